@@ -1,0 +1,130 @@
+"""When a match ends, and who has won it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..terms import TRICKS, Stage
+from .house import Firing, HouseRules
+from .reason import Reason, Settings
+from .scoring import PlayedHand, Tally
+
+
+class Verdict(NamedTuple):
+    """The winning side and why. With no winner, why not, if anyone might wonder."""
+
+    winner: int | None = None
+    reason: Reason | None = None
+
+
+_PLAY_ON = Verdict()
+_TIE_BREAKS = {
+    "bidder": "the bidder goes out first",
+    "highest": "it has the highest score",
+    "trick-order": "it got there first, trick by trick",
+}
+
+
+class Ending:
+    def __init__(self, settings: Settings, house: HouseRules) -> None:
+        match = settings["match"]
+        self.hands: int | None = match["hands"] or None
+        self.target: int | None = match.get("target")
+        self.must_bid_to_win: bool = match.get("must_bid_to_win", False)
+        self.mid_hand: bool = match.get("checked") == "after-trick"
+        self.ties: tuple[str, ...] = tuple(match.get("ties", ()))
+        self._trick: int = settings["scoring"]["trick"]
+        self._house = house
+
+    def verdict(self, hand: PlayedHand, tally: Tally) -> Verdict:
+        """Judge a tallied hand, adding to the tally the house rules that fire."""
+        scores = tally.scores
+        barred = dict.fromkeys(hand.cannot_win, _NOT_ROBBED)
+        outcomes: dict[str, dict[int, Firing]] = {"win": {}, "lose": {}}
+        blocks: dict[int, Firing] = {}
+        for side, facts in enumerate(tally.facts):
+            for rule, effect, value in self._house.effects(Stage.ENDING, facts):
+                if effect == "outcome":
+                    # Outcomes wait for the last trick, even where the target does not.
+                    if len(hand.trick_winners) == TRICKS:
+                        outcomes[value].setdefault(side, Firing(rule, side, effect, value))
+                elif not value:
+                    blocks.setdefault(side, Firing(rule, side, effect, value))
+                    barred[side] = _by_rule(blocks[side], "may not win on this hand")
+
+        if losers := outcomes["lose"]:
+            tally.firings += losers.values()
+            others = [side for side in range(len(scores)) if side not in losers]
+            reason = _by_rule(next(iter(losers.values())), "wins, as a side has lost")
+            return _highest(others or list(losers), scores, reason)
+
+        reached = [] if self.target is None else self._on_target(self.target, scores)
+        tally.firings += [
+            firing
+            for side, firing in blocks.items()
+            if side in outcomes["win"] or (side in reached and not self._bar(side, hand, tally))
+        ]
+        if winners := {side: it for side, it in outcomes["win"].items() if side not in barred}:
+            tally.firings += winners.values()
+            best = max(winners, key=scores.__getitem__)
+            return _highest(list(winners), scores, _by_rule(winners[best], "wins outright"))
+
+        if self.hands is not None and hand.hand_number >= self.hands:
+            text = f"has the highest score after hand {hand.hand_number}"
+            return _highest(range(len(scores)), scores, Reason(text, "match.hands"))
+        if not reached:
+            return _PLAY_ON
+        bars = {side: self._bar(side, hand, tally) or barred.get(side) for side in reached}
+        if free := [side for side, bar in bars.items() if bar is None]:
+            return self._break_tie(free, hand, scores)
+        text, setting = bars[max(reached, key=scores.__getitem__)] or _NOT_ROBBED
+        return Verdict(None, Reason(f"the side on {self.target} or more {text}", setting))
+
+    @staticmethod
+    def _on_target(target: int, scores: Sequence[int]) -> list[int]:
+        return [side for side, score in enumerate(scores) if score >= target]
+
+    def _bar(self, side: int, hand: PlayedHand, tally: Tally) -> Reason | None:
+        if side == hand.bidder and not tally.made:
+            return Reason("cannot go out on a hand in which it was set")
+        if self.must_bid_to_win and side != hand.bidder:
+            return Reason("must make its own bid to win", "match.must_bid_to_win")
+        return None
+
+    def _break_tie(self, sides: list[int], hand: PlayedHand, scores: Sequence[int]) -> Verdict:
+        if len(sides) == 1:
+            return Verdict(sides[0], Reason(f"reached {self.target}", "match.target"))
+        for tie in self.ties:
+            if tie == "bidder":
+                merit = {side: int(side == hand.bidder) for side in sides}
+            elif tie == "highest":
+                merit = {side: scores[side] for side in sides}
+            else:
+                merit = {side: -self._arrival(side, hand) for side in sides}
+            sides = [side for side in sides if merit[side] == max(merit.values())]
+            if len(sides) == 1:
+                text = f"was not alone in reaching {self.target}, but {_TIE_BREAKS[tie]}"
+                return Verdict(sides[0], Reason(text, "match.ties"))
+        return Verdict(None, Reason("no tie-break parts the sides on the target", "match.ties"))
+
+    def _arrival(self, side: int, hand: PlayedHand) -> int:
+        """How many tricks it took to reach the target. The bonus and adjustments come last."""
+        short = (self.target or 0) - hand.scores[side]
+        for played in range(TRICKS + 1):
+            if hand.trick_winners[:played].count(side) * self._trick >= short:
+                return played
+        return TRICKS + 1
+
+
+_NOT_ROBBED = Reason("may not win on a hand in which it failed to rob", "robbing.penalty")
+
+
+def _by_rule(firing: Firing, what: str) -> Reason:
+    return Reason(f'{what} by the house rule "{firing.rule}"', f"house_rules.{firing.rule}")
+
+
+def _highest(sides: Sequence[int], scores: Sequence[int], reason: Reason) -> Verdict:
+    best = max(scores[side] for side in sides)
+    leaders = [side for side in sides if scores[side] == best]
+    if len(leaders) > 1:
+        return Verdict(None, Reason("the leading sides are level", reason.setting))
+    return Verdict(leaders[0], reason)

@@ -1,0 +1,36 @@
+"""Who sits where, how the cards go out, and who leads."""
+
+from itertools import product
+
+from ..terms import HAND_SIZE
+from .reason import Settings
+
+# Every way to split a hand into packets, fewest rounds first.
+ALL_PACKETS = tuple(
+    packets
+    for rounds in range(1, HAND_SIZE + 1)
+    for packets in product(range(HAND_SIZE, 0, -1), repeat=rounds)
+    if sum(packets) == HAND_SIZE
+)
+USUAL_PACKETS = (3, 2)
+
+
+class Table:
+    def __init__(self, settings: Settings) -> None:
+        table, deal = settings["table"], settings["deal"]
+        self.players: int = table["players"]
+        self.sides: int = self.players if table["teams"] == "none" else table["teams"]
+        self.cut: bool = deal["cut"]
+        self.kiddie: int = deal.get("kiddie", 0)
+        chosen = deal["packets"] == "dealers-choice"
+        self.packets: tuple[int, ...] | None = None if chosen else tuple(deal["packets"])
+        self.first_lead: str = settings["play"].get("first_lead", "dealers-left")
+        seats = tuple(range(self.players))
+        # Every seat clockwise, starting with the given one, or with the one on its left.
+        self.starting_with = tuple(seats[seat:] + seats[:seat] for seat in seats)
+        self.from_left_of = self.starting_with[1:] + self.starting_with[:1]
+
+    def leader(self, dealer: int, bidder: int | None) -> int:
+        if bidder is None or self.first_lead == "dealers-left":
+            return self.from_left_of[dealer][0]
+        return bidder if self.first_lead == "bidder" else self.from_left_of[bidder][0]
