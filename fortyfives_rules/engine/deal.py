@@ -1,0 +1,74 @@
+"""Everything on the table during one deal, hidden cards included."""
+
+from collections.abc import Sequence
+
+from ..cards import Card
+from ..rules.bidding import Contract
+from ..rules.ruleset import HandScore, Rules
+from .actions import Action
+from .events import Discarded, Event, NewDeal, Received, Reshuffled, Robbed, TrickWon
+from .pack import Pack
+
+
+class Deal:
+    def __init__(
+        self,
+        rules: Rules,
+        pack: Pack,
+        number: int,
+        hand_number: int,
+        dealer: int,
+        scores: tuple[int, ...],
+        sets: tuple[int, ...],
+    ) -> None:
+        self.rules = rules
+        self.pack = pack
+        self.number = number  # Counts redeals, which `hand_number` does not.
+        self.hand_number = hand_number
+        self.dealer = dealer
+        self.scores = scores
+        self.sets = sets
+
+        # Every card is in exactly one of these places.
+        self.hands: list[list[Card]] = [[] for _ in range(rules.players)]
+        self.kiddie: list[Card] = []
+        self.stock: list[Card] = list(rules.deck)
+        self.discards: list[Card] = []
+        self.turned: Card | None = None
+        self.trick: list[Card] = []
+        self.tricks: list[TrickWon] = []
+
+        self.dealt_kiddie: tuple[Card, ...] = ()
+        self.trump: str | None = None
+        self.bidder: int | None = None  # While the auction runs, whose bid stands.
+        self.contract: Contract | None = None
+        self.leader: int | None = None
+        self.demoted: Card | None = None
+        self.cannot_win: tuple[int, ...] = ()
+        self.score: HandScore | None = None
+
+        self.moves: list[tuple[int, Action]] = []
+        self.events: list[Event] = [NewDeal(hand_number, dealer)]
+
+    def discard(self, seat: int, cards: Sequence[Card]) -> None:
+        for card in cards:
+            self.hands[seat].remove(card)
+        self.discards += cards
+        self.events.append(Discarded(seat, len(cards), tuple(cards)))
+
+    def draw(self, seat: int, count: int) -> None:
+        cards = self.pack.draw(self.stock, count, self.number, seat)
+        if len(cards) < count:
+            self.stock = self.pack.shuffled(self.discards, f"{self.number}/discards")
+            self.discards = []
+            self.events.append(Reshuffled())
+            cards += self.pack.draw(self.stock, count - len(cards), self.number, seat)
+        self.hands[seat] += cards
+        self.events.append(Received(seat, "draw", count, tuple(cards)))
+
+    def rob(self, seat: int, discard: Card) -> None:
+        assert self.turned is not None
+        self.events.append(Robbed(seat, self.turned))
+        self.discard(seat, (discard,))
+        self.hands[seat].append(self.turned)
+        self.turned = None

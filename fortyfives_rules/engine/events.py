@@ -1,0 +1,174 @@
+"""What happens in a match. Show a seat only `event.seen_by(seat)`.
+
+Later releases may add kinds of event, so pass over any you do not know.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ..cards import Card
+from ..rules.bidding import Contract
+from ..rules.ruleset import HandScore
+from .actions import Bid, Hold, Pass
+
+__all__ = [
+    "AuctionWon",
+    "Called",
+    "Cut",
+    "Dealt",
+    "Declined",
+    "Discarded",
+    "Event",
+    "HandScored",
+    "HouseRuleFired",
+    "MatchEnded",
+    "NewDeal",
+    "Played",
+    "Received",
+    "Redeal",
+    "Reshuffled",
+    "Robbed",
+    "TrickWon",
+    "TrumpSet",
+    "Turned",
+]
+
+
+class Event:
+    __slots__ = ()
+
+    def seen_by(self, seat: int | None) -> Self:
+        """The event without the cards hidden from this seat. None is an onlooker."""
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class NewDeal(Event):
+    hand_number: int
+    dealer: int
+
+
+@dataclass(frozen=True, slots=True)
+class Cut(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    packets: tuple[int, ...]
+    hands: tuple[tuple[Card, ...], ...]  # By seat; empty where hidden.
+
+    def seen_by(self, seat: int | None) -> Self:
+        hands = tuple(hand if each == seat else () for each, hand in enumerate(self.hands))
+        return replace(self, hands=hands)
+
+
+@dataclass(frozen=True, slots=True)
+class Called(Event):
+    """A bid, pass or hold. `stuck` marks a dealer who had to bid."""
+
+    seat: int
+    call: Bid | Pass | Hold
+    stuck: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Redeal(Event):
+    """Nobody bid."""
+
+
+@dataclass(frozen=True, slots=True)
+class AuctionWon(Event):
+    seat: int
+    contract: Contract
+
+
+@dataclass(frozen=True, slots=True)
+class Turned(Event):
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class TrumpSet(Event):
+    suit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Received(Event):
+    """Cards from the `kiddie` or the `draw`."""
+
+    seat: int
+    source: str
+    count: int
+    cards: tuple[Card, ...]  # Empty where hidden.
+
+    def seen_by(self, seat: int | None) -> Self:
+        return self if seat == self.seat else type(self)(self.seat, self.source, self.count, ())
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded(Event):
+    seat: int
+    count: int
+    cards: tuple[Card, ...]  # Empty where hidden.
+
+    def seen_by(self, seat: int | None) -> Self:
+        return self if seat == self.seat else type(self)(self.seat, self.count, ())
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled(Event):
+    """The stock ran out, so the discards were shuffled to continue the draw."""
+
+
+@dataclass(frozen=True, slots=True)
+class Robbed(Event):
+    """The turned card was taken. The robber's `Discarded` follows."""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Declined(Event):
+    """The dealer left a turned ace."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Played(Event):
+    """A card played. `demoted` marks an ace that is the lowest trump for not robbing."""
+
+    seat: int
+    card: Card
+    demoted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TrickWon(Event):
+    leader: int
+    cards: tuple[Card, ...]  # In play order.
+    winner: int  # A seat.
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRuleFired(Event):
+    """A house rule changed something for a side. `value` is the effect's, as written."""
+
+    rule: str
+    side: int
+    effect: str
+    value: int | str
+
+
+@dataclass(frozen=True, slots=True)
+class HandScored(Event):
+    score: HandScore
+    best_trump: Card | None
+    best_trump_seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class MatchEnded(Event):
+    winner: int | None  # A side; None when the match ran to its limit of deals.

@@ -1,0 +1,95 @@
+"""Where the cards come from: a seeded shuffle, or a pack stacked to match a record."""
+
+import struct
+from collections.abc import Mapping, Sequence
+from hashlib import shake_128
+from typing import NamedTuple
+
+from ..cards import ALL_CARDS, Card
+from ..rules.ruleset import Rules
+
+_KEYS = struct.Struct(f"<{len(ALL_CARDS)}I")
+
+
+def seeded_number(*parts: object) -> int:
+    """A 56-bit number that depends on these parts alone, on any machine and Python."""
+    return int.from_bytes(shake_128(repr(parts).encode()).digest(7))
+
+
+class Layout(NamedTuple):
+    hands: list[list[Card]]
+    kiddie: list[Card]
+    stock: list[Card]  # Top card last.
+
+
+class Pack:
+    """The nth deal's order depends on the seed and n alone, whatever the rules or the play."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def first_dealer(self, players: int) -> int:
+        return seeded_number(self.seed, "dealer") % players
+
+    def shuffled(self, cards: Sequence[Card], occasion: object) -> list[Card]:
+        # Sorting by a hash is quicker than `random.shuffle`, and is the same in every Python.
+        keys = _KEYS.unpack(shake_128(f"{self.seed}/{occasion}".encode()).digest(_KEYS.size))
+        return [cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)]
+
+    def lay_out(self, rules: Rules, number: int, dealer: int, packets: Sequence[int]) -> Layout:
+        deck = self.shuffled(rules.deck, number)
+        hands: list[list[Card]] = [[] for _ in range(rules.players)]
+        kiddie: list[Card] = []
+        top = 0
+        for packet in packets:
+            for seat in rules.table.from_left_of[dealer]:
+                hands[seat] += deck[top : top + packet]
+                top += packet
+            if not kiddie:
+                kiddie = deck[top : top + rules.table.kiddie]
+                top += len(kiddie)
+        return Layout(hands, kiddie, deck[: top - 1 : -1])
+
+    def draw(self, stock: list[Card], count: int, number: int, seat: int) -> list[Card]:
+        """Take up to `count` cards off the stock."""
+        cards = stock[: -count - 1 : -1]
+        del stock[len(stock) - len(cards) :]
+        return cards
+
+
+class Stack(NamedTuple):
+    """The cards that one deal is known to have given."""
+
+    hands: Sequence[Sequence[Card]]
+    kiddie: Sequence[Card]
+    turned: Sequence[Card]
+    drawn: Sequence[Sequence[Card]]
+
+
+class StackedPack(Pack):
+    """Gives the known cards of each deal, and the seed's cards wherever those run out."""
+
+    def __init__(self, seed: int, dealer: int | None, stacks: Mapping[int, Stack]) -> None:
+        super().__init__(seed)
+        self._dealer = dealer
+        self._stacks = stacks
+
+    def first_dealer(self, players: int) -> int:
+        return super().first_dealer(players) if self._dealer is None else self._dealer
+
+    def lay_out(self, rules: Rules, number: int, dealer: int, packets: Sequence[int]) -> Layout:
+        stack = self._stacks.get(number)
+        if stack is None:
+            return super().lay_out(rules, number, dealer, packets)
+        known = {card for cards in (*stack.hands, stack.kiddie, stack.turned) for card in cards}
+        rest = [card for card in self.shuffled(rules.deck, number) if card not in known]
+        stock = [*stack.turned, *rest][::-1]
+        return Layout([list(hand) for hand in stack.hands], list(stack.kiddie), stock)
+
+    def draw(self, stock: list[Card], count: int, number: int, seat: int) -> list[Card]:
+        stack = self._stacks.get(number)
+        for card in reversed(stack.drawn[seat] if stack else ()):
+            if card in stock:
+                stock.remove(card)
+                stock.append(card)
+        return super().draw(stock, count, number, seat)
