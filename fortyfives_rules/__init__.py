@@ -1,0 +1,109 @@
+"""Forty-Fives by your table's rules. The names in `__all__` are the whole public interface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+
+if TYPE_CHECKING:
+    from .bots import Bot, bot
+    from .cards import Card
+    from .engine import events
+    from .engine.actions import (
+        Action,
+        Bid,
+        DealIn,
+        Decline,
+        Discard,
+        Hold,
+        NameTrump,
+        Pass,
+        Play,
+        Rob,
+    )
+    from .engine.game import Game, Outcome
+    from .engine.view import View
+    from .errors import (
+        AmbiguousMoveError,
+        BotError,
+        Diagnostic,
+        FortyFivesError,
+        IllegalMoveError,
+        PositionError,
+        RecordError,
+        RulesetError,
+        UnreadableError,
+    )
+    from .loading import load, validate
+    from .records import load_match, save_match
+    from .rules.bidding import Contract
+    from .rules.ruleset import HandScore, Rules
+    from .simulation import duel, simulate
+
+__all__ = [
+    "Action",
+    "AmbiguousMoveError",
+    "Bid",
+    "Bot",
+    "BotError",
+    "Card",
+    "Contract",
+    "DealIn",
+    "Decline",
+    "Diagnostic",
+    "Discard",
+    "FortyFivesError",
+    "Game",
+    "HandScore",
+    "Hold",
+    "IllegalMoveError",
+    "NameTrump",
+    "Outcome",
+    "Pass",
+    "Play",
+    "PositionError",
+    "RecordError",
+    "Rob",
+    "Rules",
+    "RulesetError",
+    "UnreadableError",
+    "View",
+    "bot",
+    "duel",
+    "events",
+    "load",
+    "load_match",
+    "save_match",
+    "simulate",
+    "validate",
+]
+
+# Names are imported on first use, so that each command pays only for what it needs.
+_HOMES = {
+    "bots": "Bot bot",
+    "cards": "Card",
+    "engine.actions": "Action Bid DealIn Decline Discard Hold NameTrump Pass Play Rob",
+    "engine.game": "Game Outcome",
+    "engine.view": "View",
+    "errors": "AmbiguousMoveError BotError Diagnostic FortyFivesError IllegalMoveError "
+    "PositionError RecordError RulesetError UnreadableError",
+    "loading": "load validate",
+    "records": "load_match save_match",
+    "rules.bidding": "Contract",
+    "rules.ruleset": "HandScore Rules",
+    "simulation": "duel simulate",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "events":
+            return import_module(".engine.events", __name__)
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f".{home}", __name__), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

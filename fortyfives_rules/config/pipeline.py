@@ -1,0 +1,92 @@
+"""The one road from a name, a path or a table of values to checked settings."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..errors import Diagnostic
+from ..words import fold
+from .chain import ancestry, open_layer
+from .checks import check
+from .lapse import settle
+from .layer import KeyPath, Layer, read_mapping, stem_of
+from .schema import OUTLINE
+from .setting import ANY_NAME, Entry
+from .source import Place, Report, Source
+
+OVERRIDES = "--set"
+_LABELS = ("name", "description", "aliases")
+
+
+class Resolved(NamedTuple):
+    """`settings` is None when any diagnostic is an error."""
+
+    settings: dict[str, Any] | None
+    diagnostics: list[Diagnostic]
+    origins: Mapping[KeyPath, Place] = {}
+    parent: str | None = None  # What the file says it extends; None if it does not say.
+
+
+def resolve(
+    ruleset: str | os.PathLike[str], overrides: Mapping[str, object] | None = None
+) -> Resolved:
+    report = Report()
+    layer = open_layer(ruleset, Path(), Place(Source(os.fspath(ruleset))), report)
+    return _resolve(layer, overrides, report)
+
+
+def resolve_table(table: Mapping[str, object], path: Path) -> Resolved:
+    """Resolve settings that stand, or will stand, in the file at `path`."""
+    report = Report()
+    return _resolve(read_mapping(table, str(path), report, path), None, report)
+
+
+def _resolve(own: Layer | None, overrides: Mapping[str, object] | None, report: Report) -> Resolved:
+    layers = ancestry(own, report) if own else None
+    last = read_mapping(overrides or {}, OVERRIDES, report)
+    if last and "extends" in last.tree:
+        problem = "extends cannot be overridden"
+        report.error(
+            Place(last.source), "extends", problem, "name that ruleset in place of this one"
+        )
+    if own is None or layers is None or last is None:
+        return Resolved(None, _in_order(report))
+    merged = settle([*layers, last], report)
+    check(merged)
+    if report.errors:
+        return Resolved(None, _in_order(report))
+    labels = {"name": stem_of(own.path or Path(own.source.name))}
+    origins = {path: origin.spot.key for path, origin in merged.origins.items()}
+    for layer in (own, last):
+        for label in filter(layer.tree.get, _LABELS):
+            labels[label], origins[label,] = layer.tree[label], layer.spots[label,].key
+    settings = labels | _in_schema_order(merged.tree, OUTLINE)
+    _name_contracts(settings)
+    return Resolved(settings, _in_order(report), origins, own.tree.get("extends"))
+
+
+def _in_order(report: Report) -> list[Diagnostic]:
+    files = list(dict.fromkeys(each.file for each in report.diagnostics))
+    return sorted(report.diagnostics, key=lambda each: (files.index(each.file), each.line or 0))
+
+
+def _in_schema_order(value: Any, entry: Entry) -> Any:
+    """So that equal rules are equal settings, whatever order their files were written in."""
+    if entry.setting:
+        parts = entry.setting.kind.parts
+        return {p: value[p] for p in parts if p in value} if isinstance(value, dict) else value
+    if ANY_NAME in entry.children:
+        entries = dict.fromkeys(value, entry.children[ANY_NAME])
+    else:
+        entries = {name: child for name, child in entry.children.items() if name in value}
+    ordered = {name: _in_schema_order(value[name], child) for name, child in entries.items()}
+    return {name: each for name, each in ordered.items() if each != {}}
+
+
+def _name_contracts(settings: dict[str, Any]) -> None:
+    """Key each contract by its bid as spelt, in the order of the bids."""
+    auction = settings.get("auction", {})
+    if terms := auction.get("contracts"):
+        names = [str(bid) for bid in auction["bids"]]
+        auction["contracts"] = {name: terms[fold(name)] for name in names if fold(name) in terms}

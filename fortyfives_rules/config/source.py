@@ -1,0 +1,116 @@
+"""Places in a file, and the report that points at them."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ..errors import Diagnostic
+
+MAX_DEPTH = 20
+MAX_ERRORS = 100
+CURLY_QUOTES = "“”„‘’«»"
+
+
+class Source(NamedTuple):
+    """A file's name and text. Overrides have a name but no text."""
+
+    name: str
+    text: str = ""
+
+
+class Place(NamedTuple):
+    source: Source
+    start: int | None = None
+    end: int = 0
+
+    @property
+    def line(self) -> int | None:
+        return None if self.start is None else self.source.text.count("\n", 0, self.start) + 1
+
+    def narrowed(self, word: str) -> "Place":
+        """The last place within this one where the word stands, if it does."""
+        found = self.source.text.rfind(word, self.start, self.end) if word else -1
+        return (
+            self
+            if self.start is None or found < 0
+            else Place(self.source, found, found + len(word))
+        )
+
+    def __str__(self) -> str:
+        return self.source.name if self.start is None else f"{self.source.name}:{self.line}"
+
+
+class Word(NamedTuple):
+    text: str
+    place: Place
+
+
+class Written(NamedTuple):
+    """One key and its value as a file has them. A table's own value is `{}`."""
+
+    path: Sequence[Word]
+    value: object
+    place: Place
+
+
+BROKEN = object()  # The value of a key whose line could not be read, and has been reported.
+
+
+class Refusal(Exception):
+    """A fault that stops a whole file from being read."""
+
+    def __init__(self, problem: str, fix: str = "", place: Place | None = None) -> None:
+        super().__init__(problem)
+        self.problem, self.fix, self.place = problem, fix, place
+
+
+def too_deep(place: Place) -> Refusal:
+    return Refusal(f"this is nested more than {MAX_DEPTH} levels deep", "flatten it", place)
+
+
+def curly_quotes(place: Place) -> Refusal:
+    fix = 'retype them as straight quotes (") in a plain text editor'
+    return Refusal("these are curly quotes, as a word processor makes", fix, place)
+
+
+class Report:
+    def __init__(self) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.errors = 0
+
+    def error(self, place: Place, key: str | None, problem: str, fix: str = "") -> None:
+        self.errors += self._add("error", place, key, problem, fix)
+
+    def warn(self, place: Place, key: str | None, problem: str, fix: str = "") -> None:
+        self._add("warning", place, key, problem, fix)
+
+    def refuse(self, refusal: Refusal, place: Place, key: str | None = None) -> None:
+        self.error(refusal.place or place, key, refusal.problem, refusal.fix)
+
+    def _add(
+        self,
+        severity: Literal["error", "warning"],
+        place: Place,
+        key: str | None,
+        problem: str,
+        fix: str,
+    ) -> bool:
+        text, column, line = place.source.text, None, ""
+        if place.start is not None:
+            begin = text.rfind("\n", 0, place.start) + 1
+            column = place.start - begin + 1
+            line = text[begin:].partition("\n")[0]
+        diagnostic = Diagnostic(
+            severity=severity,
+            file=place.source.name,
+            line=place.line,
+            column=column,
+            key=key,
+            problem=problem,
+            fix=fix,
+            source=line,
+            width=place.end - (place.start or 0),
+        )
+        if diagnostic in self.diagnostics:
+            return False
+        self.diagnostics.append(diagnostic)
+        return True

@@ -1,0 +1,80 @@
+"""A file's text, however an editor saved it."""
+
+import codecs
+import re
+import stat
+from pathlib import Path
+
+from .source import Refusal
+
+KIB = 1024
+_AS_TEXT = "save it as plain text (UTF-8) from an editor such as Notepad"
+_NOT_TEXT = {
+    b"PK\x03\x04": "a word-processor document or another zipped file",
+    b"\xd0\xcf\x11\xe0": "a word-processor document",
+    b"{\\rtf": "a word-processor document (Rich Text)",
+    b"%PDF": "a PDF",
+}
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Text pasted from a web page has no-break spaces where it means spaces.
+_ODD_SPACES = re.compile(r"[ \u00a0\u2007\u202f\u3000]+")
+_PUNCTUATION = "\n=:,[]{}#"
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a regular file of at most `limit` bytes, with plain line ends."""
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            raise Refusal("this is a folder, not a file", "name a file inside it")
+        if not stat.S_ISREG(mode):
+            raise Refusal("this is not a regular file", "name an ordinary text file")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise Refusal("there is no such file", "check its name and folder") from None
+    except (OSError, ValueError) as error:
+        raise Refusal(f"the file cannot be read: {why_failed(error)}") from None
+    for signature, what in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise Refusal(f"this is {what}, not plain text", _AS_TEXT)
+    if len(data) > limit:
+        size = f"{limit // KIB} KiB" if limit < KIB * KIB else f"{limit // KIB // KIB} MiB"
+        raise Refusal(f"the file is too large: the limit is {size}", "is it the right file?")
+    text = _decode(data).lstrip("\ufeff").rstrip("\x1a")
+    if "\0" in text:
+        raise Refusal("this is not a text file", _AS_TEXT)
+    if not text.strip():
+        raise Refusal("the file is empty", "was it saved?")
+    return _ODD_SPACES.sub(_plain_spaces, re.sub(r"\r{1,2}\n|\r", "\n", text))
+
+
+def why_failed(error: Exception) -> str:
+    """The system's words for a failure, without its error number."""
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def _plain_spaces(run: re.Match[str]) -> str:
+    text, start, end = run.string, run.start(), run.end()
+    beside_punctuation = (
+        text[start - 1 : start] in _PUNCTUATION or text[end : end + 1] in _PUNCTUATION
+    )
+    return " " * (end - start) if beside_punctuation else run[0]
+
+
+def _decode(data: bytes) -> str:
+    encodings = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)][:1]
+    if not encodings and data.count(0) > len(data) // 4:
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    for encoding in encodings or ("utf-8", "cp1252"):
+        try:
+            return data.removeprefix(codecs.BOM_UTF8).decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise Refusal("the file is not in a text encoding that can be read", _AS_TEXT)

@@ -1,0 +1,65 @@
+"""Loading and validating rules. Both run the same pipeline, which ends with a trial game."""
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from .config.pipeline import Resolved, resolve
+from .config.schema import DEFAULT_RULESET
+from .engine.game import Game
+from .engine.pack import seeded_number
+from .errors import Diagnostic, RulesetError
+from .rules.ruleset import Rules
+
+_TRIAL_DEALS = 3
+
+
+class Loaded(NamedTuple):
+    rules: Rules
+    resolved: Resolved
+
+
+def load(
+    ruleset: str | os.PathLike[str] = DEFAULT_RULESET,
+    overrides: Mapping[str, object] | None = None,
+) -> Rules:
+    """The rules of a name or a path, with `overrides` such as `{"match.target": 120}` on top."""
+    return compile_rules(resolve(ruleset, overrides)).rules
+
+
+def validate(
+    ruleset: str | os.PathLike[str], overrides: Mapping[str, object] | None = None
+) -> list[Diagnostic]:
+    """Every error and warning. The rules load if none of them is an error."""
+    try:
+        return compile_rules(resolve(ruleset, overrides)).resolved.diagnostics
+    except RulesetError as error:
+        return error.diagnostics
+
+
+def compile_rules(resolved: Resolved) -> Loaded:
+    if resolved.settings is None:
+        raise RulesetError(resolved.diagnostics)
+    try:
+        rules = Rules(resolved.settings)
+        _trial(rules)
+    except Exception as error:
+        # The checks should let nothing unplayable through; if they do, say so before a match.
+        failure = Diagnostic(
+            severity="error",
+            file=str(resolved.settings["name"]),
+            line=None,
+            column=None,
+            key=None,
+            problem=f"these rules passed every check, but a trial hand failed ({error!r})",
+            fix="this is a fault in fortyfives: please report it, with the file",
+        )
+        raise RulesetError([*resolved.diagnostics, failure]) from error
+    return Loaded(rules, resolved)
+
+
+def _trial(rules: Rules) -> None:
+    game, move = Game(rules, seed=0, max_deals=_TRIAL_DEALS), 0
+    while actions := game.legal_actions():
+        move += 1
+        game.apply(actions[seeded_number(move) % len(actions)])
