@@ -1,0 +1,25 @@
+"""The `random` bot, and the luck that every bot uses."""
+
+from ..engine.actions import Action
+from ..engine.pack import seeded_number
+from ..engine.view import View
+
+
+def luck(seed: int, view: View) -> int:
+    """A number fixed by the seed and the view.
+
+    Bots keep no state, so one that is resumed, or asked again after an undo, plays the same.
+    """
+    cards = sorted(card.index for card in view.hand)
+    return seeded_number(seed, view.hand_number, view.dealer, len(view.events), cards)
+
+
+class Chance:
+    """Any legal action, each as likely as another."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    def choose(self, view: View) -> Action:
+        actions = view.legal_actions()
+        return actions[luck(self.seed, view) % len(actions)]
