@@ -1,0 +1,124 @@
+"""A move, and what can be said for it in players' words, from one seat's view alone."""
+
+from typing import NamedTuple
+
+from ..cards import SUIT_NAMES, SUITS, Card, in_words
+from ..engine.actions import Action, Bid, DealIn, Discard, Hold, NameTrump, Pass, Play, Rob
+from ..engine.view import View, following
+from ..words import counted
+from .memory import Memory
+
+
+class Advice(NamedTuple):
+    action: Action
+    reason: str  # A lower-case clause.
+
+
+def advice(view: View, action: Action) -> Advice:
+    return Advice(action, _reason(view, action))
+
+
+def _reason(view: View, action: Action) -> str:
+    if len(view.legal_actions()) == 1:
+        return "it is the only move open to you"
+    match action:
+        case DealIn():
+            return "the packets change no odds, and this is the usual way"
+        case Pass():
+            return _for_passing(view)
+        case Bid() | Hold():
+            holding = _trumps_held(view, max(SUITS, key=lambda suit: _length(view, suit)))
+            if Pass() not in view.legal_actions():
+                return f"the dealer must bid, and {holding}"
+            if type(action) is Hold:
+                return f"holding takes the bid without raising it, and {holding}"
+            return f"{holding}, which is worth the risk at this score"
+        case NameTrump(suit):
+            return _trumps_held(view, suit)
+        case Discard(cards):
+            return _for_discarding(view, cards)
+        case Rob(card):
+            assert view.turned is not None
+            return f"the {in_words(view.turned)} is a trump, and you can spare the {in_words(card)}"
+        case Play(card):
+            return _for_following(view, card) if view.trick else _for_leading(view, card)
+    return "your hand is better as it is"
+
+
+def _length(view: View, suit: str) -> int:
+    order = view.rules.following(suit).order
+    return sum(len(order.trumps) * 2 - order.trumps.index(c) for c in _trumps(view, suit))
+
+
+def _trumps(view: View, suit: str) -> list[Card]:
+    return [card for card in view.rules.following(suit).order.trumps if card in view.hand]
+
+
+def _trumps_held(view: View, suit: str) -> str:
+    trumps = _trumps(view, suit)
+    if not trumps:
+        return f"your high cards in other suits stay high with {SUIT_NAMES[suit]} as trump"
+    best = f"{', headed by' if len(trumps) > 1 else ','} the {in_words(trumps[0])}"
+    return f"{SUIT_NAMES[suit]} would give you {counted(len(trumps), 'trump')}{best}"
+
+
+def _for_passing(view: View) -> str:
+    if view.bidder is None:
+        return "at this score, the hand is not worth the risk of being set"
+    if view.bidder % view.rules.sides == view.side:
+        return "your partner has the bid, and taking it away would gain too little"
+    return f"you stand to do better defending against {view.contract} than taking the bid"
+
+
+def _for_discarding(view: View, cards: tuple[Card, ...]) -> str:
+    assert view.trump is not None
+    trumps = [card for card in _trumps(view, view.trump) if card not in cards]
+    others = len(view.hand) - len(cards) - len(trumps)
+    if not cards:
+        return "the draw is unlikely to better any of these cards"
+    if not trumps:
+        return "with no trump to keep, your best hope is the draw"
+    rest = f" and the best {'card' if others == 1 else 'cards'} of the rest" if others else ""
+    return f"it keeps {counted(len(trumps), 'trump')}{rest}"
+
+
+def _is_highest_left(view: View, card: Card) -> bool:
+    tables = following(view)
+    suit_of, power = tables.order.suit_of, tables.order.power
+    unseen = Memory(view, tables).unseen
+    return not any(suit_of[each] == suit_of[card] and power[each] > power[card] for each in unseen)
+
+
+def _for_leading(view: View, card: Card) -> str:
+    order = following(view).order
+    if order.is_trump(card):
+        if _is_highest_left(view, card):
+            return "no trump still out can beat it, and it draws the others' trumps"
+        return "leading a trump draws the others' trumps"
+    if _is_highest_left(view, card):
+        return f"it is the highest {SUIT_NAMES[card.suit][:-1]} left, so only a trump beats it"
+    if any(map(order.is_trump, view.hand)):
+        return "it saves your trumps for later tricks"
+    return "you have no trump, and this is the card you can best spare"
+
+
+def _for_following(view: View, card: Card) -> str:
+    tables, rules = following(view), view.rules
+    order, led = tables.order, view.trick[0]
+    ours = (view.seat - len(view.trick) + order.winner(view.trick)) % rules.sides == view.side
+    if order.winner((*view.trick, card)) == len(view.trick):
+        if len(view.trick) == rules.players - 1:
+            return "it takes the trick, and you have the next lead"
+        if order.is_trump(card) and _is_highest_left(view, card):
+            return "no trump still out can beat it, so it makes sure of the trick"
+        if ours:
+            return "your partner's card could easily be beaten, and this one is harder to beat"
+        return "it beats the cards played so far, so it will cost a better one to take the trick"
+    if order.is_trump(led) and not order.is_trump(card) and (held := _trumps(view, order.trump)):
+        return f"you may renege, which saves the {in_words(held[0])} for a later trick"
+    if ours:
+        return "your partner is winning the trick, so save your better cards"
+    legal = tables.legal(view.hand, led)
+    if any(order.winner((*view.trick, each)) == len(view.trick) for each in legal):
+        return "your better cards are worth more in a later trick than in this one"
+    return "you cannot take the trick, so play the card you can best spare"

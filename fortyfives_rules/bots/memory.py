@@ -1,0 +1,44 @@
+"""What an attentive player remembers of the hand so far."""
+
+from ..cards import Card
+from ..engine.events import Discarded, Played, Received, Reshuffled, Robbed
+from ..engine.view import View
+from ..rules.following import Following
+
+
+class Memory:
+    """Everything here is read from one seat's view. Lists are by seat."""
+
+    def __init__(self, view: View, following: Following) -> None:
+        seats = range(view.rules.players)
+        self.played: list[list[Card]] = [[] for _ in seats]
+        self.lacks: list[frozenset[Card]] = [frozenset() for _ in seats]
+        self.drew = [0 for _ in seats]
+        self.threw = [0 for _ in seats]
+        self.robbed: dict[int, list[Card]] = {}
+        self.reshuffled = False
+        self.discards: list[Card] = []  # This seat's own.
+        turn, led = 0, None
+        for event in view.events:
+            if type(event) is Played:
+                self.played[event.seat].append(event.card)
+                if led is None or turn % len(seats) == 0:
+                    led = event.card
+                elif event.card not in following.allowed[led]:
+                    # Only this proves a void. Trumping in or reneging proves nothing more.
+                    self.lacks[event.seat] |= following.obliging[led]
+                turn += 1
+            elif type(event) is Discarded:
+                self.threw[event.seat] += event.count
+                self.discards += event.cards
+            elif type(event) is Received and event.source == "draw":
+                self.drew[event.seat] = event.count
+            elif type(event) is Robbed:
+                self.robbed.setdefault(event.seat, []).append(event.card)
+            elif type(event) is Reshuffled:
+                self.reshuffled = True
+        seen = {view.turned, *view.hand}.union(*self.played)
+        if not self.reshuffled:
+            seen.update(self.discards)
+        # The cards that another player might still hold.
+        self.unseen = frozenset(view.rules.deck) - seen

@@ -1,0 +1,33 @@
+"""The `standard` bot: a decent club player, who reckons the odds but does not search."""
+
+from ...engine.actions import PLAYS, Action, DealIn, NameTrump
+from ...engine.view import View, may_rob
+from ...rules.table import USUAL_PACKETS
+from ..advice import Advice, advice
+from .calling import call
+from .keeping import discard, rob
+from .playing import Trick
+from .valuing import best_suit
+
+
+class Standard:
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed  # Every level takes one, though this one leaves nothing to luck.
+
+    def choose(self, view: View) -> Action:
+        actions = view.legal_actions()
+        if len(actions) == 1:
+            return actions[0]
+        match view.phase:
+            case "deal":
+                return DealIn(USUAL_PACKETS)
+            case "bid":
+                return call(view)
+            case "trump":
+                return NameTrump(best_suit(view.rules, view.hand))
+            case "discard":
+                return discard(view)
+        return rob(view) if may_rob(view) else PLAYS[Trick(view).best_card()]
+
+    def advise(self, view: View) -> Advice:
+        return advice(view, self.choose(view))
