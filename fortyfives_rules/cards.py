@@ -82,7 +82,8 @@ def _any_of(spellings: Iterable[str]) -> str:
 
 
 _MENTION = re.compile(
-    rf"(?:joker|({_any_of(_RANK_SPELLINGS)})(?: ?(?:of )?({_any_of(_SUIT_SPELLINGS)}))?)(?: |$)"
+    rf"(?:joker|({_any_of(_RANK_SPELLINGS)})"
+    rf"(?: of trumps?| ?(?:of )?({_any_of(_SUIT_SPELLINGS)}))?)(?: |$)"
 )
 # Phones add a variation selector to suit symbols.
 _FILLER = re.compile(r"(?:[\s,;_\-\ufe0e\ufe0f]|\b(?:the|and)\b)+")

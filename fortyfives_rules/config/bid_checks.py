@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from ..terms import TRICKS
 from ..words import closest, fold, listed, quoted
-from .layer import KeyPath
 from .merged import Key, Merged, Spoiled
+from .source import KeyPath
 
 BIDS = "auction.bids"
 
@@ -28,15 +28,13 @@ def check_bids(merged: Merged) -> None:
             return
 
 
-def respell_bid(merged: Merged, path: KeyPath, fix: str) -> int:
+def respell_bid(merged: Merged, path: KeyPath, subject: str, fix: str) -> int:
     """Give a mention of a bid the spelling it has in the bids, and return its place there."""
     bids, wanted = merged[BIDS], merged[path]
     names = [fold(str(bid)) for bid in bids]
     if fold(str(wanted)) not in names:
         near = closest(wanted, map(str, bids)) if isinstance(wanted, str) else None
-        problem = (
-            f"{'.'.join(path)} is {quoted(wanted)}, which is not one of the bids ({listed(bids)})"
-        )
+        problem = f"{subject} {quoted(wanted)}, which is not one of the bids ({listed(bids)})"
         merged.error([path, BIDS], problem, f'did you mean "{near}"?' if near else fix)
         raise Spoiled
     place = names.index(fold(str(wanted)))
@@ -59,30 +57,38 @@ def check_contracts(merged: Merged) -> None:
             if needs != "all-tricks" and needs > most:
                 too_high[bid] = (*path, "needs") if "needs" in terms else BIDS
     if too_high:
-        problem = f"no hand can make a bid of {listed(too_high, 'or')}: the most it holds is {most} points"
+        bids = listed(too_high, "or")
+        problem = f"no hand can make a bid of {bids}: a hand holds at most {most} points"
         blamed = [*too_high.values(), BIDS, "scoring.trick", "scoring.best_trump_bonus"]
-        merged.error(blamed, problem, f"take it out of {BIDS}, or change the scoring")
+        fix = f"take it out of {BIDS}, or change the scoring"
+        if all(key != BIDS and merged.is_own(key, *blamed) for key in too_high.values()):
+            fix = f'write needs = {most} or less, or "all-tricks"'
+        merged.error(blamed, problem, fix)
+
+
+def _bids_with_terms(merged: Merged) -> list[str]:
+    """Each as some file's bids spell it, if any does."""
+    auctions = [layer.tree.get("auction", {}) for layer in merged.layers]
+    spelt = {fold(str(bid)): str(bid) for each in auctions for bid in each.get("bids", ())}
+    return [spelt.get(name, name) for each in auctions for name in each.get("contracts", ())]
 
 
 def _check_terms(merged: Merged, path: KeyPath, bid: int | str, place: int) -> None:
     terms, heading = merged[path] or {}, f'[auction.contracts."{bid}"]'
     if isinstance(bid, str):
-        known = [
-            name
-            for layer in merged.layers
-            for name in layer.tree.get("auction", {}).get("contracts", ())
-        ]
         lacks = "needs" if "needs" not in terms else ""
         if terms.get("needs") == "all-tricks" and "if_set" not in terms:
             lacks = "if_set"
         if lacks:
-            near = None if terms else closest(bid, known)
+            near = None if terms else closest(bid, _bids_with_terms(merged))
             fix = f'did you mean "{near}"?' if near else f"add {lacks} under {heading}"
             what = "what it needs" if lacks == "needs" else "what failing costs"
             merged.error([path, BIDS], f'the bid "{bid}" does not say {what}', fix, bid)
             raise Spoiled
     if terms.get("only_over", False) is not False:
         over = (*path, "only_over")
-        if respell_bid(merged, over, f'put it back, or take "{bid}" out of the bids') >= place:
-            problem = f"{bid} may be bid only over {merged[over]}, which is not a lower bid"
+        subject = f"{bid} may be bid only over"
+        fix = f'add that to {BIDS}, or take "{bid}" out of them'
+        if respell_bid(merged, over, subject, fix) >= place:
+            problem = f"{subject} {merged[over]}, which is not a lower bid"
             merged.error([over, BIDS], problem, "name a bid that comes before it")

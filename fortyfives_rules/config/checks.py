@@ -31,23 +31,35 @@ def _teams(merged: Merged) -> None:
 
 def _ranking_lists(merged: Merged) -> None:
     top = merged["ranking.top_trumps"].split()
+    # Lists that lack the same ranks are one mistake: most often a rank taken from the top trumps.
+    lacking: dict[tuple[str, ...], list[str]] = {}
     for colour in ("red", "black"):
         suits = [suit for suit in SUITS if COLOURS[suit] == colour]
         always = [rank for rank in RANKS if all(rank + suit in top for suit in suits)]
-        for key, exempt in ((f"{colour}_trumps", always + top), (f"off_suit.{colour}", always)):
+        for name, exempt in ((f"{colour}_trumps", always + top), (f"off_suit.{colour}", always)):
             with suppress(Spoiled):
-                _ranking_list(merged, f"ranking.{key}", top, exempt)
+                ranked = _ranks(merged, f"ranking.{name}", top) + exempt
+                if missing := tuple(rank for rank in RANKS if rank not in ranked):
+                    lacking.setdefault(missing, []).append(f"ranking.{name}")
+    for missing, keys in lacking.items():
+        verb = "is" if len(missing) == 1 else "are"
+        problem = f"{listed(missing)} {verb} not ranked in {listed(keys, 'or')}"
+        blamed = [*keys, "ranking.top_trumps"] if keys[0].endswith("trumps") else keys
+        merged.error(blamed, problem, f"give every rank a place in {listed(keys)}")
 
 
-def _ranking_list(merged: Merged, key: str, top: list[str], exempt: list[str]) -> None:
-    ranked = merged[key].split()
-    if strays := [card for card in ranked if card not in RANKS and card not in top]:
+def _ranks(merged: Merged, key: str, top: list[str]) -> list[str]:
+    ranked: list[str] = merged[key].split()
+    # A file that takes a card out of the top trumps need not rewrite the lists it inherits.
+    strays = [card for card in ranked if card not in RANKS and card not in top]
+    if strays and merged.is_own(key, "ranking.top_trumps"):
         fix = "write ranks alone here; a card that is always a trump goes in ranking.top_trumps"
         merged.error([key], f"{key} cannot rank {listed(strays)}", fix, strays[0])
-    elif missing := [rank for rank in RANKS if rank not in ranked and rank not in exempt]:
-        problem = f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} not ranked in {key}"
-        blamed = [key, "ranking.top_trumps"] if key.endswith("trumps") else [key]
-        merged.error(blamed, problem, f"give every rank a place in {key}")
+        raise Spoiled
+    # Whole cards are skipped here, being top trumps or having lapsed.
+    ranked = [card for card in ranked if card in RANKS]
+    merged[key] = " ".join(ranked or RANKS)
+    return ranked
 
 
 def _privileged_cards(merged: Merged) -> None:
@@ -63,7 +75,7 @@ def _privileged_cards(merged: Merged) -> None:
 
 def _enough_cards(merged: Merged) -> None:
     players, kiddie = merged["table.players"], merged["deal.kiddie"] or 0
-    merged["ranking.top_trumps"]
+    merged.rely_on("ranking.top_trumps")
     dealt, deck = players * HAND_SIZE + kiddie, deck_size(merged)
     if dealt > deck:
         problem = (
@@ -110,7 +122,7 @@ def _mid_hand_ending(merged: Merged) -> None:
     if movers:
         problem = (
             'match.checked = "after-trick" needs a game where only tricks and the bonus move the '
-            f"score, and here so can {listed(movers.values())}"
+            f"score, but here {listed(movers.values())} can move it too"
         )
         merged.error(
             ["match.checked", *movers], problem, 'write checked = "after-hand" under [match]'
@@ -147,14 +159,12 @@ def _back_to_zero(merged: Merged) -> None:
 
 
 def _idle_settings(merged: Merged) -> None:
-    def idle(key: str, cause: str, why: str) -> None:
-        if merged.is_own(key, cause):
-            merged.warn([key], f"{key} has no effect: {why}", f"remove it, or change {cause}")
-
     if merged["auction.name_trump"] == "after-kiddie" and merged["deal.kiddie"] == 0:
-        idle("auction.name_trump", "deal.kiddie", "there is no kiddie")
+        merged.warn_idle("auction.name_trump", "deal.kiddie", "there is no kiddie")
     if merged["robbing.penalty"] not in (None, "none") and merged["robbing.holder"] != "may":
-        idle("robbing.penalty", "robbing.holder", "the ace's holder has no choice to make")
+        merged.warn_idle(
+            "robbing.penalty", "robbing.holder", "the ace's holder has no choice to make"
+        )
 
 
 _CHECKS: tuple[Callable[[Merged], None], ...] = (

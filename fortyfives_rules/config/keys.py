@@ -47,10 +47,14 @@ def guess(parent: Entry, written: str) -> Guess:
     in_a_rule = parent.path[:1] == ("house_rules",)
     elsewhere = [entry for entry in OUTLINE.walk() if entry.path[-1:] == (key,)]
     elsewhere.sort(key=lambda entry: (entry.path[0] == "house_rules") != in_a_rule)
+    if parent.path[2:3] in (("when",), ("then",)):
+        # Someone who names a game's setting here wants the rule to use it, not to move it.
+        elsewhere = [e for e in elsewhere if e.path[0] == "house_rules" or len(e.path) == 1]
     likely = next(((to, value) for words, to, value in _LIKELY if key in words.split()), None)
     if elsewhere and (in_a_rule or not likely):
         return Guess(_belongs(elsewhere[0]), elsewhere[0].path)
     near = _NEAR_ENOUGH[key] if _NEAR_ENOUGH.get(key) in here else closest(key, here)
+    near = near or next((name for name in here if sorted(name) == sorted(key)), None)
     if likely and not in_a_rule and near in (None, likely[0].split(".")[-1]):
         *table, name = likely[0].split(".")
         where = f"under [{table[0]}]" if table else "at the top of the file"

@@ -5,16 +5,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..cards import RANKS, read_mentions
+from ..cards import RANKS, Card, read_mentions
 from ..errors import UnreadableError
 from ..terms import HAND_SIZE
 from ..words import closest, fold, listed, quoted
 
 LARGEST = 100_000
 MAX_ITEMS = 100
+_TOO_LONG = 10**18
 _YES = ("yes", "on", "true", "y")
 _NO = ("no", "none", "off", "false", "n")
-_WHOLE_NUMBER = re.compile(r"([+\-−–]?) ?0*([0-9]{1,18})(?:\.0+)?")
+_WHOLE_NUMBER = re.compile(r"([+\-−–]?) ?0*([0-9]{1,18})(?:\.00?)?")  # Not 1.000: 1 or 1000?
+_IN_WORDS = r"[<>]|\d ?(?:\+|or )|least|most|above|below"  # A range, as people try to write one.
 _TEXT_OR_LIST: dict[str, Any] = {"type": ["string", "array"]}
 
 
@@ -39,10 +41,16 @@ def whole_number(raw: object) -> int | None:
     return raw if type(raw) is int else None
 
 
+def _is_writable(raw: object) -> bool:
+    """Whether this is text, or a number that `str` can be trusted to write out."""
+    number = whole_number(raw)
+    return isinstance(raw, str) or (number is not None and abs(number) < _TOO_LONG)
+
+
 def shown(raw: object) -> str:
     if isinstance(raw, bool):
         return str(raw).lower()
-    if isinstance(raw, int) and abs(raw) >= 10**18:
+    if isinstance(raw, int) and abs(raw) >= _TOO_LONG:
         return "so large a number"
     if isinstance(raw, int | float):
         return str(raw)
@@ -162,7 +170,7 @@ class Text(Kind):
     def read(self, raw: object) -> str:
         if self.off and word_of(raw) in _NO:
             return self.off
-        if not isinstance(raw, str) and (whole_number(raw) is None or "large" in shown(raw)):
+        if not _is_writable(raw):
             raise self.refusal(raw)
         return str(raw).encode(errors="replace").decode().strip()
 
@@ -243,8 +251,8 @@ class Packets(Kind):
         if not all(0 < number <= LARGEST for number in numbers):
             raise self.refusal(raw, self._choice.words)
         if sum(numbers) != HAND_SIZE:
-            fix = "a hand is five cards, so they must add up to 5, as [3, 2] does"
-            raise Mistake(f"add up to {sum(numbers)}, not five", fix)
+            fix = "make them add up to 5, as [3, 2] does"
+            raise Mistake(f"add up to {sum(numbers)}, but a hand is five cards", fix)
         return numbers
 
     def values(self) -> str:
@@ -266,11 +274,7 @@ class Cards(Kind):
             return word
         mentions: list[str] = []
         for item in raw if isinstance(raw, list | tuple) else [raw]:
-            if (
-                isinstance(item, bool | list | tuple | dict)
-                or "large" in shown(item)
-                or item is None
-            ):
+            if not (_is_writable(item) or isinstance(item, Card)):
                 raise self.refusal(item)
             try:
                 mentions += read_mentions(str(item))
@@ -278,8 +282,9 @@ class Cards(Kind):
                 words = self.words.words if self.words else ()
                 if word_of(item) in _YES + _NO or closest(str(item), words):
                     raise self.refusal(item, words) from None
-                what, _, fix = str(error).rpartition("; ")
-                raise Mistake(f"has a fault: {what}", f"{fix}, or a bare rank like J") from None
+                word = str(error).partition(" is not a card")[0]
+                fix = "write a rank such as J or 10, or a whole card such as AH or Joker"
+                raise Mistake(f"has {word}, which is not a card", fix, word.strip('"')) from None
         if not mentions:
             raise Mistake("cannot be empty", f"write {self.values()}")
         seen: set[str] = set()
@@ -330,9 +335,8 @@ class Range(Compound):
     def read(self, raw: object) -> Any:
         if isinstance(raw, dict):
             return self.read_parts(raw)
-        if isinstance(raw, str) and re.search(r"[<>]|\d ?(?:\+|or )|least|most|above|below", raw):
-            if not isinstance(self.item, BidName):
-                raise Mistake(f"cannot be {shown(raw)}", "write a range like { at_least = 100 }")
+        if isinstance(raw, str) and isinstance(self.item, Number) and re.search(_IN_WORDS, raw):
+            raise Mistake(f"cannot be {shown(raw)}", "write a range like { at_least = 100 }")
         return self.item.read(raw)
 
     def values(self) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ..cards import RANKS
 from ..terms import HAND_SIZE, TRICKS
 from ..words import closest, fold, listed
-from .layer import MAX_HOUSE_RULES, KeyPath, Layer, too_many_rules
+from .layer import MAX_HOUSE_RULES, Layer, too_many_rules
 from .merged import FIXED, Merged, Spoiled
 from .schema import DEFAULT_CONTRACTS, SETTINGS
 from .source import Place, Report
@@ -43,7 +43,8 @@ def _demand_everything(merged: Merged) -> None:
     missing = []
     for path in needed:
         with suppress(Spoiled):
-            if merged[path] is None and merged["trump.chosen_by"] != "":
+            merged.rely_on("trump.chosen_by")
+            if merged[path] is None:
                 missing.append(path)
     if missing:
         layer = merged.layers[0]
@@ -70,6 +71,10 @@ def _drop_disabled_rules(merged: Merged) -> None:
         if rule.pop("enabled", True):
             continue
         path = ("house_rules", name)
+        off = merged.origin((*path, "enabled")).depth
+        if any(merged.origin((*path, part)).depth > off for part in rule):
+            problem = f'the house rule "{name}" has no effect: a file this extends turned it off'
+            merged.warn([path], problem, "write enabled = true to turn it back on")
         if not rule and not any(bad[:2] == path for bad in merged.spoiled):
             near = closest(name, set(rules) - {name})
             fix = f'did you mean "{near}"?' if near else "remove it"
@@ -85,44 +90,36 @@ def _fill_defaults(merged: Merged) -> None:
     if SETTINGS["deal.kiddie"] in new:
         spare = deck_size(merged) - merged.get("table.players") * HAND_SIZE
         merged["deal.kiddie"] = min(merged.get("deal.kiddie"), spare)
-    if merged.get("auction.bids") is not None and merged.origin("auction.bids").depth != 0:
-        _default_contracts(merged, fit=SETTINGS["auction.bids"] in new)
-
-
-def _default_contracts(merged: Merged, fit: bool) -> None:
-    for name, terms in DEFAULT_CONTRACTS.items():
-        path = ("auction", "contracts", name)
-        if any(
-            layer.tree.get("trump", {}).get("chosen_by") == "turn-up" for layer in merged.layers
-        ):
+    games = [layer.tree.get("trump", {}).get("chosen_by") for layer in merged.layers]
+    if merged.get("auction.bids") is not None and "turn-up" in games:
+        for name, terms in DEFAULT_CONTRACTS.items():
+            path = ("auction", "contracts", name)
             merged[path] = terms | merged.get(path, {})
-    if fit:
-        most = TRICKS * merged.get("scoring.trick") + merged.get("scoring.best_trump_bonus")
-        bids = merged.get("auction.bids")
-        needs = [b if isinstance(b, int) else DEFAULT_CONTRACTS[fold(b)]["needs"] for b in bids]
-        makeable = [bid for bid, points in zip(bids, needs, strict=True) if points <= most]
-        merged["auction.bids"] = makeable or [most]
+    if SETTINGS["auction.bids"] in new:
+        merged["auction.bids"] = _makeable_default_bids(merged)
+
+
+def _makeable_default_bids(merged: Merged) -> list[int | str]:
+    most = TRICKS * merged.get("scoring.trick") + merged.get("scoring.best_trump_bonus")
+    return [
+        bid
+        for bid in merged.get("auction.bids")
+        if (bid if isinstance(bid, int) else DEFAULT_CONTRACTS[fold(bid)]["needs"]) <= most
+    ] or [most]
 
 
 def deck_size(merged: Merged) -> int:
     return 52 + ("Joker" in merged.get("ranking.top_trumps").split())
 
 
-def _no_effect(merged: Merged, path: KeyPath, cause: str, why: str) -> None:
-    if merged.is_own(path, cause):
-        merged.warn(
-            [path], f"{'.'.join(path)} has no effect: {why}", f"remove it, or change {cause}"
-        )
-
-
 def _lapse_settings(merged: Merged) -> None:
     for entry in SETTINGS.values():
         if entry.setting is None or (scope := merged.barred_by(entry)) is None:
             continue
-        merged[scope.key]  # What applies is unknown if this is in doubt.
+        merged.rely_on(scope.key)
         for path in merged.paths(entry):
             if merged.get(path) != entry.setting.moot:
-                _no_effect(merged, path, scope.key, f"it applies only {scope.words}")
+                merged.warn_idle(path, scope.key, f"it applies only {scope.words}")
             if path[0] != "house_rules":
                 merged.drop(path)
             # A rule lapses whole with any of its conditions, or with the last of its effects.

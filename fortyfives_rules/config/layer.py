@@ -1,42 +1,32 @@
-"""One file's, or the overrides', own settings: known keys with checked values, and where each is."""
+"""One file's own settings, or the overrides', read within the limits."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
-from pydantic import ValidationError
-
-from ..words import fold, printable
-from . import keys
-from .kinds import MAX_ITEMS, Mistake, shown, whole_number
-from .schema import FORMAT, OUTLINE, RulesFile
-from .setting import ANY_NAME, Entry
+from .entering import enter, validated
+from .kinds import MAX_ITEMS, shown, whole_number
+from .schema import FORMAT
 from .source import (
-    BROKEN,
     MAX_DEPTH,
     MAX_ERRORS,
     Place,
     Refusal,
     Report,
     Source,
+    Spot,
     Word,
     Written,
     too_deep,
 )
+from .source import KeyPath as KeyPath
 from .text import KIB, read_text
 from .toml_reader import read_toml
 
 MAX_BYTES = 256 * KIB
 MAX_HOUSE_RULES = 200
 SUFFIXES = (".toml", ".yaml", ".yml", ".json")
-
-KeyPath: TypeAlias = tuple[str, ...]
-
-
-class Spot(NamedTuple):
-    key: Place
-    value: Place
 
 
 class Layer:
@@ -73,6 +63,7 @@ def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -
         else:
             from .yaml_reader import read_yaml  # PyYAML is slow to import.
 
+            source = source._replace(is_yaml=True)
             written = read_yaml(source, report)
         return _fill(Layer(source, path, bundled=bundled), written, report)
     except Refusal as refusal:
@@ -107,7 +98,7 @@ def _fill(layer: Layer, written: Iterable[Written], report: Report) -> Layer:
     for each in written:
         if len(each.path) > MAX_DEPTH:
             raise too_deep(each.place)
-        _enter(layer, each, report)
+        enter(layer, each, report)
         version = whole_number(layer.tree.get("format"))
         if version is not None and version > FORMAT:
             # Whatever else looked wrong may be right in the newer format.
@@ -120,7 +111,7 @@ def _fill(layer: Layer, written: Iterable[Written], report: Report) -> Layer:
         if report.errors - told >= MAX_ERRORS:
             problem = f"reading stopped here, after {MAX_ERRORS} mistakes"
             raise Refusal(problem, "is this a rules file?", each.place)
-    layer.tree = _validated(layer, report)
+    layer.tree = validated(layer, report)
     return layer
 
 
@@ -131,109 +122,3 @@ def newer_format(version: int, place: Place | None = None) -> Refusal:
 
 def too_many_rules(place: Place) -> Refusal:
     return Refusal(f"there are more than {MAX_HOUSE_RULES} house rules", "remove some", place)
-
-
-def _enter(layer: Layer, written: Written, report: Report) -> None:
-    """Put a written value in the layer's tree under the schema's keys, or say why not."""
-    entry, words = OUTLINE, list(written.path)
-    path: KeyPath = ()
-    spots = {}
-    while words:
-        word = words.pop(0)
-        named = ANY_NAME in entry.children
-        if "." in word.text.strip(".") and not named:
-            parts = re.findall(r"\"[^\"]*\"|'[^']*'|[^.]+", word.text)
-            if len(parts) > 1:
-                words[:0] = [Word(part.strip("\"'"), word.place) for part in parts]
-                continue
-        name = fold(word.text) if named else keys.standard(word.text)
-        if named:
-            entry = entry.children[ANY_NAME]
-        elif name in entry.children:
-            entry = entry.children[name]
-        elif name not in keys.names_under(entry) or len(path) > len(entry.path):
-            _unknown(layer, entry, path, word, written.value is BROKEN, report)
-            return
-        path += (name,)
-        spots[path] = Spot(word.place, word.place)
-    if written.value is BROKEN:
-        layer.spoiled.add(path)
-        return
-    spots[path] = Spot(spots[path].key, written.place)
-    if fault := _misfit(layer, entry, path, written.value):
-        report.error(spots[path].key, ".".join(path), *fault)
-        layer.spoiled.add(path)
-        return
-    table = layer.tree
-    for name in path[:-1]:
-        table = table.setdefault(name, {})
-    table.setdefault(path[-1], written.value if entry.setting else {})
-    for each, spot in spots.items():
-        layer.spots.setdefault(each, spot)
-
-
-def _misfit(layer: Layer, entry: Entry, path: KeyPath, value: object) -> tuple[str, str] | None:
-    key = printable(".".join(path))
-    if entry.setting is None and value not in ({}, None):
-        settings = [name for name in entry.children if name != ANY_NAME]
-        fix = f"write [{key}] as a heading, with its settings under it"
-        fix += f" ({', '.join(settings)})" if settings else ""
-        return f"{key} is a table of settings, so it cannot be {shown(value)}", fix
-    if entry.setting and value is None:
-        return f"{key} has no value", f"write {entry.setting.kind.values()}"
-    held: object = layer.tree
-    for depth, name in enumerate(path, start=1):
-        if not isinstance(held, dict) or name not in held:
-            return None
-        held = held[name]
-        both_tables = isinstance(held, dict) and (depth < len(path) or value in ({}, None))
-        if not both_tables:
-            line = layer.spots[path[:depth]].key.line
-            return f"{key} is given twice", "keep one" + (
-                f"; the first is on line {line}" if line else ""
-            )
-    return None
-
-
-def _unknown(
-    layer: Layer, entry: Entry, path: KeyPath, word: Word, told: bool, report: Report
-) -> None:
-    here = (*path, word.text)
-    if here in layer.spoiled:
-        return
-    layer.spoiled.add(here)
-    if entry.setting and (not entry.setting.kind.parts or len(path) > len(entry.path)):
-        if path not in layer.spoiled and not told:
-            key = ".".join(path)
-            fix = f"write {entry.setting.kind.values()}"
-            report.error(word.place, key, f"{key} takes one value, not a table", fix)
-        layer.spoiled.add(path)
-        return
-    guess = keys.guess(entry, word.text)
-    if guess.meant:
-        names = iter(path[i] for i, part in enumerate(entry.path) if part == ANY_NAME)
-        layer.spoiled.add(tuple(next(names, "") if p == ANY_NAME else p for p in guess.meant))
-    if ANY_NAME in entry.path or entry.setting:
-        layer.spoiled.add(path)
-    if not told:
-        key = printable(".".join((*path, word.text[:60])))
-        report.error(word.place, key, f"{key} is not a setting", guess.fix)
-
-
-def _validated(layer: Layer, report: Report) -> dict[str, Any]:
-    try:
-        return RulesFile.model_validate(layer.tree).model_dump(exclude_unset=True)
-    except ValidationError as failure:
-        for error in failure.errors():
-            path = tuple(map(str, error["loc"]))
-            mistake: Mistake = error["ctx"]["error"]
-            if path not in layer.spoiled:
-                at = (*path, mistake.part) if mistake.part else path
-                key, place = ".".join(at), layer.spots[at].value.narrowed(mistake.word)
-                report.error(place, key, f"{key} {mistake.problem}", mistake.fix)
-            layer.spoiled.add(path)
-            table = layer.tree
-            for name in path[:-1]:
-                table = table[name]
-            del table[path[-1]]
-    return _validated(layer, report)

@@ -76,25 +76,23 @@ def find(wanted: str | os.PathLike[str], folder: Path) -> Found:
     name = fold(wanted)
     if name in bundled():
         return Found(bundled()[name], bundled=True)
-    # os.path never raises, whatever the name; and a path saved on Windows works elsewhere.
-    paths = [
-        os.path.join(folder, os.path.expanduser(each))
-        for each in (wanted, wanted.replace("\\", "/"))
-    ]
-    existing = next((Path(path) for path in paths if wanted and os.path.lexists(path)), None)
+    # Unlike Path's, this expanduser never raises. A path saved on Windows works elsewhere too.
+    spellings = (wanted, wanted.replace("\\", "/"))
+    paths = [folder / os.path.expanduser(each) for each in spellings]  # noqa: PTH111
+    existing = next((path for path in paths if wanted and os.path.lexists(path)), None)
     if existing and suffix_of(existing):
         return Found(existing)
     if name in bundled_aliases():
         return Found(bundled_aliases()[name], bundled=True)
-    if existing and not existing.is_dir():
+    if existing and not os.path.isdir(existing):  # noqa: PTH112
         return Found(existing)
     own = users_files_named(wanted) or [p for alias, p in _user_aliases() if name and alias == name]
     if len(set(own)) > 1:
         both = " and ".join(path.name for path in own)
         raise Refusal(f"{quoted(wanted)} could be {both} in {user_folder()}", "rename one")
     if own or existing:
-        return Found(own[0] if own else Path(paths[0]))
-    raise _not_found(wanted, Path(paths[-1]))
+        return Found(own[0] if own else paths[0])
+    raise _not_found(wanted, paths[-1])
 
 
 def _not_found(wanted: str, path: Path) -> Refusal:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from .layer import KeyPath, Layer, Spot
+from .layer import Layer
 from .schema import SETTINGS
 from .setting import ANY_NAME, Entry, Scope
-from .source import Place, Report, Source
+from .source import KeyPath, Place, Report, Source, Spot
 
 Key = str | KeyPath
 _DEFAULT = Place(Source("the default"))
@@ -66,10 +66,14 @@ class Merged:
 
     def __getitem__(self, key: Key) -> Any:
         """A value to check by: None if it does not apply, and `Spoiled` if it is in doubt."""
+        self.rely_on(key)
+        return self.get(key)
+
+    def rely_on(self, key: Key) -> None:
+        """Give up the running check, with `Spoiled`, if this setting has a fault already told."""
         path = path_of(key)
         if any(path[: len(bad)] == bad[: len(path)] for bad in self.spoiled):
             raise Spoiled
-        return self.get(path)
 
     def __setitem__(self, key: Key, value: object) -> None:
         *above, name = path_of(key)
@@ -121,6 +125,12 @@ class Merged:
         path = self._latest(keys)
         if not self.origin(path).bundled:
             self.report.warn(self.origin(path).spot.key, ".".join(path), problem, fix)
+
+    def warn_idle(self, key: Key, cause: str, why: str) -> None:
+        """Warn that `cause` leaves a setting with no effect, unless it was merely inherited."""
+        if self.is_own(key, cause):
+            problem = f"{'.'.join(path_of(key))} has no effect: {why}"
+            self.warn([key], problem, f"remove it, or change {cause}")
 
     def _latest(self, keys: Sequence[Key]) -> KeyPath:
         return path_of(max(keys, key=lambda key: self.origin(key).depth))

@@ -10,10 +10,10 @@ from ..words import fold
 from .chain import ancestry, open_layer
 from .checks import check
 from .lapse import settle
-from .layer import KeyPath, Layer, read_mapping, stem_of
+from .layer import Layer, read_mapping, stem_of
 from .schema import OUTLINE
 from .setting import ANY_NAME, Entry
-from .source import Place, Report, Source
+from .source import KeyPath, Place, Report, Source
 
 OVERRIDES = "--set"
 _LABELS = ("name", "description", "aliases")

@@ -4,9 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 from ..terms import EFFECTS, FACTS, FAR, FEWEST_PLAYERS, MOST_PLAYERS, TRICKS, Stage, bid_span, span
+from ..words import listed
 from .bid_checks import BIDS, respell_bid
-from .layer import KeyPath
 from .merged import Merged, Spoiled
+from .source import KeyPath
 
 _WHEN = {
     Stage.BIDDING: "before the bidding",
@@ -44,7 +45,7 @@ def check_house_rules(merged: Merged) -> None:
             _respell_bids(merged, path, when, then)
             if _too_early(merged, path, when, then):
                 continue
-            if why := _never(merged, when):
+            if why := _never(merged, name, when):
                 problem = f'the house rule "{name}" can never fire: {why}'
                 merged.warn([path], problem, "change its conditions, or remove it")
             elif why := _idle(merged, then):
@@ -63,9 +64,9 @@ def _respell_bids(
     elif "contract" in when:
         mentions.append(("when", "contract"))
     for mention in mentions:
-        merged["trump.chosen_by"]
+        merged.rely_on("trump.chosen_by")
         fix = f"name one of them, or write enabled = false under [house_rules.{path[1]}]"
-        respell_bid(merged, path + mention, fix)
+        respell_bid(merged, path + mention, f'the house rule "{path[1]}" names', fix)
 
 
 def _too_early(merged: Merged, path: KeyPath, when: dict[str, Any], then: dict[str, Any]) -> bool:
@@ -76,27 +77,29 @@ def _too_early(merged: Merged, path: KeyPath, when: dict[str, Any], then: dict[s
             f"{effect} cannot depend on {fact}: it acts {_ACTS[EFFECTS[str(effect)]]}, "
             f"and {fact} is known only {_WHEN[FACTS[fact]]}"
         )
-        known = ", ".join(each for each in FACTS if FACTS[each] <= EFFECTS[str(effect)])
-        merged.error([(*path, "when", fact), (*path, "then", str(effect))], problem, f"use {known}")
+        known = listed((each for each in FACTS if FACTS[each] <= EFFECTS[str(effect)]), "or")
+        blamed = [(*path, "when", fact), (*path, "then", str(effect))]
+        merged.error(blamed, problem, f"it can depend on {known}")
     return bool(late)
 
 
-def _never(merged: Merged, when: dict[str, Any]) -> str | None:
+def _never(merged: Merged, name: str, when: dict[str, Any]) -> str | None:
     bidder, result = when.get("role") == "bidder", when.get("result")
     lowest = -FAR if can_fall(merged) else 0
+    highest = _highest_start(merged, name)
     # A rule on `players` is for when the table's size is overridden, so any legal size counts.
     possible = {
         "players": (FEWEST_PLAYERS, MOST_PLAYERS),
         "hand_number": (1, FAR),
-        "score": (lowest, _highest_start(merged)),
-        "rival_score": (lowest, _highest_start(merged)),
+        "score": (lowest, highest),
+        "rival_score": (lowest, highest),
         "tricks": (int(bidder and result == "made"), TRICKS),
         "sets": (int(bidder and result == "set"), FAR),
         "new_score": (lowest, FAR),
     }
     if when.get("hand_number") == 1:
         possible |= {"score": (0, 0), "rival_score": (0, 0)}
-    for fact in when.keys() & possible.keys():
+    for fact in filter(possible.__contains__, when):
         (low, high), (least, most) = span(when[fact]), possible[fact]
         if low > high:
             return f"no number fits the range given for {fact}"
@@ -115,13 +118,13 @@ def _never(merged: Merged, when: dict[str, Any]) -> str | None:
     return None
 
 
-def _highest_start(merged: Merged) -> int:
-    """The highest score a hand can begin on: under the target, if reaching it always ends things."""
+def _highest_start(merged: Merged, name: str) -> int:
+    """The highest score a hand can begin on, for as long as the named rule has not fired."""
+    others = [rule for each, rule in merged.get("house_rules").items() if each != name]
+    adjusted = any(EFFECTS[e] >= Stage.POINTS for rule in others for e in rule.get("then", ()))
     ties = merged["match.ties"] or ()
-    adjusted = any(
-        effect_values(merged, e) for e in EFFECTS if EFFECTS[e] >= Stage.POINTS and e != "add"
-    )
-    settled = "trick-order" in ties or ("bidder" in ties and merged["table.teams"] == 2)
+    two_sides = 2 in (merged["table.teams"], merged["table.players"])
+    settled = "trick-order" in ties or ("bidder" in ties and two_sides)
     blocked = merged["match.must_bid_to_win"] or merged["robbing.penalty"] == "cannot-win"
     return merged["match.target"] - 1 if settled and not blocked and not adjusted else FAR
 

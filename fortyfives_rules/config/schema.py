@@ -1,7 +1,9 @@
 """Every setting of a rules file. Validation, `explain`, `schema` and the reference come from here.
 
-A default is Merrimack Valley's value. It is used when a setting comes to apply and no file gives it.
+A default is Merrimack Valley's value. It is used when a setting comes to apply and no file has it.
 """
+# These models are pydantic's, which copies a default before using it.
+# ruff: noqa: RUF012
 
 from typing import Annotated, Any
 
@@ -58,7 +60,8 @@ class Ranking(Table):
     off_suit: Annotated[dict[str, str], Setting(
         OffSuit(),
         'How suits rank when they are not trump. "ace-high" puts the ace on top; "classical" puts '
-        "it last in red and after the jack in black. Both run 10 down to 2 in red, 2 to 10 in black.",
+        "it last in red and after the jack in black. "
+        "Both run 10 down to 2 in red, and 2 to 10 in black.",
         "classical")] = OFF_SUITS["ace-high"]
 
 
@@ -125,12 +128,13 @@ class Auction(Table):
         "until-passed", AUCTION)] = "once"
     dealer_hold: Annotated[str, Setting(
         Choice("no", "wins", "duel", "reopens", off="no"),
-        'Whether the dealer may take the standing bid without raising it. "wins" ends the auction; '
-        'after "duel" the displaced bidder may raise; after "reopens", anyone who has not passed.',
+        'Whether the dealer may take the standing bid without raising it. "wins" ends the '
+        'auction; after "duel" the displaced bidder may raise; after "reopens", anyone who has not '
+        "passed.",
         "duel", AUCTION, moot="no")] = "no"
     all_pass: Annotated[str, Setting(
         Choice("dealer-bids", "redeal"),
-        "Whether the dealer is stuck with a bid when all the others pass, or may pass for a redeal.",
+        "Whether the dealer is stuck with a bid when the others all pass, or may pass to redeal.",
         "redeal", AUCTION)] = "dealer-bids"
     name_trump: Annotated[str, Setting(
         Choice("before-kiddie", "after-kiddie"),
@@ -142,7 +146,7 @@ class Auction(Table):
 class Draw(Table):
     who: Annotated[str, Setting(
         Choice("everyone", "defenders", "nobody", off="nobody"),
-        'Who may discard and draw. "defenders" is all but the bidder, who discards to exactly five.',
+        'Who may discard and draw. "defenders" is all but the bidder, who discards to five.',
         "defenders", AUCTION, moot="nobody")] = "everyone"
     keep_at_least: Annotated[int, Setting(
         _KEEP, "The fewest cards a player may keep before drawing.", 2, AUCTION, DRAWING)] = 1

@@ -23,7 +23,7 @@ class Scope(NamedTuple):
 class Setting:
     """A setting's kind, meaning and example.
 
-    Outside its scopes it lapses, and `moot` is the value that can then be written without a warning.
+    Outside its scopes it lapses. `moot` is the value that can then be written with no warning.
     """
 
     def __init__(

@@ -1,7 +1,8 @@
 """Places in a file, and the report that points at them."""
 
+import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from ..errors import Diagnostic
 
@@ -9,12 +10,22 @@ MAX_DEPTH = 20
 MAX_ERRORS = 100
 CURLY_QUOTES = "“”„‘’«»"
 
+KeyPath: TypeAlias = tuple[str, ...]
+
 
 class Source(NamedTuple):
     """A file's name and text. Overrides have a name but no text."""
 
     name: str
     text: str = ""
+    is_yaml: bool = False
+
+    def in_own_syntax(self, advice: str) -> str:
+        """Advice is worded for TOML. This puts its settings and headings as this file would."""
+        if not self.is_yaml:
+            return advice
+        advice = re.sub(r"under \[([^\]]+)\]", r"under \1:", advice)
+        return re.sub(r"(?<=\w) = ", ": ", advice.replace("any [heading]", "any table"))
 
 
 class Place(NamedTuple):
@@ -28,15 +39,19 @@ class Place(NamedTuple):
 
     def narrowed(self, word: str) -> "Place":
         """The last place within this one where the word stands, if it does."""
-        found = self.source.text.rfind(word, self.start, self.end) if word else -1
-        return (
-            self
-            if self.start is None or found < 0
-            else Place(self.source, found, found + len(word))
-        )
+        if self.start is None or not word:
+            return self
+        alone = re.compile(rf"(?i)(?<!\w){re.escape(word)}(?!\w)")
+        found = [*alone.finditer(self.source.text, self.start, self.end)]
+        return Place(self.source, *found[-1].span()) if found else self
 
     def __str__(self) -> str:
         return self.source.name if self.start is None else f"{self.source.name}:{self.line}"
+
+
+class Spot(NamedTuple):
+    key: Place
+    value: Place
 
 
 class Word(NamedTuple):
@@ -106,7 +121,7 @@ class Report:
             column=column,
             key=key,
             problem=problem,
-            fix=fix,
+            fix=place.source.in_own_syntax(fix),
             source=line,
             width=place.end - (place.start or 0),
         )

@@ -48,7 +48,9 @@ def read_toml(source: Source, report: Report) -> Iterator[Written]:
         place, is_header = _span(source, tokens), tokens[0][0] == "["
         try:
             if is_header and tokens[-1][0] == "]" and tokens[1][0] == "[":
-                raise Refusal("a heading takes single brackets", "write [name], not [[name]]")
+                raise Refusal(
+                    "a heading takes single brackets", "write [deal], or [house_rules.NAME]"
+                )
             parsed = _parse(source, tokens)
         except Refusal as refusal:
             key = [] if is_header else [*(table or ()), *_leading_key(source, tokens)]
@@ -187,6 +189,9 @@ def _diagnose(source: Source, tokens: Tokens, complaint: str) -> Refusal:
     if "overwrite" in complaint or "Duplicate" in complaint:
         return Refusal("a key is given twice here", "keep one of them", whole)
     if texts[0] == "[":
+        if re.fullmatch(r"\[ *[\w.-]+(?: +[\w.-]+)+ *\]", line):
+            fix = f"write [{'_'.join(line[1:-1].split())}]"
+            return Refusal("a heading cannot have spaces in TOML", fix, whole)
         fix = 'write it alone on its line, like [scoring] or [auction.contracts."30 for 60"]'
         return Refusal("this heading cannot be read", fix, whole)
     if "=" not in texts:
@@ -226,7 +231,8 @@ def _diagnose_value(source: Source, tokens: Tokens) -> Refusal:
     if value[0] in "\"'":
         fix = "keep it to one piece of quoted text, or make a list with [ ]"
         return Refusal("this value cannot be read", fix, place)
-    if number := re.fullmatch(r"([+\-−–]?)0*([0-9]{1,18})[,;]?", value):
+    digits = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", value)
+    if number := re.fullmatch(r"([+\-−–]?)0*([0-9]{1,18})(?: *[a-z]{4,}s)?[,;.]?", digits):
         sign = "-" * (number[1] not in "+")
         return Refusal("this number cannot be read as written", f"write {sign}{number[2]}", place)
     if value.lower() in ("true", "false"):

@@ -9,8 +9,8 @@ import tomli_w
 
 from ..words import is_unsafe, printable
 from .kinds import OFF_SUITS
-from .layer import KeyPath
 from .schema import FORMAT
+from .source import KeyPath
 
 Comments = Callable[[KeyPath], str]
 _INLINE = ("when", "then", "off_suit")

@@ -25,6 +25,7 @@ from .source import (
 )
 
 MAX_VALUES = 20_000
+_NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) #[0-9]")  # As in "Our #1 game".
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -54,6 +55,7 @@ def _compose(source: Source) -> _Node | None:
     opened: list[tuple[Any, list[_Node]]] = []
     root, values = None, 0
     for event in yaml.parse(source.text, Loader=_LOADER):
+        assert event.start_mark is not None and event.end_mark is not None
         place = Place(source, event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.DocumentStartEvent) and root is not None:
             raise Refusal("a second YAML document begins here", "remove this --- line", place)
@@ -112,6 +114,11 @@ def _pairs(node: _Node, table: list[Word], report: Report) -> Iterator[Written]:
             report.refuse(curly_quotes(curly), curly, dotted)
             yield Written(path, BROKEN, curly)
         elif value.kind != "map":
+            if value.plain and _NUMBER_SIGN.match(value.place.source.text, value.place.end):
+                problem = f"{dotted} stops at the #, which begins a comment in YAML"
+                report.warn(
+                    value.place, dotted, problem, "if the rest belongs, put it all in quotes"
+                )
             yield Written(
                 path, _value(value), value.place if value.text or value.items else key.place
             )

@@ -30,6 +30,9 @@ class Outcome:
 class Game:
     """A match. The same rules, seed and actions always give the same match."""
 
+    _phase: Phase
+    _deal: Deal
+
     def __init__(
         self, rules: Rules, seed: int | None = None, *, max_deals: int = MAX_DEALS
     ) -> None:
@@ -80,7 +83,7 @@ class Game:
         return deal.events[seen:]
 
     def view(self, seat: int) -> View:
-        if seat not in range(self.rules.players):
+        if not isinstance(seat, int) or not 0 <= seat < self.rules.players:
             raise PositionError(f"there is no seat {seat}: they are 0 to {self.rules.players - 1}")
         deal, demoted = self._deal, self._deal.demoted
         if demoted and any(demoted in hand for hand in deal.hands if hand is not deal.hands[seat]):
@@ -119,7 +122,7 @@ class Game:
         deal = Deal(self.rules, self._pack, number, hand_number, dealer, self.scores, self._sets)
         self._deals.append(deal)
         self._deal = deal
-        self._phase: Phase = start_deal(deal)
+        self._phase = start_deal(deal)
 
     def _end_deal(self, seen: int) -> list[Event]:
         deal, winner = self._deal, None

@@ -52,7 +52,9 @@ class Following:
         if not forced:
             text = f"you may renege: {_named(held)} may be held back from a lower trump lead"
             return Reason(text, "play.renege")
-        if not self.renege:
+        if forced == [self.order.demoted]:
+            because = f"{_named(forced)} lost any right to renege by not robbing"
+        elif not self.renege and self.order.demoted is None:
             because = "no card may renege in this game"
         elif all(each in self.renege for each in forced):
             because = f"{_named(forced)} may renege only when a lower trump is led"

@@ -1,0 +1,142 @@
+"""Entering what a file says under the schema's keys, and checking each value alone."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ValidationError
+
+from ..words import fold, printable
+from . import keys
+from .kinds import Mistake, shown
+from .schema import OUTLINE, RulesFile
+from .setting import ANY_NAME, Entry
+from .source import BROKEN, KeyPath, Report, Spot, Word, Written
+
+if TYPE_CHECKING:
+    from .layer import Layer
+
+
+def enter(layer: "Layer", written: Written, report: Report) -> None:
+    """Put a written value in the layer's tree under the schema's keys, or say why not."""
+    entry, words = OUTLINE, list(written.path)
+    path: KeyPath = ()
+    spots = {}
+    while words:
+        word = words.pop(0)
+        named = ANY_NAME in entry.children
+        if "." in word.text.strip(".") and not named:
+            parts = re.findall(r"\"[^\"]*\"|'[^']*'|[^.]+", word.text)
+            if len(parts) > 1:
+                words[:0] = [Word(part.strip("\"'"), word.place) for part in parts]
+                continue
+        name = fold(word.text) if named else keys.standard(word.text)
+        if named and _lacks_name(layer, entry, path, word, report):
+            return
+        if named:
+            entry = entry.children[ANY_NAME]
+        elif name in entry.children:
+            entry = entry.children[name]
+        elif name not in keys.names_under(entry) or len(path) > len(entry.path):
+            _unknown(layer, entry, path, word, written.value is BROKEN, report)
+            return
+        path += (name,)
+        spots[path] = Spot(word.place, word.place)
+    if written.value is BROKEN:
+        layer.spoiled.add(path)
+        return
+    spots[path] = Spot(spots[path].key, written.place)
+    if fault := _misfit(layer, entry, path, written.value):
+        report.error(spots[path].key, ".".join(path), *fault)
+        layer.spoiled.add(path)
+        return
+    table = layer.tree
+    for name in path[:-1]:
+        table = table.setdefault(name, {})
+    table.setdefault(path[-1], written.value if entry.setting else {})
+    for each, spot in spots.items():
+        layer.spots.setdefault(each, spot)
+
+
+def _lacks_name(layer: "Layer", entry: Entry, path: KeyPath, word: Word, report: Report) -> bool:
+    """Whether a house rule or contract was begun without a name. Told once for each file."""
+    if word.text.strip() and (path[0] != "house_rules" or fold(word.text) not in ("when", "then")):
+        return False
+    if path not in layer.spoiled:
+        what = "house rule" if path[0] == "house_rules" else "contract"
+        fix = f"give it one, and put its settings under [{entry.key}.NAME]"
+        report.error(word.place, entry.key, f"this {what} has no name", fix)
+    layer.spoiled.add(path)
+    return True
+
+
+def _misfit(layer: "Layer", entry: Entry, path: KeyPath, value: object) -> tuple[str, str] | None:
+    key = printable(".".join(path))
+    if entry.setting is None and value not in ({}, None):
+        settings = [name for name in entry.children if name != ANY_NAME]
+        if layer.source.is_yaml:
+            fix = "put each on its own indented line, as name: value with a space after the colon"
+        else:
+            fix = (
+                f"write [{key}{'' if settings else '.NAME'}] as a heading, with its settings below"
+            )
+        fix += f" ({', '.join(settings)})" if settings else ""
+        return f"{key} is a table of settings, so it cannot be {shown(value)}", fix
+    if entry.setting and value is None:
+        return f"{key} has no value", f"write {entry.setting.kind.values()}"
+    held: object = layer.tree
+    for depth, name in enumerate(path, start=1):
+        if not isinstance(held, dict) or name not in held:
+            return None
+        held = held[name]
+        both_tables = isinstance(held, dict) and (depth < len(path) or value in ({}, None))
+        if not both_tables:
+            line = layer.spots[path[:depth]].key.line
+            first = f"; the first is on line {line}" if line else ""
+            return f"{key} is given twice", f"keep one{first}"
+    return None
+
+
+def _unknown(
+    layer: "Layer", entry: Entry, path: KeyPath, word: Word, told: bool, report: Report
+) -> None:
+    here = (*path, word.text)
+    if here in layer.spoiled:
+        return
+    layer.spoiled.add(here)
+    if entry.setting and (not entry.setting.kind.parts or len(path) > len(entry.path)):
+        if path not in layer.spoiled and not told:
+            key = ".".join(path)
+            fix = f"write {entry.setting.kind.values()}"
+            report.error(word.place, key, f"{key} takes one value, not a table", fix)
+        layer.spoiled.add(path)
+        return
+    guess = keys.guess(entry, word.text)
+    # Where the guess has a place for a name, the one that the file gave goes there.
+    given = path[entry.path.index(ANY_NAME)] if ANY_NAME in entry.path else ANY_NAME
+    fix = guess.fix.replace(ANY_NAME, given) if guess.meant[:1] == path[:1] else guess.fix
+    if guess.meant:
+        layer.spoiled.add(tuple(given if part == ANY_NAME else part for part in guess.meant))
+    if ANY_NAME in entry.path or entry.setting:
+        layer.spoiled.add(path)
+    if not told:
+        key = printable(".".join((*path, word.text[:60])))
+        report.error(word.place, key, f"{key} is not a setting", fix)
+
+
+def validated(layer: "Layer", report: Report) -> dict[str, Any]:
+    try:
+        return RulesFile.model_validate(layer.tree).model_dump(exclude_unset=True)
+    except ValidationError as failure:
+        for error in failure.errors():
+            path = tuple(map(str, error["loc"]))
+            mistake: Mistake = error["ctx"]["error"]
+            if path not in layer.spoiled:
+                at = (*path, mistake.part) if mistake.part else path
+                key, place = ".".join(at), layer.spots[at].value.narrowed(mistake.word)
+                report.error(place, key, f"{key} {mistake.problem}", mistake.fix)
+            layer.spoiled.add(path)
+            table = layer.tree
+            for name in path[:-1]:
+                table = table[name]
+            del table[path[-1]]
+    return validated(layer, report)
