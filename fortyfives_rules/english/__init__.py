@@ -1,0 +1,1 @@
+"""Rules, differences and events in plain English, generated from what the engine plays."""

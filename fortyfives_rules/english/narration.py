@@ -1,0 +1,146 @@
+"""Events as sentences. The past tense suits "You", one name and several alike."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from ..cards import SUIT_NAMES, Card, in_words
+from ..engine import events
+from ..engine.actions import Bid, Hold
+from ..rules.bidding import Contract
+from ..rules.ruleset import HandScore, Rules
+from ..rules.scoring import ScoreLine
+from ..words import capital, counted, listed
+from .house import firing_sentence
+
+
+class Narrator:
+    """Give it a match's events in order, each as its audience may see it."""
+
+    def __init__(
+        self, rules: Rules, names: Sequence[str], card: Callable[[Card], str] = in_words
+    ) -> None:
+        self.rules, self.names, self.card = rules, names, card
+        self._trump: str | None = None
+        self._demoted: Card | None = None
+        self._bid: tuple[int, Contract] | None = None
+
+    def side(self, side: int) -> str:
+        return listed(self.names[side :: self.rules.sides])
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return (", " if self.card is in_words else " ").join(map(self.card, cards))
+
+    def scores(self, scores: Sequence[int]) -> str:
+        return "; ".join(f"{self.side(side)} {score}" for side, score in enumerate(scores))
+
+    def tell(self, event: events.Event) -> list[str]:
+        return list(self._tell(event))
+
+    def _tell(self, event: events.Event) -> Iterator[str]:
+        names = self.names
+        match event:
+            case events.NewDeal(number, dealer):
+                self._trump = self._demoted = self._bid = None
+                yield f"Hand {number}. Dealer: {names[dealer]}."
+            case events.Cut(seat):
+                yield f"{names[seat]} cut the cards."
+            case events.Dealt(packets, hands):
+                if self.rules.table.packets is None:
+                    yield f"The cards went out {', then '.join(map(str, packets))}."
+                for seat, hand in enumerate(hands):
+                    if hand:
+                        yield f"Dealt to {names[seat]}: {self.cards(hand)}."
+            case events.Called(seat, Bid(bid), stuck):
+                yield f"{names[seat]}{', stuck as dealer,' * stuck} bid {bid}."
+            case events.Called(seat, call):
+                yield f"{names[seat]} {'held the bid' if type(call) is Hold else 'passed'}."
+            case events.Redeal():
+                yield "Nobody bid, so the next dealer deals again."
+            case events.AuctionWon(seat, contract):
+                self._bid = seat, contract
+                yield f"{names[seat]} won the auction at {contract}."
+            case events.Turned(card):
+                yield f"The {self.card(card)} was turned up."
+            case events.TrumpSet(suit):
+                self._trump = suit
+                yield f"{capital(SUIT_NAMES[suit])} are trump."
+            case events.Received(seat, source, count, cards):
+                did = "took the kiddie" if source == "kiddie" else f"drew {count}"
+                yield f"{names[seat]} {did}{self._shown(cards)}."
+            case events.Discarded(seat, count, cards):
+                yield f"{names[seat]} discarded {count or 'nothing'}{self._shown(cards)}."
+            case events.Reshuffled():
+                yield "The stock ran out, so the discards were shuffled to finish the draw."
+            case events.Robbed(seat, card):
+                yield f"{names[seat]} {'robbed' if card.suit else 'took'} the {self.card(card)}."
+            case events.Declined(seat):
+                yield f"{names[seat]} left the turned ace."
+            case events.Played(seat, card, demoted):
+                self._demoted = card if demoted else self._demoted
+                lowest = ", the lowest trump for not robbing" * demoted
+                yield f"{names[seat]} played the {self.card(card)}{lowest}."
+            case events.TrickWon(leader, cards, winner):
+                assert self._trump is not None
+                why = self.rules.following(self._trump, self._demoted).order.why_won(cards)
+                card = cards[(winner - leader) % len(cards)]
+                yield f"{names[winner]} took the trick with the {self.card(card)}: {why.text}."
+            case events.HouseRuleFired(side=side):
+                yield firing_sentence(event, self.side(side))
+            case events.HandScored():
+                yield from self.hand_summary(event)
+                for side in range(self.rules.sides):
+                    yield f"{self.side(side)}: {account(event.score, side, self.rules)}."
+                yield from self.verdict(event.score)
+            case events.MatchEnded(None):
+                yield "The match reached its limit of deals, so it stops here with no winner."
+            case events.MatchEnded(int(winner)):
+                yield f"{self.side(winner)} won the match."
+
+    def _shown(self, cards: Sequence[Card]) -> str:
+        return f": {self.cards(cards)}" if cards else ""
+
+    def hand_summary(self, event: events.HandScored) -> Iterator[str]:
+        if self._bid:
+            seat, contract = self._bid
+            side = seat % self.rules.sides
+            result = "Made" if event.score.made else "Set"
+            took = counted(event.score.taken[side], "point")
+            yield f"{result}: {self.side(side)} bid {contract} and took {took}."
+        if event.best_trump is None or event.best_trump_seat is None:
+            yield "No trump was played."
+        elif any(line.kind == "bonus" for line in event.score.lines):
+            who = self.names[event.best_trump_seat]
+            yield f"{who} played the best trump, the {self.card(event.best_trump)}."
+
+    def verdict(self, score: HandScore) -> Iterator[str]:
+        if score.reason and score.winner is None:
+            yield f"Play goes on: {score.reason.text}."
+        elif score.reason:
+            yield f"The winning side {score.reason.text}."
+
+
+def account(score: HandScore, side: int, rules: Rules) -> str:
+    """Every point of a side's change in score: `began on 10, +15 for 3 tricks, now 25`."""
+    lines = [line for line in score.lines if line.side == side]
+    parts = [f"began on {score.scores[side] - sum(line.points for line in lines)}"]
+    parts += [f"{line.points:+} for {line_words(line, score, rules)}" for line in lines]
+    return ", ".join([*parts, f"now {score.scores[side]}"])
+
+
+def line_words(line: ScoreLine, score: HandScore, rules: Rules) -> str:
+    """What a line of the score sheet is for."""
+    taken = score.taken[line.side]
+    match line.kind:
+        case "tricks":
+            return counted(line.points // rules.scoring.trick, "trick")
+        case "bonus":
+            return "the best trump"
+        case "contract" if score.made:
+            return f"a bid that pays {taken + line.points}"
+        case "contract" if taken:
+            return f"being set ({taken} forfeited, and a penalty of {-line.points - taken})"
+        case "contract":
+            return "being set"
+        case "house-rule":
+            return f'the house rule "{line.setting.partition(".")[2]}"'
+        case _:
+            return "Back to Zero"

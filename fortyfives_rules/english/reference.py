@@ -1,0 +1,87 @@
+"""The settings described from the schema: for `explain`, for the manual and for editors."""
+
+from typing import Any
+
+from ..config.schema import OUTLINE, SETTINGS, RulesFile
+from ..config.setting import ANY_NAME, Entry
+from ..config.writing import abbreviated, to_toml, toml_value
+from ..terms import EFFECTS, FACTS
+from ..words import listed
+
+HOUSE_RULE_EXAMPLE = """\
+[house_rules.no-coasting]
+when = { score = { at_least = 100 } }
+then = { min_bid = 20 }"""
+
+
+def default_of(entry: Entry) -> str:
+    if entry.default is None:
+        return "not given"
+    return toml_value(abbreviated({"ranking": {"off_suit": entry.default}})["ranking"]["off_suit"])
+
+
+def scope_of(entry: Entry) -> str:
+    """Where the setting applies, and for a house rule's fact or effect, at what stage."""
+    assert entry.setting is not None
+    notes = (
+        [f"Only {listed(s.words for s in entry.setting.scopes)}."] if entry.setting.scopes else []
+    )
+    if entry.path[-2:-1] == ("when",):
+        notes.append(f"Known from the {FACTS[entry.path[-1]].name.title()} stage.")
+    if entry.path[-2:-1] == ("then",):
+        notes.append(f"Acts at the {EFFECTS[entry.path[-1]].name.title()} stage.")
+    return " ".join(notes)
+
+
+def example_of(entry: Entry) -> dict[str, Any]:
+    """The setting as it might stand in a rules file."""
+    assert entry.setting is not None
+    name = "our-rule" if entry.path[0] == "house_rules" else "30"
+    value: Any = entry.setting.example
+    for key in reversed(entry.path):
+        value = {name if key == ANY_NAME else key: value}
+    return dict(value)
+
+
+def example_text(entry: Entry) -> str:
+    return to_toml(example_of(entry)).strip()
+
+
+def json_schema() -> dict[str, Any]:
+    schema = RulesFile.model_json_schema()
+    for model in (schema, *schema["$defs"].values()):
+        properties = model["properties"]
+        for each in properties.values():
+            each.pop("title", None)
+            if each.get("default", "") in (None, {}):
+                del each["default"]
+        if "kiddie" in properties:
+            properties["kitty"] = properties["kiddie"]
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {"$schema": dialect, **schema, "title": "fortyfives rules file"}
+
+
+def reference_page() -> str:
+    """The manual's page of settings."""
+    lines = [
+        "# Settings",
+        "",
+        "<!-- Generated from the schema by `make docs`. -->",
+        "",
+        "Every setting of a rules file. `fortyfives explain KEY` gives the same with an example.",
+        "A default is the value in `merrimack-valley`; a file that extends another game inherits",
+        "that game's values. `NAME` stands for the name of a bid or of a house rule.",
+    ]
+    for table in OUTLINE.walk():
+        if entries := [entry for entry in table.children.values() if entry.key in SETTINGS]:
+            lines += ["", f"## `[{table.key}]`" if table.path else "## At the top of the file", ""]
+            lines += ["| Setting | Meaning | Values | Default |", "|---|---|---|---|"]
+            lines += map(_row, entries)
+    return "\n".join(lines) + "\n"
+
+
+def _row(entry: Entry) -> str:
+    assert entry.setting is not None
+    meaning = f"{entry.setting.meaning} {scope_of(entry)}".strip()
+    default = "" if entry.default is None else f"`{default_of(entry)}`"
+    return f"| `{entry.path[-1]}` | {meaning} | {entry.setting.kind.values()} | {default} |"
