@@ -1,0 +1,63 @@
+"""The `fortyfives` command. Commands import what they need when run, to keep start-up short."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from .. import __version__
+from ..errors import FortyFivesError, RecordError, RulesetError
+from . import output
+from .commands import ask, measure, play, read, write
+
+app = typer.Typer(
+    help="Forty-Fives by your table's rules. To begin: fortyfives play",
+    no_args_is_help=True,
+    rich_markup_mode=None,  # Markup would swallow [scoring].
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command(cls=play.PlayCommand)(play.play)
+app.command()(play.replay)
+app.command("list")(read.list_rulesets)
+for _command in (read.show, read.diff, read.explain, read.schema, write.new, write.validate):
+    app.command()(_command)
+app.add_typer(ask.app, name="ask")
+app.command()(measure.simulate)
+app.command()(measure.duel)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        output.say(f"fortyfives {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Options that come before any command."""
+
+
+def main() -> None:
+    output.prepare_streams()
+    try:
+        try:
+            app(prog_name="fortyfives")
+        finally:
+            sys.stdout.flush()
+    except FortyFivesError as error:
+        output.report(error)
+        sys.exit(1 if isinstance(error, RulesetError | RecordError) else 2)
+    except KeyboardInterrupt:
+        sys.exit(output.INTERRUPTED)
+    except OSError as error:
+        # Python flushes once more on the way out, and must find somewhere to do it.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            output.say(f"error: {error.strerror or error}", err=True)
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""The commands' arguments and help. Their work is done elsewhere."""

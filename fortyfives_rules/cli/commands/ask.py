@@ -1,0 +1,208 @@
+"""Commands that settle an argument from a real table."""
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...cards import Card, in_words, read_cards, read_suit
+from ...errors import PositionError
+from ...words import capital, quoted
+from .. import output
+from ..options import Json, RulesetOption, Set, load_rules, overrides
+
+if TYPE_CHECKING:
+    from ...rules.reason import Reason
+
+app = typer.Typer(
+    help="Settle an argument: a legal card, a trick's winner, a hand's score.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+Trump = Annotated[str, typer.Option(metavar="SUIT", help="The trump suit, such as S or spades.")]
+Demoted = Annotated[
+    str | None, typer.Option(metavar="CARD", help="An ace made the lowest trump for not robbing.")
+]
+_LETTERS = "ABCDEFGHIJ"
+
+
+def _because(reason: "Reason") -> str:
+    return reason.text + (f" [{reason.setting}]" if reason.setting else "")
+
+
+@app.command()
+def legal(
+    hand: Annotated[str, typer.Option(metavar="CARDS", help='The cards held: "5S AS 8H".')],
+    trump: Trump,
+    led: Annotated[
+        str | None, typer.Option(metavar="CARD", help="The card led, unless this player leads.")
+    ] = None,
+    demoted: Demoted = None,
+    ruleset: RulesetOption = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Which cards may be played?
+
+    For example: fortyfives ask legal --hand "5S AS 8H" --led 2S --trump S
+    """
+    rules = load_rules(ruleset, overrides(settings)).rules
+    cards, lead = read_cards(hand), None if led is None else Card(led)
+    if not cards:
+        raise PositionError("the hand has no cards")
+    allowed = rules.legal_plays(cards, lead, trump=trump, demoted=demoted)
+    following = rules.following(read_suit(trump), Card(demoted) if demoted else None)
+    reasons = {card: following.why(card, cards, lead) for card in cards}
+    if as_json:
+        rulings = [
+            {
+                "card": str(card),
+                "legal": card in allowed,
+                "reason": why.text,
+                "setting": why.setting,
+            }
+            for card, why in reasons.items()
+        ]
+        output.as_json({"legal": [*map(str, allowed)], "cards": rulings})
+        return
+    output.say(f"May be played: {' '.join(map(str, allowed))}")
+    for card, why in reasons.items():
+        ruling = f"{card}: {'yes' if card in allowed else 'no'}, {_because(why)}"
+        output.say(output.wrapped(ruling, "  ", "    "))
+
+
+@app.command()
+def trick(
+    cards: Annotated[list[str], typer.Argument(help="The cards in the order played.")],
+    trump: Trump,
+    demoted: Demoted = None,
+    ruleset: RulesetOption = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Which card takes the trick?
+
+    For example: fortyfives ask trick KC AH 2S QC --trump S
+    """
+    rules = load_rules(ruleset, overrides(settings)).rules
+    played = read_cards(" ".join(cards))
+    place = rules.trick_winner(played, trump, demoted=demoted)
+    why = rules.following(read_suit(trump), Card(demoted) if demoted else None).order.why_won(
+        played
+    )
+    card = played[place]
+    if as_json:
+        output.as_json(
+            {"winner": place, "card": str(card), "reason": why.text, "setting": why.setting}
+        )
+    else:
+        output.say(
+            output.wrapped(f"{card}, the {in_words(card)}, takes the trick: {_because(why)}")
+        )
+
+
+def _numbers(text: str | None, option: str) -> list[int] | None:
+    from ...config.kinds import whole_number
+
+    if text is None:
+        return None
+    numbers = [whole_number(word) for word in text.replace(",", " ").split()]
+    if None in numbers:
+        raise typer.BadParameter("give a number for each side, like 100,90", param_hint=option)
+    return [number for number in numbers if number is not None]
+
+
+def _sides(text: str | None, sides: int) -> list[int]:
+    labels = [*_LETTERS[:sides], *map(str, range(sides))]
+    words = re.findall(r"[0-9]+|[^\s,]", (text or "").upper())
+    for word in words:
+        if word not in labels:
+            choices = f"A to {_LETTERS[sides - 1]}, or 0 to {sides - 1}"
+            raise PositionError(f"{quoted(word)} is not a side: the sides are {choices}")
+    return [labels.index(word) % sides for word in words]
+
+
+def _side(text: str | None, sides: int) -> int | None:
+    found = _sides(text, sides)
+    if len(found) > 1:
+        raise PositionError(f"{quoted(text)} is more than one side")
+    return found[0] if found else None
+
+
+def _option(metavar: str, text: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(metavar=metavar, help=text)
+    return option
+
+
+@app.command()
+def score(
+    trick_winners: Annotated[str, _option("SIDES", "Who took each trick, in order: A,A,B,A,B.")],
+    scores: Annotated[str | None, _option("N,N", "Each side's score before the hand.")] = None,
+    bidder: Annotated[str | None, _option("SIDE", "The side that won the auction.")] = None,
+    bid: Annotated[str | None, typer.Option("--bid", help="The winning bid.")] = None,
+    best_trump_side: Annotated[str | None, _option("SIDE", "Who played the best trump.")] = None,
+    best_trump: Annotated[str | None, _option("CARD", "Which card, if a house rule asks.")] = None,
+    trump: Annotated[str | None, _option("SUIT", "The trump suit, if a house rule asks.")] = None,
+    sets: Annotated[str | None, _option("N,N", "How often each side was set before.")] = None,
+    hand_number: Annotated[int, typer.Option(min=1, help="Which hand this is.")] = 1,
+    cannot_win: Annotated[str | None, _option("SIDE", "A side barred for not robbing.")] = None,
+    ruleset: RulesetOption = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """What does a hand score, and does it end the match?
+
+    Sides are A, B, ... or 0, 1, ... For example: fortyfives ask score --scores 100,90 --bidder A
+    --bid 20 --trick-winners A,A,B,A,B --best-trump-side B
+    """
+    from ...english.house import firing_sentence
+    from ...english.narration import line_words
+
+    rules = load_rules(ruleset, overrides(settings)).rules
+    winners, best_side = _sides(trick_winners, rules.sides), _side(best_trump_side, rules.sides)
+    asks = [rule.name for rule in rules.house.rules if "best_trump" in rule.when]
+    if asks and best_side is not None and best_trump is None:
+        raise PositionError(f'the house rule "{asks[0]}" asks which card it was: add --best-trump')
+    if best_trump is not None and best_side is None:
+        raise PositionError("say who played the best trump, with --best-trump-side")
+    hand = rules.score_hand(
+        scores=_numbers(scores, "--scores"),
+        trick_winners=winners,
+        best_trump_side=best_side,
+        bidder=_side(bidder, rules.sides),
+        bid=bid,
+        best_trump=best_trump,
+        trump=trump,
+        sets=_numbers(sets, "--sets"),
+        hand_number=hand_number,
+        cannot_win=_sides(cannot_win, rules.sides),
+    )
+    if as_json:
+        reason, setting = hand.reason or (None, None)
+        answer = {"scores": hand.scores, "winner": hand.winner, "made": hand.made}
+        lines = [line._asdict() for line in hand.lines]
+        fired = [firing._asdict() for firing in hand.firings]
+        output.as_json(
+            answer | {"reason": reason, "setting": setting, "lines": lines, "house_rules": fired}
+        )
+        return
+    lettered = re.search("[A-Za-z]", trick_winners)
+    names = [f"side {_LETTERS[side] if lettered else side}" for side in range(rules.sides)]
+    if hand.made is not None:
+        output.say(f"The bid is {'made' if hand.made else 'set'}.")
+    if best_side is None and rules.scoring.bonus:
+        output.say("No --best-trump-side was given, so this takes it that no trump was played.")
+    for side, name in enumerate(names):
+        own = [line for line in hand.lines if line.side == side]
+        began = hand.scores[side] - sum(line.points for line in own)
+        output.say(f"{capital(name)} goes from {began} to {hand.scores[side]}")
+        for line in own:
+            output.say(f"  {line.points:>+5} for {line_words(line, hand, rules)} [{line.setting}]")
+    for firing in hand.firings:
+        output.say(firing_sentence(firing, names[firing.side]))
+    verdict = (
+        "Play goes on" if hand.winner is None else f"{capital(names[hand.winner])} wins the match"
+    )
+    why = f": {'it ' * (hand.winner is not None)}{_because(hand.reason)}" if hand.reason else "."
+    output.say(output.wrapped(verdict + why))

@@ -1,0 +1,122 @@
+"""Commands about matches: play and replay."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from .. import output
+from ..options import Json, RulesetOption, Set, overrides
+
+
+class PlayCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer has no option whose value may be left out, so give a bare --resume an empty one."""
+        if "--resume" in args:
+            after = args.index("--resume") + 1
+            if after == len(args) or args[after].startswith("-"):
+                args = [*args[:after], "", *args[after:]]
+        return super().parse_args(ctx, args)
+
+
+def _flag(name: str, text: str) -> Any:
+    return typer.Option(name, help=text)
+
+
+def _number(*names: str, text: str) -> Any:
+    return typer.Option(*names, metavar="N", help=text)
+
+
+def play(
+    ruleset: RulesetOption = None,
+    seed: Annotated[
+        int | None, _number(text="The same seed and moves give the same match.")
+    ] = None,
+    watch: Annotated[bool, _flag("--watch", "Watch the computer play every seat.")] = False,
+    humans: Annotated[int | None, _number(text="How many people share this keyboard.")] = None,
+    names: Annotated[str | None, typer.Option(help="Names in seat order, with commas.")] = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(
+            help="random, standard (the default), expert or module:Class; or one for each seat, "
+            'with commas, where "human" seats a person.'
+        ),
+    ] = None,
+    plain: Annotated[bool, _flag("--plain", "A transcript in words, for screen readers.")] = False,
+    fast: Annotated[bool, _flag("--fast", "No pauses between moves.")] = False,
+    no_reactions: Annotated[bool, _flag("--no-reactions", "No faces at the table.")] = False,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the match here.")] = None,
+    resume: Annotated[
+        str | None,
+        typer.Option(metavar="[FILE]", help="Carry on the latest unfinished match, or this one."),
+    ] = None,
+    players: Annotated[int | None, _number(text="How many play, from 2 to 10.")] = None,
+    cutthroat: Annotated[bool, _flag("--cutthroat", "No partners.")] = False,
+    kiddie: Annotated[
+        int | None, _number("--kiddie", "--kitty", text="Cards in the kiddie.")
+    ] = None,
+    classical: Annotated[bool, _flag("--classical", "The king is high off-suit.")] = False,
+    no_renege: Annotated[bool, _flag("--no-renege", "No trump may be held back.")] = False,
+    no_thirty_for_sixty: Annotated[bool, _flag("--no-thirty-for-sixty", "Drop that bid.")] = False,
+    back_to_zero: Annotated[int | None, _number(text="Landing on N resets a score to 0.")] = None,
+    target: Annotated[int | None, _number(text="The score that wins.")] = None,
+    settings: Set = None,
+) -> None:
+    """Play a match. It is saved after every move."""
+    from ..table import opening
+    from ..table.company import Company
+
+    flags = {
+        "table.teams": "none" if cutthroat else None,
+        "deal.kiddie": kiddie,
+        "ranking.off_suit": "classical" if classical else None,
+        "play.renege": "none" if no_renege else None,
+        "scoring.back_to_zero": back_to_zero,
+        "match.target": target,
+    }
+    changes = overrides(settings) | {
+        key: value for key, value in flags.items() if value is not None
+    }
+    company = Company(watch, humans, names, bots)
+    if resume is None:
+        rules = opening.chosen_rules(ruleset, changes, players, no_thirty_for_sixty)
+        match = opening.new_match(rules, seed, company, save)
+    elif changes or no_thirty_for_sixty or (ruleset, seed, players) != (None, None, None):
+        raise typer.BadParameter(
+            "a saved match keeps its own rules and seed", param_hint="--resume"
+        )
+    else:
+        match = opening.resumed_match(Path(resume) if resume else None, company, save)
+    opening.sit_down(match, plain=plain, fast=fast, reactions=not no_reactions)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A saved match.")], as_json: Json = False
+) -> None:
+    """Check a saved match move by move, and show it with all hands open."""
+    from ...cards import in_symbols, in_words
+    from ...engine.events import NewDeal
+    from ...engine.game import deals
+    from ...english.narration import Narrator
+    from ...records.reading import read_record
+
+    game, seats, listed_deals, _ = read_record(file)
+    if as_json:
+        output.as_json(
+            {
+                "ruleset": game.rules.name,
+                "names": seats.names,
+                "scores": game.scores,
+                "winner": game.outcome.winner if game.outcome else None,
+                "hands_played": game.hands_played,
+            }
+        )
+        return
+    narrator = Narrator(game.rules, seats.names, in_words if output.accessible() else in_symbols)
+    output.say(game.rules.name)
+    for deal in deals(game)[:listed_deals]:
+        for event in deal.events:
+            output.say("\n" * (type(event) is NewDeal) + "\n".join(narrator.tell(event)))
+    if game.outcome is None:
+        output.say(f"\nThe match is unfinished. Scores: {narrator.scores(game.scores)}.")

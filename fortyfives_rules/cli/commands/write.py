@@ -1,0 +1,113 @@
+"""Commands for writing rules: new and validate."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import Diagnostic, RulesetError
+from ...words import counted
+from .. import output
+from ..options import Json, Set, lineage, overrides, ruleset_names
+
+_JSON_FIELDS = ("severity", "file", "line", "column", "key", "message")
+
+
+def new(
+    file: Annotated[Path, typer.Argument(help="The file to write, ending in .toml or .yaml.")],
+    extends: Annotated[
+        str | None,
+        typer.Option(metavar="RULESET", help="The game to build on.", autocompletion=ruleset_names),
+    ] = None,
+    settings: Set = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Write a rules file by answering a few questions.
+
+    With --extends or --set, or with no terminal, it asks nothing.
+    """
+    from ..drafting import Draft
+    from ..interview import interview
+
+    if file.name and not file.suffix:
+        file = file.with_suffix(".toml")
+    if file.suffix.lower() not in (".toml", ".yaml", ".yml"):
+        raise typer.BadParameter("the file's name must end in .toml or .yaml")
+    if os.path.lexists(file) and not force:
+        raise typer.BadParameter(
+            f"{file} already exists; use another name, or --force to replace it"
+        )
+    if extends is None and not settings and sys.stdin.isatty() and sys.stdout.isatty():
+        try:
+            draft = interview(file)
+        except (EOFError, KeyboardInterrupt):
+            output.say("\nStopped. Nothing was written.")
+            raise typer.Exit(output.INTERRUPTED) from None
+    else:
+        draft = Draft(file, extends)
+        draft.change(overrides(settings))
+    output.diagnostics(draft.write(replace=force))
+    name = output.as_typed(file)
+    output.say(f"Wrote {file}. Next:")
+    output.say(f"  fortyfives play --ruleset {name}\n  fortyfives show {name}")
+    output.say(f"If you edit it, check it with: fortyfives validate {name}")
+
+
+def validate(
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            help="Rules files, folders of them, or names.", autocompletion=ruleset_names
+        ),
+    ],
+    as_json: Json = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    settings: Set = None,
+) -> None:
+    """Check rules files, and say how to mend each fault."""
+    from ...config.pipeline import resolve
+    from ...loading import compile_rules
+
+    changes = overrides(settings)
+    found: list[Diagnostic] = []
+    for ruleset in (each for file in files for each in _within(file)):
+        resolved = resolve(ruleset, changes)
+        try:
+            own = compile_rules(resolved).resolved.diagnostics
+        except RulesetError as error:
+            own = error.diagnostics
+        # A fault in a parent is told once, however many files extend it.
+        fresh = [each for each in own if each not in found]
+        found += fresh
+        if not as_json:
+            output.diagnostics(fresh, err=False)
+            output.say(f"{ruleset}: {_verdict(own, resolved.parent, strict)}")
+    if as_json:
+        output.as_json([{field: getattr(each, field) for field in _JSON_FIELDS} for each in found])
+    if any(strict or each.severity == "error" for each in found):
+        raise typer.Exit(1)
+
+
+def _within(file: str) -> list[str | Path]:
+    """The rules files in a folder and its subfolders. Anything else stands for itself."""
+    from ...config.library import bundled, rules_files
+
+    if file in bundled() or not os.path.isdir(file):  # noqa: PTH112
+        return [file]
+    paths: list[str | Path] = []
+    for folder, subfolders, _ in os.walk(file):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        paths += rules_files(Path(folder))
+    return paths or [file]  # Reading an empty folder gives the fault to report.
+
+
+def _verdict(found: list[Diagnostic], parent: str | None, strict: bool) -> str:
+    errors = sum(each.severity == "error" for each in found)
+    warnings = counted(len(found) - errors, "warning")
+    if errors:
+        return counted(errors, "error") + (f" and {warnings}" if len(found) > errors else "")
+    if found and strict:
+        return f"{warnings}, which --strict does not allow"
+    return f"ok{f', with {warnings}' if found else ''}. It {lineage(parent)}."

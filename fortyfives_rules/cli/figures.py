@@ -1,0 +1,128 @@
+"""The results of `simulate` and `duel`, laid out for reading."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from ..words import listed, printable
+from . import output
+
+Result = dict[str, Any]
+_LABELS = 22
+_HISTOGRAM_ROWS = 14
+
+
+def _figure(estimate: Result | None, style: str = ".0%") -> str:
+    if estimate is None or estimate["value"] is None:
+        return "-"
+    text = format(estimate["value"], style)
+    if estimate["low"] is not None:
+        low, high = (format(estimate[end], style).rstrip("%") for end in ("low", "high"))
+        text += f" ({low} to {high})"
+    return f"{text} *" if estimate.get("differs") else text
+
+
+def _unfinished(count: int, max_deals: int) -> str:
+    return (
+        f"{count:,} of the matches reached the limit of {max_deals:,} deals with no winner. "
+        "They are left out of the figures about whole matches."
+    )
+
+
+def duel_report(result: Result) -> str:
+    first, second = result["bots"]
+    won, even = result["matches_won"], 1 / result["sides"]
+    if won["low"] is None or won["low"] <= even <= won["high"]:
+        verdict = "Neither bot is clearly ahead on matches won."
+    else:
+        verdict = f"{first} is {'ahead' if won['low'] > even else 'behind'} by more than noise."
+    lines = [
+        f"{first} against {second} at {result['ruleset']}: {result['matches']:,} matches, "
+        f"{result['hands']:,} hands, seed {result['seed']}",
+        f"  Net points a hand  {_figure(result['net_points_per_hand'], '+.2f')}",
+        f"  Matches won        {_figure(won, '.1%')}, where even is {even:.1%}",
+        f"{verdict} Brackets hold 95% intervals.",
+    ]
+    if result["unfinished"]:
+        lines.append(output.wrapped(_unfinished(result["unfinished"], result["max_deals"])))
+    return "\n".join(lines)
+
+
+def _rows(columns: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
+    def row(label: str, *path: str, style: str = ".1%") -> Iterator[tuple[str, list[str]]]:
+        cells: list[Any] = list(columns)
+        for key in path:
+            cells = [cell and cell.get(key) for cell in cells]
+        if any(cells):
+            yield label, [_figure(cell, style) for cell in cells]
+
+    yield "Matches", [f"{column['matches']:,}" for column in columns]
+    yield "Unfinished", [f"{column['unfinished']:,}" for column in columns]
+    yield from row("Hands a match", "hands_per_match", style=".2f")
+    yield from row("First dealer wins", "first_dealer_wins")
+    yield "  even would be", [f"{1 / column['sides']:.1%}" for column in columns]
+    yield from row("Comebacks", "comebacks")
+    yield from row("Reneges a hand", "reneges_per_hand", style=".2f")
+    yield from row("Stuck dealers", "stuck_dealers")
+    yield from row("Redeals", "redeals")
+    for bid in dict.fromkeys(bid for column in columns for bid in column["bids"]):
+        yield from row(f"Bid of {bid} taken", "bids", bid, "taken")
+        yield from row("  and made", "bids", bid, "made")
+    yield from row("Back to Zero", "back_to_zero")
+    for rule in dict.fromkeys(rule for column in columns for rule in column["house_rules"]):
+        yield from row(f'"{rule}" fires', "house_rules", rule)
+
+
+def _histogram(columns: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
+    lengths = [int(hands) for column in columns for hands in column["hands_histogram"]]
+    if not lengths:
+        return
+    shortest = min(lengths)
+    step = (max(lengths) - shortest) // _HISTOGRAM_ROWS + 1
+    shares: list[Counter[int]] = [Counter() for _ in columns]
+    for column, share in zip(columns, shares, strict=True):
+        for hands, count in column["hands_histogram"].items():
+            share[(int(hands) - shortest) // step] += count
+    tallest = max(max(share.values()) / share.total() for share in shares if share)
+    block = "" if output.accessible() else "█"
+    for row, start in enumerate(range(shortest, max(lengths) + 1, step)):
+        parts = [share[row] / (share.total() or 1) for share in shares]
+        label = f"  {start}" + f" to {start + step - 1}" * (step > 1)
+        yield label, [f"{part:>5.1%} {block * round(16 * part / tallest)}" for part in parts]
+
+
+def _laid_out(label: str, cells: Sequence[str], width: int) -> Iterator[str]:
+    wrapped = [textwrap.wrap(printable(label), _LABELS)]
+    wrapped += [textwrap.wrap(printable(cell), width - 1) for cell in cells]
+    for first, *rest in zip_longest(*wrapped, fillvalue=""):
+        yield (first.ljust(_LABELS + 1) + "".join(cell.ljust(width) for cell in rest)).rstrip()
+
+
+def survey_report(result: Result) -> str:
+    columns, width = result["rulesets"], 27
+    across = max(1, (output.width() - _LABELS) // width)
+    rows = [*_rows(columns), ("", []), ("Match length in hands", []), *_histogram(columns)]
+    lines = []
+    for start in range(0, len(columns), across):
+        shown = slice(start, start + across)
+        for label, cells in [("", [column["name"] for column in columns]), *rows, ("", [])]:
+            lines += [*_laid_out(label, cells[shown], width)] or [""]
+    bots = listed(dict.fromkeys(bot for column in columns for bot in column["bots"]))
+    notes = [
+        f"Bots: {bots}. Seed {result['seed']}. Brackets hold 95% intervals. People will bid and "
+        "play differently, so trust the comparison more than the figures.",
+        "A comeback is a win by a side that was behind half way through the match's hands. "
+        "Redeals and house rules are counted by the deal, and the other rates by the hand.",
+    ]
+    if len(columns) > 1:
+        starred = [label.strip() for label, cells in rows if any(c.endswith("*") for c in cells)]
+        notes.append(
+            f"* differs from {columns[0]['name']} by more than noise, on the same deals."
+            if starred
+            else f"No difference from {columns[0]['name']} is more than noise."
+        )
+    if unfinished := sum(column["unfinished"] for column in columns):
+        notes.append(_unfinished(unfinished, result["max_deals"]))
+    return "\n".join([*lines, *map(output.wrapped, notes)])

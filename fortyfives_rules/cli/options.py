@@ -1,0 +1,95 @@
+"""Options that several commands share, and loading the rules they name."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..words import fold, quoted
+from . import output
+
+if TYPE_CHECKING:
+    from ..loading import Loaded
+
+DEFAULT_RULESET = "merrimack-valley"
+
+
+def ruleset_names(incomplete: str) -> list[str]:
+    from ..config import library
+
+    return [name for name in library.names() if name.startswith(fold(incomplete))]
+
+
+_RULESET_HELP = "A ruleset's name (see: fortyfives list) or the path of a rules file."
+RulesetOption = Annotated[
+    str | None,
+    typer.Option(
+        "--ruleset",
+        "-r",
+        metavar="RULESET",
+        help=f"{_RULESET_HELP} The default is {DEFAULT_RULESET}.",
+        autocompletion=ruleset_names,
+    ),
+]
+RulesetArgument = Annotated[str, typer.Argument(help=_RULESET_HELP, autocompletion=ruleset_names)]
+Set = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Change a setting, as in deal.kiddie=2. May be repeated."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+
+def overrides(settings: Sequence[str] | None) -> dict[str, object]:
+    """Each value is TOML if it reads as TOML, and otherwise text, so quotes can be left off."""
+    import tomllib
+
+    found: dict[str, object] = {}
+    for setting in settings or ():
+        key, equals, text = (part.strip() for part in setting.partition("="))
+        if not key or not equals:
+            fix = "write KEY=VALUE, as in match.target=150"
+            raise typer.BadParameter(f"{quoted(setting)} sets nothing; {fix}", param_hint="--set")
+        try:
+            (found[key],) = tomllib.loads(f"value = {text}").values()
+            if "#" in text and text[0] not in "\"'[{":
+                found[key] = text  # TOML would have dropped the rest as a comment.
+        except (ValueError, RecursionError):
+            # A shell eats the quotes inside a list.
+            found[key] = re.sub(r"^\[(.*)\]$", r"\1", text)
+    return found
+
+
+def load_rules(ruleset: str | None, changes: Mapping[str, object]) -> "Loaded":
+    """Load, and print any warnings."""
+    from ..config.pipeline import resolve
+    from ..loading import compile_rules
+
+    loaded = compile_rules(resolve(DEFAULT_RULESET if ruleset is None else ruleset, changes))
+    output.diagnostics(loaded.resolved.diagnostics)
+    return loaded
+
+
+def lineage(parent: str | None) -> str:
+    """What a file builds on, given what it says it extends."""
+    if parent is None:
+        return f'has no "extends", so it builds on {DEFAULT_RULESET}'
+    return "stands alone" if parent == "none" else f"builds on {parent}"
+
+
+def split(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",")]
+
+
+def warm_up_expert(bots: Sequence[str]) -> None:
+    """Compile the expert's search now, with a word of warning, if one is playing."""
+    from ..bots import hints
+
+    if any(fold(name) == "expert" for name in bots) and hints.needs_compiling():
+        output.say(COMPILING, err=True)
+        hints.warm_up()
+
+
+COMPILING = "Getting the expert ready. This takes up to a minute, the first time only."

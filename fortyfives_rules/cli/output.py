@@ -1,0 +1,110 @@
+"""Printing and reading lines, on any terminal and with anyone's text in them."""
+
+import codecs
+import io
+import os
+import shutil
+import sys
+import textwrap
+import unicodedata
+from collections.abc import Iterable
+
+import typer
+
+from ..cards import SUIT_SYMBOLS
+from ..errors import Diagnostic, FortyFivesError, RulesetError
+from ..words import printable
+
+INTERRUPTED = 130
+_LONGEST_LINE = 1000
+_STAND_INS = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()} | {"█": "#", "…": "."}
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """A plain letter for each character that the terminal lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    letters = [
+        _STAND_INS.get(c) or unicodedata.normalize("NFKD", c).encode("ascii", "ignore").decode()
+        for c in error.object[error.start : error.end]
+    ]
+    return "".join(letter or "?" for letter in letters), error.end
+
+
+def prepare_streams() -> None:
+    codecs.register_error("stand-in", _stand_in)
+    for name, errors in (("stdin", "replace"), ("stdout", "stand-in"), ("stderr", "stand-in")):
+        stream = getattr(sys, name)
+        if stream is None:  # Closed by the shell.
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115, PTH123
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def accessible() -> bool:
+    return os.environ.get("ACCESSIBLE", "").lower() not in ("", "0", "false", "no")
+
+
+def width() -> int:
+    return max(40, min(shutil.get_terminal_size().columns, 100) - 1)
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    lines = map(printable, text.removesuffix("\n").split("\n"))
+    print(*lines, sep="\n", file=sys.stderr if err else sys.stdout)
+
+
+def wrapped(text: str, indent: str = "", hang: str = "") -> str:
+    return textwrap.fill(
+        printable(text),
+        width(),
+        initial_indent=indent,
+        subsequent_indent=indent + hang,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+
+
+def document(text: str) -> None:
+    """A file's worth of text. Redirected, it is UTF-8 whatever the system's own encoding."""
+    if sys.stdout.isatty():
+        print(text, end="")
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+
+
+def as_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value, indent=2))
+
+
+def diagnostics(found: Iterable[Diagnostic], *, err: bool = True) -> None:
+    stream = sys.stderr if err else sys.stdout
+    coloured = stream.isatty() and not (os.environ.get("NO_COLOR") or accessible())
+    for each in found:
+        label, _, rest = str(each).partition(":")
+        if coloured:
+            label = typer.style(label, fg="red" if label == "error" else "magenta", bold=True)
+        typer.echo(f"{label}:{rest}\n", file=stream)
+
+
+def report(error: FortyFivesError) -> None:
+    if isinstance(error, RulesetError):
+        diagnostics(error.diagnostics)
+    else:
+        say(f"error: {error}", err=True)
+
+
+def read_line(prompt: str) -> str:
+    """One typed line. Raises EOFError when there are no more."""
+    sys.stdout.flush()
+    line = input(printable(prompt))[:_LONGEST_LINE].strip().lstrip("\ufeff")
+    if not sys.stdin.isatty():
+        print()  # Nobody pressed Enter on the screen.
+    return line
+
+
+def as_typed(path: object) -> str:
+    """A path as it must be typed in a command."""
+    return f'"{path}"' if " " in str(path) else str(path)

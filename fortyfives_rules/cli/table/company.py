@@ -1,0 +1,80 @@
+"""Who sits where, from the options of `play`."""
+
+from typing import NamedTuple
+
+import typer
+
+from ...bots import LEVELS
+from ...errors import RecordError
+from ...records.seats import HUMAN, Seats
+from ...words import fold, quoted
+from ..options import split
+
+_BOT_NAMES = ("Ann", "Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ida", "Joe")
+
+
+class Company(NamedTuple):
+    """Who is to play, as the options say."""
+
+    watch: bool
+    humans: int | None
+    names: str | None
+    bots: str | None
+
+    def seats(self, players: int, saved: Seats | None = None) -> Seats:
+        played_by = self._played_by(players, saved.played_by if saved else ())
+        given = split(self.names) if self.names is not None else []
+        if saved and not given:
+            return Seats(saved.names, played_by)
+        humans = [seat for seat in range(players) if played_by[seat] == HUMAN]
+        # Just enough names for the people are theirs, wherever they sit.
+        names = dict(
+            zip(humans if len(given) == len(humans) else range(len(given)), given, strict=True)
+        )
+        taken = {name.casefold() for name in given}
+        for seat in range(max(players, len(given))):
+            if seat not in names:
+                wanted = [_BOT_NAMES[seat], *_BOT_NAMES]
+                if seat in humans:
+                    wanted.insert(
+                        0, "You" if len(humans) == 1 else f"Player {humans.index(seat) + 1}"
+                    )
+                names[seat] = next(name for name in wanted if name.casefold() not in taken)
+                taken.add(names[seat].casefold())
+        try:
+            return Seats.named([names[seat] for seat in sorted(names)], players, played_by)
+        except RecordError as error:
+            raise typer.BadParameter(str(error), param_hint="--names") from None
+
+    def _played_by(self, players: int, saved: tuple[str, ...]) -> tuple[str, ...]:
+        if self.watch and self.humans:
+            raise typer.BadParameter("nobody plays when you --watch", param_hint="--humans")
+        if self.humans is not None and not 0 <= self.humans <= players:
+            raise typer.BadParameter(f"this table seats {players}", param_hint="--humans")
+        bots = [HUMAN if fold(bot) == HUMAN else bot for bot in split(self.bots or "standard")]
+        count = 0 if self.watch else self.humans
+        if HUMAN in bots:
+            if len(bots) != players or count not in (None, bots.count(HUMAN)):
+                text = f'with "human", name all {players} seats, and leave out --humans and --watch'
+                raise typer.BadParameter(text, param_hint="--bots")
+            return tuple(bots)
+        humans = [seat for seat, player in enumerate(saved) if player == HUMAN]
+        if count is not None or not saved:
+            humans = list(range(1 if count is None else count))
+        others = [seat for seat in range(players) if seat not in humans]
+        if saved and self.bots is None:
+            bots = ["standard" if player == HUMAN else _trusted(player) for player in saved]
+        if len(bots) not in (1, len(others), players):
+            text = f"name one bot, or one for each of the {len(others)} computer seats"
+            raise typer.BadParameter(text, param_hint="--bots")
+        seats = range(players) if len(bots) == players else others
+        chosen = dict(zip(seats, bots * players, strict=False))
+        return tuple(HUMAN if seat in humans else chosen[seat] for seat in range(players))
+
+
+def _trusted(bot: str) -> str:
+    """A saved match may have come from anyone, so it cannot have code imported."""
+    if fold(bot) not in LEVELS:
+        text = f"this match was played with the bot {quoted(bot)}; name it again, or name another"
+        raise typer.BadParameter(text, param_hint="--bots")
+    return bot

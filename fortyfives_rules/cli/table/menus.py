@@ -1,0 +1,172 @@
+"""The question for each decision, and reading its answer.
+
+Menu choices are `#1`, `#2` ..., since every digit is some rank or bid and most letters are some
+rank or suit.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ...bots.standard import Standard
+from ...cards import RANKS, SUIT_NAMES, SUITS, Card, in_words
+from ...engine.actions import Action, Bid, DealIn, Decline, Discard, NameTrump, Play, Rob
+from ...engine.notation import read_move
+from ...engine.view import View, may_rob
+from ...errors import AmbiguousMoveError, UnreadableError
+from ...rules.ruleset import Rules
+from ...rules.table import USUAL_PACKETS
+from ...words import listed
+
+CardText = Callable[[Card], str]
+
+
+class Question(NamedTuple):
+    text: str
+    prompt: str = "> "
+    default: Action | None = None  # What Enter does.
+    choices: Sequence[str] = ()  # What #1, #2 ... stand for.
+    open_cards: Sequence[Card] = ()  # The cards that may be chosen.
+
+
+def sorted_hand(
+    rules: Rules, hand: Sequence[Card], trump: str | None, demoted: Card | None
+) -> list[Card]:
+    """By this ruleset's ranking. Before trump is known: sure trumps, then each suit as trump."""
+    if trump:
+        return rules.following(trump, demoted).order.sort(hand)
+
+    def place(card: Card) -> tuple[int, int]:
+        orders = [rules.following(suit).order for suit in SUITS]
+        if all(order.is_trump(card) for order in orders):
+            return -1, -orders[0].power[card]
+        suit = SUITS.index(card.suit)
+        return suit, -orders[suit].power[card]
+
+    return sorted(hand, key=place)
+
+
+def describe(action: Action, card: CardText) -> str:
+    """A move as something to do: `play the five of hearts`."""
+    match action:
+        case Play(played):
+            return f"play the {card(played)}"
+        case Rob(discard):
+            return f"rob, discarding the {card(discard)}"
+        case Discard(cards):
+            named = listed(map(card, cards)) if card is in_words else " ".join(map(card, cards))
+            return f"discard {named}" if cards else "keep them all"
+        case NameTrump(suit):
+            return f"name {SUIT_NAMES[suit]}"
+        case Decline():
+            return "leave the ace"
+        case _:
+            return str(action)
+
+
+def question(view: View, names: Sequence[str], card: CardText) -> Question:
+    actions = view.legal_actions()
+    hand = sorted_hand(view.rules, view.hand, view.trump, view.demoted)
+    default = actions[0] if len(actions) == 1 else None
+    choices: list[str] = [*map(str, hand)]
+    open_cards: Sequence[Card] = hand
+    if view.phase == "deal":
+        text = "Your deal. Choose packets that add up to five, like 3 2, 2 3 or 1 2 2."
+        default, choices = DealIn(USUAL_PACKETS), []
+    elif view.phase in ("bid", "trump"):
+        choices, open_cards = [*map(str, actions)], ()
+        menu = ", ".join(f"{_option(action)} (#{n})" for n, action in enumerate(actions, start=1))
+        text = f"{_bidding(view, names) if view.phase == 'bid' else 'Name trump'}: {menu}."
+    elif view.phase == "discard":
+        fewest, most = (len(hand) - len(getattr(actions[at], "cards", ())) for at in (-1, 0))
+        keep = f"{fewest} to {most}" if fewest < most else most
+        text = f'Discard, keeping {keep}: name the cards to throw, "keep" and the cards, or "none".'
+        default = Standard().choose(view)
+    elif view.phase == "rob":
+        assert view.turned is not None
+        text = f"The {card(view.turned)} is turned. Name a card to discard for it"
+        text += ', or "decline".' if Decline() in actions else "."
+    else:
+        open_cards = [action.card for action in actions if type(action) is Play]
+        text = _playing(view, card, can_play=bool(open_cards))
+        open_cards = open_cards or hand
+    if default is not None:
+        text += f" Enter: {describe(default, card)}."
+    return Question(text, default=default, choices=choices, open_cards=open_cards)
+
+
+def _option(action: Action) -> str:
+    if type(action) is NameTrump:
+        return SUIT_NAMES[action.suit]
+    return action.bid if type(action) is Bid else str(action)
+
+
+def _bidding(view: View, names: Sequence[str]) -> str:
+    if view.bidder is not None:
+        return f"{view.contract} stands, by {names[view.bidder]}. Your bid"
+    stuck = all(type(action) is Bid for action in view.legal_actions())
+    return "The others passed, so as dealer you must bid" if stuck else "Your bid"
+
+
+def _playing(view: View, card: CardText, can_play: bool) -> str:
+    text = f"Your play, to the {card(view.led)}." if view.led else "Your lead."
+    if view.turned is None or not may_rob(view):
+        return text
+    if not can_play:
+        return f"You hold the ace of trumps, and must rob the {card(view.turned)}. Name a discard."
+    return (
+        f'{text} With the ace of trumps you may first rob the {card(view.turned)}: type "rob" and '
+        "a card to discard."
+    )
+
+
+def read_answer(reply: str, asked: Question, view: View) -> Action:
+    """The action that a typed line means. The game judges whether it is legal."""
+    if not reply:
+        if asked.default is None:
+            raise UnreadableError('type your move, or "help"')
+        return asked.default
+    phase = view.phase
+    if phase in ("discard", "rob", "play"):
+        _refuse_bare_numbers(reply, asked)
+    if phase == "play" and not any(type(action) is Play for action in view.legal_actions()):
+        phase = "rob"
+    elif phase == "rob" and reply.lower() in ("no", "n", "pass", "leave"):
+        return Decline()
+    elif phase == "bid" and reply.lower() == "p":
+        reply = "pass"
+    return read_move(expand(reply, asked), phase, view.hand)
+
+
+def expand(reply: str, asked: Question) -> str:
+    """The reply with each menu choice replaced by what it stands for."""
+
+    def choice(found: re.Match[str]) -> str:
+        if not 1 <= int(found[1]) <= len(asked.choices):
+            raise UnreadableError(f"there is no choice #{found[1]}")
+        return f" {asked.choices[int(found[1]) - 1]} "
+
+    return re.sub(r"# ?([0-9]{1,3})", choice, reply)
+
+
+def _refuse_bare_numbers(reply: str, asked: Question) -> None:
+    """A lone 2 could be a two, or the second card."""
+    for number in re.findall(
+        r"(?<![#\w])(?<!# )[0-9]{1,2}\b(?! ?(?:of |[shdc♠♥♦♣]))", reply.lower()
+    ):
+        if 1 <= int(number) <= len(asked.choices):
+            rank = f", or add a suit for a rank, as in {number}h" * (number in RANKS)
+            raise AmbiguousMoveError(f"type #{number} for card number {number}{rank}")
+
+
+def rob_warning(view: View, action: Action) -> str | None:
+    """What to warn of before a card is played in place of robbing."""
+    robbing = view.rules.robbing
+    if robbing is None or type(action) is not Play or not may_rob(view):
+        return None
+    cost = {
+        "none": "",
+        "lowest-trump": ", and makes your ace the lowest trump",
+        "cannot-win": ", and your side cannot then go out on this hand",
+    }[robbing.penalty]
+    return f"Playing now gives up your chance to rob{cost}."

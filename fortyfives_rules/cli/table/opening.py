@@ -1,0 +1,118 @@
+"""From the options of `play` to a match that is ready to sit down to."""
+
+import os
+import shutil
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+import typer
+
+from ...config.keys import standard
+from ...config.pipeline import resolve
+from ...engine.game import Game
+from ...errors import RecordError
+from ...loading import Loaded
+from ...records.autosave import InUseError, SaveFile, fresh_path, unfinished_matches
+from ...records.reading import read_record
+from ...records.seats import Seats
+from ...rules.ruleset import Rules
+from ...words import counted
+from .. import output
+from ..options import DEFAULT_RULESET, load_rules, warm_up_expert
+from ..shortcuts import seating, without_thirty_for_sixty
+from .company import Company
+from .display import Display
+from .match import Match
+from .sitting import Sitting
+from .transcript import Transcript
+
+_SMALLEST_SCREEN = (80, 24)
+
+
+def chosen_rules(
+    ruleset: str | None, changes: dict[str, object], players: int | None, no_thirty_for_sixty: bool
+) -> Loaded:
+    flags: dict[str, object] = {} if players is None else {"table.players": players}
+    # These two flags depend on the game they change. If that has faults, loading reports them.
+    if players is not None or no_thirty_for_sixty:
+        name = DEFAULT_RULESET if ruleset is None else ruleset
+        settings = resolve(name, changes).settings or resolve(name).settings
+        if settings and players is not None and "table.teams" not in map(standard, changes):
+            flags |= seating(Rules(settings), players)
+        if settings and no_thirty_for_sixty:
+            flags |= without_thirty_for_sixty(Rules(settings))
+    return load_rules(ruleset, changes | flags)
+
+
+def new_match(loaded: Loaded, seed: int | None, company: Company, save: Path | None) -> Match:
+    rules = loaded.rules
+    match = _seated(Game(rules, seed), company.seats(rules.players))
+    if warnings := len(loaded.resolved.diagnostics):
+        match.notes.append(
+            f'These rules have {counted(warnings, "warning")}: see "fortyfives validate".'
+        )
+    if save or match.seats.humans:
+        match.keep_in(_claim(save or fresh_path(rules.name), new=True))
+    return match
+
+
+def resumed_match(path: Path | None, company: Company, save: Path | None) -> Match:
+    file = _latest() if path is None else _claim(path, new=False)
+    try:
+        record = read_record(file.path)
+        match = _seated(record.game, company.seats(record.game.rules.players, record.seats))
+        match.keep_in(file)
+        # Saving would rewrite a record that someone typed, and lose their comments.
+        if record.typed or (save and save.resolve() != file.path.resolve()):
+            match.keep_in(_claim(save or fresh_path(record.game.rules.name), new=True))
+    except BaseException:
+        file.close()
+        raise
+    match.notes.append("Carrying on from where the match was saved.")
+    return match
+
+
+def _seated(game: Game, seats: Seats) -> Match:
+    warm_up_expert(seats.played_by)
+    return Match(game, seats)
+
+
+def _claim(path: Path, *, new: bool) -> SaveFile:
+    try:
+        return SaveFile(path, new=new)
+    except InUseError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def _latest() -> SaveFile:
+    busy = False
+    for path in unfinished_matches():
+        try:
+            return SaveFile(path, new=False)
+        except InUseError:
+            busy = True
+    if busy:
+        raise RecordError("every unfinished match is being played in another window")
+    raise RecordError('there is no unfinished match to resume; "fortyfives play" begins one')
+
+
+def sit_down(match: Match, *, plain: bool, fast: bool, reactions: bool) -> None:
+    terminal = sys.stdout.isatty()
+    plain = plain or output.accessible() or not terminal or os.environ.get("TERM") == "dumb"
+    size = shutil.get_terminal_size()
+    if not plain and (size.columns < _SMALLEST_SCREEN[0] or size.lines < _SMALLEST_SCREEN[1]):
+        plain = True
+        match.notes.append("The table needs a window of 80 by 24, so here is the match in words.")
+    paced = terminal and not fast
+    display: Display
+    if plain:
+        display = Transcript(match, paced, reactions)
+    else:
+        from .screen import Screen
+
+        display = Screen(match, paced, reactions)
+        with suppress(ImportError):
+            import readline  # noqa: F401  Gives `input` arrow keys and history, where there is one.
+    with closing(match):
+        Sitting(match, display).run()

@@ -1,0 +1,60 @@
+"""Faces at the table. They have their own luck, so they cannot alter the deal or the play."""
+
+from random import Random
+
+from ...engine.events import AuctionWon, Event, HandScored, NewDeal, Played, TrickWon, TrumpSet
+from ...engine.pack import seeded_number
+from ...rules.ruleset import Rules
+
+SAD, ANGRY, LAUGHING = "sad", "angry", "laughing"
+
+
+class Reactions:
+    """Give it every event in order."""
+
+    def __init__(self, rules: Rules, seed: int, *, enabled: bool = True) -> None:
+        self._rules, self._seed, self._enabled = rules, seed, enabled
+        self._hand = self._bidder = 0
+        self._top: set[object] = set()
+
+    def to(self, event: Event) -> dict[int, str]:
+        """The moods, by seat, that this event brings on."""
+        moods: dict[int, str] = {}
+        match event:
+            case NewDeal(number):
+                self._hand = number
+            case AuctionWon(seat):
+                self._bidder = seat
+            case TrumpSet(suit):
+                self._top = set(self._rules.following(suit).order.top_trumps)
+            case Played(card=card, demoted=True):
+                self._top.discard(card)
+            case TrickWon():
+                moods = self._to_waste(event)
+            case HandScored():
+                moods = self._to_a_set(event) | self._to_a_reset(event)
+        return moods if self._enabled else {}
+
+    def _to_waste(self, trick: TrickWon) -> dict[int, str]:
+        seats, sides = self._rules.table.starting_with[trick.leader], self._rules.sides
+        return {
+            seat: ANGRY
+            for seat, card in zip(seats, trick.cards, strict=True)
+            if card in self._top and seat != trick.winner and seat % sides == trick.winner % sides
+        }
+
+    def _to_a_set(self, scored: HandScored) -> dict[int, str]:
+        if scored.score.made is not False:
+            return {}
+        luck = Random(seeded_number(self._seed, "reactions", self._hand))
+        players, sides = self._rules.players, self._rules.sides
+        few = luck.sample(range(players), luck.randint(2, max(2, min(4, players - 1))))
+        return {
+            seat: luck.choice((SAD, ANGRY)) if seat % sides == self._bidder % sides else LAUGHING
+            for seat in sorted(few)
+        }
+
+    def _to_a_reset(self, scored: HandScored) -> dict[int, str]:
+        reset = {line.side for line in scored.score.lines if line.kind == "back-to-zero"}
+        seats = range(self._rules.players) if reset else ()
+        return {seat: SAD if seat % self._rules.sides in reset else LAUGHING for seat in seats}

@@ -1,0 +1,93 @@
+"""The table as one viewer has seen it so far.
+
+It is built from events alone, so it can lag behind the game while they are shown one by one, and
+it cannot know a hidden card.
+"""
+
+from ...cards import Card
+from ...engine import events
+from ...engine.actions import Bid, Hold
+from ...rules.ruleset import Rules
+
+
+class Scene:
+    def __init__(self, rules: Rules, viewer: int | None, scores: tuple[int, ...]) -> None:
+        self.rules, self.viewer, self.scores = rules, viewer, scores
+        self.moods: dict[int, str] = {}
+        self._old_moods = False
+        self._begin(events.NewDeal(0, 0))
+
+    def _begin(self, deal: events.NewDeal) -> None:
+        self.hand_number, self.dealer = deal.hand_number, deal.dealer
+        self.hand: list[Card] = []
+        self.fresh: set[Card] = set()  # Just picked up.
+        self.said: dict[int, str] = {}
+        self.bidder: int | None = None
+        self.bid: str | None = None
+        self.auction_over = False
+        self.trump: str | None = None
+        self.turned: Card | None = None
+        self.demoted: Card | None = None
+        self.trick: dict[int, Card] = {}
+        self.trick_winner: int | None = None
+        self.tricks = [0] * self.rules.sides
+        self.scored: events.HandScored | None = None
+
+    def take(self, event: events.Event) -> None:
+        match event:
+            case events.NewDeal():
+                self._begin(event)
+                self._old_moods = True
+            case events.Dealt(hands=hands):
+                self.hand = [] if self.viewer is None else list(hands[self.viewer])
+            case events.Called(seat, call):
+                self._move_on()
+                self.said[seat] = "holds" if type(call) is Hold else str(call)
+                if isinstance(call, Bid | Hold):
+                    self.bidder, self.bid = seat, call.bid if type(call) is Bid else self.bid
+            case events.AuctionWon():
+                self.auction_over = True
+            case events.Turned(card):
+                self.turned = card
+            case events.TrumpSet(suit):
+                self.trump, self.said = suit, {}
+            case events.Discarded(seat, count, cards):
+                self.said.setdefault(seat, f"threw {count}" if count else "kept all")
+                self.hand = [card for card in self.hand if card not in cards]
+                self.fresh = set() if seat == self.viewer else self.fresh
+            case events.Received(seat, source, count, cards):
+                self.said |= {seat: f"drew {count}"} if source == "draw" else {}
+                self._pick_up(seat, cards)
+            case events.Robbed(seat, card):
+                self.said[seat], self.turned = "robbed", None
+                self._pick_up(seat, (card,))
+            case events.Played():
+                self._play(event)
+            case events.TrickWon(winner=winner):
+                self.trick_winner = winner
+                self.tricks[winner % self.rules.sides] += 1
+            case events.HandScored(score):
+                self.scores, self.scored = score.scores, event
+
+    def keep_faces(self, earlier: "Scene") -> None:
+        self.moods, self._old_moods = earlier.moods, earlier._old_moods
+
+    def _pick_up(self, seat: int, cards: tuple[Card, ...]) -> None:
+        if seat == self.viewer:
+            self.hand += cards
+            self.fresh = set(cards)
+
+    def _play(self, played: events.Played) -> None:
+        self._move_on()
+        if self.trick_winner is not None:
+            self.trick, self.trick_winner, self.said = {}, None, {}
+        self.trick[played.seat] = played.card
+        self.demoted = played.card if played.demoted else self.demoted
+        if played.seat == self.viewer:
+            self.hand.remove(played.card)
+            self.fresh = set()
+
+    def _move_on(self) -> None:
+        """Last hand's faces go with the first move of this one."""
+        if self._old_moods:
+            self.moods, self._old_moods = {}, False
