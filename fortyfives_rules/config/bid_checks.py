@@ -43,6 +43,7 @@ def respell_bid(merged: Merged, path: KeyPath, subject: str, fix: str) -> int:
 
 
 def check_contracts(merged: Merged) -> None:
+    merged.rely_on("trump.chosen_by")
     bids = merged[BIDS] or []
     rules = merged.get("house_rules", {}).values()
     bonuses = [rule.get("then", {}).get("best_trump_bonus", 0) for rule in rules]

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, compress
 from operator import attrgetter
 from typing import TypeAlias, overload
 
 from ..cards import ALL_CARDS, Card, CardsLike, cards_text, read_cards, read_suit
 from ..rules.bidding import Contract
 
-_set = object.__setattr__
+_new, _set = object.__new__, object.__setattr__
 _in_deck_order = attrgetter("index")
 
 
@@ -119,7 +119,7 @@ class Discards(Sequence[Discard]):
     __slots__ = ("_choices", "_hand")
 
     def __init__(self, hand: Iterable[Card], fewest: int, most: int) -> None:
-        self._hand = sorted(hand, key=_in_deck_order)
+        self._hand = tuple(hand)
         self._choices = _choices(len(self._hand), fewest, most)
 
     def __len__(self) -> int:
@@ -131,11 +131,14 @@ class Discards(Sequence[Discard]):
     def __getitem__(self, index: slice) -> list[Discard]: ...
     def __getitem__(self, index: int | slice) -> Discard | list[Discard]:
         if isinstance(index, slice):
-            return [*map(self._make, self._choices[index])]
-        return self._make(self._choices[index])
+            return [self[each] for each in range(len(self))[index]]
+        cards = sorted(compress(self._hand, self._choices[index]), key=_in_deck_order)
+        discard = _new(Discard)  # The cards need no reading.
+        _set(discard, "cards", tuple(cards))
+        return discard
 
     def __iter__(self) -> Iterator[Discard]:
-        return map(self._make, self._choices)
+        return map(self.__getitem__, range(len(self)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
@@ -146,14 +149,12 @@ class Discards(Sequence[Discard]):
     def __repr__(self) -> str:
         return f"<{len(self)} ways to discard from {cards_text(self._hand)}>"
 
-    def _make(self, places: tuple[int, ...]) -> Discard:
-        # The cards are already read and sorted.
-        discard = object.__new__(Discard)
-        _set(discard, "cards", tuple(map(self._hand.__getitem__, places)))
-        return discard
-
 
 @cache
-def _choices(held: int, fewest: int, most: int) -> list[tuple[int, ...]]:
-    sizes = range(fewest, most + 1)
-    return [places for size in sizes for places in combinations(range(held), size)]
+def _choices(held: int, fewest: int, most: int) -> list[tuple[bool, ...]]:
+    """For each way to discard, whether each card of the hand goes."""
+    return [
+        tuple(place in going for place in range(held))
+        for size in range(fewest, most + 1)
+        for going in combinations(range(held), size)
+    ]

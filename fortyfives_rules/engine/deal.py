@@ -32,7 +32,7 @@ class Deal:
         # Every card is in exactly one of these places.
         self.hands: list[list[Card]] = [[] for _ in range(rules.players)]
         self.kiddie: list[Card] = []
-        self.stock: list[Card] = list(rules.deck)
+        self.stock: list[Card] = [*rules.deck]
         self.discards: list[Card] = []
         self.turned: Card | None = None
         self.trick: list[Card] = []
@@ -47,12 +47,20 @@ class Deal:
         self.cannot_win: tuple[int, ...] = ()
         self.score: HandScore | None = None
 
-        self.moves: list[tuple[int, Action]] = []
+        # Two lists, because a pair for every move keeps the garbage collector busy.
+        self.actors: list[int] = []
+        self.actions: list[Action] = []
         self.events: list[Event] = [NewDeal(hand_number, dealer)]
 
+    @property
+    def moves(self) -> list[tuple[int, Action]]:
+        """Every (seat, action) so far."""
+        return list(zip(self.actors, self.actions, strict=True))
+
     def discard(self, seat: int, cards: Sequence[Card]) -> None:
+        hand = self.hands[seat]
         for card in cards:
-            self.hands[seat].remove(card)
+            hand.remove(card)
         self.discards += cards
         self.events.append(Discarded(seat, len(cards), tuple(cards)))
 

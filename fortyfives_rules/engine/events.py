@@ -8,6 +8,7 @@ from typing import Self
 
 from ..cards import Card
 from ..rules.bidding import Contract
+from ..rules.frozen import quick
 from ..rules.ruleset import HandScore
 from .actions import Bid, Hold, Pass
 
@@ -42,6 +43,7 @@ class Event:
         return self
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class NewDeal(Event):
     hand_number: int
@@ -53,6 +55,7 @@ class Cut(Event):
     seat: int
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Dealt(Event):
     packets: tuple[int, ...]
@@ -93,6 +96,7 @@ class TrumpSet(Event):
     suit: str
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Received(Event):
     """Cards from the `kiddie` or the `draw`."""
@@ -106,6 +110,7 @@ class Received(Event):
         return self if seat == self.seat else type(self)(self.seat, self.source, self.count, ())
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Discarded(Event):
     seat: int
@@ -145,6 +150,7 @@ class Played(Event):
     demoted: bool
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class TrickWon(Event):
     leader: int
@@ -162,6 +168,7 @@ class HouseRuleFired(Event):
     value: int | str
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class HandScored(Event):
     score: HandScore

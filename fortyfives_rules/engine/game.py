@@ -4,12 +4,12 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import get_args
+from typing import Any, get_args
 
 from ..errors import IllegalMoveError, PositionError, UnreadableError
 from ..rules.ruleset import Rules
 from ..words import quoted
-from .actions import Action, Play
+from .actions import Action
 from .deal import Deal
 from .events import Event, MatchEnded
 from .notation import read_move
@@ -74,9 +74,10 @@ class Game:
             raise IllegalMoveError("the match is over")
         phase, deal = self._phase, self._deal
         seat, seen = phase.turn, len(deal.events)
-        move = action if type(action) is Play else self._read(action)
+        move: Any = action if type(action) in _ACTIONS else self._read(action)
         after = phase.apply(move)
-        deal.moves.append((seat, move))
+        deal.actors.append(seat)
+        deal.actions.append(move)
         if after is None:
             return self._end_deal(seen)
         self._phase = after
@@ -111,8 +112,6 @@ class Game:
         )
 
     def _read(self, action: object) -> Action:
-        if type(action) in _ACTIONS:
-            return action  # type: ignore[return-value]
         if action is None:
             raise UnreadableError(f"{quoted(action)} is not a move")
         return read_move(str(action), self._phase.name, self._deal.hands[self.turn])

@@ -1,8 +1,10 @@
 """Where the cards come from: a seeded shuffle, or a pack stacked to match a record."""
 
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from hashlib import shake_128
+from operator import itemgetter, mod
 from typing import NamedTuple
 
 from ..cards import ALL_CARDS, Card
@@ -22,6 +24,23 @@ class Layout(NamedTuple):
     stock: list[Card]  # Top card last.
 
 
+@cache
+def _shares(
+    players: int, kiddie: int, dealer: int, packets: tuple[int, ...]
+) -> tuple[list[Callable[[list[Card]], Sequence[Card]]], slice, slice]:
+    """Which places in the deck go to each seat, to the kiddie and to the stock."""
+    places: list[list[int]] = [[] for _ in range(players)]
+    top = 0
+    for turn, packet in enumerate(packets):
+        for seat in range(dealer + 1, dealer + 1 + players):
+            places[seat % players] += range(top, top + packet)
+            top += packet
+        if turn == 0:
+            to_kiddie = slice(top, top + kiddie)
+            top += kiddie
+    return [itemgetter(*each) for each in places], to_kiddie, slice(None, top - 1, -1)
+
+
 class Pack:
     """The nth deal's order depends on the seed and n alone, whatever the rules or the play."""
 
@@ -32,23 +51,15 @@ class Pack:
         return seeded_number(self.seed, "dealer") % players
 
     def shuffled(self, cards: Sequence[Card], occasion: object) -> list[Card]:
-        # Sorting by a hash is quicker than `random.shuffle`, and is the same in every Python.
+        # Picking by a hash is quicker than `random.shuffle`, and is the same in every Python.
         keys = _KEYS.unpack(shake_128(f"{self.seed}/{occasion}".encode()).digest(_KEYS.size))
-        return [cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)]
+        left = list(cards)
+        return [*map(left.pop, map(mod, keys, range(len(left), 0, -1)))]
 
     def lay_out(self, rules: Rules, number: int, dealer: int, packets: Sequence[int]) -> Layout:
         deck = self.shuffled(rules.deck, number)
-        hands: list[list[Card]] = [[] for _ in range(rules.players)]
-        kiddie: list[Card] = []
-        top = 0
-        for packet in packets:
-            for seat in rules.table.from_left_of[dealer]:
-                hands[seat] += deck[top : top + packet]
-                top += packet
-            if not kiddie:
-                kiddie = deck[top : top + rules.table.kiddie]
-                top += len(kiddie)
-        return Layout(hands, kiddie, deck[: top - 1 : -1])
+        hands, kiddie, stock = _shares(rules.players, rules.table.kiddie, dealer, tuple(packets))
+        return Layout([[*hand(deck)] for hand in hands], deck[kiddie], deck[stock])
 
     def draw(self, stock: list[Card], count: int, number: int, seat: int) -> list[Card]:
         """Take up to `count` cards off the stock."""

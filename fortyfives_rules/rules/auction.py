@@ -22,7 +22,7 @@ class Auction:
         self.bidder: int | None = None
         self.waiting = table.from_left_of[dealer]  # Seats yet to speak, in order.
         self.rivals = self.waiting  # Seats that have not dropped out.
-        self.held = False  # After a hold, a raise can always be answered, whatever `rounds` says.
+        self.held = False  # After a hold, the dealer may answer a raise, whatever `rounds` says.
 
     @property
     def floor(self) -> Floor:

@@ -46,6 +46,7 @@ class Bidding:
             for place, bid in enumerate(auction["bids"])
         )
         self._house = house
+        self._has_floors = house.act_at(Stage.BIDDING)
         self._no_floors = (Floor(),) * sides
         self._by_name = {fold(each.name): each for each in self.contracts}
         self._by_name |= {each.name: each for each in self.contracts}
@@ -65,7 +66,7 @@ class Bidding:
 
     def floors(self, scores: Sequence[int], hand_number: int) -> tuple[Floor, ...]:
         """Each side's floor. Floors that would leave nobody an opening bid are ignored."""
-        if not self._house.act_at(Stage.BIDDING):
+        if not self._has_floors:
             return self._no_floors
         floors = tuple(self._floor(side, scores, hand_number) for side in range(len(scores)))
         return floors if any(self.open_to(floor, None) for floor in floors) else self._no_floors

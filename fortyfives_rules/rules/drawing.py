@@ -28,12 +28,22 @@ class Drawing:
         self._house = house
         self._table = table
         self._usual = _at_least(self.keep_at_least, "draw.keep_at_least")
+        self._all_alike = self.who == "everyone" and not house.act_at(Stage.DRAW)
 
     def seats(self, dealer: int, bidder: int) -> tuple[int, ...]:
         """The order in which players discard, and are then filled."""
         if self.order == "bidder-first":
             return self._table.starting_with[bidder]
         return self._table.from_left_of[dealer]
+
+    def keeps(
+        self, dealer: int, bidder: int, contract: Contract, scores: Sequence[int], hand_number: int
+    ) -> dict[int, Keep]:
+        """What each seat must keep, in the order of `seats`."""
+        seats = self.seats(dealer, bidder)
+        if self._all_alike and contract.draw:
+            return dict.fromkeys(seats, self._usual)
+        return {seat: self.keep(seat, bidder, contract, scores, hand_number) for seat in seats}
 
     def keep(
         self, seat: int, bidder: int, contract: Contract, scores: Sequence[int], hand_number: int

@@ -38,6 +38,8 @@ class Ending:
     def verdict(self, hand: PlayedHand, tally: Tally) -> Verdict:
         """Judge a tallied hand, adding to the tally the house rules that fire."""
         scores = tally.scores
+        if not tally.facts and self.target is not None and max(scores) < self.target:
+            return _PLAY_ON
         barred = dict.fromkeys(hand.cannot_win, _NOT_ROBBED)
         outcomes: dict[str, dict[int, Firing]] = {"win": {}, "lose": {}}
         blocks: dict[int, Firing] = {}

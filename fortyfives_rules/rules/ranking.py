@@ -50,7 +50,12 @@ class Order:
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The place, in play order, of the card that takes the trick."""
-        return cards.index(max(cards, key=self._strengths[self.suit_of[cards[0]]].__getitem__))
+        best = cards[0]
+        strengths = self._strengths[self.suit_of[best]]
+        for card in cards:
+            if strengths[card] > strengths[best]:
+                best = card
+        return cards.index(best)
 
     def why_won(self, cards: Sequence[Card]) -> Reason:
         best = cards[self.winner(cards)]

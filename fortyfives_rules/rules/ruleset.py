@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ..cards import RANKS, SUITS, Card, CardsLike, in_words, read_cards, read_suit
@@ -16,6 +17,7 @@ from .bidding import Bidding, Contract
 from .drawing import Drawing
 from .ending import Ending
 from .following import Following
+from .frozen import quick
 from .house import Firing, HouseRules
 from .reason import Reason, Settings
 from .robbing import Robbing
@@ -23,8 +25,10 @@ from .scoring import PlayedHand, ScoreLine, Scoring
 from .table import Table
 
 _LABELS = ("name", "description", "aliases")
+_opening = lru_cache(maxsize=256)(Auction)  # An auction never changes, so hands can share one.
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class HandScore:
     """A scored hand. Everything is by side."""
@@ -181,7 +185,7 @@ class Rules:
     def auction(self, dealer: int, scores: Sequence[int], hand_number: int) -> Auction:
         """An auction in which nobody has spoken yet."""
         assert self.bidding is not None
-        return Auction(self.bidding, self.table, dealer, self.bidding.floors(scores, hand_number))
+        return _opening(self.bidding, self.table, dealer, self.bidding.floors(scores, hand_number))
 
     def score_played(self, hand: PlayedHand) -> HandScore | None:
         """Score the tricks so far if they finish the hand, by running out or ending the match."""
@@ -250,7 +254,8 @@ class Rules:
 
     def _identity(self) -> str:
         played = {key: value for key, value in self._settings.items() if key not in _LABELS}
-        return json.dumps(played, ensure_ascii=False).casefold()  # Bids keep their letter case.
+        # A bid keeps the letter case it was written in, which makes no difference to play.
+        return json.dumps(played, ensure_ascii=False).casefold()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and (self is other or self._identity() == other._identity())

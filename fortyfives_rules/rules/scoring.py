@@ -1,6 +1,7 @@
 """What a hand is worth to each side."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..cards import Card
@@ -34,6 +35,9 @@ class ScoreLine(NamedTuple):
     setting: str
 
 
+_line = lru_cache(maxsize=1024)(ScoreLine)  # The same few come up hand after hand.
+
+
 class Tally:
     """The points of one hand, worked out stage by stage."""
 
@@ -51,7 +55,7 @@ class Tally:
     def add(self, side: int, points: int, kind: str, setting: str) -> None:
         if points:
             self.scores[side] += points
-            self.lines.append(ScoreLine(side, points, kind, setting))
+            self.lines.append(_line(side, points, kind, setting))
 
 
 class Scoring:
@@ -69,8 +73,8 @@ class Scoring:
         if self._house.rules:
             tally.facts = [self._facts(hand, side) for side in sides]
         for side in sides:
-            tally.taken[side] = hand.trick_winners.count(side) * self.trick
-            tally.add(side, tally.taken[side], "tricks", "scoring.trick")
+            tally.taken[side] = points = hand.trick_winners.count(side) * self.trick
+            tally.add(side, points, "tricks", "scoring.trick")
         # The best trump is not known until the last card, so a hand cut short has no bonus.
         if hand.best_trump_side is not None and len(hand.trick_winners) == TRICKS:
             self._pay_bonus(tally, hand.best_trump_side)

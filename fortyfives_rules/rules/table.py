@@ -29,6 +29,7 @@ class Table:
         # Every seat clockwise, starting with the given one, or with the one on its left.
         self.starting_with = tuple(seats[seat:] + seats[:seat] for seat in seats)
         self.from_left_of = self.starting_with[1:] + self.starting_with[:1]
+        self.left_of = seats[1:] + seats[:1]
 
     def leader(self, dealer: int, bidder: int | None) -> int:
         if bidder is None or self.first_lead == "dealers-left":

@@ -14,12 +14,10 @@ from .playing import Playing
 def start_draw(deal: Deal) -> Phase:
     drawing, bidder, contract = deal.rules.drawing, deal.bidder, deal.contract
     assert drawing is not None and bidder is not None and contract is not None
-    keeps = {
-        seat: drawing.keep(seat, bidder, contract, deal.scores, deal.hand_number)
-        for seat in drawing.seats(deal.dealer, bidder)
-    }
-    firings = dict.fromkeys([keep.firing for keep in keeps.values() if keep.firing])
-    deal.events += [HouseRuleFired(*firing) for firing in firings]
+    keeps = drawing.keeps(deal.dealer, bidder, contract, deal.scores, deal.hand_number)
+    if deal.rules.house.rules:
+        firings = dict.fromkeys(keep.firing for keep in keeps.values() if keep.firing)
+        deal.events += [HouseRuleFired(*firing) for firing in firings]
     return Discarding(deal, keeps).move_on()
 
 
@@ -49,16 +47,17 @@ class Discarding(Phase):
     def apply(self, action: Action) -> Phase:
         if type(action) is not Discard:
             raise self.out_of_place(action)
-        for card in action.cards:
-            self.check_held(card)
-        if len(set(action.cards)) < len(action.cards):
+        hand, cards = self.deal.hands[self.turn], action.cards
+        kept = len(hand) - len(cards)
+        if len(set(hand).intersection(cards)) < len(cards):
+            for card in cards:
+                self.check_held(card)
             raise IllegalMoveError("a card can be discarded only once")
-        held = len(self.deal.hands[self.turn])
-        if held - len(action.cards) > HAND_SIZE:
-            extra = counted(held - HAND_SIZE, "card")
+        if kept > HAND_SIZE:
+            extra = counted(len(hand) - HAND_SIZE, "card")
             raise IllegalMoveError(f"you may keep only five, so discard at least {extra}")
         keep = self.keeps[self.turn]
-        if held - len(action.cards) < keep.fewest:
+        if kept < keep.fewest:
             raise IllegalMoveError(keep.reason.text)
-        self.deal.discard(self.turn, action.cards)
+        self.deal.discard(self.turn, cards)
         return self.move_on()

@@ -5,7 +5,6 @@ from functools import cache
 from ...cards import Card, in_words
 from ...errors import IllegalMoveError
 from ...rules.scoring import PlayedHand
-from ...terms import TRICKS
 from ..actions import PLAYS, Action, Play, Rob
 from ..deal import Deal
 from ..events import HandScored, HouseRuleFired, Played, TrickWon
@@ -25,20 +24,19 @@ class Playing(Phase):
         self.deal = deal
         self.following = rules.following(deal.trump)
         self.turn = deal.leader = rules.table.leader(deal.dealer, deal.bidder)
+        self.takers: dict[Card, int] = {}  # The card that took each trick, and whose it was.
         self.ace: Card | None = None  # Until its holder has robbed or declined.
         if rules.robbing and deal.turned:
             self.ace = rules.robbing.holders_ace(deal.turned)
-        self._offer()
+        self.left_of = rules.table.left_of
+        self._offer(deal.hands[self.turn], None)
 
-    def _offer(self) -> None:
-        deal = self.deal
-        hand = deal.hands[self.turn]
-        led = deal.trick[0] if deal.trick else None
-        if self.ace is not None and self.ace in hand:
-            self._offer_rob(hand, led)
-        else:
+    def _offer(self, hand: list[Card], led: Card | None) -> None:
+        if self.ace is None or self.ace not in hand:
             self.cards = self.following.legal(hand, led)
-            self.legal = tuple(map(_play_of, self.cards))
+            self.legal = (*map(_play_of, self.cards),)
+        else:
+            self._offer_rob(hand, led)
 
     def _offer_rob(self, hand: list[Card], led: Card | None) -> None:
         rules, trump = self.deal.rules, self.following.order.trump
@@ -61,19 +59,21 @@ class Playing(Phase):
         hand.remove(card)
         trick.append(card)
         deal.events.append(_played(seat, card, card is deal.demoted))
-        players = len(deal.hands)
-        if len(trick) < players:
-            self.turn = (seat + 1) % players
-        else:
-            leader = (seat + 1) % players
-            self.turn = deal.leader = (leader + self.following.order.winner(trick)) % players
-            won = TrickWon(leader, tuple(trick), self.turn)
-            deal.tricks.append(won)
-            deal.events.append(won)
-            deal.trick = []
-            if (len(deal.tricks) == TRICKS or deal.rules.ending.mid_hand) and self._scored():
-                return None
-        self._offer()
+        seat = self.left_of[seat]
+        if seat != deal.leader:
+            self.turn = seat
+            self._offer(deal.hands[seat], trick[0])
+            return self
+        place = self.following.order.winner(trick)
+        self.turn = deal.leader = winner = (seat + place) % len(trick)
+        won = TrickWon(seat, tuple(trick), winner)
+        deal.tricks.append(won)
+        deal.events.append(won)
+        deal.trick = []
+        self.takers[trick[place]] = winner
+        if (not hand or deal.rules.ending.mid_hand) and self._scored():
+            return None
+        self._offer(deal.hands[winner], None)
         return self
 
     def _rob(self, action: Action) -> Phase:
@@ -85,7 +85,7 @@ class Playing(Phase):
         self.deal.rob(self.turn, action.discard)
         self.ace = None
         self.following = self.deal.rules.following(self.following.order.trump)
-        self._offer()
+        self._offer(self.deal.hands[self.turn], self.deal.trick[0] if self.deal.trick else None)
         return self
 
     def _decline(self) -> None:
@@ -101,14 +101,17 @@ class Playing(Phase):
         deal = self.deal
         if not self.cards and self.ace:
             return IllegalMoveError(f"you hold the {in_words(self.ace)}, so you must rob first")
-        return IllegalMoveError(self.following.why(card, deal.hands[self.turn], deal.trick[0]).text)
+        hand, following = deal.hands[self.turn], self.following
+        # The reason must not give away an ace that was demoted in secret.
+        if any(deal.demoted in other for other in deal.hands if other is not hand):
+            following = deal.rules.following(following.order.trump)
+        return IllegalMoveError(following.why(card, hand, deal.trick[0]).text)
 
     def _scored(self) -> bool:
         """Score the hand if it is over."""
         deal, order = self.deal, self.following.order
-        players, sides = deal.rules.players, deal.rules.sides
+        sides, takers = deal.rules.sides, self.takers
         # The best trump of a hand always takes its trick.
-        takers = {won.cards[(won.winner - won.leader) % players]: won.winner for won in deal.tricks}
         best: Card | None = max(takers, key=order.power.__getitem__)
         if best is None or not order.is_trump(best):
             best = None
@@ -129,6 +132,7 @@ class Playing(Phase):
         )
         if deal.score is None:
             return False
-        deal.events += [HouseRuleFired(*firing) for firing in deal.score.firings]
+        for firing in deal.score.firings:
+            deal.events.append(HouseRuleFired(*firing))
         deal.events.append(HandScored(deal.score, best, seat))
         return True
