@@ -1,7 +1,7 @@
 """A whole ruleset, compiled, and the questions it answers."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
@@ -129,7 +129,7 @@ class Rules:
         if self.bidding is None:
             return ()
         self._check_sides([side])
-        floors = self.bidding.floors(self._by_side(scores, "scores"), hand_number)
+        floors = self.bidding.floors(self._by_side(scores, "scores"), _counted(hand_number))
         standing = None if high is None else self.bidding.contract(high)
         return self.bidding.open_to(floors[side], standing)
 
@@ -164,7 +164,7 @@ class Rules:
             bidder=bidder,
             contract=self.bidding.contract(bid) if self.bidding and bid is not None else None,
             sets=self._by_side(sets, "sets"),
-            hand_number=hand_number,
+            hand_number=_counted(hand_number),
             cannot_win=cannot_win,
         )
         score = self.score_played(hand) if len(trick_winners) <= TRICKS else None
@@ -248,9 +248,10 @@ class Rules:
     def _by_side(self, numbers: Sequence[int] | None, what: str) -> tuple[int, ...]:
         if numbers is None:
             return (0,) * self.sides
-        if len(numbers) != self.sides or not all(isinstance(each, int) for each in numbers):
+        given = tuple(numbers) if isinstance(numbers, Iterable) else ()
+        if len(given) != self.sides or not all(isinstance(each, int) for each in given):
             raise PositionError(f"{what} needs a whole number for each of {self.sides} sides")
-        return tuple(numbers)
+        return given
 
     def _identity(self) -> str:
         played = {key: value for key, value in self._settings.items() if key not in _LABELS}
@@ -274,3 +275,9 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
+
+
+def _counted(hand_number: int) -> int:
+    if not isinstance(hand_number, int) or hand_number < 1:
+        raise PositionError(f"there is no hand {quoted(hand_number)}: hands count from 1")
+    return hand_number

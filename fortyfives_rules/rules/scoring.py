@@ -106,11 +106,11 @@ class Scoring:
 
     def _pay_bonus(self, tally: Tally, side: int) -> None:
         bonus, setting = self.bonus, "scoring.best_trump_bonus"
-        if tally.facts:
-            for rule, effect, value in self._house.effects(Stage.BONUS, tally.facts[side]):
-                if value != bonus:
-                    bonus, setting = value, f"house_rules.{rule}"
-                    tally.firings.append(Firing(rule, side, effect, value))
+        if tally.facts and (due := [*self._house.effects(Stage.BONUS, tally.facts[side])]):
+            rule, effect, value = due[-1]
+            if value != bonus:
+                bonus, setting = value, f"house_rules.{rule}"
+                tally.firings.append(Firing(rule, side, effect, value))
         tally.taken[side] += bonus
         tally.add(side, bonus, "bonus", setting)
 

@@ -1,0 +1,41 @@
+"""Games with chosen cards. The last seat deals, so seat 0 speaks and leads first."""
+
+import pytest
+
+import fortyfives_rules as ff
+from fortyfives_rules.cards import read_cards
+from fortyfives_rules.engine.game import from_pack
+from fortyfives_rules.engine.pack import Stack, StackedPack
+
+
+def staged(name, overrides=None, hands=None, turned="", kiddie=""):
+    rules, stacks = ff.load(name, overrides), {}
+    if hands:
+        cards = [read_cards(hand) for hand in hands]
+        stacks[1] = Stack(cards, read_cards(kiddie), read_cards(turned), [()] * len(hands))
+    return from_pack(rules, StackedPack(1, rules.players - 1, stacks), 10)
+
+
+def run(game, moves):
+    """Make the comma-separated moves, and return all that followed."""
+    return [event for move in moves.split(",") for event in game.apply(move)]
+
+
+def offered(game):
+    return [str(action) for action in game.legal_actions()]
+
+
+def only(kind, events):
+    return [event for event in events if type(event) is kind]
+
+
+def refuses(game, move, why):
+    with pytest.raises(ff.IllegalMoveError, match=why):
+        game.apply(move)
+
+
+def finish_hand(game):
+    played = game.hands_played
+    while game.hands_played == played:
+        events = game.apply(game.legal_actions()[0])
+    return only(ff.events.HandScored, events)[0]
