@@ -9,8 +9,8 @@ _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u
 
 
 def fold(text: str) -> str:
-    """One spelling for any letter case and any mix of hyphens, underscores and spaces."""
-    return _SEPARATORS.sub("-", unicodedata.normalize("NFC", text).strip()).casefold()
+    """One spelling for any letter case or width, and any mix of hyphens, underscores and spaces."""
+    return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", text).strip()).casefold()
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -58,5 +58,8 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
     import difflib  # Only mistakes need it, and it slows start-up.
 
     by_fold = {fold(choice): choice for choice in choices}
-    found = difflib.get_close_matches(fold(word[:60]), by_fold, n=1, cutoff=cutoff)
+    wanted = fold(word[:60])
+    # A full comparison is slow, so only the choices with the most letters in common get one.
+    likeliest = sorted(by_fold, key=lambda choice: len(set(choice) ^ set(wanted)))[:10]
+    found = difflib.get_close_matches(wanted, likeliest, n=1, cutoff=cutoff)
     return by_fold[found[0]] if found else None

@@ -15,6 +15,8 @@ from .source import BROKEN, KeyPath, Report, Spot, Word, Written
 if TYPE_CHECKING:
     from .layer import Layer
 
+_LONGEST_NAME = 100
+
 
 def enter(layer: "Layer", written: Written, report: Report) -> None:
     """Put a written value in the layer's tree under the schema's keys, or say why not."""
@@ -29,8 +31,8 @@ def enter(layer: "Layer", written: Written, report: Report) -> None:
             if len(parts) > 1:
                 words[:0] = [Word(part.strip("\"'"), word.place) for part in parts]
                 continue
-        name = fold(word.text) if named else keys.standard(word.text)
-        if named and _lacks_name(layer, entry, path, word, report):
+        name = fold(printable(word.text)) if named else keys.standard(word.text)
+        if named and _misnamed(layer, path, name, word, report):
             return
         if named:
             entry = entry.children[ANY_NAME]
@@ -57,14 +59,18 @@ def enter(layer: "Layer", written: Written, report: Report) -> None:
         layer.spots.setdefault(each, spot)
 
 
-def _lacks_name(layer: "Layer", entry: Entry, path: KeyPath, word: Word, report: Report) -> bool:
-    """Whether a house rule or contract was begun without a name. Told once for each file."""
-    if word.text.strip() and (path[0] != "house_rules" or fold(word.text) not in ("when", "then")):
+def _misnamed(layer: "Layer", path: KeyPath, name: str, word: Word, report: Report) -> bool:
+    """Whether a house rule or contract lacks a usable name. Told once for each file."""
+    key, what = ".".join(path), "house rule" if path[0] == "house_rules" else "contract"
+    if len(name) > _LONGEST_NAME:
+        problem, fix = f"this {what}'s name is over {_LONGEST_NAME} characters", "shorten it"
+    elif not name or (what == "house rule" and name in ("when", "then")):
+        problem = f"this {what} has no name"
+        fix = f"give it one, and put its settings under [{key}.NAME]"
+    else:
         return False
     if path not in layer.spoiled:
-        what = "house rule" if path[0] == "house_rules" else "contract"
-        fix = f"give it one, and put its settings under [{entry.key}.NAME]"
-        report.error(word.place, entry.key, f"this {what} has no name", fix)
+        report.error(word.place, key, problem, fix)
     layer.spoiled.add(path)
     return True
 

@@ -76,7 +76,7 @@ def _drop_disabled_rules(merged: Merged) -> None:
             problem = f'the house rule "{name}" has no effect: a file this extends turned it off'
             merged.warn([path], problem, "write enabled = true to turn it back on")
         if not rule and not any(bad[:2] == path for bad in merged.spoiled):
-            near = closest(name, set(rules) - {name})
+            near = closest(name, [other for other in rules if rules[other].get("then")])
             fix = f'did you mean "{near}"?' if near else "remove it"
             merged.warn([path], f'there is no house rule "{name}" to turn off', fix)
         merged.drop(path)

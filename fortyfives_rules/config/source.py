@@ -8,6 +8,8 @@ from ..errors import Diagnostic
 
 MAX_DEPTH = 20
 MAX_ERRORS = 100
+MAX_VALUES = 20_000  # Keys count too.
+_LONGEST_MESSAGE = 1000
 CURLY_QUOTES = "“”„‘’«»"
 
 KeyPath: TypeAlias = tuple[str, ...]
@@ -82,9 +84,19 @@ def too_deep(place: Place) -> Refusal:
     return Refusal(f"this is nested more than {MAX_DEPTH} levels deep", "flatten it", place)
 
 
+def too_many_values(place: Place) -> Refusal:
+    problem = f"the file holds over {MAX_VALUES:,} keys and values, counting what aliases repeat"
+    return Refusal(problem, "write only the settings that differ", place)
+
+
 def curly_quotes(place: Place) -> Refusal:
     fix = 'retype them as straight quotes (") in a plain text editor'
     return Refusal("these are curly quotes, as a word processor makes", fix, place)
+
+
+def _clipped(message: str) -> str:
+    """Messages repeat what a file says, which may be very long."""
+    return message[:_LONGEST_MESSAGE] + "..." * (len(message) > _LONGEST_MESSAGE)
 
 
 class Report:
@@ -120,8 +132,8 @@ class Report:
             line=place.line,
             column=column,
             key=key,
-            problem=problem,
-            fix=place.source.in_own_syntax(fix),
+            problem=_clipped(problem),
+            fix=place.source.in_own_syntax(_clipped(fix)),
             source=line,
             width=place.end - (place.start or 0),
         )

@@ -52,12 +52,21 @@ def read_text(path: Path, limit: int) -> str:
         raise Refusal("this is not a text file", _AS_TEXT)
     if not text.strip():
         raise Refusal("the file is empty", "was it saved?")
-    return _ODD_SPACES.sub(_plain_spaces, re.sub(r"\r{1,2}\n|\r", "\n", text))
+    text = _ODD_SPACES.sub(_plain_spaces, re.sub(r"\r{1,2}\n|\r", "\n", text))
+    return _unfenced(text)
 
 
 def why_failed(error: Exception) -> str:
     """The system's words for a failure, without its error number."""
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a page or a chat, without its Markdown fence. Lines keep their numbers."""
+    opening, rest = re.match(r"(\s*+)```\w*+ *+(?=\n)", text), text.rstrip()
+    if opening and rest.endswith("\n```"):
+        return opening[1] + rest[opening.end() : -3]
+    return text
 
 
 def _plain_spaces(run: re.Match[str]) -> str:

@@ -14,6 +14,7 @@ from .source import (
     BROKEN,
     CURLY_QUOTES,
     MAX_DEPTH,
+    MAX_VALUES,
     Place,
     Refusal,
     Report,
@@ -22,6 +23,7 @@ from .source import (
     Written,
     curly_quotes,
     too_deep,
+    too_many_values,
 )
 
 Tokens: TypeAlias = Sequence[re.Match[str]]
@@ -44,7 +46,7 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 def read_toml(source: Source, report: Report) -> Iterator[Written]:
     table: list[Word] | None = []
     headers: dict[tuple[str, ...], Place] = {}
-    for tokens in _statements(source):
+    for tokens in _counted(source):
         place, is_header = _span(source, tokens), tokens[0][0] == "["
         try:
             if is_header and tokens[-1][0] == "]" and tokens[1][0] == "[":
@@ -83,6 +85,17 @@ def load_toml(source: Source) -> dict[str, Any]:
         start = len("\n".join(source.text.split("\n")[: int(line[1]) - 1])) + 1 if line else 0
         place = Place(source, start, start + 1) if line else None
         raise Refusal("a key or heading is given twice", "keep one of them", place) from None
+
+
+def _counted(source: Source) -> list[Tokens]:
+    """The statements, if there are few enough keys and values in them to be worth reading."""
+    statements, values = [], 0
+    for tokens in _statements(source):
+        values += sum(token[0] not in "[]{}=,." for token in tokens)
+        if values > MAX_VALUES:
+            raise too_many_values(_span(source, tokens))
+        statements.append(tokens)
+    return statements
 
 
 def _statements(source: Source) -> Iterator[Tokens]:

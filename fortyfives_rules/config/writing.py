@@ -32,8 +32,10 @@ def abbreviated(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _escaped(text: str) -> str:
-    # All three formats read \uXXXX inside double quotes.
-    return "".join(f"\\u{ord(c):04x}" if is_unsafe(c) and c != "\n" else c for c in text)
+    # All three formats read \uXXXX inside double quotes. Bare, an odd space may be read as a space.
+    return "".join(
+        f"\\u{ord(c):04x}" if (is_unsafe(c) or c.isspace()) and c not in " \n" else c for c in text
+    )
 
 
 def toml_value(value: object) -> str:

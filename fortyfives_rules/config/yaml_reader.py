@@ -14,6 +14,7 @@ from .source import (
     BROKEN,
     CURLY_QUOTES,
     MAX_DEPTH,
+    MAX_VALUES,
     Place,
     Refusal,
     Report,
@@ -22,9 +23,10 @@ from .source import (
     Written,
     curly_quotes,
     too_deep,
+    too_many_values,
 )
 
-MAX_VALUES = 20_000
+_LETTERS_A_VALUE = 32  # Long text counts as several values, or aliases could multiply it freely.
 _NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) #[0-9]")  # As in "Our #1 game".
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -78,8 +80,9 @@ def _compose(source: Source) -> _Node | None:
             values += 1
         elif isinstance(event, yaml.ScalarEvent):
             blank = not event.style and event.value in ("", "~", "null", "Null", "NULL")
-            node = _Node("text", None if blank else event.value, (), place, plain=not event.style)
-            values += 1
+            text, size = None if blank else event.value, 1 + len(event.value) // _LETTERS_A_VALUE
+            node = _Node("text", text, (), place, size, plain=not event.style)
+            values += size
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
                 fix = "put text that begins with * in quotes"
@@ -91,8 +94,7 @@ def _compose(source: Source) -> _Node | None:
         else:
             continue
         if values > MAX_VALUES:
-            problem = f"the file holds too many values: over {MAX_VALUES:,}, counting aliases"
-            raise Refusal(problem, "write only the settings that differ", place)
+            raise too_many_values(place)
         if event.anchor and not isinstance(event, yaml.AliasEvent):
             anchors[event.anchor] = node
         if opened:
@@ -107,6 +109,7 @@ def _pairs(node: _Node, table: list[Word], report: Report) -> Iterator[Written]:
     for key, value in _entries(node):
         if key.text is None:
             report.error(key.place, None, "this is not the name of a setting", "write name: value")
+            yield Written(table, BROKEN, key.place)
             continue
         path = [*table, Word(key.text, key.place)]
         dotted = ".".join(word.text for word in path)
@@ -114,7 +117,8 @@ def _pairs(node: _Node, table: list[Word], report: Report) -> Iterator[Written]:
             report.refuse(curly_quotes(curly), curly, dotted)
             yield Written(path, BROKEN, curly)
         elif value.kind != "map":
-            if value.plain and _NUMBER_SIGN.match(value.place.source.text, value.place.end):
+            is_label = value.plain and dotted.lower() in ("name", "description")
+            if is_label and _NUMBER_SIGN.match(value.place.source.text, value.place.end):
                 problem = f"{dotted} stops at the #, which begins a comment in YAML"
                 report.warn(
                     value.place, dotted, problem, "if the rest belongs, put it all in quotes"
@@ -177,6 +181,8 @@ def _diagnose(source: Source, error: yaml.YAMLError) -> Refusal:
     place = Place(source, start, start + 1)
     begin = text.rfind("\n", 0, start) + 1
     line = text[begin:].partition("\n")[0]
+    if "nesting" in complaint:  # The parser looks ahead, so it can meet its own limit first.
+        return too_deep(place)
     if tab := re.match(r" *\t", line):
         place = Place(source, begin + tab.end() - 1, begin + tab.end())
         return Refusal("this line is indented with a tab", "YAML needs spaces: use two", place)

@@ -153,6 +153,10 @@ def test_unreadable_ambiguous_and_illegal_moves_are_told_apart(text, error):
         game_of(hands=["10S 10H 2D 3D 4D", HANDS[1]]).apply(text)
 
 
+def test_a_refusal_repeats_nothing_that_a_terminal_would_obey():
+    refuses(game_of(), "bid \x1b[2J" + "x" * 500, r'^"bid \?\[2Jx+\.\.\." is not a move now')
+
+
 @pytest.mark.parametrize("text", ["2d", "PLAY 2♦", "two of diamonds", "2", " the deuce "])
 def test_ways_to_name_a_card(text):
     assert game_of().apply(text) == [events.Played(0, ff.Card("2D"), False)]

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from ...cards import Card, in_words
 from ...errors import IllegalMoveError
+from ...words import quoted
 from ..actions import Action
 from ..deal import Deal
 
@@ -25,7 +26,7 @@ class Phase(ABC):
         """
 
     def out_of_place(self, action: Action) -> IllegalMoveError:
-        return IllegalMoveError(f'"{action}" is not a move now: it is time to {self.task}')
+        return IllegalMoveError(f"{quoted(action)} is not a move now: it is time to {self.task}")
 
     def check_held(self, card: Card) -> None:
         if card not in self.deal.hands[self.turn]:
