@@ -3,12 +3,12 @@
 import re
 from typing import TYPE_CHECKING, Any
 
-from pydantic import ValidationError
+from pydantic_core import SchemaValidator, ValidationError
 
 from ..words import fold, printable
 from . import keys
 from .kinds import Mistake, shown
-from .schema import OUTLINE, RulesFile
+from .schema import OUTLINE
 from .setting import ANY_NAME, Entry
 from .source import BROKEN, KeyPath, Report, Spot, Word, Written
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from .layer import Layer
 
 _LONGEST_NAME = 100
+# The models' own validator would add a tenth to a command's start-up, mostly to look for plugins.
+_VALIDATOR = SchemaValidator(OUTLINE.validation())
 
 
 def enter(layer: "Layer", written: Written, report: Report) -> None:
@@ -131,7 +133,7 @@ def _unknown(
 
 def validated(layer: "Layer", report: Report) -> dict[str, Any]:
     try:
-        return RulesFile.model_validate(layer.tree).model_dump(exclude_unset=True)
+        tree: dict[str, Any] = _VALIDATOR.validate_python(layer.tree)
     except ValidationError as failure:
         for error in failure.errors():
             path = tuple(map(str, error["loc"]))
@@ -145,4 +147,5 @@ def validated(layer: "Layer", report: Report) -> dict[str, Any]:
             for name in path[:-1]:
                 table = table[name]
             del table[path[-1]]
-    return validated(layer, report)
+        return validated(layer, report)
+    return tree

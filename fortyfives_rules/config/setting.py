@@ -33,6 +33,9 @@ class Setting:
         self.scopes, self.moot = scopes, moot
 
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> Any:
+        return self.validation()
+
+    def validation(self) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(self.kind.read)
 
     def __get_pydantic_json_schema__(self, schema: object, handler: object) -> dict[str, Any]:
@@ -56,6 +59,18 @@ class Entry(NamedTuple):
     @property
     def key(self) -> str:
         return ".".join(self.path)
+
+    def validation(self) -> core_schema.CoreSchema:
+        """What pydantic checks a file's values by, giving plain tables of those that were set."""
+        if self.setting:
+            return self.setting.validation()
+        if ANY_NAME in self.children:
+            return core_schema.dict_schema(values_schema=self.children[ANY_NAME].validation())
+        fields = {
+            name: core_schema.typed_dict_field(child.validation(), required=False)
+            for name, child in self.children.items()
+        }
+        return core_schema.typed_dict_schema(fields)
 
     def walk(self) -> Iterator["Entry"]:
         yield self
