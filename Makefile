@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint
+.PHONY: play test lint docs
 
 play: .venv/installed
 	@$(BIN)/fortyfives play $(ARGS)
@@ -15,6 +15,9 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/installed
+	$(BIN)/python -c "from fortyfives_rules.english.reference import reference_page; print(reference_page(), end='')" > docs/settings.md
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

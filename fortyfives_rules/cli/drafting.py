@@ -10,10 +10,10 @@ import typer
 from ..config import library, writing
 from ..config.keys import find
 from ..config.layer import KeyPath, read_mapping, stem_of
-from ..config.pipeline import OVERRIDES, resolve, resolve_table
+from ..config.pipeline import OVERRIDES, resolve
 from ..config.source import Report
 from ..config.text import why_failed
-from ..errors import Diagnostic, RulesetError
+from ..errors import Diagnostic
 from ..loading import compile_rules
 from ..records.files import replace_file
 from ..rules.ruleset import Rules
@@ -45,9 +45,6 @@ class Draft:
     def write(self, *, replace: bool) -> list[Diagnostic]:
         """Write the file, and return its warnings."""
         table = self._table()
-        checked = resolve_table(table, self.path)
-        if checked.settings is None:
-            raise RulesetError(checked.diagnostics)
         write = writing.to_toml if self.path.suffix.lower() == ".toml" else writing.to_yaml
         text = _HEADING + write(table, _meaning, above=True)
         try:
@@ -61,7 +58,7 @@ class Draft:
             raise typer.BadParameter(
                 f"{self.path} cannot be written: {why_failed(error)}"
             ) from None
-        return resolve(self.path).diagnostics
+        return compile_rules(resolve(self.path)).resolved.diagnostics
 
     def _table(self) -> dict[str, Any]:
         layer = read_mapping(self._changes, OVERRIDES, Report())

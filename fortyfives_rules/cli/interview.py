@@ -25,9 +25,9 @@ class Question(NamedTuple):
 
 
 def interview(path: Path) -> Draft:
-    output.say("A few questions about your table's rules. Enter keeps the answer in [brackets].\n")
+    output.say("A few questions about your table's rules. Enter keeps the answer in [brackets].")
     games = bundled_games()
-    output.say("Which game is closest to yours?")
+    output.say("\nWhich game is closest to yours?")
     for number, (name, rules) in enumerate(games.items(), start=1):
         output.say(f"  {number:>2}. {name:<22} {summary(rules)}")
     by_number = {str(number): name for number, name in enumerate(games, start=1)}

@@ -94,12 +94,14 @@ h1 { font-size: 20pt; margin: 0; }
 header p { font-style: italic; margin: .2em 0; }
 h2 { font-size: 11.5pt; margin: .8em 0 .2em; border-bottom: 1px solid; break-after: avoid; }
 main { columns: 2 75mm; column-gap: 8mm; }
-main p, section > p { margin: .25em 0; break-inside: avoid; }
+section { break-inside: avoid; padding-top: .1px; }
+section p { margin: .25em 0; break-inside: avoid; }
 table { border-collapse: collapse; width: 100%; font-family: Arial, sans-serif; font-size: 9.5pt;
         break-inside: avoid; }
 th { text-align: left; font-weight: normal; white-space: nowrap; }
 td { text-align: center; white-space: nowrap; }
-th, td { border-bottom: 1px solid #ccc; padding: .1em .15em; }
+tr { border-bottom: 1px solid #ccc; }
+th, td { padding: .1em .15em; }
 .red { color: #b00000; }
 @media print { body { padding: 0; font-size: 9.5pt; } }
 """

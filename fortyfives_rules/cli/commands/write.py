@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -67,40 +68,54 @@ def validate(
     settings: Set = None,
 ) -> None:
     """Check rules files, and say how to mend each fault."""
-    from ...config.pipeline import resolve
-    from ...loading import compile_rules
-
     changes = overrides(settings)
     found: list[Diagnostic] = []
-    for ruleset in (each for file in files for each in _within(file)):
-        resolved = resolve(ruleset, changes)
-        try:
-            own = compile_rules(resolved).resolved.diagnostics
-        except RulesetError as error:
-            own = error.diagnostics
+    for ruleset, own, parent in (each for file in files for each in _checked(file, changes)):
         # A fault in a parent is told once, however many files extend it.
         fresh = [each for each in own if each not in found]
         found += fresh
         if not as_json:
             output.diagnostics(fresh, err=False)
-            output.say(f"{ruleset}: {_verdict(own, resolved.parent, strict)}")
+            output.say(f"{ruleset}: {_verdict(own, parent, strict)}")
     if as_json:
         output.as_json([{field: getattr(each, field) for field in _JSON_FIELDS} for each in found])
     if any(strict or each.severity == "error" for each in found):
         raise typer.Exit(1)
 
 
-def _within(file: str) -> list[str | Path]:
-    """The rules files in a folder and its subfolders. Anything else stands for itself."""
-    from ...config.library import bundled, rules_files
+def _checked(
+    file: str, changes: dict[str, object]
+) -> Iterator[tuple[str | Path, list[Diagnostic], str | None]]:
+    """Each ruleset that an argument stands for, with its diagnostics and what it extends."""
+    from ...config.library import bundled
+    from ...config.pipeline import resolve
+    from ...loading import compile_rules
 
-    if file in bundled() or not os.path.isdir(file):  # noqa: PTH112
-        return [file]
-    paths: list[str | Path] = []
-    for folder, subfolders, _ in os.walk(file):
+    is_folder = file not in bundled() and os.path.isdir(file)  # noqa: PTH112
+    rulesets: Sequence[str | Path] = _within(file) if is_folder else [file]
+    if not rulesets:
+        problem, fix = "this folder holds no rules files", "their names end in .toml or .yaml"
+        empty = Diagnostic(
+            severity="error", file=file, line=None, column=None, key=None, problem=problem, fix=fix
+        )
+        yield file, [empty], None
+    for ruleset in rulesets:
+        resolved = resolve(ruleset, changes)
+        try:
+            found = compile_rules(resolved).resolved.diagnostics
+        except RulesetError as error:
+            found = error.diagnostics
+        yield ruleset, found, resolved.parent
+
+
+def _within(top: str) -> list[Path]:
+    from ...config.library import rules_files
+
+    paths = []
+    for folder, subfolders, _ in os.walk(top):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         paths += rules_files(Path(folder))
-    return paths or [file]  # Reading an empty folder gives the fault to report.
+    return paths
 
 
 def _verdict(found: list[Diagnostic], parent: str | None, strict: bool) -> str:

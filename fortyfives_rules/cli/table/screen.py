@@ -177,6 +177,12 @@ class Screen(Display):
             yield firing_sentence(firing, ", ".join(map(narrator.side, sides)))
         if faces := drawing.faces():
             yield faces
+        names, trick = self.match.seats.names, self._scene.trick
+        cards = ", ".join(f"{names[seat]} {self.card(card)}" for seat, card in trick.items())
+        yield f"Last trick: {cards}."
+        yield from narrator.tell(
+            next(e for e in reversed(self._shown) if type(e) is events.TrickWon)
+        )
 
     def _wrapped(self, lines: Iterable[str], style: str = "") -> list[Text]:
         texts = [Text(printable(line), style) for line in lines]

@@ -46,7 +46,8 @@ class Transcript(Display):
             output.say()
         # With several people, the lines stay on the screen for the next, so they hold no secrets.
         alone = len(self.match.seats.humans) == 1
-        output.say("\n".join(self.narrator.tell(event.seen_by(self.viewer if alone else None))))
+        for line in self.narrator.tell(event.seen_by(self.viewer if alone else None)):
+            output.say(line)
 
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
         if answer:

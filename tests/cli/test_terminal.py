@@ -1,0 +1,186 @@
+"""The program on a pseudo-terminal of 80 by 24, with its screen read back."""
+
+import os
+import re
+import signal
+import sys
+
+import pytest
+
+import fortyfives_rules as ff
+from fortyfives_rules.cards import in_symbols
+from fortyfives_rules.engine.game import moves
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
+
+PROMPT = re.compile(r"(^|^\w+ )> $|(next hand|your cards|go back|\]): $")
+
+
+class Terminal:
+    def __init__(self, *args, **environment):
+        environment = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | environment
+        command = ["-m", "fortyfives_rules", *map(str, args)]
+        self.child = pexpect.spawn(sys.executable, command, env=environment, dimensions=(24, 80))
+        self.child.delaybeforesend = None
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        self.raw, self.over = b"", False
+        self.settle()
+
+    def settle(self):
+        """Read until the program is waiting at a prompt, or has ended."""
+        while True:
+            try:
+                data = self.child.read_nonblocking(65536, timeout=60)
+            except pexpect.EOF:
+                self.child.close()
+                self.over = True
+                assert b"Traceback" not in self.raw
+                return
+            self.raw += data
+            self.stream.feed(data)
+            cursor = self.screen.cursor
+            if PROMPT.search(self.screen.display[cursor.y][: cursor.x]):
+                return
+
+    def type(self, line):
+        self.child.send(line + "\r")
+        self.settle()
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
+
+    def move(self):
+        """Make the first move on offer, going by the screen alone."""
+        question = " ".join(self.text.splitlines()[-4:])
+        if "anyway" in question:
+            self.type("yes")
+        elif "Enter" in question and "may first rob" not in question:
+            self.type("")
+        else:
+            self.type(re.search(r"#\d+", self.text)[0])
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--target 40",
+        "-r nova-scotia",
+        "-r irish-25 --players 10 --target 10",
+        "-r irish-110 --players 2 --target 30",
+        "-r pei-tignish --players 9 --set match.hands=1 --names Bartholomew-the-Elder," + "长" * 9,
+    ],
+)
+def test_a_whole_match_fits_the_screen(options):
+    table = Terminal("play", *options.split(), "--seed", 3, "--fast", "--save", "m.toml")
+    while not table.over:
+        assert re.search(r"Hand \d+.*\d$", table.screen.display[0].rstrip()), table.text
+        table.move()
+    assert table.child.exitstatus == 0 and "won the match" in table.text
+    assert ff.load_match("m.toml").outcome.winner is not None
+
+
+@pytest.mark.parametrize("stop", ["kill", "interrupt", "end of input"])
+def test_resume_returns_to_the_very_decision(stop):
+    table = Terminal("play", "--seed", 8, "--fast")
+    while "Trick 2 of 5" not in table.text:
+        table.move()
+    before = table.text.splitlines()
+    {
+        "kill": lambda: table.child.kill(signal.SIGKILL),
+        "interrupt": table.child.sendintr,
+        "end of input": table.child.sendeof,
+    }[stop]()
+    table.settle()
+    assert table.child.exitstatus == {"kill": None, "interrupt": 130, "end of input": 0}[stop]
+    resumed = Terminal("play", "--resume", "--fast")
+    after = resumed.text.splitlines()
+    assert after[:13] == before[:13] and after[-2:] == before[-2:]
+    resumed.type("quit")
+
+
+def test_nobody_sees_anothers_cards():
+    table = Terminal("play", "--humans", 3, "--seed", 2, "--fast", "--save", "m.toml")
+    hand_overs = 0
+    while "Before" not in table.text:
+        game = ff.load_match("m.toml")
+        handing_over = "Pass the keyboard" in table.text
+        hand_overs += handing_over
+        for seat in range(4):
+            shown = [in_symbols(card) in table.text for card in game.view(seat).hand]
+            assert all(shown) if seat == game.turn and not handing_over else not any(shown)
+        table.move()
+    assert hand_overs >= 15
+    table.type("quit")
+
+
+@pytest.mark.parametrize(("flags", "environment"), [(["--plain"], {}), ([], {"ACCESSIBLE": "1"})])
+def test_plain_only_ever_adds_lines_of_words(flags, environment):
+    table = Terminal("play", "--watch", "--fast", "-r", "irish-45", *flags, **environment)
+    assert b"won the match" in table.raw and table.raw.isascii() and b"\x1b" not in table.raw
+
+
+def test_no_color_is_honoured():
+    coloured = re.compile(rb"\x1b\[[0-9;]*3[0-8][0-9;]*m")
+    for environment, expected in (({}, True), ({"NO_COLOR": "1"}, False)):
+        table = Terminal(
+            "play",
+            "--seed",
+            1,
+            "--fast",
+            "--humans",
+            1,
+            "--save",
+            f"{expected}.toml",
+            **environment,
+        )
+        assert bool(coloured.search(table.raw)) == expected
+        table.type("quit")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_terminal_without_symbols_gets_a_table_too(encoding):
+    table = Terminal(
+        "play", "--seed", 1, "--fast", "--names", "Łuk,[/x]", PYTHONIOENCODING=encoding
+    )
+    table.type("5♥ é")
+    assert "+-----+" in table.text and "[/x]" in table.text and "?uk" in table.text
+    table.type("quit")
+    assert table.child.exitstatus == 0
+
+
+def test_undo_at_the_score_sheet_goes_back_into_the_hand():
+    table = Terminal("play", "-r", "nova-scotia", "--seed", 3, "--fast", "--save", "m.toml")
+    while "Before" not in table.text:
+        table.move()
+    made = len(moves(ff.load_match("m.toml")))
+    table.type("undo")
+    assert "took back a move" in table.text and len(moves(ff.load_match("m.toml"))) < made
+    assert len(ff.load_match("m.toml").view(0).hand) == 1
+    table.type("quit")
+
+
+def test_the_interview_writes_a_file_that_plays():
+    table = Terminal("new", "ours.yaml")
+    answers = {"number or name": ["nowhere", "1"], "How many play": ["3"], "kiddie": ["9", "2"]}
+    answers |= {"30 for 60": ["no"], "joker?": ["yes"], "What score wins": ["150"]}
+    while not table.over:
+        asked = table.text.splitlines()[-1]
+        table.type(next((replies.pop(0) for cue, replies in answers.items() if cue in asked), ""))
+    assert ff.load("ours.yaml") == ff.load(
+        "merrimack-cutthroat",
+        {
+            "table.players": 3,
+            "deal.kiddie": 2,
+            "auction.bids": [15, 20, 25, 30],
+            "ranking.top_trumps": "5 J Joker AH",
+            "match.target": 150,
+        },
+    )

@@ -1,0 +1,167 @@
+import json
+import tomllib
+from pathlib import Path
+
+import jsonschema
+import pytest
+from markdown_it import MarkdownIt
+from random_rules import random_rules
+
+import fortyfives_rules as ff
+from fortyfives_rules.config import library
+from fortyfives_rules.config.schema import SETTINGS
+from fortyfives_rules.config.writing import standalone
+from fortyfives_rules.english import reference, rulebook
+from fortyfives_rules.english.differences import differences, positions
+from fortyfives_rules.english.house import house_rule_sentence
+from fortyfives_rules.english.narration import Narrator
+
+ROOT = Path(__file__).parent.parent.parent
+LABELS = {"format", "extends", "aliases", "house_rules.NAME.enabled"}
+
+
+@pytest.mark.parametrize("key", sorted(SETTINGS.keys() - LABELS))
+def test_changing_any_setting_that_applies_changes_the_text(key):
+    game = "irish-45" if key.startswith("robbing") or key == "match.checked" else "merrimack-valley"
+    base = {"house_rules.our-rule.then.outcome": "win"} if key.startswith("house_rules") else {}
+    change = reference.example_of(SETTINGS[key])
+    if key == "match.checked":
+        change = {key: "after-trick"}
+    elif key == "robbing.penalty":
+        change = {key: "cannot-win"}
+    elif key.endswith("then.outcome"):
+        base = {}
+    before, after = ff.load(game, base), ff.load(game, base | change)
+    assert rulebook.as_text(before) != rulebook.as_text(after)
+    assert differences(before, after) or key in ("name", "description")
+
+
+@pytest.mark.parametrize(
+    "key", [key for key, entry in SETTINGS.items() if hasattr(entry.setting.kind, "match")]
+)
+def test_each_value_of_a_choice_reads_differently(key):
+    game = "irish-45" if key.startswith("robbing") or key == "match.checked" else "merrimack-valley"
+    base = {"house_rules.NAME.then.add": 5} if key.startswith("house_rules") else {}
+    words = SETTINGS[key].setting.kind.words
+    assert len({rulebook.as_text(ff.load(game, base | {key: word})) for word in words}) == len(
+        words
+    )
+
+
+@pytest.mark.parametrize(
+    ("when", "then", "sentence"),
+    [
+        (
+            {"score": {"at_least": 90}, "role": "defender"},
+            {"points": 0},
+            "When a side begins the hand on 90 or more and it is defending, "
+            "that side scores nothing for the hand, whatever it took.",
+        ),
+        (
+            {"sets": 3},
+            {"outcome": "lose"},
+            "When a side has been set exactly 3 times in the match, counting this hand, "
+            "that side loses the match.",
+        ),
+        (
+            {"hand_number": {"above": 1, "at_most": 3}},
+            {"min_bid": 20, "add": -5},
+            "When it is after hand 1 but hand 3 or earlier, "
+            "every side may not bid or hold below 20 and loses 5 extra points.",
+        ),
+        ({}, {"multiply": 2}, "Every side has its points for the hand doubled."),
+    ],
+)
+def test_house_rules_as_sentences(when, then, sentence):
+    (rule,) = ff.load("pei", {"house_rules.x": {"when": when, "then": then}}).house.rules
+    assert house_rule_sentence(rule) == sentence
+
+
+HOSTILE = "<script>x</script> [a](b) **c** `d` | \x1b[31m &amp; _e_\n# f"
+
+
+@pytest.mark.parametrize("description", [HOSTILE, "- item", "1. item", "    code", "==="])
+def test_names_stay_text(description):
+    rule = {"house_rules": {"<b>*x*": {"then": {"add": 5}}}}
+    rules = ff.load("pei", {"name": HOSTILE, "description": description} | rule)
+    sheet, markdown = rulebook.as_html(rules), rulebook.as_markdown(rules)
+    assert "<script>" not in sheet and "<b>*x*" not in sheet and "&lt;script&gt;" in sheet
+    assert "\x1b" not in sheet + markdown + rulebook.as_text(rules)
+    _, title, _, opening, text, *_ = MarkdownIt().parse(markdown)
+    assert opening.type == "paragraph_open"
+    assert [child.type for child in title.children + text.children] == ["text", "text"]
+    assert title.children[0].content == HOSTILE.replace("\x1b", "?").replace("\n", " ")
+
+
+def test_the_sheet_is_self_contained():
+    sheet = rulebook.as_html(ff.load())
+    assert not any(link in sheet for link in ("http", "src=", "href=", "url(", "@import"))
+
+
+def said(change, game="merrimack-valley"):
+    return positions(ff.load(game), ff.load(game, change))
+
+
+def test_a_different_ranking_is_shown_in_a_trick():
+    ((subject, first, second),) = said({"ranking.off_suit": "classical"})
+    assert "A♦ is led and the K♦" in subject
+    assert (first, second) == ("The A♦ wins.", "The K♦ wins.")
+
+
+def test_a_different_duty_is_shown_in_a_hand():
+    ((subject, first, second),) = said({"play.renege": "none"})
+    assert "spades trump" in subject and first == "You may play either."
+    assert second in [f"You must play the {card}." for card in ("5♠", "J♠", "A♥")]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"scoring.back_to_zero": 75},
+        {"scoring.best_trump_bonus": 10},
+        {"match.target": 150},
+        {"match.must_bid_to_win": False},
+        {"match.hands": 4},
+        {"auction.contracts.30.if_made": 60},
+        {"house_rules.x": {"when": {"sets": 3}, "then": {"outcome": "lose"}}},
+        {"house_rules.x": {"when": {"score": 85}, "then": {"best_trump_bonus": 0}}},
+        {"house_rules.x": {"when": {"role": "defender"}, "then": {"cap": 115}}},
+    ],
+)
+def test_different_scoring_is_shown_in_a_hand(change):
+    ((subject, first, second),) = said(change)
+    assert "tricks go to" in subject and first != second
+
+
+def test_the_same_game_has_no_differences():
+    assert said({"name": "Other"}) == differences(ff.load(), ff.load()) == []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_rules_can_be_written_compared_and_narrated(seed):
+    rules, other = random_rules(seed), random_rules(seed + 100)
+    assert "None" not in rulebook.as_text(rules) + rulebook.as_html(rules)
+    assert differences(rules, other)
+    assert all(each.first != each.second for each in positions(rules, other))
+    game, bot = ff.Game(rules, seed, max_deals=5), ff.bot("random")
+    while game.outcome is None:
+        game.apply(bot.choose(game.view(game.turn)))
+    narrator = Narrator(rules, "ABCDEFGHIJ"[: rules.players])
+    assert all(narrator.tell(event) for event in game.events)
+
+
+def test_the_json_schema_takes_good_files_and_refuses_bad():
+    validator = jsonschema.Draft202012Validator(json.loads(json.dumps(reference.json_schema())))
+    validator.check_schema(validator.schema)
+    good = [tomllib.loads(path.read_text(encoding="utf-8")) for path in library.bundled().values()]
+    good += [standalone(random_rules(seed).settings) for seed in range(20)]
+    good += [reference.example_of(entry) for entry in SETTINGS.values()]
+    for file in [*good, {"deal": {"kitty": 2}}]:
+        validator.validate(file)
+    for file in ({"deal": {"kidie": 2}}, {"deal": {"kiddie": 6}}, {"draw": {"who": "me"}}):
+        assert not validator.is_valid(file)
+
+
+def test_the_settings_page_is_current():
+    page = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
+    assert page == reference.reference_page(), "run: make docs"

@@ -1,0 +1,153 @@
+import random
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import fortyfives_rules as ff
+from fortyfives_rules.engine.game import deals
+from fortyfives_rules.simulation.estimates import Rate
+from fortyfives_rules.simulation.measures import measure, reneges
+from fortyfives_rules.simulation.survey import Survey
+
+SAMPLES = Path(__file__).parent.parent / "promises" / "format-1"
+
+
+def rate(counts):
+    total = Rate()
+    for count in counts:
+        total.add(count)
+    return total
+
+
+def test_a_mean_has_students_interval():
+    # 1 to 10: mean 5.5, standard error 0.9574, and t = 2.262 at nine degrees of freedom.
+    mean = rate((n, 1) for n in range(1, 11)).mean()
+    assert [mean[end] for end in ("value", "low", "high")] == pytest.approx(
+        [5.5, 3.334, 7.666], abs=0.005
+    )
+
+
+def test_a_share_has_wilsons_interval():
+    half = rate((n % 2, 1) for n in range(1000)).share()
+    assert (half["low"], half["high"]) == pytest.approx((0.469, 0.531), abs=0.001)
+    never = rate([(0, 1)] * 1000).share()
+    assert (never["low"], never["high"]) == pytest.approx((0, 0.0038), abs=0.0001)
+
+
+def test_intervals_cover_the_truth_when_hands_come_in_clumps():
+    rng, covered = random.Random(1), 0
+    for _ in range(300):
+        sizes = [rng.randint(1, 9) for _ in range(60)]
+        share = rate((size * (rng.random() < 0.3), size) for size in sizes).share()
+        covered += share["low"] <= 0.3 <= share["high"]
+    assert 275 <= covered <= 295
+
+
+def test_pairing_finds_a_small_steady_difference_and_no_false_one():
+    rng, steady, same = random.Random(1), Rate(), Rate()
+    for _ in range(50):
+        base = rng.randint(0, 100)
+        steady.add((base + rng.randint(0, 1), 1), (base, 1))
+        same.add((base, 1), (base, 1))
+    assert steady.differs(0.05) and not same.differs(0.05)
+
+
+def test_one_known_match_is_measured():
+    counts = measure(ff.load_match(SAMPLES / "typed-auction.toml")).counts
+    assert counts["hands_per_match",] == counts["bids", "20", "taken"] == (1, 1)
+    assert counts["bids", "20", "made"] == (1, 1)
+    assert counts["first_dealer_wins",] == counts["stuck_dealers",] == (0, 1)
+    assert counts["comebacks",] == counts["reneges_per_hand",] == (0, 1)
+
+
+def test_reneges_are_counted_as_they_are_made():
+    rules, bot, seen = ff.load(), ff.bot("random"), 0
+    game = ff.Game(rules, 3, max_deals=40)
+    while game.outcome is None:
+        view = game.view(game.turn)
+        action = bot.choose(view)
+        if view.led and view.led in (trumps := rules.trumps(view.trump)):
+            seen += action.card not in trumps and any(card in trumps for card in view.hand)
+        game.apply(action)
+    assert sum(map(reneges, deals(game))) == seen > 0
+
+
+@pytest.mark.parametrize("game", ["nova-scotia", "irish-45", "pei-rec-hall"])
+@pytest.mark.parametrize("bot", ["random", "standard"])
+def test_a_bot_against_itself_comes_to_exactly_zero(game, bot):
+    result = ff.duel(bot, bot, game, matches=8)
+    assert result["net_points_per_hand"] == {"value": 0, "low": 0, "high": 0}
+    assert result["matches_won"]["value"] == 1 / result["sides"]
+
+
+def test_swapping_the_bots_turns_a_duel_round():
+    one = ff.duel("standard", "random", "nova-scotia", matches=60)
+    other = ff.duel("random", "standard", "nova-scotia", matches=60)
+    assert one["net_points_per_hand"]["value"] == -other["net_points_per_hand"]["value"] > 0
+
+
+def test_the_figures_are_the_same_wherever_the_work_is_done(run):
+    games, options = ["nova-scotia", "irish-45"], {"matches": 21, "bots": "random"}
+    alone = ff.simulate(games, **options)
+    with ThreadPoolExecutor(3) as executor:
+        assert ff.simulate(games, executor=executor, **options) == alone
+    ran = run("simulate", *games, "--matches", 21, "--bots", "random", "--jobs", 2, "--json")
+    assert ran.json == alone
+    assert [sum(each["hands_histogram"].values()) for each in alone["rulesets"]] == [21, 21]
+
+
+def test_real_differences_are_starred_and_others_are_not(run):
+    common = ("simulate", "nova-scotia", "nova-scotia", "--matches", 30, "--jobs", 1)
+    assert "No difference from Nova Scotia is more than noise" in run(*common).words
+    longer = run(*common, "--set", "match.target=90").out
+    assert next(line for line in longer.splitlines() if "Hands a match" in line).endswith("*")
+    assert "Bots: standard" in longer and "█" in longer
+
+
+def test_a_match_that_reaches_the_limit_is_unfinished(run):
+    options = ("--matches", 2, "--max-deals", 2, "--jobs", 1)
+    (column,) = run("simulate", "pei", *options, "--json").json["rulesets"]
+    assert (column["unfinished"], column["hands_histogram"]) == (2, {})
+    for command in (("simulate", "pei"), ("duel", "random", "random")):
+        assert "2 of the matches reached the limit of 2 deals" in run(*command, *options).words
+
+
+def test_an_interruption_reports_what_was_played(run, monkeypatch):
+    whole = Survey.play
+
+    def cut_short(self, executor):
+        played = whole(self, executor)
+        yield from (next(played) for _ in range(3))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Survey, "play", cut_short)
+    ran = run("simulate", "nova-scotia", "--jobs", 1, "--json")
+    assert (ran.status, ran.json["rulesets"][0]["matches"]) == (130, 3)
+    assert "Interrupted" in ran.err
+
+
+def test_memory_does_not_grow_with_the_matches():
+    rules, peaks = ff.load("nova-scotia", {"match.target": 5}), []
+    for matches in (300, 30, 300):  # The first run fills the caches.
+        tracemalloc.start()
+        ff.simulate(rules, matches=matches, bots="random")
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[2] < peaks[1] + 200_000
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "message"),
+    [
+        ("cheat", 'return "bid 99"', 'chose "bid 99", but'),
+        ("silent", "pass", 'chose "None", but'),
+        ("broken", "return 1 / 0", "raised ZeroDivisionError: division by zero ("),
+    ],
+)
+def test_a_users_bot_that_fails_is_named(run, monkeypatch, name, body, message):
+    Path(f"{name}.py").write_text(f"class Mine:\n    def choose(self, view):\n        {body}\n")
+    monkeypatch.syspath_prepend(".")
+    ran = run("duel", f"{name}:Mine", "random", "--jobs", 1)
+    assert ran.status == 2 and "the bot Mine in seat" in ran.err and message in ran.err
