@@ -1,0 +1,77 @@
+"""The manual's examples, run in order in one folder for each page.
+
+A block that begins with `# name.ext` is saved under that name. A `console` block gives a command
+and its exact output. A command in an `sh` block has only to succeed.
+"""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import fortyfives_rules as ff
+from fortyfives_rules.config import library
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+WITH_EXAMPLES = ["README", "playing", "games", "writing-rules", "records", "commands", "python"]
+
+
+def page(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", WITH_EXAMPLES)
+def test_the_examples_run(run, capsys, monkeypatch, name):
+    monkeypatch.syspath_prepend(Path.cwd())
+    monkeypatch.setenv("COLUMNS", "80")
+    blocks = re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page(f"{name}.md"))
+    assert blocks
+    names = {}
+    for language, text in blocks:
+        if file := re.match(r"# (\w+\.\w+)\n", text):
+            Path(file[1]).write_text(text, encoding="utf-8")
+        elif language == "python":
+            exec(text, names)
+            capsys.readouterr()
+        elif language == "toml":
+            Path("snippet.toml").write_text(text, encoding="utf-8")
+            assert ff.validate("snippet.toml") == []
+        elif language == "console":
+            command, _, printed = text.partition("\n")
+            assert run(*shlex.split(command)[2:]).out == printed
+        elif language == "sh":
+            for command in re.findall(r"(?m)^fortyfives .*", text):
+                ran = run(*shlex.split(command.partition(" > ")[0], comments=True)[1:])
+                assert ran.status == 0, f"{command}\n{ran.out}{ran.err}"
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page(name)):
+        assert (PAGES[name].parent / target).exists(), target
+
+
+def test_the_modules_that_the_architecture_names_exist():
+    named = re.findall(r"`((?:config|rules|engine|english|cli)/[\w./]*)`", page("architecture.md"))
+    assert (
+        named and [path for path in named if not (ROOT / "fortyfives_rules" / path).exists()] == []
+    )
+
+
+def test_everything_public_is_documented():
+    words = set(re.findall(r"\w+", page("python.md")))
+    assert {*ff.__all__, *ff.events.__all__} <= words
+    assert all(getattr(ff, name) for name in ff.__all__)
+    assert all(f"`{name}`" in page("games.md") for name in library.bundled())
+
+
+def test_every_flag_is_documented(run):
+    commands = re.findall(r"(?m)^  ([a-z]+)  ", run("--help").out) + ["ask legal", "ask score"]  # noqa: RUF005
+    flags = {
+        flag
+        for command in commands
+        for flag in re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", run(*command.split(), "--help").out)
+    }
+    assert len(flags) > 30 and flags <= set(re.findall(r"--[\w-]+", page("commands.md")))
