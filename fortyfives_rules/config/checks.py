@@ -11,7 +11,7 @@ from ..words import counted, listed
 from .bid_checks import check_bids, check_contracts
 from .lapse import deck_size
 from .merged import Merged, Spoiled
-from .rule_checks import can_fall, check_house_rules, effect_values
+from .rule_checks import can_fall, check_house_rules, effect_values, wins_can_be_barred
 
 
 def check(merged: Merged) -> None:
@@ -165,6 +165,8 @@ def _idle_settings(merged: Merged) -> None:
         merged.warn_idle(
             "robbing.penalty", "robbing.holder", "the ace's holder has no choice to make"
         )
+    elif merged["robbing.penalty"] == "cannot-win" and not wins_can_be_barred(merged):
+        merged.warn_idle("robbing.penalty", "match.hands", "there is no target to go out on")
 
 
 _CHECKS: tuple[Callable[[Merged], None], ...] = (

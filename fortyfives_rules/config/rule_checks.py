@@ -37,6 +37,11 @@ def can_fall(merged: Merged) -> bool:
     )
 
 
+def wins_can_be_barred(merged: Merged) -> bool:
+    """Nothing bars the highest score from winning a match of a fixed length."""
+    return not merged["match.hands"] or "win" in effect_values(merged, "outcome")
+
+
 def check_house_rules(merged: Merged) -> None:
     for name in list(merged.get("house_rules", ())):
         path = ("house_rules", name)
@@ -132,6 +137,8 @@ def _highest_start(merged: Merged, name: str) -> int:
 def _idle(merged: Merged, then: dict[str, Any]) -> str | None:
     if not then:
         return "it has nothing under then"
+    if then == {"may_win": False} and not wins_can_be_barred(merged):
+        return "may_win bars a win by the target or by an outcome, and this game has neither"
     usual = {"may_bid": True, "may_win": True, "multiply": 1, "add": 0}
     if merged[BIDS]:
         usual["min_bid"] = merged[BIDS][0]

@@ -141,6 +141,7 @@ class Declined(Event):
     seat: int
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Played(Event):
     """A card played. `demoted` marks an ace that is the lowest trump for not robbing."""

@@ -64,7 +64,7 @@ class Pack:
     def draw(self, stock: list[Card], count: int, number: int, seat: int) -> list[Card]:
         """Take up to `count` cards off the stock."""
         cards = stock[: -count - 1 : -1]
-        del stock[len(stock) - len(cards) :]
+        del stock[: -count - 1 : -1]
         return cards
 
 

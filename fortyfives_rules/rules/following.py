@@ -30,7 +30,7 @@ class Following:
             self.allowed.update(dict.fromkeys(suit, suit | self.trump_in))
 
     def legal(self, hand: Sequence[Card], led: Card | None) -> Sequence[Card]:
-        if led is None or self.obliging[led].isdisjoint(hand):
+        if led is None or len(hand) == 1 or self.obliging[led].isdisjoint(hand):
             return hand
         return [*filter(self.allowed[led].__contains__, hand)]
 

@@ -133,6 +133,8 @@ WARNINGS = [
     ("[house_rules.^ours]\nwhen.tricks = 5", "changes nothing"),
     ("[house_rules.^ours]\nthen.multiply = 1", "changes nothing"),
     ("[house_rules.^ours]\nthen.min_bid = 15", "changes nothing"),
+    ("match.hands = 4\n[house_rules.^ours]\nthen.may_win = false", "changes nothing"),
+    (TURN_UP + 'match.hands = 4\n[robbing]\n^penalty = "cannot-win"', "no target"),
 ]
 CASES = [
     *[("ours.toml", "error", *case) for case in TOML_ERRORS],

@@ -28,17 +28,16 @@ class Discarding(Phase):
     def __init__(self, deal: Deal, keeps: dict[int, Keep]) -> None:
         self.deal = deal
         self.keeps = keeps
-        # A player who must keep every card has nothing to decide.
-        self.waiting = [seat for seat in keeps if keeps[seat].fewest < len(deal.hands[seat])]
+        self.waiting = iter(tuple(keeps))
 
     def move_on(self) -> Phase:
         deal = self.deal
-        if self.waiting:
-            self.turn = self.waiting.pop(0)
-            hand = deal.hands[self.turn]
-            most = len(hand) - self.keeps[self.turn].fewest
-            self.legal = Discards(hand, len(hand) - HAND_SIZE, most)
-            return self
+        for seat in self.waiting:
+            hand = deal.hands[seat]
+            # A player who must keep every card has nothing to decide.
+            if most := len(hand) - self.keeps[seat].fewest:
+                self.turn, self.legal = seat, Discards(hand, len(hand) - HAND_SIZE, most)
+                return self
         for seat in self.keeps:
             if short := HAND_SIZE - len(deal.hands[seat]):
                 deal.draw(seat, short)

@@ -1,16 +1,17 @@
 """The five tricks, with the ace-holder's chance to rob on their first turn."""
 
-from functools import cache
-
-from ...cards import Card, in_words
+from ...cards import ALL_CARDS, Card, in_words
 from ...errors import IllegalMoveError
 from ...rules.scoring import PlayedHand
+from ...terms import MOST_PLAYERS
 from ..actions import PLAYS, Action, Play, Rob
 from ..deal import Deal
 from ..events import HandScored, HouseRuleFired, Played, TrickWon
 from .base import Phase
 
-_played = cache(Played)  # Twenty a hand, from about a thousand that can exist.
+# Cards are played twenty times a hand, so their actions and events are made once, here.
+_PLAYED = [{card: Played(seat, card, False) for card in ALL_CARDS} for seat in range(MOST_PLAYERS)]
+_ONLY_PLAY = {card: (play,) for card, play in PLAYS.items()}
 _play_of = PLAYS.__getitem__
 
 
@@ -33,8 +34,8 @@ class Playing(Phase):
 
     def _offer(self, hand: list[Card], led: Card | None) -> None:
         if self.ace is None or self.ace not in hand:
-            self.cards = self.following.legal(hand, led)
-            self.legal = (*map(_play_of, self.cards),)
+            self.cards = cards = self.following.legal(hand, led)
+            self.legal = _ONLY_PLAY[cards[0]] if len(cards) == 1 else (*map(_play_of, cards),)
         else:
             self._offer_rob(hand, led)
 
@@ -58,7 +59,9 @@ class Playing(Phase):
             self._decline()
         hand.remove(card)
         trick.append(card)
-        deal.events.append(_played(seat, card, card is deal.demoted))
+        deal.events.append(
+            Played(seat, card, True) if card is deal.demoted else _PLAYED[seat][card]
+        )
         seat = self.left_of[seat]
         if seat != deal.leader:
             self.turn = seat
