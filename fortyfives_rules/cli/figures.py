@@ -15,7 +15,7 @@ _HISTOGRAM_ROWS = 14
 
 
 def _figure(estimate: Result | None, style: str = ".0%") -> str:
-    if estimate is None or estimate["value"] is None:
+    if not estimate or estimate["value"] is None:
         return "-"
     text = format(estimate["value"], style)
     if estimate["low"] is not None:

@@ -106,6 +106,11 @@ def test_real_differences_are_starred_and_others_are_not(run):
     assert "Bots: standard" in longer and "█" in longer
 
 
+def test_a_figure_that_one_game_lacks_is_a_dash(run):
+    ran = run("simulate", "nova-scotia", "nova-scotia-auction", "--matches", 2, "--jobs", 1)
+    assert "Bid of 20 taken -" in ran.words and '"no-coasting" fires -' in ran.words
+
+
 def test_a_match_that_reaches_the_limit_is_unfinished(run):
     options = ("--matches", 2, "--max-deals", 2, "--jobs", 1)
     (column,) = run("simulate", "pei", *options, "--json").json["rulesets"]
