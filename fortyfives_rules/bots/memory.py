@@ -4,37 +4,42 @@ from ..cards import Card
 from ..engine.events import Discarded, Played, Received, Reshuffled, Robbed
 from ..engine.view import View
 from ..rules.following import Following
+from ..rules.ruleset import Rules
+from ..terms import HAND_SIZE
 
 
 class Memory:
     """Everything here is read from one seat's view. Lists are by seat."""
 
-    def __init__(self, view: View, following: Following) -> None:
+    def __init__(self, view: View, following: Following | None = None) -> None:
         seats = range(view.rules.players)
         self.played: list[list[Card]] = [[] for _ in seats]
         self.lacks: list[frozenset[Card]] = [frozenset() for _ in seats]
         self.drew = [0 for _ in seats]
-        self.threw = [0 for _ in seats]
+        self.threw: dict[int, int] = {}  # For the seats that have discarded.
+        self.robber: int | None = None  # By right of holding the ace.
         self.robbed: dict[int, list[Card]] = {}
         self.reshuffled = False
         self.discards: list[Card] = []  # This seat's own.
-        turn, led = 0, None
+        robbing, turn, led = view.rules.robbing, 0, None
         for event in view.events:
             if type(event) is Played:
                 self.played[event.seat].append(event.card)
                 if led is None or turn % len(seats) == 0:
                     led = event.card
-                elif event.card not in following.allowed[led]:
+                elif following and event.card not in following.allowed[led]:
                     # Only this proves a void. Trumping in or reneging proves nothing more.
                     self.lacks[event.seat] |= following.obliging[led]
                 turn += 1
             elif type(event) is Discarded:
-                self.threw[event.seat] += event.count
+                self.threw[event.seat] = self.threw.get(event.seat, 0) + event.count
                 self.discards += event.cards
             elif type(event) is Received and event.source == "draw":
                 self.drew[event.seat] = event.count
             elif type(event) is Robbed:
                 self.robbed.setdefault(event.seat, []).append(event.card)
+                if robbing and event.card.suit and robbing.holders_ace(event.card):
+                    self.robber = event.seat
             elif type(event) is Reshuffled:
                 self.reshuffled = True
         seen = {view.turned, *view.hand}.union(*self.played)
@@ -42,3 +47,12 @@ class Memory:
             seen.update(self.discards)
         # The cards that another player might still hold.
         self.unseen = frozenset(view.rules.deck) - seen
+
+
+def likely_trumps(rules: Rules, bidder: bool, kept: int) -> float:
+    """How many trumps a seat probably begins with, given how many cards it kept at the draw."""
+    if kept < HAND_SIZE:
+        return 0.75 * kept + 0.17 * (HAND_SIZE - kept) + 0.4 * bidder
+    if rules.drawing is None or (rules.drawing.who == "nobody" and not bidder):
+        return 1.3
+    return 3.4

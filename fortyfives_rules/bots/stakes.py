@@ -21,40 +21,71 @@ def hand_points(rules: Rules) -> int:
     return max(TRICKS * rules.scoring.trick + rules.scoring.bonus, 1)
 
 
-def worth(
-    view: View,
-    trick_winners: Sequence[int],
-    best_trump_side: int | None,
-    bidder: int | None,
-    contract: Contract | None,
-    best_trump: Card | None = None,
-    trump: str | None = None,
-    cannot_win: Sequence[int] = (),
-) -> list[float]:
-    """The worth to each side of this hand ending so, by the real scoring. All are by side."""
-    rules = view.rules
-    score = rules.score_played(
-        PlayedHand(
-            view.scores,
-            trick_winners,
-            best_trump_side,
-            best_trump,
-            trump,
-            bidder,
-            contract,
-            view.sets,
-            view.hand_number,
-            cannot_win,
+class Stakes:
+    """The state of the match as a hand begins. Everything is by side."""
+
+    def __init__(
+        self, rules: Rules, scores: Sequence[int], sets: Sequence[int], hand_number: int
+    ) -> None:
+        self.rules, self.scores, self.sets, self.hand_number = rules, scores, sets, hand_number
+
+    def standing(self) -> list[float]:
+        """The worth of this hand not being played."""
+        return match_chances(self.rules, self.scores, self.hand_number - 1)
+
+    def worth(
+        self,
+        trick_winners: Sequence[int],
+        best_trump_side: int | None,
+        bidder: int | None,
+        contract: Contract | None,
+        best_trump: Card | None = None,
+        trump: str | None = None,
+    ) -> list[float]:
+        """The worth of the hand ending so, by the ruleset's own scoring."""
+        rules = self.rules
+        score = rules.score_played(
+            PlayedHand(
+                self.scores,
+                trick_winners,
+                best_trump_side,
+                best_trump,
+                trump,
+                bidder,
+                contract,
+                self.sets,
+                self.hand_number,
+            )
         )
-    )
-    assert score is not None
-    if score.winner is None:
-        chances = match_chances(rules, score.scores, view.hand_number)
-    else:
-        chances = [float(side == score.winner) for side in range(rules.sides)]
-    gains = [after - before for after, before in zip(score.scores, view.scores, strict=True)]
-    rate, usual = 2 * POINTS_WORTH / hand_points(rules), sum(gains) / len(gains)
-    return [chance + rate * (gain - usual) for chance, gain in zip(chances, gains, strict=True)]
+        assert score is not None
+        if score.winner is None:
+            chances = match_chances(rules, score.scores, self.hand_number)
+        else:
+            chances = [float(side == score.winner) for side in range(rules.sides)]
+        gains = [after - before for after, before in zip(score.scores, self.scores, strict=True)]
+        rate, usual = 2 * POINTS_WORTH / hand_points(rules), sum(gains) / len(gains)
+        return [chance + rate * (gain - usual) for chance, gain in zip(chances, gains, strict=True)]
+
+    def order_matters(self) -> bool:
+        """Whether two sides could both reach the target on tricks, with the first there winning."""
+        ending = self.rules.ending
+        if ending.target is None or not (ending.mid_hand or "trick-order" in ending.ties):
+            return False
+        short = sorted(max(ending.target - score, 0) for score in self.scores)
+        return short[0] + short[1] <= TRICKS * self.rules.scoring.trick
+
+
+def stakes(view: View) -> Stakes:
+    """One object for a whole hand, so that what is worked out from it can be remembered."""
+    # Rules are slow to hash, and their scoring, which hashes by identity, stands for them.
+    key = view.rules.scoring, view.scores, view.sets, view.hand_number
+    if (found := _latest.get(key)) is None:
+        _latest.clear()
+        found = _latest[key] = Stakes(view.rules, *key[1:])
+    return found
+
+
+_latest: dict[object, Stakes] = {}
 
 
 def match_chances(rules: Rules, scores: Sequence[int], hands_played: int) -> list[float]:

@@ -1,14 +1,16 @@
 """Bidding, holding and passing: whichever leaves the side best placed in the match."""
 
+from ...cards import SUITS
 from ...engine.actions import Action, Bid, Hold, Pass
 from ...engine.view import View
 from ...rules.bidding import Contract
 from ...rules.ruleset import Rules
 from ...terms import TRICKS
-from ..stakes import hand_points, worth
-from .valuing import Prospects, outcomes, prospects
+from ..stakes import hand_points, stakes
+from .valuing import Prospects, outcomes, prospects, strength
 
 LONG_SHOT = 0.25  # No score justifies a bid with less chance than this.
+AVERAGE_HAND = 0.85  # Its strength when someone else names trump.
 
 
 def call(view: View) -> Action:
@@ -52,7 +54,7 @@ def _playing(view: View, bidder: int, contract: Contract, hope: Prospects) -> fl
     for tricks, best, chance in outcomes(hope):
         winners = [bidder] * tricks + others[: TRICKS - tricks]
         best_side = bidder if best else others[0]
-        total += chance * worth(view, winners, best_side, bidder, contract)[view.side]
+        total += chance * stakes(view).worth(winners, best_side, bidder, contract)[view.side]
     return total
 
 
@@ -65,14 +67,15 @@ def _passing(view: View) -> float:
     # Nobody has bid. Someone yet to speak probably will, most likely the next or the dealer.
     lowest = rules.bidding.contracts[0]
     sides = dict.fromkeys([(view.seat + 1) % rules.sides, view.dealer % rules.sides])
-    return sum(_playing(view, side, lowest, _usual(view, side, lowest)) for side in sides) / len(
-        sides
-    )
+    worths = [_playing(view, side, lowest, _usual(view, side, lowest)) for side in sides]
+    return sum(worths) / len(worths)
 
 
 def _usual(view: View, side: int, contract: Contract) -> Prospects:
     """The prospects of an unseen hand that bids this much."""
-    points = hand_points(view.rules)
-    needs = min((contract.needs or points) / points, 1)
-    share = min(0.3 + 0.65 * needs + 0.12 * (view.rules.sides == 2) * (1 - needs), 0.92)
-    return Prospects(TRICKS * share, min(share + 0.1, 0.97))
+    rules, points = view.rules, hand_points(view.rules)
+    share = 0.28 + 0.65 * min((contract.needs or points) / points, 1)
+    # Whatever trump turns out to be, this seat's own cards help a partner and hinder a rival.
+    mine = sum(strength(rules.following(suit).order, view.hand) for suit in SUITS) / len(SUITS)
+    effect = 0.6 * (mine - AVERAGE_HAND) * (1 if side == view.side else -1)
+    return Prospects(TRICKS * share, share + 0.05).shifted(effect)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...cards import Card
 from ...engine.actions import Discard, Rob
 from ...engine.view import View
+from ...rules.bidding import Contract
 from ...rules.ranking import Order
 from ...terms import HAND_SIZE
 from .valuing import best_suit
@@ -21,14 +22,22 @@ def best_first(order: Order, hand: Sequence[Card]) -> list[Card]:
     return sorted(hand, key=place)
 
 
+def worth_keeping(order: Order, card: Card) -> bool:
+    """Trumps are, and the top card of any other suit."""
+    return order.is_trump(card) or card is order.off_suits[card.suit][0]
+
+
+def fewest_kept(view: View, seat: int, bidder: int, contract: Contract) -> int:
+    assert view.rules.drawing is not None
+    return view.rules.drawing.keep(seat, bidder, contract, view.scores, view.hand_number).fewest
+
+
 def discard(view: View) -> Discard:
-    """Keep the trumps and the top card of any suit, and draw to the rest."""
-    rules = view.rules
-    assert rules.drawing and view.trump and view.contract and view.bidder is not None
-    order = rules.following(view.trump).order
-    keep = rules.drawing.keep(view.seat, view.bidder, view.contract, view.scores, view.hand_number)
-    good = sum(order.is_trump(card) or card is order.off_suits[card.suit][0] for card in view.hand)
-    return Discard(best_first(order, view.hand)[min(max(good, keep.fewest), HAND_SIZE) :])
+    assert view.trump and view.contract and view.bidder is not None
+    order = view.rules.following(view.trump).order
+    fewest = fewest_kept(view, view.seat, view.bidder, view.contract)
+    good = sum(worth_keeping(order, card) for card in view.hand)
+    return Discard(best_first(order, view.hand)[min(max(good, fewest), HAND_SIZE) :])
 
 
 def rob(view: View) -> Rob:

@@ -1,31 +1,16 @@
 """Card play: weigh each card's chance of winning this trick against its use in a later one."""
 
+from math import prod
+
 from ...cards import Card
 from ...engine.view import View, following
 from ...terms import HAND_SIZE
-from ..memory import Memory
+from ..memory import Memory, likely_trumps
 
-P = {
-    "kept": 0.85,
-    "bidder": 0.5,
-    "low": 0.45,
-    "top": 1.0,
-    "off": 0.2,
-    "pull": 0.25,
-    "pull_def": 0.1,
-    "partner": 0.7,
-    "rival": 0.9,
-    "fade": 0.75,
-    "late": 0.0,
-    "offlate": 0.1,
-    "pull_len": 0.05,
-    "boss": 0.1,
-    "offfade": 0.6,
-    "lead_len": 0.0,
-    "lead_bid": 0.0,
-    "tempo": 0.0,
-    "weak": 0.0,
-}
+# The chance that a player who can beat the best card so far will choose to.
+RIVAL_BEATS, PARTNER_BEATS = 0.8, 0.7
+# What a card is worth in hand, in tricks.
+ANY_TRUMP, SURE_TRUMP, TOP_OFF_SUIT = 0.25, 0.9, 0.05
 
 
 class Trick:
@@ -39,6 +24,7 @@ class Trick:
         players = view.rules.players
         self.behind = view.rules.table.from_left_of[view.seat][: players - len(view.trick) - 1]
         self.trumps_out = [card for card in self.order.trumps if card in self.memory.unseen]
+        self.rivals = [seat for seat in range(players) if not self._is_ours(seat)]
         self._odds = {seat: self._holding(seat) for seat in range(players) if seat != view.seat}
 
     def best_card(self) -> Card:
@@ -46,22 +32,29 @@ class Trick:
         return max(cards, key=lambda card: (self._merit(card), -self.order.power[card], card.index))
 
     def _merit(self, card: Card) -> float:
-        view = self.view
-        merit = self._chance_of_trick(card) * (1 + P["tempo"]) - self._later_use(card)
-        if not view.trick and self.order.is_trump(card):
-            # Leading trumps draws the other side's, which suits the side that has more.
-            ours = view.bidder is not None and self._is_ours(view.bidder)
-            held = sum(map(self.order.is_trump, view.hand))
-            theirs = max(
-                self._holds_any(s, self.trumps_out) for s in self._odds if not self._is_ours(s)
-            )
-            merit += theirs * (
-                (P["pull"] if ours else P["pull_def"])
-                + P["pull_len"] * (held - 2)
-                + P["lead_len"] * (len(view.hand) - 3)
-                + P["lead_bid"] * (view.bidder == view.seat)
-            )
+        if self._may_end_match():
+            return self._chance_of_trick(card) - 0.1 * self._later_use(card)
+        merit = self._chance_of_trick(card) - self._later_use(card)
+        if not self.view.trick and self.order.is_trump(card):
+            merit += self._drawing_trumps() + 0.4 * (not self._trumps_above(card))
         return merit
+
+    def _may_end_match(self) -> bool:
+        """Whether this trick could put a side out, so that there is little to save a card for."""
+        view, rules = self.view, self.view.rules
+        if not rules.ending.mid_hand or rules.ending.target is None:
+            return False
+        scores = list(view.scores)
+        for trick in view.tricks:
+            scores[trick.winner % rules.sides] += rules.scoring.trick
+        return max(scores) + rules.scoring.trick >= rules.ending.target
+
+    def _drawing_trumps(self) -> float:
+        """A trump lead draws the rivals' trumps, which suits the side that has more."""
+        view = self.view
+        ours = view.bidder is not None and self._is_ours(view.bidder)
+        gain = (0.6 if ours else -0.1) + 0.15 * (sum(map(self.order.is_trump, view.hand)) - 2)
+        return gain * max(self._holds_any(seat, self.trumps_out) for seat in self.rivals)
 
     def _chance_of_trick(self, card: Card) -> float:
         """The chance that this side takes the trick if this card is played."""
@@ -74,31 +67,24 @@ class Trick:
         for seat in self.behind:
             beats = self._can_play(seat, better, cards[0])
             if self._is_ours(seat):
-                chance += (1 - chance) * beats * P["partner"]
+                chance += (1 - chance) * beats * PARTNER_BEATS
             else:
-                chance *= 1 - beats * P["rival"]
+                chance *= 1 - beats * RIVAL_BEATS
         return chance
 
     def _later_use(self, card: Card) -> float:
         """Roughly the share of a trick that this card would be worth if it were kept."""
         order = self.order
-        left = len(self.view.hand) - 1
         if order.is_trump(card):
-            above = [each for each in self.trumps_out if order.power[each] > order.power[card]]
-            safe = 1.0
-            for seat in self._odds:
-                if not self._is_ours(seat):
-                    safe *= 1 - self._holds_any(seat, above)
-            return (
-                P["low"]
-                + (P["top"] - P["low"])
-                * (safe * (1 - P["weak"]) + P["weak"] * P["fade"] ** len(above))
-                + P["late"] * (left - 2)
-                + P["boss"] * (not above)
-            )
+            above = self._trumps_above(card)
+            safe = prod(1 - self._holds_any(seat, above) for seat in self.rivals)
+            return ANY_TRUMP + (SURE_TRUMP - ANY_TRUMP) * safe + 0.15 / (1 + len(above))
         suit = order.off_suits[card.suit]
-        higher = len(self.memory.unseen.intersection(suit[: len(suit) - order.power[card]]))
-        return (P["off"] + P["offlate"] / left) * P["offfade"] ** higher
+        higher = self.memory.unseen.intersection(suit[: suit.index(card)])
+        return TOP_OFF_SUIT / (1 + len(higher))
+
+    def _trumps_above(self, card: Card) -> list[Card]:
+        return [each for each in self.trumps_out if self.order.power[each] > self.order.power[card]]
 
     def _can_play(self, seat: int, cards: list[Card], led: Card) -> float:
         """The chance that a seat holds one of these cards and may play it."""
@@ -117,16 +103,12 @@ class Trick:
 
     def _holding(self, seat: int) -> tuple[float, float]:
         """The chance that a seat holds a given unseen trump, and a given other card."""
-        memory, out = self.memory, len(self.trumps_out)
+        view, memory, out = self.view, self.memory, len(self.trumps_out)
         held = HAND_SIZE - len(memory.played[seat])
-        if memory.drew[seat]:
-            kept = (HAND_SIZE - memory.drew[seat]) * P["kept"] + memory.drew[seat] * 0.2
-        elif seat == self.view.bidder:
-            kept = 3 + P["bidder"]
-        else:
-            kept = 1.3 + 1.5 * (seat in memory.robbed)
+        began = likely_trumps(view.rules, seat == view.bidder, HAND_SIZE - memory.drew[seat])
+        began += 1.5 * (seat in memory.robbed)
         spent = sum(map(self.order.is_trump, memory.played[seat]))
-        trumps = min(max(kept - spent, 0.12 * held), 0.9 * held, 0.8 * out)
+        trumps = min(max(began - spent, 0.12 * held), 0.9 * held, 0.8 * out)
         others = max(len(memory.unseen) - out, 1)
         return trumps / max(out, 1), min((held - trumps) / others, 1)
 

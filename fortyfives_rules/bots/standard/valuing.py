@@ -11,15 +11,22 @@ from ...rules.ranking import Order
 from ...rules.ruleset import Rules
 from ...terms import HAND_SIZE, TRICKS
 
-# Tricks that a card adds to a bidder's hand, by its place from the top of its suit.
-TOP_TRUMPS = (1.15, 0.9, 0.75, 0.65, 0.58, 0.53)
-LOW_TRUMP = 0.45
-TOP_OFF_SUIT = (0.1, 0.04)
+# What a card adds to the log-odds of the bidder's side taking any one trick, by its place from
+# the top of its suit. These and the other weights here are fitted to played-out hands.
+TOP_TRUMPS = (1.1, 0.98, 0.85, 0.72, 0.6, 0.5)
+LOW_TRUMP = 0.4
+TOP_OFF_SUIT = (0.07, 0.02)
 
 
 class Prospects(NamedTuple):
     tricks: float  # That the bidder's side can expect.
     best_trump: float  # The chance that it plays the best trump.
+
+    def shifted(self, log_odds: float) -> "Prospects":
+        def shift(chance: float) -> float:
+            return chance / (chance + (1 - chance) * exp(-log_odds))
+
+        return Prospects(TRICKS * shift(self.tricks / TRICKS), shift(self.best_trump))
 
 
 @lru_cache(maxsize=64)
@@ -41,9 +48,22 @@ def best_suit(rules: Rules, hand: Sequence[Card]) -> str:
 
 def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospects:
     """For a bidder with this hand, before the kiddie and the draw."""
-    assert rules.drawing is not None and rules.bidding is not None
     order = rules.following(best_suit(rules, hand)).order
     held = [place for place, card in enumerate(order.trumps) if card in hand]
+    higher = held[0] if held else len(order.trumps)
+    return _prospects(rules, contract, strength(order, hand), len(held), higher)
+
+
+def usual_prospects(rules: Rules, strength: float, contract: Contract) -> Prospects:
+    """For a bidder of whose hand only the strength is known."""
+    return _prospects(rules, contract, strength, strength / 0.72, max(2.9 - strength, 0) ** 2)
+
+
+def _prospects(
+    rules: Rules, contract: Contract, strength: float, trumps: float, higher: float
+) -> Prospects:
+    """`higher` is how many trumps beat the hand's best."""
+    assert rules.drawing is not None
     partners = rules.players // rules.sides - 1
     rivals = rules.players - partners - 1
 
@@ -51,16 +71,15 @@ def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospec
     draws = min(HAND_SIZE - rules.drawing.keep_at_least, 3.5) if contract.draw else 0
     fresh: float = rules.table.kiddie
     if rules.drawing.who == "everyone":
-        fresh += min(draws, max(HAND_SIZE - len(held) - fresh / 4, 0))
+        fresh += min(draws, max(HAND_SIZE - trumps - fresh / 4, 0))
     seen = HAND_SIZE + (0 if rules.drawing.who == "nobody" else draws)
     ours, theirs = fresh + partners * seen, rivals * seen
 
     # A higher trump that is dealt to nobody does no harm.
-    higher = held[0] if held else len(order.trumps)
     idle = max(1 - (ours + theirs) / (len(rules.deck) - HAND_SIZE), 0) ** higher
     best_trump = idle + (1 - idle) * ours / (ours + theirs)
 
-    edge = 0.72 * strength(order, hand) + 0.075 * ours - 1.0 * log(theirs) + 0.6
+    edge = strength + 0.12 * fresh + 0.66 * log(1 + partners) - 0.85 * log(theirs) + 0.55
     return Prospects(TRICKS / (1 + exp(-edge)), best_trump)
 
 

@@ -1,0 +1,5 @@
+"""The expert's inner loops, compiled by numba. They are handed tables and know no rule.
+
+A set of cards is an integer, a bit for each card, with the more useful cards in the higher bits.
+Nothing here recurses, because numba cannot safely cache a recursive function.
+"""

@@ -1,0 +1,90 @@
+"""What the kernels share: sets of cards as bits, the table of play, and random numbers."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from ...kernel_cache import stamp
+
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# The rows of a table of play. Each gives a set of cards for each card.
+OBLIGING = 0  # When it is led, a hand with one of these ...
+ALLOWED = 1  # ... must play one of these.
+BEATS = 2  # What takes the trick from it.
+PEERS = 3  # The cards just above it that differ from it in rank alone.
+
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+
+
+def compiled(function: _Function) -> _Function:
+    function.__qualname__ += f"_{stamp()}"  # numba names its cache files after this.
+    try:
+        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # There is no folder to keep the cache in, so compile on every run.
+        return cast(_Function, numba.njit(**_OPTIONS)(function))
+
+
+def inlined(function: _Function) -> _Function:
+    """For helpers that make no array, and so can skip numba's costly counting of references."""
+    return cast(_Function, numba.njit(forceinline=True, **_OPTIONS | {"_nrt": False})(function))
+
+
+def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
+    """One machine instruction on a set of cards."""
+
+    def typed(_context: Any, cards: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0], context.get_constant(numba.boolean, False))
+
+        return numba.int64(numba.int64), generate
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+count = _instruction(lambda builder, cards, _: builder.ctpop(cards))
+lowest = _instruction(lambda builder, cards, no: builder.cttz(cards, no))
+_zeros_above = _instruction(lambda builder, cards, no: builder.ctlz(cards, no))
+
+
+@inlined
+def highest(cards: int) -> int:
+    return 63 - _zeros_above(cards)
+
+
+@inlined
+def legal(table: Ints, hand: int, led: int) -> int:
+    """`led` is negative for the lead itself."""
+    if led >= 0 and hand & table[OBLIGING, led]:
+        hand &= table[ALLOWED, led]
+    return hand
+
+
+@inlined
+def left_of(seat: int, players: int) -> int:
+    return seat + 1 if seat + 1 < players else 0
+
+
+@inlined
+def roll(luck: int) -> int:
+    """The next state of a linear congruential generator, which wraps at 64 bits."""
+    return luck * 6364136223846793005 + 1442695040888963407
+
+
+@inlined
+def below(luck: int, limit: int) -> int:
+    """A number from 0 up to the limit, from the state's high bits, which are the good ones."""
+    return ((luck >> 33) & 0x7FFFFFFF) * limit >> 31
+
+
+@inlined
+def any_of(cards: int, luck: int) -> int:
+    for _ in range(below(luck, count(cards))):
+        cards &= cards - 1
+    return lowest(cards)

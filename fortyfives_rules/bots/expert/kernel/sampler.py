@@ -1,0 +1,102 @@
+"""Laying out the hidden cards at random, each layout as often as the evidence favours it."""
+
+import numpy as np
+
+from .bits import Floats, Ints, below, compiled, inlined, roll
+
+SETTLING = 20  # Sweeps before the first layout, to forget the starting one.
+PATIENCE = 2000  # More, while the layout is impossible. At a full table few are possible.
+# A weight that is not zero, so that the search can start from such a layout and find its way out.
+RULED_OUT = 1e-12
+_FINE = 1 << 30
+
+
+@compiled
+def sample(
+    cards: Ints,
+    weights: Floats,
+    owners: Ints,
+    values: Floats,
+    bounds: Floats,
+    luck: int,
+    layouts: Ints,
+) -> None:
+    """Fill each row of `layouts` with an order of `cards`, by Metropolis swaps.
+
+    The first places have `weights[place, card]`; the rest are the stock, which has the last row.
+    A card adds `values[card, suit]` to the strength of the seat that owns its place, if any does.
+    A seat's strongest suit tends to lie within its `bounds`: least, most, and their firmness.
+    """
+    places = len(owners)
+    strengths = np.zeros((len(bounds), values.shape[1]))
+    fits = np.ones(len(bounds))
+    for place in range(places):
+        if owners[place] >= 0:
+            _exchange(strengths, values, owners[place], -1, cards[place])
+    for seat in range(len(bounds)):
+        fits[seat] = _fit(strengths, values, bounds, seat, 0, 0)
+
+    row, patience = -SETTLING, PATIENCE
+    while row < len(layouts):
+        for here in range(places):
+            luck = roll(luck)
+            there = below(luck, len(cards))
+            ours, theirs, kind = cards[here], cards[there], min(there, places)
+            old = weights[here, ours] * weights[kind, theirs]
+            new = weights[here, theirs] * weights[kind, ours]
+            one, other = owners[here], owners[there] if there < places else -1
+            if one == other:
+                one = other = -1
+            one_fit = other_fit = 1.0
+            if one >= 0:
+                one_fit = _fit(strengths, values, bounds, one, ours, theirs)
+                old *= fits[one]
+            if other >= 0:
+                other_fit = _fit(strengths, values, bounds, other, theirs, ours)
+                old *= fits[other]
+            luck = roll(luck)
+            if old * below(luck, _FINE) < new * one_fit * other_fit * _FINE:
+                cards[here], cards[there] = theirs, ours
+                if one >= 0:
+                    fits[one] = one_fit
+                    _exchange(strengths, values, one, ours, theirs)
+                if other >= 0:
+                    fits[other] = other_fit
+                    _exchange(strengths, values, other, theirs, ours)
+        for here in range(places + 1, len(cards)):
+            luck = roll(luck)
+            there = places + below(luck, here - places + 1)
+            cards[here], cards[there] = cards[there], cards[here]
+        if row >= 0:
+            for place in range(len(cards)):
+                layouts[row, place] = cards[place]
+        elif patience and _is_ruled_out(cards, weights, places):
+            patience -= 1
+            continue
+        row += 1
+
+
+@inlined
+def _is_ruled_out(cards: Ints, weights: Floats, places: int) -> bool:
+    least = 1.0
+    for place in range(places):
+        least = min(least, weights[place, cards[place]])
+    return least <= RULED_OUT
+
+
+@inlined
+def _exchange(strengths: Floats, values: Floats, seat: int, lost: int, gained: int) -> None:
+    for suit in range(values.shape[1]):
+        strengths[seat, suit] += values[gained, suit] - (values[lost, suit] if lost >= 0 else 0.0)
+
+
+@inlined
+def _fit(
+    strengths: Floats, values: Floats, bounds: Floats, seat: int, lost: int, gained: int
+) -> float:
+    """How well a seat's calls would fit its hand after this exchange."""
+    best = 0.0
+    for suit in range(values.shape[1]):
+        best = max(best, strengths[seat, suit] + values[gained, suit] - values[lost, suit])
+    miss: float = max(bounds[seat, 0] - best, best - bounds[seat, 1], 0.0) * bounds[seat, 2]
+    return 1 / (1 + miss * miss * (1 + miss * miss))

@@ -1,0 +1,99 @@
+"""Card play and robbing: try each choice on the same deals, by playouts and by exact solving."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...cards import Card
+from ...engine.actions import PLAYS, Action, Rob
+from ...engine.events import Played
+from ...engine.view import View, following
+from ...terms import HAND_SIZE
+from ..memory import Memory
+from ..standard.keeping import best_first
+from .exact import solved
+from .hidden import lay_out
+from .kernel.bits import Floats, Ints
+from .payoff import payoff
+from .tables import Tables, tables_for
+from .trial import Trial
+
+# Playouts see too little and exact play sees too much, so a card's value is a blend of the two.
+EXACT_SHARE = 0.4
+SOLVABLE = 20  # The most cards left in play for which exact solving is cheap.
+SOLVE_ONE_IN = {5: 16, 4: 6, 3: 2, 2: 1, 1: 1}  # Of the deals, by the cards left in a hand.
+
+
+def play(view: View, samples: int, luck: int) -> Action:
+    tables = tables_for(following(view))
+    # Cheapest first, so that of cards that do equally well the better ones are saved.
+    cards = sorted(tables.following.legal(view.hand, view.led), key=tables.bit.__getitem__)
+    position = _Position(view, tables, samples, luck)
+    values = position.played_out(position.hands, cards)
+    rules = view.rules
+    if rules.sides == 2 and rules.players * len(view.hand) <= SOLVABLE:
+        few = position.hands[:: SOLVE_ONE_IN[len(view.hand)]]
+        exact = solved(view, tables, position.payoff, few, position.script, cards)
+        values += EXACT_SHARE * (exact - values)
+    return PLAYS[cards[int(values.round(9).argmax())]]
+
+
+def rob(view: View, samples: int, luck: int) -> Action:
+    """The turned card is a trump, so the only question is which card to give for it."""
+    assert view.trump is not None and view.turned is not None
+    tables = tables_for(view.rules.following(view.trump))
+    ranked = best_first(tables.order, view.hand)
+    spare = [card for card in ranked if not tables.order.is_trump(card)][::-1] or ranked[-1:]
+    if len(spare) == 1:
+        return Rob(spare[0])
+    position = _Position(view, tables, samples, luck)
+
+    six = {*view.hand, view.turned}
+
+    def worth(card: Card) -> float:
+        hands = position.hands.copy()
+        hands[:, view.seat] = tables.mask(six - {card})
+        return float(position.played_out(hands, [None])[0])
+
+    return Rob(max(spare, key=worth))
+
+
+class _Position:
+    """Likely deals, as they were when play began, and the script of the cards played since."""
+
+    def __init__(self, view: View, tables: Tables, samples: int, luck: int) -> None:
+        self._tables = tables
+        self._trial = Trial(view, tables, view.bidder)
+        self.payoff = payoff(view, tables, view.bidder, view.contract)
+        self.script = [tables.bit[event.card] for event in view.events if type(event) is Played]
+        memory = Memory(view, tables.following)
+        spare = 2 if self.script else 1
+        layouts = lay_out(view, memory, samples * spare, luck)
+        mine = tables.mask([*view.hand, *memory.played[view.seat]])
+        hands, kept = self._trial.deal(layouts, mine, [HAND_SIZE] * view.rules.players)
+        kept -= memory.drew
+        _let_others_rob(view, memory, tables, hands)
+        if spare > 1:
+            # Keep the deals in which the play so far makes the most sense.
+            fits = self._trial.fits(hands, kept, self.script).cumsum()
+            hands = hands[fits.searchsorted((np.arange(samples) + 0.5) * fits[-1] / samples)]
+        self.hands, self._kept = hands, kept[:samples]
+
+    def played_out(self, hands: Ints, cards: Sequence[Card | None]) -> Floats:
+        """The mean worth of playing each of these cards next. None leaves the card open."""
+        scripts = [self.script + ([self._tables.bit[card]] if card else []) for card in cards]
+        winners = np.array([self._trial.play(hands, self._kept, script) for script in scripts])
+        best_trumps = self.payoff.best_trumps(hands, self._tables.trumps)
+        mean: Floats = self.payoff.worth(self.payoff.endings(winners, best_trumps)).mean(axis=1)
+        return mean
+
+
+def _let_others_rob(view: View, memory: Memory, tables: Tables, hands: Ints) -> None:
+    """A seat yet to play that holds the ace will give its worst card for the turned one."""
+    robbing, turned = view.rules.robbing, view.turned
+    if robbing and turned and (ace := robbing.holders_ace(turned)) in memory.unseen:
+        for seat, played in enumerate(memory.played):
+            if not played:
+                hand = hands[:, seat]
+                robbed = hand & (hand - 1) | tables.masks[turned.index]
+                hands[:, seat] = np.where(hand & tables.masks[ace.index], robbed, hand)

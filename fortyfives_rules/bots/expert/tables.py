@@ -1,0 +1,48 @@
+"""The compiled rules of play, recast as the bit tables that the kernel reads."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import takewhile
+
+import numpy as np
+
+from ...cards import ALL_CARDS, Card
+from ...rules.following import Following
+from ..standard.keeping import best_first, worth_keeping
+from ..standard.valuing import card_values
+from .kernel.bits import ALLOWED, BEATS, OBLIGING, PEERS
+
+
+class Tables:
+    def __init__(self, following: Following) -> None:
+        order = self.order = following.order
+        self.following = following
+        self.cards = best_first(order, list(order.power))[::-1]  # By bit.
+        self.bit = {card: bit for bit, card in enumerate(self.cards)}
+        self.trumps = self.mask(order.trumps)
+        self.good = self.mask(card for card in self.cards if worth_keeping(order, card))
+        # These two are by `Card.index`, as layouts of the hidden cards are.
+        self.masks = np.array([1 << self.bit[c] if c in self.bit else 0 for c in ALL_CARDS])
+        self.values = np.array([card_values(order).get(card, 0.0) for card in ALL_CARDS])
+
+        self.play = np.zeros((4, len(self.cards)), np.int64)
+        for card, bit in self.bit.items():
+            strengths = order.strengths(card)
+            better = [each for each in self.cards if strengths[each] > strengths[card]]
+            self.play[OBLIGING, bit] = self.mask(following.obliging[card])
+            self.play[ALLOWED, bit] = self.mask(following.allowed[card])
+            self.play[BEATS, bit] = self.mask(better)
+            self.play[PEERS, bit] = self.mask(self._peers(card, better))
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        return sum(1 << self.bit[card] for card in cards)
+
+    def _peers(self, card: Card, better: list[Card]) -> Iterable[Card]:
+        def rights(each: Card) -> tuple[str, bool, bool]:
+            following = self.following
+            return self.order.suit_of[each], each in following.renege, each in following.trump_in
+
+        return takewhile(lambda each: rights(each) == rights(card), better)
+
+
+tables_for = lru_cache(maxsize=64)(Tables)

@@ -1,0 +1,41 @@
+"""Finding the expert's compiled kernel on disk, without the wait of importing numba."""
+
+import os
+import sys
+from functools import cache
+from hashlib import shake_128
+from importlib.util import find_spec
+from pathlib import Path
+
+_KERNEL = Path(__file__).parent / "expert" / "kernel"
+_ENTRIES = ("sample", "fill_hands", "play_out", "solve")
+
+
+@cache
+def stamp() -> str:
+    """Part of every cache file's name, which changes with numba or with any file of the kernel.
+
+    numba itself watches only a function's own file, and would keep stale copies of its helpers.
+    """
+    numba = find_spec("numba")
+    installed = Path(numba.origin).stat().st_mtime_ns if numba and numba.origin else 0
+    sources = b"".join(path.read_bytes() for path in sorted(_KERNEL.glob("*.py")))
+    return shake_128(sources + str(installed).encode()).hexdigest(5)
+
+
+def is_warm() -> bool:
+    ending = f"{stamp()}-*.py{sys.version_info.major}{sys.version_info.minor}*.nbi"
+    folders = _folders()
+    return all(any(any(it.glob(f"*.{name}_{ending}")) for it in folders) for name in _ENTRIES)
+
+
+def _folders() -> list[Path]:
+    """Where numba caches: where it is told to, or else by the source, or in the user's cache."""
+    if told := os.environ.get("NUMBA_CACHE_DIR"):
+        return [*Path(told).glob(f"{_KERNEL.name}_*")]
+    beside = _KERNEL / "__pycache__"
+    if os.access(beside if beside.exists() else _KERNEL, os.W_OK):
+        return [beside]
+    from platformdirs import user_cache_path
+
+    return [*user_cache_path("numba", appauthor=False).glob(f"{_KERNEL.name}_*")]

@@ -1,0 +1,35 @@
+"""Views to put to the bots: chosen ones, and those met in play."""
+
+from dataclasses import replace
+
+import fortyfives_rules as ff
+from fortyfives_rules.cards import read_cards
+from fortyfives_rules.engine.game import from_pack
+from fortyfives_rules.engine.pack import Stack, StackedPack
+
+# Partners, trump named at once, no kiddie and no draw: the hands dealt are the hands played.
+AS_DEALT = {"deal.kiddie": 0, "draw.who": "nobody", "play.trump_in": "any"}
+
+
+def view_after(moves, hands, name="merrimack-valley", overrides=None, turned="", scores=None):
+    """What the seat to act sees after the comma-separated moves. The last seat deals."""
+    rules = ff.load(name, overrides)
+    cards = [list(read_cards(hand)) for hand in hands]
+    named = {card for hand in cards for card in hand} | set(read_cards(turned))
+    spare = [card for card in reversed(rules.deck) if card not in named]
+    for hand in cards:
+        hand += [spare.pop(0) for _ in range(5 - len(hand))]
+    stack = Stack(cards, spare[: rules.table.kiddie], read_cards(turned), [()] * len(hands))
+    game = from_pack(rules, StackedPack(1, rules.players - 1, {1: stack}), 10)
+    for move in filter(None, moves.split(",")):
+        game.apply(move)
+    view = game.view(game.turn)
+    return replace(view, scores=scores) if scores else view
+
+
+def turns(rules, seed, player, deals=1):
+    """The game before each of the player's moves, which it makes for every seat."""
+    game = ff.Game(rules, seed, max_deals=deals)
+    while game.outcome is None:
+        yield game
+        game.apply(player.choose(game.view(game.turn)))

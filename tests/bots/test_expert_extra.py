@@ -1,0 +1,69 @@
+"""numba is optional, loaded only when needed, and compiles once."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+A_MATCH = """
+import sys
+import fortyfives_rules as ff
+from fortyfives_rules.bots import hints
+
+def play(level):
+    game, player = ff.Game(ff.load(), seed=1, max_deals=1), ff.bot(level)
+    while game.outcome is None:
+        game.apply(player.choose(game.view(game.turn)))
+    return " ".join(map(str, game.events))
+"""
+NO_NUMBA = "import sys; sys.modules.update(numba=None, numpy=None)"
+
+
+def run(*code, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", "\n".join(code)],
+        capture_output=True,
+        text=True,
+        env=os.environ | environment,
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def test_without_numba_the_rest_works_and_the_expert_says_how_to_install_it():
+    said = run(
+        NO_NUMBA,
+        A_MATCH,
+        "play('standard'); hints.warm_up(); assert not hints.needs_compiling()",
+        "game = ff.Game(ff.load(), seed=1); assert hints.hint(game.view(game.turn)).reason",
+        "try: ff.bot('expert')",
+        "except ff.BotError as error: print(error)",
+    )
+    assert "pip install" in said
+
+
+def test_numba_is_not_imported_until_the_expert_is_wanted():
+    loaded = "print({'numba', 'numpy'} & set(sys.modules))"
+    assert run(A_MATCH, "play('standard'); hints.needs_compiling()", loaded) == "set()"
+
+
+def test_an_empty_cache_folder_means_a_wait(tmp_path):
+    pytest.importorskip("numba")
+    assert run(A_MATCH, "print(hints.needs_compiling())", NUMBA_CACHE_DIR=str(tmp_path)) == "True"
+
+
+def test_a_second_run_compiles_nothing_and_plays_the_same():
+    pytest.importorskip("numba")
+    first = run(A_MATCH, "hints.warm_up(); print(play('expert'))")
+    second = run(
+        A_MATCH,
+        "assert not hints.needs_compiling()",
+        "print(play('expert'))",
+        "from fortyfives_rules.bots.expert.kernel import warming as kernel",
+        "parts = kernel.sample, kernel.fill_hands, kernel.play_out, kernel.solve",
+        "hints.warm_up()",
+        "assert not any(part.stats.cache_misses for part in parts)",
+        "assert all(len(part.signatures) == 1 for part in parts)",
+    )
+    assert second == first

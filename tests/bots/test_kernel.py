@@ -1,0 +1,210 @@
+"""The kernel knows no rule, so it is held to the rules it is handed."""
+
+import random
+
+import pytest
+from bot_views import AS_DEALT, turns, view_after
+from random_rules import random_rules
+
+import fortyfives_rules as ff
+from fortyfives_rules.bots.memory import Memory
+from fortyfives_rules.bots.stakes import stakes
+from fortyfives_rules.bots.standard import Standard
+from fortyfives_rules.engine.view import following
+
+pytest.importorskip("numba")
+
+import numpy as np
+
+from fortyfives_rules.bots.expert.exact import NO_TRICKS, tallies
+from fortyfives_rules.bots.expert.hidden import lay_out
+from fortyfives_rules.bots.expert.kernel.bits import legal
+from fortyfives_rules.bots.expert.kernel.playout import play_out
+from fortyfives_rules.bots.expert.kernel.solver import solve
+from fortyfives_rules.bots.expert.payoff import payoff
+from fortyfives_rules.bots.expert.tables import Tables, tables_for
+from fortyfives_rules.bots.expert.trial import Trial
+
+SPADES = "bid 15,pass,pass,pass,trump S"
+
+
+def any_tables(rules, rng):
+    trump = rng.choice("SHDC")
+    demoted = rng.choice([None, None, ff.Card("A" + trump)])
+    return Tables(rules.following(trump, demoted)), {"trump": trump, "demoted": demoted}
+
+
+def dealt(cards, players, each, rng):
+    cards = rng.sample(cards, players * each)
+    return [cards[seat::players] for seat in range(players)]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_legal_cards_are_the_engines(seed):
+    rules, rng = random_rules(seed), random.Random(seed)
+    tables, asked = any_tables(rules, rng)
+    for led in rules.deck:
+        for pool in (rules.deck, [*tables.order.trumps[:4], *tables.cards[:4]]):
+            hand = rng.sample([card for card in pool if card is not led], rng.randint(1, 5))
+            expected = tables.mask(rules.legal_plays(hand, led, **asked))
+            assert legal(tables.play, tables.mask(hand), tables.bit[led]) == expected
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_playouts_are_legal_and_give_each_trick_to_its_winner(seed):
+    rules, rng = random_rules(seed), random.Random(seed)
+    tables, asked = any_tables(rules, rng)
+    players, count = rules.players, 6
+    for luck in (0, 1 + seed):
+        deals = [dealt(rules.deck, players, 5, rng) for _ in range(count)]
+        masks = np.array([[tables.mask(hand) for hand in hands] for hands in deals])
+        plays, winners = np.empty((count, 5 * players), int), np.empty((count, 5), int)
+        first, guesses = rng.randrange(players), np.ones((count, players))
+        start = tables.play, tables.trumps, np.arange(players), first, 0, masks, guesses
+        play_out(*start, np.empty(0, int), luck, plays, winners, np.empty(0))
+        for hands, played, taken in zip(deals, plays, winners, strict=True):
+            leader = first
+            for bits, winner in zip(played.reshape(5, players), taken, strict=True):
+                trick = [tables.cards[bit] for bit in bits]
+                for place, card in enumerate(trick):
+                    hand = hands[(leader + place) % players]
+                    assert card in rules.legal_plays(hand, trick[0] if place else None, **asked)
+                    hand.remove(card)
+                leader = (leader + rules.trick_winner(trick, **asked)) % players
+                assert winner == leader
+
+
+def minimax(rules_of_play, hands, leader, trick, won, worth):
+    """The value to the even seats, trying every legal card with no short cut."""
+    if len(trick) == len(hands):
+        winner = (leader + rules_of_play.order.winner(trick)) % len(hands)
+        won = (*won, 1 - winner % 2)
+        return minimax(rules_of_play, hands, winner, [], won, worth) if hands[0] else worth(won)
+    seat = (leader + len(trick)) % len(hands)
+    values = [
+        minimax(rules_of_play, without(hands, card), leader, [*trick, card], won, worth)
+        for card in rules_of_play.legal(hands[seat], trick[0] if trick else None)
+    ]
+    return min(values) if seat % 2 else max(values)
+
+
+def without(hands, card):
+    return [[each for each in hand if each is not card] for hand in hands]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_solver_agrees_with_plain_minimax(seed):
+    rules, rng = random_rules(seed % 30), random.Random(seed)
+    tables, _ = any_tables(rules, rng)
+    players, each = [(2, 5), (4, 3), (4, 3), (6, 2), (4, 4)][seed % 4 if seed > 3 else 4]
+    after = tallies(ordered=seed % 3 == 0)
+    # Any payoffs at all, since a house rule can make a trick worth avoiding.
+    payoffs = np.array([[rng.random() for _ in range(64)]])
+
+    def tally(won):
+        now = NO_TRICKS
+        for trick in won:
+            now = int(after[now, trick])
+        return now
+
+    for pool in (rules.deck, tables.cards[-20:]):
+        hands, leader, trick = dealt(pool, players, each, rng), rng.randrange(players), []
+        won = tuple(rng.randrange(2) for _ in range(5 - each))
+        for place in range(rng.randrange(players) + 1):
+            cards = tables.following.legal(hands[(leader + place) % players], (trick or [None])[0])
+            trick.append(rng.choice(cards))
+            before, hands = hands, without(hands, trick[-1])
+        trick.pop()
+        values = np.empty((1, len(cards)))
+        solve(
+            tables.play,
+            1 - np.arange(players) % 2,
+            after,
+            payoffs,
+            tally(won),
+            leader,
+            np.array([tables.bit[card] for card in trick], int),
+            np.array([[tables.mask(hand) for hand in before]]),
+            np.zeros(1, int),
+            np.array([tables.bit[card] for card in cards]),
+            values,
+        )
+        assert values[0].tolist() == [
+            minimax(
+                tables.following,
+                without(before, card),
+                leader,
+                [*trick, card],
+                won,
+                lambda won: payoffs[0, tally(won)],
+            )
+            for card in cards
+        ]
+
+
+def sampled(view, count):
+    """Likely hands for every seat as play began, as lists of masks."""
+    tables = tables_for(following(view))
+    memory = Memory(view, tables.following)
+    mine = tables.mask([*view.hand, *memory.played[view.seat]])
+    layouts = lay_out(view, memory, count, 7)
+    return tables, Trial(view, tables, view.bidder).deal(layouts, mine, [5] * view.rules.players)[0]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_every_sampled_deal_allows_the_cards_played_so_far(seed):
+    rules = random_rules(seed)
+    for game in turns(rules, seed, Standard()):
+        view = game.view(game.turn)
+        if view.phase != "play":
+            continue
+        tables, deals = sampled(view, 3)
+        plays = [event for event in view.events if type(event) is ff.events.Played]
+        for masks in deals.tolist():
+            hands = [[card for card in tables.cards if tables.mask([card]) & m] for m in masks]
+            assert len({card for hand in hands for card in hand}) == 5 * rules.players
+            for turn, play in enumerate(plays):
+                led = plays[turn - turn % rules.players].card if turn % rules.players else None
+                assert play.card in tables.following.legal(hands[play.seat], led)
+                hands[play.seat].remove(play.card)
+
+
+def test_not_following_a_trump_lead_rules_out_only_the_trumps_that_cannot_renege():
+    hands = ["9S KS QS 2S 3H", "5S 4H 6H 7H 8H", "3S 9H 10H 9C 8C", ""]
+    tables, deals = sampled(view_after(f"{SPADES},9S,4H", hands, overrides=AS_DEALT), 500)
+    may_renege = tables.mask(map(ff.Card, ["5S", "JS", "AH"]))
+    assert np.bitwise_or.reduce(deals[:, 1]) & tables.trumps == may_renege
+
+
+def test_a_player_who_draws_few_cards_is_dealt_more_trumps():
+    hands = ["9S KS 2D 3D 3H", "2H 4H 6H 7H 8H", "3S 9H 10H 9C 8C", "2C 3C 4C 6C 7C"]
+    moves = f"{SPADES},keep 9S KS,discard 2H,keep 3S,keep 2C"
+    tables, deals = sampled(view_after(moves, hands, overrides={"deal.kiddie": 0}), 500)
+    trumps = np.bitwise_count(deals & tables.trumps).mean(axis=0)
+    assert trumps[1] > trumps[3] + 1
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_an_ending_is_worth_what_the_rules_score_it(seed):
+    rules, rng = random_rules(seed), random.Random(seed)
+    views = [game.view(game.turn) for game in turns(rules, seed, ff.bot("random", seed), 3)]
+    for view in [view for view in views if view.phase == "play" and rules.sides <= 4][::15]:
+        tables = tables_for(following(view))
+        hands = dealt(rules.deck, rules.players, 5, rng)
+        winners = [rng.randrange(rules.sides) for _ in range(5)]
+        held = [
+            (card, seat)
+            for card in tables.order.trumps
+            for seat in range(rules.players)
+            if card in hands[seat]
+        ]
+        best, side = (held[0][0], held[0][1] % rules.sides) if held else (None, None)
+        bidder = None if view.bidder is None else view.bidder % rules.sides
+        expected = stakes(view).worth(winners, side, bidder, view.contract, best, view.trump)
+
+        pay = payoff(view, tables, view.bidder, view.contract)
+        deals = np.array([[tables.mask(hand) for hand in hands]])
+        endings = pay.endings(np.array([winners]), pay.best_trumps(deals, tables.trumps))
+        # Tricks after the one that ends a match move the points a little, but not the result.
+        slack = 0.05 if rules.ending.mid_hand else 1e-9
+        assert pay.worth(endings)[0] == pytest.approx(expected[view.side], abs=slack)
