@@ -111,6 +111,13 @@ def test_a_figure_that_one_game_lacks_is_a_dash(run):
     assert "Bid of 20 taken -" in ran.words and '"no-coasting" fires -' in ran.words
 
 
+def test_set_changes_every_ruleset_named_once(run):
+    ran = run(
+        "simulate", "pei", "irish-45", "--set=match.target=5", "--matches=2", "--jobs=1", "--json"
+    )
+    assert [each["hands_histogram"] for each in ran.json["rulesets"]] == [{"1": 2}, {"1": 2}]
+
+
 def test_a_match_that_reaches_the_limit_is_unfinished(run):
     options = ("--matches", 2, "--max-deals", 2, "--jobs", 1)
     (column,) = run("simulate", "pei", *options, "--json").json["rulesets"]

@@ -44,17 +44,21 @@ def simulate(
 ) -> None:
     """See what a rule does to the game, by playing rulesets on the same deals.
 
-    --set changes the last ruleset alone: simulate pei pei --set deal.kiddie=5
+    --set changes every ruleset. Name one twice to see it both ways: simulate pei pei --set
+    deal.kiddie=5
     """
+    from ...rules.ruleset import Rules
     from ...simulation.survey import Survey
     from ..figures import survey_report
     from ..running import run
 
-    *others, last = rulesets or [DEFAULT_RULESET]
-    changes = overrides(settings)
-    if others and changes:
-        changes.setdefault("name", f"{load_rules(last, {}).rules.name} (changed)")
-    games = [*(load_rules(each, {}).rules for each in others), load_rules(last, changes).rules]
+    names, changes = rulesets or [DEFAULT_RULESET], overrides(settings)
+    games: list[Rules] = []
+    for place, name in enumerate(names):
+        own = {} if name in names[place + 1 :] else changes
+        if own and name in names[:place]:
+            own = {"name": f"{games[names.index(name)].name} (changed)"} | own
+        games.append(load_rules(name, own).rules)
     survey = Survey(games, matches, seed, split(bots), max_deals)
     finished = run(survey, split(bots), jobs)
     _report(survey.result(), survey_report(survey.result()), finished, as_json)
