@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from ..cards import SUIT_NAMES, SUITS, Card, in_words
+from ..cards import SUIT_NAMES, Card, in_words
 from ..engine.actions import Action, Bid, DealIn, Discard, Hold, NameTrump, Pass, Play, Rob
 from ..engine.view import View, following
 from ..words import counted
 from .memory import Memory
+from .valuing import best_suit
 
 
 class Advice(NamedTuple):
@@ -27,7 +28,7 @@ def _reason(view: View, action: Action) -> str:
         case Pass():
             return _for_passing(view)
         case Bid() | Hold():
-            holding = _trumps_held(view, max(SUITS, key=lambda suit: _length(view, suit)))
+            holding = _trumps_held(view, best_suit(view.rules, view.hand))
             if Pass() not in view.legal_actions():
                 return f"the dealer must bid, and {holding}"
             if type(action) is Hold:
@@ -43,11 +44,6 @@ def _reason(view: View, action: Action) -> str:
         case Play(card):
             return _for_following(view, card) if view.trick else _for_leading(view, card)
     return "your hand is better as it is"
-
-
-def _length(view: View, suit: str) -> int:
-    order = view.rules.following(suit).order
-    return sum(len(order.trumps) * 2 - order.trumps.index(c) for c in _trumps(view, suit))
 
 
 def _trumps(view: View, suit: str) -> list[Card]:

@@ -7,6 +7,8 @@ from hashlib import shake_128
 from importlib.util import find_spec
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 _KERNEL = Path(__file__).parent / "expert" / "kernel"
 _ENTRIES = ("sample", "fill_hands", "play_out", "solve")
 
@@ -33,9 +35,5 @@ def _folders() -> list[Path]:
     """Where numba caches: where it is told to, or else by the source, or in the user's cache."""
     if told := os.environ.get("NUMBA_CACHE_DIR"):
         return [*Path(told).glob(f"{_KERNEL.name}_*")]
-    beside = _KERNEL / "__pycache__"
-    if os.access(beside if beside.exists() else _KERNEL, os.W_OK):
-        return [beside]
-    from platformdirs import user_cache_path
-
-    return [*user_cache_path("numba", appauthor=False).glob(f"{_KERNEL.name}_*")]
+    beside = [_KERNEL / "__pycache__"] if os.access(_KERNEL, os.W_OK) else []
+    return [*beside, *user_cache_path("numba", appauthor=False).glob(f"{_KERNEL.name}_*")]

@@ -12,7 +12,7 @@ from ...rules.auction import Auction
 from ...rules.bidding import Contract
 from ..stakes import Stakes, stakes
 from ..standard.calling import chance_of_making
-from ..standard.valuing import usual_prospects
+from ..valuing import usual_prospects
 from .kernel.bits import Floats
 
 NERVE = 0.62  # The chance of making a bid that most players want before they will make it.

@@ -10,7 +10,7 @@ from ...engine.view import View
 from ...terms import HAND_SIZE
 from ..memory import Memory
 from ..standard.keeping import best_first, fewest_kept
-from ..standard.valuing import strength
+from ..valuing import strength
 from .hidden import Layouts, lay_out
 from .payoff import payoff
 from .tables import Tables, tables_for

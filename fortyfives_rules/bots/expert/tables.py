@@ -9,7 +9,7 @@ import numpy as np
 from ...cards import ALL_CARDS, Card
 from ...rules.following import Following
 from ..standard.keeping import best_first, worth_keeping
-from ..standard.valuing import card_values
+from ..valuing import card_values
 from .kernel.bits import ALLOWED, BEATS, OBLIGING, PEERS
 
 

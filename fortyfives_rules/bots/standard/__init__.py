@@ -4,10 +4,10 @@ from ...engine.actions import PLAYS, Action, DealIn, NameTrump
 from ...engine.view import View, may_rob
 from ...rules.table import USUAL_PACKETS
 from ..advice import Advice, advice
+from ..valuing import best_suit
 from .calling import call
 from .keeping import discard, rob
 from .playing import Trick
-from .valuing import best_suit
 
 
 class Standard:

@@ -7,7 +7,7 @@ from ...rules.bidding import Contract
 from ...rules.ruleset import Rules
 from ...terms import TRICKS
 from ..stakes import hand_points, stakes
-from .valuing import Prospects, outcomes, prospects, strength
+from ..valuing import Prospects, outcomes, prospects, strength
 
 LONG_SHOT = 0.25  # No score justifies a bid with less chance than this.
 AVERAGE_HAND = 0.85  # Its strength when someone else names trump.

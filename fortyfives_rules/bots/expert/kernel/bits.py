@@ -33,7 +33,8 @@ def compiled(function: _Function) -> _Function:
 
 def inlined(function: _Function) -> _Function:
     """For helpers that make no array, and so can skip numba's costly counting of references."""
-    return cast(_Function, numba.njit(forceinline=True, **_OPTIONS | {"_nrt": False})(function))
+    options: dict[str, Any] = {**_OPTIONS, "_nrt": False}
+    return cast(_Function, numba.njit(forceinline=True, **options)(function))
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:

@@ -5,11 +5,11 @@ from functools import lru_cache
 from math import exp, log
 from typing import NamedTuple
 
-from ...cards import SUITS, Card
-from ...rules.bidding import Contract
-from ...rules.ranking import Order
-from ...rules.ruleset import Rules
-from ...terms import HAND_SIZE, TRICKS
+from ..cards import SUITS, Card
+from ..rules.bidding import Contract
+from ..rules.ranking import Order
+from ..rules.ruleset import Rules
+from ..terms import HAND_SIZE, TRICKS
 
 # What a card adds to the log-odds of the bidder's side taking any one trick, by its place from
 # the top of its suit. These and the other weights here are fitted to played-out hands.
