@@ -152,6 +152,9 @@ class Rules:
             raise PositionError("this game has no auction, so there is no bidder or bid")
         if self.bidding is not None and (bidder is None or bid is None):
             raise PositionError("this is an auction game, so a hand needs a bidder and a bid")
+        for name, sides in (("trick_winners", trick_winners), ("cannot_win", cannot_win)):
+            if not isinstance(sides, Collection):
+                raise PositionError(f"{name} needs a list of sides")
         named = [side for side in (best_trump_side, bidder) if side is not None]
         self._check_sides([*trick_winners, *named, *cannot_win])
         card, suit = self._best_trump(best_trump, trump)

@@ -91,6 +91,7 @@ def test_trumping_in(trump_in, may_play):
         (lambda r: r.legal_bids(scores=5), "each of 2 sides"),
         (lambda r: r.legal_bids(hand_number=0), "count from 1"),
         (lambda r: r.score_hand(trick_winners=[0] * 5), "needs a bidder"),
+        (lambda r: r.score_hand(trick_winners=5, bidder=0, bid=15), "list of sides"),
         (lambda r: r.score_hand(trick_winners=[0] * 4, bidder=0, bid=15), "5 tricks, not 4"),
         (lambda r: r.score_hand(trick_winners=[0] * 6, bidder=0, bid=15), "5 tricks, not 6"),
     ],
