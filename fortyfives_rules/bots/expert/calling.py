@@ -51,9 +51,8 @@ class _Forecast:
         nerve = np.random.default_rng(luck).normal(0, TEMPERAMENT, (rules.players, count))
         self._strengths = strengths.max(axis=2) + nerve
         if not rules.bidding.trump_before_kiddie:
-            strengths += values[layouts.cards[:, places : places + rules.table.kiddie].T].sum(
-                axis=0
-            )
+            kiddie = layouts.cards[:, places : places + rules.table.kiddie]
+            strengths += values[kiddie.T].sum(axis=0)
         self._trumps = strengths.argmax(axis=2)
         self._played: dict[tuple[int, ...], tuple[Ints, Ints]] = {}
         self._worths: dict[tuple[int, Contract], Floats] = {}
@@ -68,9 +67,8 @@ class _Forecast:
         if contract.needs is None:
             return bool((tricks == TRICKS).mean() >= LONG_SHOT)
         best = hands.argmax(axis=1) % view.rules.sides == view.side
-        return bool(
-            (tricks * scoring.trick + best * scoring.bonus >= contract.needs).mean() >= LONG_SHOT
-        )
+        points = tricks * scoring.trick + best * scoring.bonus
+        return bool((points >= contract.needs).mean() >= LONG_SHOT)
 
     def total(self, auction: Auction, rows: Ints) -> float:
         """The worth of the auction from here, summed over these layouts."""
@@ -113,10 +111,8 @@ class _Forecast:
             for suit, tables in enumerate(self._suits):
                 rows = np.flatnonzero(self._trumps[bidder] == suit)
                 if len(rows):
-                    trial = Trial(view, tables, bidder)
-                    dealt = trial.deal(
-                        Layouts(cards[rows], holders), tables.mask(view.hand), fewest
-                    )
+                    trial, layouts = Trial(view, tables, bidder), Layouts(cards[rows], holders)
+                    dealt = trial.deal(layouts, tables.mask(view.hand), fewest)
                     winners[rows], hands[rows] = trial.play(*dealt), dealt[0]
             self._played[key] = winners, hands
         return self._played[key]

@@ -13,9 +13,9 @@ from ..stakes import Stakes, stakes
 from .kernel.bits import Floats, Ints
 from .tables import Tables
 
-MOST_WATCHED = 4
-_COUNTS = TRICKS + 1
-_BITS = 64
+MOST_WATCHED = 4  # Each side told apart multiplies the endings to score.
+# The bases in which an ending is written: for a side's tricks, and for a card or its holder.
+_COUNTS, _BITS = TRICKS + 1, 64
 
 
 class Payoff:
@@ -87,9 +87,8 @@ class Payoff:
         winners = [side if side in self._watched else next(others) for side in winners]
         card = self._tables.cards[bit] if holder and self._card_matters else None
         best_side, trump = holder - 1 if holder else None, self._tables.order.trump
-        return self._stakes.worth(winners, best_side, self._bidder, self._contract, card, trump)[
-            self._side
-        ]
+        worths = self._stakes.worth(winners, best_side, self._bidder, self._contract, card, trump)
+        return worths[self._side]
 
 
 # A hand's decisions mostly meet the same endings.

@@ -49,7 +49,7 @@ def solve(
     # What is known of positions between tricks, which many orders of play lead to.
     keys, rows = np.zeros(1 << _MEMO_BITS, np.int64), np.full(1 << _MEMO_BITS, -1)
     floors, ceilings = np.empty(1 << _MEMO_BITS), np.empty(1 << _MEMO_BITS)
-    # For each card being tried, the position before it.
+    # For each card being tried, the position before it, and its low, high and value so far.
     stack = np.empty((TRICKS * players + 1, 8), np.int64)
     windows = np.empty((TRICKS * players + 1, 3))
 
@@ -77,6 +77,7 @@ def solve(
 
             while True:
                 if moves and (value < high if ours[seat] else value > low):
+                    # Try the next card. Unless its result is already known, go down into it.
                     card = _promising(table, ours, hands, moves, seat, led, best, winner, behind)
                     moves ^= 1 << card
                     next_led = card if led < 0 else led
@@ -115,6 +116,7 @@ def solve(
                         value = least[stake, now] if ours[seat] else most[stake, now]
                         continue
                 elif depth:
+                    # This position is done: note what was learnt, and go back up.
                     result = value
                     if led < 0:
                         key = _key(live, seat, now)
@@ -131,6 +133,7 @@ def solve(
                     low, high, value = windows[depth, 0], windows[depth, 1], windows[depth, 2]
                 else:
                     break
+                # Take the card back, now that its result is in.
                 hands[seat] ^= 1 << card
                 live ^= 1 << card
                 value = max(value, result) if ours[seat] else min(value, result)
