@@ -223,7 +223,8 @@ def _diagnose(source: Source, tokens: Tokens, complaint: str) -> Refusal:
     if line.startswith(("//", ";")):
         return Refusal("a comment begins with #", "write # at the start of the line", whole)
     if name[0] not in "\"'" and not all(_BARE_KEY.fullmatch(p.strip()) for p in name.split(".")):
-        fix = f"write {'_'.join(name.split())}" if " " in name else f"write {quoted(name)}"
+        parts = ["_".join(part.split()) for part in name.split(".")]
+        fix = "write " + ".".join(p if _BARE_KEY.fullmatch(p) else quoted(p) for p in parts)
         problem = "a name with spaces or special characters needs quotes or underscores in TOML"
         return Refusal(problem, fix, _span(source, key))
     return _diagnose_value(source, rest)

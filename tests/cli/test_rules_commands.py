@@ -59,6 +59,7 @@ def test_strict_fails_on_warnings(run):
         (["ask", "trick", "5X", "--trump", "S"], 2, "not a card"),
         (["ask", "score", "--trick-winners", "AABBC"], 2, '"C" is not a side'),
         (["ask", "score", "--trick-winners", "AABBA"], 2, "needs a bidder and a bid"),
+        (["ask", "score", "--trick-winners=AAAAA", "--best-trump-side=B"], 2, "took none"),
         (["duel", "standard", "exprt"], 2, 'did you mean "expert"'),
         (["new", "ours.docx"], 2, ".toml or .yaml"),
     ],

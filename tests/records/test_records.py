@@ -84,6 +84,7 @@ FAULTS = [
     (TURN_UP, ', "Dot"]', ', "ann"]', "two players are called"),
     (TURN_UP, 'turned = "7S"', "turned = 7S", r"(?s)need quotes.*m.toml:11"),
     (TURN_UP, '"10C",\n]', '"10', "never closed"),
+    (TURN_UP, "cards.Bea", "cards.Béa", 'write cards."Béa"'),
     (AUCTION, "format = 1", "format = 2", "upgrade fortyfives"),
     (AUCTION, 'drawn.Ann = "9D"', "", "move 5 .*Ann needs 1 card in the draw"),
     (AUCTION, 'drawn.Ann = "9D"', 'drawn.Ann = "2H"', "Ann cannot draw 2H"),

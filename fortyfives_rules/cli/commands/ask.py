@@ -166,6 +166,8 @@ def score(
         raise PositionError(f'the house rule "{asks[0]}" asks which card it was: add --best-trump')
     if best_trump is not None and best_side is None:
         raise PositionError("say who played the best trump, with --best-trump-side")
+    if best_side is not None and best_side not in winners:
+        raise PositionError("the best trump always takes its trick, but that side took none")
     hand = rules.score_hand(
         scores=_numbers(scores, "--scores"),
         trick_winners=winners,
