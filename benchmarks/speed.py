@@ -4,6 +4,7 @@ It needs `pip install open-spiel` and the `expert` extra. Each pair is timed in 
 median of the rounds is reported, so that a busy machine slows both alike.
 """
 
+import compileall
 import os
 import random
 import resource
@@ -157,6 +158,8 @@ def main() -> None:
         ratio = f"{other / mine:.3g}x the speed"
         print_row(ours, f"{mine:.3g} µs", theirs, f"{other:.3g} µs", ratio, target)
 
+    # pip compiled the yardstick's packages to bytecode, but an editable install may have none.
+    compileall.compile_dir(Path(ff.__file__).parent, quiet=1)
     program = str(Path(sys.executable).with_name("fortyfives"))
     imports = "import typer, pydantic, yaml, rich.console"
     validate = command(program, "validate", str(bundled()["merrimack-valley"]))
