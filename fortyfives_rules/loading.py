@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .config.pipeline import Resolved, resolve
-from .config.schema import DEFAULT_RULESET
 from .engine.game import Game
 from .engine.pack import seeded_number
 from .errors import Diagnostic, RulesetError
 from .rules.ruleset import Rules
+from .terms import DEFAULT_RULESET
 
 _TRIAL_DEALS = 3
 
@@ -24,15 +24,19 @@ def load(
     overrides: Mapping[str, object] | None = None,
 ) -> Rules:
     """The rules of a name or a path, with `overrides` such as `{"match.target": 120}` on top."""
-    return compile_rules(resolve(ruleset, overrides)).rules
+    return compile_rules(resolve(ruleset, overrides, "overrides")).rules
 
 
 def validate(
     ruleset: str | os.PathLike[str], overrides: Mapping[str, object] | None = None
 ) -> list[Diagnostic]:
     """Every error and warning. The rules load if none of them is an error."""
+    return diagnose(resolve(ruleset, overrides, "overrides"))
+
+
+def diagnose(resolved: Resolved) -> list[Diagnostic]:
     try:
-        return compile_rules(resolve(ruleset, overrides)).resolved.diagnostics
+        return compile_rules(resolved).resolved.diagnostics
     except RulesetError as error:
         return error.diagnostics
 

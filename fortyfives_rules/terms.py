@@ -4,6 +4,9 @@ from enum import IntEnum
 
 HAND_SIZE = 5
 TRICKS = 5
+LABELS = ("name", "description", "aliases")  # Settings that do not affect the play.
+DEFAULT_RULESET = "merrimack-valley"
+MAX_DEALS = 1000
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 
 

@@ -1,8 +1,11 @@
 """The `random` bot, and the luck that every bot uses."""
 
+from collections.abc import Sequence
+
 from ..engine.actions import Action
 from ..engine.pack import seeded_number
 from ..engine.view import View
+from ..errors import BotError
 
 
 def luck(seed: int, view: View) -> int:
@@ -14,6 +17,12 @@ def luck(seed: int, view: View) -> int:
     return seeded_number(seed, view.hand_number, view.dealer, len(view.events), cards)
 
 
+def choices(view: View) -> Sequence[Action]:
+    if not (actions := view.legal_actions()):
+        raise BotError(f"seat {view.seat} has no move to choose: it is not its turn")
+    return actions
+
+
 class Chance:
     """Any legal action, each as likely as another."""
 
@@ -21,5 +30,5 @@ class Chance:
         self.seed = seed
 
     def choose(self, view: View) -> Action:
-        actions = view.legal_actions()
+        actions = choices(view)
         return actions[luck(self.seed, view) % len(actions)]

@@ -6,9 +6,9 @@ from ..config import library
 from ..config.layer import stem_of
 from ..config.pipeline import resolve
 from ..rules.ruleset import Rules
+from ..terms import DEFAULT_RULESET
 from ..words import counted, fold, listed
 from . import output
-from .options import DEFAULT_RULESET
 
 
 def bundled_games() -> dict[str, Rules]:

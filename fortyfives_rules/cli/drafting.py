@@ -1,6 +1,7 @@
 """A new rules file: only the differences from its parent, each with a comment."""
 
 import os
+import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -9,21 +10,21 @@ import typer
 
 from ..config import library, writing
 from ..config.keys import find
-from ..config.layer import KeyPath, read_mapping, stem_of
+from ..config.layer import read_mapping, stem_of
 from ..config.pipeline import OVERRIDES, resolve
-from ..config.source import Report
+from ..config.source import KeyPath, Report
 from ..config.text import why_failed
 from ..errors import Diagnostic
 from ..loading import compile_rules
 from ..records.files import replace_file
 from ..rules.ruleset import Rules
+from ..terms import DEFAULT_RULESET
 from ..words import fold
-from . import output
-from .options import DEFAULT_RULESET
 
 _HEADING = """\
 # Forty-Fives house rules. Whatever is not written here is as in the game this extends.
 # To see every setting: fortyfives explain
+# For rules that depend on the score: fortyfives explain house_rules
 
 """
 
@@ -75,7 +76,7 @@ class Draft:
         found = library.find(self._parent, Path())
         if found.path.resolve() == self.path.resolve():
             raise typer.BadParameter("a file cannot extend itself", param_hint="--extends")
-        if found.bundled or not os.path.lexists(self._parent):
+        if found.bundled or found.path in library.users_files_named(stem_of(found.path)):
             return fold(stem_of(found.path))
         try:
             return Path(os.path.relpath(found.path, self.path.parent)).as_posix()
@@ -96,5 +97,5 @@ def _without(written: Mapping[str, Any], inherited: Mapping[str, Any]) -> dict[s
 
 
 def _meaning(path: KeyPath) -> str:
-    entries = find(".".join(path)) if len(path) > 1 else []
-    return output.wrapped(entries[0].setting.meaning) if entries and entries[0].setting else ""
+    entries = find(".".join(path)) if len(path) > 1 and path[0] != "house_rules" else []
+    return textwrap.fill(entries[0].setting.meaning, 76) if entries and entries[0].setting else ""

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..cards import JOKER
-from ..config.kinds import OFF_SUITS, Mistake, Switch
+from ..config.kinds import OFF_SUITS, Mistake, Number, Switch
 from ..config.layer import stem_of
 from ..errors import RulesetError
 from ..rules.ruleset import Rules
-from ..words import capital
+from ..words import capital, fold
 from . import output
 from .catalogue import bundled_games, summary
 from .drafting import Draft
@@ -86,6 +86,8 @@ def _menu(text: str, key: str, now: object, choices: Mapping[str, Any]) -> Quest
     lines = [f"  {number}. {words}" for number, words in zip(values, choices, strict=True)]
 
     def changes(answer: str) -> Changes:
+        if fold(answer) in ("no", "none") and {"no", "none"} & set(map(str, choices.values())):
+            return {key: "none"}
         if answer not in values:
             raise Mistake("", f"type a number from 1 to {len(values)}")
         return {key: values[answer]}
@@ -132,6 +134,24 @@ def _questions(draft: Draft) -> Iterator[Question]:
     if draft.rules.bidding and not ending.hands:
         key, text = "match.must_bid_to_win", "Must you make a bid to go out?"
         yield _yes_or_no(text, ending.must_bid_to_win, {key: True}, {key: False})
+    if draft.rules.bidding:
+        yield from _house_rule_questions()
+
+
+def _house_rule_questions() -> Iterator[Question]:
+    def asking(text: str, name: str, fact: str, more: Changes, then: Changes) -> Question:
+        def changes(answer: str) -> Changes:
+            if not (number := Number(1, off=False).read(answer)):
+                return {}
+            when = {fact: {"at_least": number}, **more}
+            return {f"house_rules.{name}": {"when": when, "then": then}}
+
+        return Question(text, "none", changes)
+
+    text = "From some score, does only the bidder score? Give it, or none"
+    yield asking(text, "bid-to-score", "score", {"role": "defender"}, {"points": 0})
+    text = "Does a side lose after so many sets? Give how many, or none"
+    yield asking(text, "too-many-sets", "sets", {}, {"outcome": "lose"})
 
 
 def _card_questions(rules: Rules) -> Iterator[Question]:

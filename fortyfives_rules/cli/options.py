@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..terms import DEFAULT_RULESET
 from ..words import fold, quoted
 from . import output
 
 if TYPE_CHECKING:
     from ..loading import Loaded
-
-DEFAULT_RULESET = "merrimack-valley"
 
 
 def ruleset_names(incomplete: str) -> list[str]:
@@ -58,7 +57,8 @@ def overrides(settings: Sequence[str] | None) -> dict[str, object]:
                 found[key] = text  # TOML would have dropped the rest as a comment.
         except (ValueError, RecursionError):
             # A shell eats the quotes inside a list.
-            found[key] = re.sub(r"^\[(.*)\]$", r"\1", text)
+            is_text = fold(key) in ("name", "description")
+            found[key] = text if is_text else re.sub(r"^\[(.*)\]$", r"\1", text)
     return found
 
 

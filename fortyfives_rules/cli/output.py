@@ -8,6 +8,7 @@ import sys
 import textwrap
 import unicodedata
 from collections.abc import Iterable
+from pathlib import Path
 
 import typer
 
@@ -103,6 +104,15 @@ def read_line(prompt: str) -> str:
     if not sys.stdin.isatty():
         print()  # Nobody pressed Enter on the screen.
     return line
+
+
+def program() -> str:
+    """What to type to run this program again, even from an environment that is not active."""
+    if shutil.which("fortyfives"):
+        return "fortyfives"
+    if Path(sys.argv[0]).stem == "fortyfives":
+        return as_typed(sys.argv[0].removeprefix(f"{Path.cwd()}{os.sep}"))
+    return "python -m fortyfives_rules"
 
 
 def as_typed(path: object) -> str:

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
+from ..terms import DEFAULT_RULESET
 from ..words import quoted
 from . import library
 from .layer import Layer, read_file
-from .schema import DEFAULT_RULESET
 from .source import MAX_DEPTH, Place, Refusal, Report
 
 

@@ -44,6 +44,8 @@ def names_under(entry: Entry) -> list[str]:
 def guess(parent: Entry, written: str) -> Guess:
     """What to tell someone who wrote a key that `parent` does not have."""
     key, here = standard(written), names_under(parent)
+    if key == "score" and parent.path[2:] == ("then",):
+        return Guess('did you mean "points", for this hand, or "score_becomes", for the total?')
     in_a_rule = parent.path[:1] == ("house_rules",)
     elsewhere = [entry for entry in OUTLINE.walk() if entry.path[-1:] == (key,)]
     elsewhere.sort(key=lambda entry: (entry.path[0] == "house_rules") != in_a_rule)

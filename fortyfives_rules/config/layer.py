@@ -11,6 +11,7 @@ from .schema import FORMAT
 from .source import (
     MAX_DEPTH,
     MAX_ERRORS,
+    KeyPath,
     Place,
     Refusal,
     Report,
@@ -20,7 +21,6 @@ from .source import (
     Written,
     too_deep,
 )
-from .source import KeyPath as KeyPath
 from .text import KIB, read_text
 from .toml_reader import read_toml
 
@@ -57,6 +57,10 @@ def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -
         source = Source(name, read_text(path, MAX_BYTES))
         if not re.search(r"(?m)^[ \t]*+(?!---|\.\.\.)[^#\s]", source.text):
             raise Refusal("the file is empty but for comments", "remove the # before a setting")
+        if re.search(r"(?m)^\[\[deals\]\]", source.text):
+            raise Refusal(
+                "this is a saved match, not a rules file", 'try "fortyfives replay" on it'
+            )
         looks_toml = re.search(r"(?m)^[ \t]*+(?:\[|[\w.\"-]++[ \t]*+=)", source.text)
         if (suffix_of(path) or (".toml" if looks_toml else ".yaml")) == ".toml":
             written = read_toml(source, report)

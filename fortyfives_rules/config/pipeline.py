@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import Diagnostic
+from ..terms import LABELS
 from ..words import fold
 from .chain import ancestry, open_layer
 from .checks import check
@@ -16,7 +17,6 @@ from .setting import ANY_NAME, Entry
 from .source import KeyPath, Place, Report, Source
 
 OVERRIDES = "--set"
-_LABELS = ("name", "description", "aliases")
 
 
 class Resolved(NamedTuple):
@@ -29,22 +29,27 @@ class Resolved(NamedTuple):
 
 
 def resolve(
-    ruleset: str | os.PathLike[str], overrides: Mapping[str, object] | None = None
+    ruleset: str | os.PathLike[str],
+    overrides: Mapping[str, object] | None = None,
+    called: str = OVERRIDES,
 ) -> Resolved:
+    """`called` stands for a file's name in what is said of the overrides."""
     report = Report()
     layer = open_layer(ruleset, Path(), Place(Source(os.fspath(ruleset))), report)
-    return _resolve(layer, overrides, report)
+    return _resolve(layer, overrides or {}, called, report)
 
 
 def resolve_table(table: Mapping[str, object], path: Path) -> Resolved:
     """Resolve settings that stand, or will stand, in the file at `path`."""
     report = Report()
-    return _resolve(read_mapping(table, str(path), report, path), None, report)
+    return _resolve(read_mapping(table, str(path), report, path), {}, OVERRIDES, report)
 
 
-def _resolve(own: Layer | None, overrides: Mapping[str, object] | None, report: Report) -> Resolved:
+def _resolve(
+    own: Layer | None, overrides: Mapping[str, object], called: str, report: Report
+) -> Resolved:
     layers = ancestry(own, report) if own else None
-    last = read_mapping(overrides or {}, OVERRIDES, report)
+    last = read_mapping(overrides, called, report)
     if last and "extends" in last.tree:
         problem = "extends cannot be overridden"
         report.error(
@@ -59,7 +64,7 @@ def _resolve(own: Layer | None, overrides: Mapping[str, object] | None, report: 
     labels = {"name": stem_of(own.path or Path(own.source.name))}
     origins = {path: origin.spot.key for path, origin in merged.origins.items()}
     for layer in (own, last):
-        for label in filter(layer.tree.get, _LABELS):
+        for label in filter(layer.tree.get, LABELS):
             labels[label], origins[label,] = layer.tree[label], layer.spots[label,].key
     settings = labels | _in_schema_order(merged.tree, OUTLINE)
     _name_contracts(settings)

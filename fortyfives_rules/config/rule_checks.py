@@ -56,6 +56,9 @@ def check_house_rules(merged: Merged) -> None:
             elif why := _idle(merged, then):
                 problem = f'the house rule "{name}" changes nothing: {why}'
                 merged.warn([path], problem, "change what it does, or remove it")
+            elif "outcome" in then and not when:
+                problem = f'the house rule "{name}" has no conditions, so it fires for every side'
+                merged.warn([path], problem, "say under when what a side must do")
             if not then:
                 merged.drop(path)
 

@@ -7,7 +7,7 @@ A default is Merrimack Valley's value. It is used when a setting comes to apply 
 
 from typing import Annotated, Any
 
-from ..terms import FEWEST_PLAYERS, HAND_SIZE, MOST_PLAYERS
+from ..terms import DEFAULT_RULESET, FEWEST_PLAYERS, HAND_SIZE, MOST_PLAYERS
 from .kinds import (
     OFF_SUITS,
     BidName,
@@ -275,7 +275,7 @@ class RulesFile(Table):
         Text(off="none"),
         'The ruleset this one builds on: a name, or a path relative to this file. With "none" the '
         "file stands alone and must give every setting that applies.",
-        "nova-scotia")] = "merrimack-valley"
+        "nova-scotia")] = DEFAULT_RULESET
     table: Seating | None = None
     ranking: Ranking | None = None
     deal: Deal | None = None
@@ -292,6 +292,5 @@ class RulesFile(Table):
 
 OUTLINE = outline(RulesFile)
 SETTINGS = {entry.key: entry for entry in OUTLINE.walk() if entry.setting}
-DEFAULT_RULESET = str(SETTINGS["extends"].default)
 # The terms of the default bids, for a turn-up game that is changed into an auction game.
 DEFAULT_CONTRACTS = {"30-for-60": {"needs": 30, "if_made": 60, "if_set": 60, "only_over": 30}}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..errors import Diagnostic
+from ..words import fold
 
 MAX_DEPTH = 20
 MAX_ERRORS = 100
@@ -87,6 +88,13 @@ def too_deep(place: Place) -> Refusal:
 def too_many_values(place: Place) -> Refusal:
     problem = f"the file holds over {MAX_VALUES:,} keys and values, counting what aliases repeat"
     return Refusal(problem, "write only the settings that differ", place)
+
+
+def given_twice(table: str, first: Place) -> str:
+    """The fix for a table that a file gives a second time."""
+    if fold(table).startswith("house-rules."):
+        return f"the first is on line {first.line}; a second house rule needs a name of its own"
+    return f"move these settings in with those on line {first.line}"
 
 
 def curly_quotes(place: Place) -> Refusal:

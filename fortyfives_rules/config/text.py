@@ -58,7 +58,7 @@ def read_text(path: Path, limit: int) -> str:
 
 def why_failed(error: Exception) -> str:
     """The system's words for a failure, without its error number."""
-    return str(getattr(error, "strerror", None) or error).lower()
+    return (getattr(error, "strerror", None) or "").lower() or str(error)
 
 
 def _unfenced(text: str) -> str:

@@ -9,12 +9,13 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
-from ..words import quoted
+from ..words import fold, quoted
 from .source import (
     BROKEN,
     CURLY_QUOTES,
     MAX_DEPTH,
     MAX_VALUES,
+    KeyPath,
     Place,
     Refusal,
     Report,
@@ -22,6 +23,7 @@ from .source import (
     Word,
     Written,
     curly_quotes,
+    given_twice,
     too_deep,
     too_many_values,
 )
@@ -46,6 +48,7 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 def read_toml(source: Source, report: Report) -> Iterator[Written]:
     table: list[Word] | None = []
     headers: dict[tuple[str, ...], Place] = {}
+    keys = _Keys()
     for tokens in _counted(source):
         place, is_header = _span(source, tokens), tokens[0][0] == "["
         try:
@@ -66,11 +69,42 @@ def read_toml(source: Source, report: Report) -> Iterator[Written]:
             first = headers.setdefault(tuple(word.text for word in table), place)
             if first != place:
                 name = ".".join(word.text for word in table)
-                fix = f"move these settings under the heading on line {first.line}"
-                report.error(place, name, f"the heading [{name}] is given twice", fix)
-            yield Written(table, {}, place)
-        elif table is not None:
-            yield from _pair(source, tokens, table, parsed)
+                report.error(
+                    place, name, f"the heading [{name}] is given twice", given_twice(name, first)
+                )
+                keys = _Keys()  # Whatever is repeated with the heading is the same mistake.
+            written = [Written(table, {}, place)]
+        else:
+            written = [] if table is None else [*_pair(source, tokens, table, parsed)]
+        if written and (earlier := keys.clash(written[0], in_braces=not is_header)):
+            name = ".".join(word.text for word in written[0].path)
+            report.error(
+                written[0].path[-1].place,
+                name,
+                f"{name} is given twice",
+                given_twice(name, earlier),
+            )
+            written, table = [written[0]._replace(value=BROKEN)], None if is_header else table
+        yield from written
+
+
+class _Keys:
+    """Tables merge as they are entered, so one in braces that is given again is caught here."""
+
+    def __init__(self) -> None:
+        self._begun: dict[KeyPath, Place] = {}
+        self._closed: dict[KeyPath, Place] = {}
+
+    def clash(self, written: Written, in_braces: bool) -> Place | None:
+        path = tuple(fold(word.text) for word in written.path)
+        tables = [path[:length] for length in range(1, len(path) + 1)]
+        earlier = next(filter(None, map(self._closed.get, tables)), None)
+        if in_braces and written.value == {}:
+            earlier = earlier or self._begun.get(path)
+            self._closed.setdefault(path, written.place)
+        for table in tables:
+            self._begun.setdefault(table, written.place)
+        return earlier
 
 
 def load_toml(source: Source) -> dict[str, Any]:
@@ -240,7 +274,9 @@ def _diagnose_value(source: Source, tokens: Tokens) -> Refusal:
         fix = 'put commas between the items and quotes round words: [15, 20, "30 for 60"]'
         return Refusal("this list cannot be read", fix, place)
     if value[0] == "{":
-        fix = 'write it on one line, with quotes round words: { role = "bidder", tricks = 5 }'
+        fix = 'write one line, with commas and quoted words: { role = "bidder", tricks = 5 }'
+        if re.search("[<>]", value):
+            fix = "for a range, write at_least, at_most, above or below: { score = { above = 90 } }"
         return Refusal("what is in these braces cannot be read", fix, place)
     if value[0] in "\"'":
         fix = "keep it to one piece of quoted text, or make a list with [ ]"

@@ -22,6 +22,7 @@ from .source import (
     Word,
     Written,
     curly_quotes,
+    given_twice,
     too_deep,
     too_many_values,
 )
@@ -128,8 +129,9 @@ def _pairs(node: _Node, table: list[Word], report: Report) -> Iterator[Written]:
             )
         else:
             if (first := seen.setdefault(key.text, key.place)) != key.place:
-                fix = f"move these settings under the one on line {first.line}"
-                report.error(key.place, dotted, f"{dotted} is given twice", fix)
+                report.error(
+                    key.place, dotted, f"{dotted} is given twice", given_twice(dotted, first)
+                )
             yield Written(path, {}, key.place)
             yield from _pairs(value, path, report)
 

@@ -8,7 +8,6 @@ from typing import Self
 
 from ..cards import Card
 from ..rules.bidding import Contract
-from ..rules.frozen import quick
 from ..rules.ruleset import HandScore
 from .actions import Bid, Hold, Pass
 
@@ -43,7 +42,6 @@ class Event:
         return self
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class NewDeal(Event):
     hand_number: int
@@ -55,7 +53,6 @@ class Cut(Event):
     seat: int
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Dealt(Event):
     packets: tuple[int, ...]
@@ -96,7 +93,6 @@ class TrumpSet(Event):
     suit: str
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Received(Event):
     """Cards from the `kiddie` or the `draw`."""
@@ -110,7 +106,6 @@ class Received(Event):
         return self if seat == self.seat else type(self)(self.seat, self.source, self.count, ())
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Discarded(Event):
     seat: int
@@ -141,7 +136,6 @@ class Declined(Event):
     seat: int
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Played(Event):
     """A card played. `demoted` marks an ace that is the lowest trump for not robbing."""
@@ -151,7 +145,6 @@ class Played(Event):
     demoted: bool
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class TrickWon(Event):
     leader: int
@@ -166,10 +159,9 @@ class HouseRuleFired(Event):
     rule: str
     side: int
     effect: str
-    value: int | str
+    value: bool | int | str
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class HandScored(Event):
     score: HandScore

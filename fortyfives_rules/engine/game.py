@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, get_args
 
-from ..errors import IllegalMoveError, PositionError, UnreadableError
+from ..errors import FortyFivesError, IllegalMoveError, PositionError, UnreadableError
 from ..rules.ruleset import Rules
+from ..terms import MAX_DEALS
 from ..words import quoted
 from .actions import Action
 from .deal import Deal
@@ -18,7 +20,6 @@ from .phases.base import Phase
 from .phases.dealing import start_deal
 from .view import View
 
-MAX_DEALS = 1000
 _ACTIONS = frozenset(get_args(Action))
 
 
@@ -36,11 +37,15 @@ class Game:
     def __init__(
         self, rules: Rules, seed: int | None = None, *, max_deals: int = MAX_DEALS
     ) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError(f"a game needs rules from load(), not {quoted(rules)}")
+        if seed is not None and type(seed) is not int:
+            raise TypeError(f"a seed is a whole number, not {seed!r}")
         self._begin(rules, Pack(fresh_seed() if seed is None else seed), max_deals)
 
     def _begin(self, rules: Rules, pack: Pack, max_deals: int) -> None:
         if max_deals < 1:
-            raise PositionError("max_deals must be at least 1")
+            raise FortyFivesError("max_deals must be at least 1")
         self.rules = rules
         self.seed = pack.seed
         self.max_deals = max_deals
@@ -85,7 +90,9 @@ class Game:
 
     def view(self, seat: int) -> View:
         if not isinstance(seat, int) or not 0 <= seat < self.rules.players:
-            raise PositionError(f"there is no seat {seat}: they are 0 to {self.rules.players - 1}")
+            raise PositionError(
+                f"there is no seat {seat!r}: they are 0 to {self.rules.players - 1}"
+            )
         deal, demoted = self._deal, self._deal.demoted
         if demoted and any(demoted in hand for hand in deal.hands if hand is not deal.hands[seat]):
             demoted = None
@@ -110,6 +117,9 @@ class Game:
             events=tuple([event.seen_by(seat) for event in deal.events]),
             _legal=self.legal_actions() if seat == self.turn else (),
         )
+
+    def __copy__(self) -> "Game":
+        return deepcopy(self)  # A copy that shared the cards would be no use.
 
     def _read(self, action: object) -> Action:
         if action is None:

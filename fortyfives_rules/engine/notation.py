@@ -9,7 +9,15 @@ from ..words import listed, quoted
 from .actions import Action, Bid, DealIn, Decline, Discard, Hold, NameTrump, Pass, Play, Rob
 
 _WORDS: dict[str, Action] = {"pass": Pass(), "hold": Hold(), "decline": Decline()}
-_VERBS = ("deal", "bid", "trump", "discard", "keep", "rob", "play")
+_VERBS = {
+    "deal": "the packets",
+    "bid": "the bid",
+    "trump": "the suit",
+    "discard": 'the cards to throw, or "none"',
+    "keep": 'the cards to keep, or "all"',
+    "rob": "the card to discard",
+    "play": "the card",
+}
 
 
 def read_move(text: str, phase: str, hand: Sequence[Card]) -> Action:
@@ -23,8 +31,7 @@ def read_move(text: str, phase: str, hand: Sequence[Card]) -> Action:
     verb, rest = (verb, words[1:]) if verb in _VERBS else (phase, words)
     detail = " ".join(rest)
     if not detail:
-        what = {"deal": "packets", "bid": "bid", "trump": "suit"}.get(verb, "card to part with")
-        raise UnreadableError(f'after "{verb}", give the {"card" if verb == "play" else what}')
+        raise UnreadableError(f'after "{verb}", give {_VERBS.get(verb, "a move")}')
     match verb:
         case "deal":
             if not re.fullmatch(r"[0-9]{1,2}(?:(?:[ ,+-]|and|then)+[0-9]{1,2})*", detail):

@@ -7,9 +7,10 @@ from hashlib import shake_128
 from operator import itemgetter, mod
 from typing import NamedTuple
 
-from ..cards import ALL_CARDS, Card
+from ..cards import ALL_CARDS, RANKS, SUITS, Card
 from ..rules.ruleset import Rules
 
+_USUAL = len(SUITS) * len(RANKS)
 _KEYS = struct.Struct(f"<{len(ALL_CARDS)}I")
 
 
@@ -56,8 +57,17 @@ class Pack:
         left = list(cards)
         return [*map(left.pop, map(mod, keys, range(len(left), 0, -1)))]
 
+    def deck(self, rules: Rules, number: int) -> list[Card]:
+        deck = self.shuffled(rules.deck[:_USUAL], number)
+        # A joker displaces one card, so that games with and without it share their deals.
+        for extra in rules.deck[_USUAL:]:
+            deck.append(extra)
+            place = seeded_number(self.seed, number, extra.index) % len(deck)
+            deck[place], deck[-1] = extra, deck[place]
+        return deck
+
     def lay_out(self, rules: Rules, number: int, dealer: int, packets: Sequence[int]) -> Layout:
-        deck = self.shuffled(rules.deck, number)
+        deck = self.deck(rules, number)
         hands, kiddie, stock = _shares(rules.players, rules.table.kiddie, dealer, tuple(packets))
         return Layout([[*hand(deck)] for hand in hands], deck[kiddie], deck[stock])
 
@@ -93,7 +103,7 @@ class StackedPack(Pack):
         if stack is None:
             return super().lay_out(rules, number, dealer, packets)
         known = {card for cards in (*stack.hands, stack.kiddie, stack.turned) for card in cards}
-        rest = [card for card in self.shuffled(rules.deck, number) if card not in known]
+        rest = [card for card in self.deck(rules, number) if card not in known]
         stock = [*stack.turned, *rest][::-1]
         return Layout([list(hand) for hand in stack.hands], list(stack.kiddie), stock)
 

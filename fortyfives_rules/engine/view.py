@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ..cards import Card
 from ..rules.bidding import Contract
@@ -10,6 +11,8 @@ from ..rules.ruleset import Rules
 from .actions import Action, Rob
 from .events import Event, TrickWon
 
+PhaseName = Literal["deal", "bid", "trump", "discard", "rob", "play", "over"]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
@@ -17,7 +20,7 @@ class View:
 
     rules: Rules
     seat: int
-    phase: str  # deal, bid, trump, discard, rob, play or over
+    phase: PhaseName
     turn: int
     dealer: int
     hand_number: int

@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 from random import Random
 from typing import Any, NamedTuple
 
-from ..cards import SUIT_NAMES, SUITS, Card, in_symbols
+from ..cards import JOKER, RANKS, SUIT_NAMES, SUITS, Card, in_symbols
 from ..errors import FortyFivesError
 from ..rules.ruleset import HandScore, Rules
 from ..terms import FAR, TRICKS, span
@@ -24,7 +24,11 @@ class Difference(NamedTuple):
 def differences(first: Rules, second: Rules) -> list[Difference]:
     ours, theirs = _topics(first), _topics(second)
     found = [
-        Difference(label, ours.get(label, "No such rule."), theirs.get(label, "No such rule."))
+        Difference(
+            label,
+            ours.get(label) or _absent(first, label),
+            theirs.get(label) or _absent(second, label),
+        )
         for label in ours | theirs
         if ours.get(label) != theirs.get(label)
     ]
@@ -32,6 +36,13 @@ def differences(first: Rules, second: Rules) -> list[Difference]:
     if orders[0] != orders[1] and set(orders[0]) == set(orders[1]):
         found.append(Difference("Order of house rules", listed(orders[0]), listed(orders[1])))
     return found
+
+
+def _absent(rules: Rules, label: str) -> str:
+    if not label.startswith("Bid of "):
+        return "No such rule."
+    bids = [f"Bid of {contract}" for contract in rules.bidding.contracts] if rules.bidding else []
+    return "The usual terms." if label in bids else "No such bid."
 
 
 def _topics(rules: Rules) -> dict[str, str]:
@@ -47,6 +58,8 @@ def positions(first: Rules, second: Rules) -> list[Difference]:
     """The first position of each kind on which the two disagree."""
     searches = (
         _tricks(first, second),
+        _joker(first, second),
+        _unrobbed_ace(first, second),
         _plays(first, second, trump_led=True),
         _plays(first, second, trump_led=False),
         _bids(first, second),
@@ -70,6 +83,33 @@ def _tricks(first: Rules, second: Rules) -> Iterator[Difference]:
                 f"With {SUIT_NAMES[trump]} trump, the {led} is led and the {played} played on it."
             )
             yield Difference(subject, *(f"The {in_symbols(pair[at])} wins." for at in winners))
+
+
+def _joker(first: Rules, second: Rules) -> Iterator[Difference]:
+    if (JOKER in first.deck) != (JOKER in second.deck):
+        trumps = (first if JOKER in first.deck else second).trumps(SUITS[0])
+        led = in_symbols(trumps[-1])
+        subject = f"With {SUIT_NAMES[SUITS[0]]} trump, the {led} is led and the joker played on it."
+        says = [
+            "The joker wins." if JOKER in r.deck else "There is no joker." for r in (first, second)
+        ]
+        yield Difference(subject, *says)
+
+
+def _unrobbed_ace(first: Rules, second: Rules) -> Iterator[Difference]:
+    trump = SUITS[0]
+    says = []
+    for rules in (first, second):
+        if rules.robbing is None or rules.robbing.holder != "may":
+            return
+        pair = (Card(RANKS[1] + trump), rules.robbing.ace(trump))
+        demoted = pair[1] if rules.robbing.penalty == "lowest-trump" else None
+        winner = pair[rules.trick_winner(pair, trump, demoted=demoted)]
+        barred = " Your side cannot go out on this hand." * (rules.robbing.penalty == "cannot-win")
+        says.append(f"The {in_symbols(winner)} wins.{barred}")
+    led, ace = map(in_symbols, pair)
+    subject = f"With {SUIT_NAMES[trump]} trump, you do not rob, and play your {ace} on the {led}."
+    yield Difference(subject, *says)
 
 
 def _plays(first: Rules, second: Rules, trump_led: bool) -> Iterator[Difference]:

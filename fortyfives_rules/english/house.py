@@ -5,9 +5,11 @@ from typing import Any
 from ..cards import mention_in_words
 from ..engine.events import HouseRuleFired
 from ..rules.house import Firing, HouseRule
+from ..terms import EFFECTS, Stage
 from ..words import counted, listed
 
 _SIDE = "\0"  # No bid's name can hold this.
+_NO_WIN = "cannot win on that hand by reaching the target, or by a house rule that says it wins"
 _NUMBERS = {
     "at_least": "{} or more",
     "above": "more than {}",
@@ -45,7 +47,7 @@ def _count(wanted: Any, noun: str) -> str:
     return f"{_range(wanted, _COUNTS)} {noun}{'' if last == 1 else 's'}"
 
 
-def _condition(fact: str, wanted: Any) -> str:
+def _condition(fact: str, wanted: Any, stage: Stage) -> str:
     """A clause, with `_SIDE` wherever the side is meant."""
     match fact:
         case "players":
@@ -55,7 +57,9 @@ def _condition(fact: str, wanted: Any) -> str:
         case "score":
             return f"{_SIDE} begins the hand on {_range(wanted, _NUMBERS)}"
         case "rival_score":
-            return f"the best side against {_SIDE} begins the hand on {_range(wanted, _NUMBERS)}"
+            return (
+                f"{_SIDE} begins the hand against a best rival score of {_range(wanted, _NUMBERS)}"
+            )
         case "role":
             return f"{_SIDE} holds the bid" if wanted == "bidder" else f"{_SIDE} is defending"
         case "contract":
@@ -68,6 +72,8 @@ def _condition(fact: str, wanted: Any) -> str:
             return f"the bid is {wanted}"
         case "sets":
             return f"{_SIDE} has been set {_count(wanted, 'time')} in the match, counting this hand"
+        case _ if stage == Stage.ENDING:
+            return f"{_SIDE} ends the hand on {_range(wanted, _NUMBERS)}"
         case _:
             return f"{_SIDE} comes to {_range(wanted, _NUMBERS)} with this hand's points"
 
@@ -78,7 +84,7 @@ def _effect(effect: str, value: Any) -> str:
         case "min_bid":
             return f"may not bid or hold below {value}"
         case "may_bid":
-            return "may bid as usual" if value else "may not bid or hold"
+            return "is not barred from bidding by this rule" if value else "may not bid or hold"
         case "keep_at_least":
             if not value:
                 return "may discard every card before the draw"
@@ -97,14 +103,22 @@ def _effect(effect: str, value: Any) -> str:
         case "score_becomes":
             return f"has its score changed to {value}"
         case "may_win":
-            return "may win as usual" if value else "cannot win the match on that hand"
+            return "is not barred from winning by this rule" if value else _NO_WIN
         case _:
             return f"{value}s the match"
 
 
 def house_rule_sentence(rule: HouseRule) -> str:
-    effects = listed(_effect(*each) for each in rule.then.items())
-    conditions = listed(_condition(*each) for each in rule.when.items())
+    # `new_score` can change between the Total and Ending stages, so each then has its own sentence.
+    stages: dict[Stage, list[str]] = {}
+    for effect, value in rule.then.items():
+        stage = EFFECTS[effect] if "new_score" in rule.when else Stage.ENDING
+        stages.setdefault(stage, []).append(_effect(effect, value))
+    return " ".join(_sentence(rule, stage, listed(effects)) for stage, effects in stages.items())
+
+
+def _sentence(rule: HouseRule, stage: Stage, effects: str) -> str:
+    conditions = listed(_condition(*each, stage) for each in rule.when.items())
     if not conditions:
         return f"Every side {effects}."
     if _SIDE not in conditions:

@@ -45,7 +45,7 @@ class Narrator:
                 yield f"{names[seat]} cut the cards."
             case events.Dealt(packets, hands):
                 if self.rules.table.packets is None:
-                    yield f"The cards went out {', then '.join(map(str, packets))}."
+                    yield f"The cards were dealt in packets of {listed(packets)}."
                 for seat, hand in enumerate(hands):
                     if hand:
                         yield f"Dealt to {names[seat]}: {self.cards(hand)}."

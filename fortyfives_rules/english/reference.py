@@ -1,17 +1,34 @@
 """The settings described from the schema: for `explain`, for the manual and for editors."""
 
+import re
 from typing import Any
 
 from ..config.schema import OUTLINE, SETTINGS, RulesFile
 from ..config.setting import ANY_NAME, Entry
 from ..config.writing import abbreviated, to_toml, toml_value
 from ..terms import EFFECTS, FACTS
-from ..words import listed
+from ..words import fold, listed
 
 HOUSE_RULE_EXAMPLE = """\
 [house_rules.no-coasting]
 when = { score = { at_least = 100 } }
-then = { min_bid = 20 }"""
+then = { min_bid = 20 }
+
+[house_rules.bid-to-score]
+when = { score = { at_least = 90 }, role = "defender" }
+then = { points = 0 }
+
+[house_rules.three-sets]
+when = { sets = { at_least = 3 } }
+then = { outcome = "lose" }"""
+# The other half of a whole rule, to go with the example of each fact or effect.
+_OTHER_HALF: dict[str, dict[str, Any]] = {
+    "sets": {"then": {"outcome": "lose"}},
+    "new_score": {"then": {"outcome": "lose"}},
+    "outcome": {"when": {"sets": {"at_least": 3}}},
+    "when": {"then": {"multiply": 2}},
+    "then": {"when": {"score": {"at_least": 100}}},
+}
 
 
 def default_of(entry: Entry) -> str:
@@ -44,7 +61,31 @@ def example_of(entry: Entry) -> dict[str, Any]:
 
 
 def example_text(entry: Entry) -> str:
-    return to_toml(example_of(entry)).strip()
+    example = example_of(entry)
+    if entry.path[2:3] in (("when",), ("then",)):
+        rule = example["house_rules"]["our-rule"] | _OTHER_HALF.get(
+            entry.path[3], _OTHER_HALF[entry.path[2]]
+        )
+        example = {
+            "house_rules": {
+                f"our-{fold(entry.path[3])}-rule": {half: rule[half] for half in ("when", "then")}
+            }
+        }
+    return to_toml(example).strip()
+
+
+def mentioning(words: str) -> list[Entry]:
+    """The settings whose name or values have any of these words, or failing that, whose meaning."""
+    wanted = {word for word in re.findall(r"[a-z]+", words.lower()) if len(word) > 3}
+    named, meant = [], []
+    for entry in SETTINGS.values():
+        assert entry.setting is not None
+        values = " ".join(re.findall(r'"(.*?)"', entry.setting.kind.values()))
+        if wanted & set(re.findall(r"[a-z]+", f"{entry.path[-1]} {values}")):
+            named.append(entry)
+        elif wanted & set(re.findall(r"[a-z]+", entry.setting.meaning.lower())):
+            meant.append(entry)
+    return named or meant
 
 
 def json_schema() -> dict[str, Any]:

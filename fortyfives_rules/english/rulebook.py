@@ -35,7 +35,7 @@ def sections(rules: Rules) -> list[Section]:
     ]
 
 
-def _introduction(rules: Rules, note: str) -> list[str]:
+def _introduction(rules: Rules, note: str = "") -> list[str]:
     return [printable(text) for text in (rules.description, note) if text]
 
 
@@ -73,8 +73,8 @@ def _markdown(text: str) -> str:
     return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", text.strip())
 
 
-def as_markdown(rules: Rules, note: str = "") -> str:
-    blocks = [f"# {_markdown(rules.name)}", *map(_markdown, _introduction(rules, note))]
+def as_markdown(rules: Rules) -> str:
+    blocks = [f"# {_markdown(rules.name)}", *map(_markdown, _introduction(rules))]
     for heading, topics, ranks in sections(rules):
         blocks.append(f"## {heading}")
         if ranks:
@@ -126,7 +126,7 @@ def _html_section(section: Section) -> str:
     return "\n".join(["<section>", *parts, "</section>"])
 
 
-def as_html(rules: Rules, note: str = "") -> str:
+def as_html(rules: Rules) -> str:
     """The ranking table is too wide for a column, so it goes across the top."""
     parts = sections(rules)
     return "\n".join(
@@ -135,7 +135,7 @@ def as_html(rules: Rules, note: str = "") -> str:
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f"<title>{_html(rules.name)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
             f"<header>\n<h1>{_html(rules.name)}</h1>",
-            *(f"<p>{_html(text)}</p>" for text in _introduction(rules, note)),
+            *(f"<p>{_html(text)}</p>" for text in _introduction(rules)),
             "</header>",
             *(_html_section(part) for part in parts if part.ranks),
             "<main>",

@@ -84,7 +84,8 @@ def _turn_up(rules: Rules) -> Iterator[Topic]:
             "none": "A holder who does not rob loses nothing by it.",
             "lowest-trump": "If the holder does not rob, that ace is the lowest trump for the "
             "hand and may not renege. The others learn this when it is played.",
-            "cannot-win": "If the holder does not rob, their side cannot go out on that hand.",
+            "cannot-win": "If the holder does not rob, their side cannot win on that hand by "
+            "reaching the target, or by a house rule that says it wins.",
         }
         yield Topic("Not robbing", penalties[robbing.penalty])
 
@@ -136,7 +137,8 @@ def _draw(rules: Rules) -> Iterator[Topic]:
         yield Topic("Drawing", f"Everyone {text}")
     else:
         yield Topic("Drawing", f"Everyone but the bidder {text} The bidder does not draw.{to_five}")
-    first = "the bidder" if drawing.order == "bidder-first" else "the dealer's left"
+    bidder = "the bidder" if drawing.who == "everyone" else "the bidder's left"
+    first = bidder if drawing.order == "bidder-first" else "the dealer's left"
     text = (
         f"Once all have discarded, hands are filled in turn from {first}. "
         "If the stock runs out, the discards are shuffled to finish the draw."
@@ -180,6 +182,9 @@ def _scoring(rules: Rules) -> Iterator[Topic]:
     text = (
         f"The side that plays the best trump of the hand gets {scoring.bonus} more. "
         "If no trump is played, nobody does."
+    )
+    text += (
+        " It is paid after the last trick, so not if the match ends sooner." * rules.ending.mid_hand
     )
     none = "There is no bonus for the best trump"
     none += ", except by house rule." if rules.house.act_at(Stage.BONUS) else "."
@@ -227,12 +232,15 @@ def _winning(rules: Rules) -> Iterator[Topic]:
     yield Topic("Target", f"A side that reaches {ending.target} wins, {when}.")
     if ending.must_bid_to_win:
         text = (
-            "A side can go out only by making its own bid. One that got there defending wins on "
+            "Reaching the target wins only for a side that made its bid. "
+            "One that got there defending wins on "
             "its next made bid, if it is then still on the target or above."
         )
         yield Topic("Going out", text)
     elif rules.bidding:
-        text = "Any side can go out, bidding or defending, but never on a hand in which it was set."
+        text = (
+            "Reaching the target wins for any side, bidding or defending, unless it was just set."
+        )
         yield Topic("Going out", text)
     winners = {
         "bidder": "the bidder's side",
@@ -250,6 +258,10 @@ def _winning(rules: Rules) -> Iterator[Topic]:
 def _house_rules(rules: Rules) -> Iterator[Topic]:
     for rule in rules.house.rules:
         yield Topic(f'"{rule.name}"', house_rule_sentence(rule))
+    if len(rules.house.rules) > 1:
+        yield Topic(
+            "Order", "House rules that act at the same point in a hand apply in this order."
+        )
     if any(rule.then.get("outcome") == "lose" for rule in rules.house.rules):
         yield Topic(
             "Losing", "When a side loses, the best other score wins. Level leaders play on."

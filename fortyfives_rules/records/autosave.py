@@ -65,14 +65,15 @@ class SaveFile:
             self._claim()
 
     def _claim(self) -> None:
-        taken = InUseError(
-            f"{self.path} already exists; carry on with --resume {self.path}, or use another name"
-        )
+        taken = InUseError(f"{self.path} already exists, and is never saved over; use another name")
         if self._new and os.path.lexists(self.path):
             raise taken
         if not self._real.name:
             raise OSError(errno.EISDIR, "it is a folder")
-        self._real.parent.mkdir(parents=True, exist_ok=True)
+        if self._new:
+            self._real.parent.mkdir(parents=True, exist_ok=True)
+        elif not self._real.parent.is_dir():
+            raise FileNotFoundError(errno.ENOENT, "its folder is gone")
         lock = FileLock(self._real.with_name(f".{self._real.name}.lock"))
         try:
             lock.acquire(timeout=0)
@@ -89,13 +90,26 @@ class SaveFile:
         replace_file(self._real, text)
         self._new = False
 
+    @property
+    def _pointer(self) -> Path | None:
+        if self._real.parent == matches_folder().resolve():
+            return None
+        return matches_folder() / (sha256(os.fsencode(self._real)).hexdigest()[:16] + _POINTER)
+
     def remember(self) -> None:
         """Let `--resume` find this match wherever it is."""
-        folder, path = matches_folder(), os.fsencode(self._real)
         with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            if self._real.parent != folder.resolve():
-                (folder / (sha256(path).hexdigest()[:16] + _POINTER)).write_bytes(path)
+            if pointer := self._pointer:
+                pointer.parent.mkdir(parents=True, exist_ok=True)
+                pointer.write_bytes(os.fsencode(self._real))
+
+    def supersede(self) -> None:
+        """The match is now safe elsewhere. A file that its owner named is left, but not offered."""
+        with suppress(OSError):
+            (self._pointer or self._real).unlink()
+
+    def is_at(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)) == self._real
 
     def close(self) -> None:
         if self._lock is not None:

@@ -13,19 +13,19 @@ from ..config.pipeline import resolve_table
 from ..config.source import Place, Refusal, Report, Source
 from ..config.text import KIB, read_text
 from ..config.toml_reader import load_toml
-from ..engine.actions import DealIn
+from ..engine.actions import DealIn, Discards
 from ..engine.events import Event, Received, Turned
-from ..engine.game import MAX_DEALS, Game, deals, from_pack
+from ..engine.game import Game, deals, from_pack
 from ..engine.pack import Stack, StackedPack
 from ..errors import FortyFivesError, RecordError, RulesetError
 from ..loading import compile_rules
 from ..rules.ruleset import Rules
 from ..rules.table import USUAL_PACKETS
-from ..terms import HAND_SIZE
+from ..terms import HAND_SIZE, MAX_DEALS
 from ..words import counted, listed, quoted
 from .fields import Fields
 from .seats import Seats
-from .writing import BANNER, FORMAT
+from .writing import FORMAT
 
 MAX_BYTES = 8 * KIB * KIB
 _KEYS = ("format", "seed", "max_deals", "names", "played_by", "rules", "deals")
@@ -36,7 +36,7 @@ class Record(NamedTuple):
     game: Game
     seats: Seats
     deals: int  # How many the file lists; the game may already have dealt the next.
-    typed: bool  # Written by a person, so not ours to rewrite.
+    text: str
 
 
 class _Deal(NamedTuple):
@@ -55,7 +55,7 @@ def read_record(path: Path) -> Record:
         report.refuse(refusal, Place(source))
         raise RecordError(str(report.diagnostics[0]).removeprefix("error: ")) from None
     with _within(str(path)):
-        return _record(document, path, typed=not source.text.startswith(BANNER))
+        return _record(document, path, source.text)
 
 
 @contextmanager
@@ -69,11 +69,11 @@ def _within(where: str) -> Iterator[None]:
         raise RecordError(f"{where}: {error}") from None
 
 
-def _record(document: dict[str, Any], path: Path, typed: bool) -> Record:
+def _record(document: dict[str, Any], path: Path, text: str) -> Record:
     keys = {standard(key): value for key, value in document.items()}
     if (version := whole_number(keys.get("format")) or FORMAT) > FORMAT:
-        text = f"this record is in format {shown(version)}, and this version reads up to {FORMAT}"
-        raise RecordError(f"{text}; upgrade fortyfives")
+        newer = f"this record is in format {shown(version)}, and this version reads up to {FORMAT}"
+        raise RecordError(f"{newer}; upgrade fortyfives")
     if "rules" not in keys:
         raise RecordError('this is not a saved match: it has no rules, like rules = "nova-scotia"')
     fields = Fields(document, _KEYS)
@@ -99,7 +99,7 @@ def _record(document: dict[str, Any], path: Path, typed: bool) -> Record:
     game = from_pack(rules, pack, fields.number("max_deals", MAX_DEALS))
     for number, deal in enumerate(listed_deals, start=1):
         _replay(game, number, deal, seats)
-    return Record(game, seats, len(tables), typed)
+    return Record(game, seats, len(tables), text)
 
 
 def _rules(written: object, path: Path) -> Rules:
@@ -174,7 +174,9 @@ def _replay(game: Game, number: int, listed_deal: _Deal | FortyFivesError, seats
     # Nobody writing down a real game notes how the cards were dealt.
     if game.rules.table.packets is None and not (moves and _is_dealing(moves[0])):
         game.apply(DealIn(USUAL_PACKETS))
-    for count, text in enumerate(moves, start=1):
+    waiting = list(enumerate(moves, start=1))[::-1]
+    while waiting:
+        count, text = waiting.pop(_next_move(game, waiting, seats))
         with _within(f"{hand}, move {count} ({quoted(text, 80)})"):
             if deals(game)[-1] is not deal:
                 raise RecordError("this hand is already over")
@@ -191,6 +193,18 @@ def _replay(game: Game, number: int, listed_deal: _Deal | FortyFivesError, seats
             c and s not in drew for s, c in enumerate(stack.drawn)
         ):
             raise RecordError(f"{hand}: it lists cards as drawn or turned that never were")
+
+
+def _next_move(game: Game, waiting: list[tuple[int, str]], seats: Seats) -> int:
+    """The last, but people discard all at once, so named discards may be in any order."""
+    if isinstance(game.legal_actions(), Discards):
+        for at in range(-1, -min(len(waiting), game.rules.players) - 1, -1):
+            who, _, move = waiting[at][1].rpartition(":")
+            if move.lower().split()[:1] not in (["discard"], ["keep"]):
+                break
+            if seats.find(who) == game.turn:
+                return at
+    return -1
 
 
 def _split(text: str, seats: Seats) -> tuple[int | None, str]:
@@ -220,5 +234,5 @@ def _check_cards(events: Sequence[Event], stack: Stack, seats: Seats) -> None:
             if set(listed_cards) != set(event.cards):
                 gone = cards_text([card for card in listed_cards if card not in event.cards])
                 raise RecordError(
-                    f"{name} cannot draw {gone or 'a card twice'}: it is not in the stock"
+                    f"{name} cannot draw {gone or 'a card twice'}: it was already dealt or drawn"
                 )

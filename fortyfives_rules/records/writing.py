@@ -12,7 +12,7 @@ from ..engine.game import Game, deals
 from .seats import Seats
 
 FORMAT = 1
-BANNER = "# A match of Forty-Fives. To go through it: fortyfives replay FILE\n"
+_BANNER = "# A match of Forty-Fives. To go through it: fortyfives replay FILE\n"
 FINISHED = "\n# The match is over.\n"
 
 
@@ -34,7 +34,7 @@ class RecordWriter:
     def _heading(self, game: Game) -> str:
         heading = {"format": FORMAT, "seed": game.seed, "max_deals": game.max_deals}
         heading |= {key: value for key, value in self._seats._asdict().items() if value}
-        return BANNER + to_toml(heading) + to_toml(standalone(game.rules.settings), at=("rules",))
+        return _BANNER + to_toml(heading) + to_toml(standalone(game.rules.settings), at=("rules",))
 
     def _deal(self, deal: Deal) -> str:
         names = self._seats.names

@@ -56,7 +56,9 @@ class Ending:
         if losers := outcomes["lose"]:
             tally.firings += losers.values()
             others = [side for side in range(len(scores)) if side not in losers]
-            reason = _by_rule(next(iter(losers.values())), "wins, as a side has lost")
+            reason = _by_rule(
+                next(iter(losers.values())), "has the best score now that a side has lost"
+            )
             return _highest(others or list(losers), scores, reason)
 
         reached = [] if self.target is None else self._on_target(self.target, scores)
@@ -68,7 +70,9 @@ class Ending:
         if winners := {side: it for side, it in outcomes["win"].items() if side not in barred}:
             tally.firings += winners.values()
             best = max(winners, key=scores.__getitem__)
-            return _highest(list(winners), scores, _by_rule(winners[best], "wins outright"))
+            return _highest(
+                list(winners), scores, _by_rule(winners[best], "is the outright winner")
+            )
 
         if self.hands is not None and hand.hand_number >= self.hands:
             text = f"has the highest score after hand {hand.hand_number}"
@@ -104,7 +108,7 @@ class Ending:
                 merit = {side: -self._arrival(side, hand) for side in sides}
             sides = [side for side in sides if merit[side] == max(merit.values())]
             if len(sides) == 1:
-                text = f"was not alone in reaching {self.target}, but {_TIE_BREAKS[tie]}"
+                text = f"reached {self.target} along with another, but {_TIE_BREAKS[tie]}"
                 return Verdict(sides[0], Reason(text, "match.ties"))
         return Verdict(None, Reason("no tie-break parts the sides on the target", "match.ties"))
 

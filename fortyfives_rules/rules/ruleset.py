@@ -9,7 +9,7 @@ from typing import Any
 
 from ..cards import RANKS, SUITS, Card, CardsLike, in_words, read_cards, read_suit
 from ..errors import PositionError
-from ..terms import TRICKS
+from ..terms import LABELS, TRICKS
 from ..words import quoted
 from . import ranking
 from .auction import Auction
@@ -17,21 +17,18 @@ from .bidding import Bidding, Contract
 from .drawing import Drawing
 from .ending import Ending
 from .following import Following
-from .frozen import quick
 from .house import Firing, HouseRules
 from .reason import Reason, Settings
 from .robbing import Robbing
 from .scoring import PlayedHand, ScoreLine, Scoring
 from .table import Table
 
-_LABELS = ("name", "description", "aliases")
 _opening = lru_cache(maxsize=256)(Auction)  # An auction never changes, so hands can share one.
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class HandScore:
-    """A scored hand. Everything is by side."""
+    """A scored hand, by side. `lines`, `firings` and `reason` are private to the package."""
 
     scores: tuple[int, ...]
     winner: int | None
@@ -44,7 +41,11 @@ class HandScore:
 
 
 class Rules:
-    """One table's rules, from `load`. Two are equal when they differ at most in their labels."""
+    """One table's rules, from `load`. Two are equal when they differ at most in their labels.
+
+    The compiled parts (`table` to `ending`), `following`, `auction` and `score_played` are private
+    to the package, and may change.
+    """
 
     name: str
     description: str
@@ -257,7 +258,7 @@ class Rules:
         return given
 
     def _identity(self) -> str:
-        played = {key: value for key, value in self._settings.items() if key not in _LABELS}
+        played = {key: value for key, value in self._settings.items() if key not in LABELS}
         # A bid keeps the letter case it was written in, which makes no difference to play.
         return json.dumps(played, ensure_ascii=False).casefold()
 

@@ -7,7 +7,7 @@ from os import cpu_count
 from typing import TypeVar
 
 from ..engine.pack import seeded_number
-from ..errors import PositionError
+from ..errors import FortyFivesError
 
 T = TypeVar("T")
 _BATCH = 4  # Small, so that progress is smooth and an interruption loses little.
@@ -18,7 +18,7 @@ def each_match(
 ) -> Iterator[T]:
     """`play` for each match's seed, always in the same order, wherever the work is done."""
     if count < 1:
-        raise PositionError("there must be at least one match")
+        raise FortyFivesError("there must be at least one match")
     if executor is None:
         for number in range(count):
             yield play(seeded_number(seed, number))

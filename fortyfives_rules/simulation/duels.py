@@ -5,9 +5,9 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..config.schema import DEFAULT_RULESET
-from ..engine.game import MAX_DEALS
+from ..bots import BotMaker, name_of
 from ..rules.ruleset import Rules
+from ..terms import DEFAULT_RULESET, MAX_DEALS
 from .batches import each_match
 from .estimates import Rate
 from .seating import play_match
@@ -24,9 +24,9 @@ class Round(NamedTuple):
 
 
 def duel(
-    first: str,
-    second: str,
-    rules: Ruleset = DEFAULT_RULESET,
+    first: BotMaker,
+    second: BotMaker,
+    ruleset: Ruleset = DEFAULT_RULESET,
     *,
     matches: int = 1000,
     seed: int = 0,
@@ -34,7 +34,7 @@ def duel(
     executor: Executor | None = None,
 ) -> dict[str, Any]:
     """How `first` fares against `second`. The result is what `duel --json` prints."""
-    contest = Duel(first, second, compiled(rules), matches, seed, max_deals)
+    contest = Duel(first, second, compiled(ruleset), matches, seed, max_deals)
     for played in contest.play(executor):
         contest.count(played)
     return contest.result()
@@ -42,7 +42,13 @@ def duel(
 
 class Duel:
     def __init__(
-        self, first: str, second: str, rules: Rules, matches: int, seed: int, max_deals: int
+        self,
+        first: BotMaker,
+        second: BotMaker,
+        rules: Rules,
+        matches: int,
+        seed: int,
+        max_deals: int,
     ) -> None:
         self.rounds = -(-matches // rules.sides)
         self._bots, self._rules = (first, second), rules
@@ -64,7 +70,7 @@ class Duel:
     def result(self) -> dict[str, Any]:
         return {
             "ruleset": self._rules.name,
-            "bots": list(self._bots),
+            "bots": [*map(name_of, self._bots)],
             "sides": self._rules.sides,
             "seed": self._seed,
             "max_deals": self._max_deals,
@@ -76,7 +82,7 @@ class Duel:
         }
 
 
-def _play_round(rules: Rules, bots: tuple[str, str], max_deals: int, seed: int) -> Round:
+def _play_round(rules: Rules, bots: tuple[BotMaker, BotMaker], max_deals: int, seed: int) -> Round:
     lead = hands = won = finished = 0
     for side in range(rules.sides):
         names = [bots[seat % rules.sides != side] for seat in range(rules.players)]

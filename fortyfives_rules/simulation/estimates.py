@@ -6,10 +6,11 @@ are exact and take constant memory.
 """
 
 from collections.abc import Sequence
-from math import sqrt
+from math import pi, sqrt, tan
 from statistics import NormalDist
 from typing import TypedDict
 
+_ENOUGH = 20  # With fewer matches, the spread itself is too uncertain to test by.
 Count = tuple[int, int]  # So many, out of so many.
 
 
@@ -25,13 +26,14 @@ class Rate:
     """A ratio over matches, optionally paired with the same ratio in a baseline's matches."""
 
     def __init__(self) -> None:
-        self._matches = 0
+        self._matches = self._baseline_matches = 0  # Those in which there was anything to count.
         self._sums = [0] * 4
         self._products = [[0] * 4 for _ in range(4)]
 
     def add(self, count: Count, baseline: Count = (0, 0)) -> None:
         row = (*count, *baseline)
-        self._matches += 1
+        self._matches += count[1] > 0
+        self._baseline_matches += baseline[1] > 0
         for i, one in enumerate(row):
             self._sums[i] += one
             for j, other in enumerate(row):
@@ -54,11 +56,7 @@ class Rate:
         if share is None or mean["low"] is None:
             return mean
         variance = self._variance(self._weights(0))
-        if 0 < share < 1 and variance == 0:
-            return mean
-        size = (
-            share * (1 - share) / variance if 0 < share < 1 else min(self._sums[1], self._matches)
-        )
+        size = share * (1 - share) / variance if variance else self._matches
         z = self._critical(0.05)
         centre = (share + z * z / (2 * size)) / (1 + z * z / size)
         margin = z * sqrt(share * (1 - share) / size + (z / (2 * size)) ** 2) / (1 + z * z / size)
@@ -68,7 +66,7 @@ class Rate:
     def differs(self, risk: float) -> bool:
         """Whether it differs from the baseline by more than chance gives at this risk."""
         count, total, base_count, base_total = self._sums
-        if not total or not base_total or self._matches < 10:
+        if not total or not base_total or min(self._matches, self._baseline_matches) < _ENOUGH:
             return False
         weights = [a - b for a, b in zip(self._weights(0), self._weights(2), strict=True)]
         gap = abs(count / total - base_count / base_total)
@@ -94,4 +92,8 @@ class Rate:
     def _critical(self, risk: float) -> float:
         """Student's t, by the first terms of its expansion about the normal."""
         z, freedom = NormalDist().inv_cdf(1 - risk / 2), self._matches - 1
+        if freedom == 1:  # The expansion falls well short for two or three matches.
+            return tan(pi * (1 - risk) / 2)
+        if freedom == 2:
+            return (1 - risk) * sqrt(2 / (risk * (2 - risk)))
         return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from ..engine.deal import Deal
 from ..engine.events import Called, HouseRuleFired
 from ..engine.game import Game, deals
+from ..terms import Stage
 from .estimates import Count
 
 Measure = tuple[str, ...]  # Such as ("comebacks",) or ("bids", "20", "made").
+MEANS = {("hands_per_match",), ("reneges_per_hand",)}  # The other measures are shares.
 
 
 class Measured(NamedTuple):
@@ -29,8 +31,10 @@ def measure(game: Game) -> Measured:
     }
     if rules.bidding:
         stuck = sum(type(e) is Called and e.stuck for deal in hands for e in deal.events)
-        counts["stuck_dealers",] = stuck, len(hands)
-        counts["redeals",] = len(all_deals) - len(hands), len(all_deals)
+        if rules.bidding.all_pass == "dealer-bids":
+            counts["stuck_dealers",] = stuck, len(hands)
+        if rules.bidding.all_pass == "redeal" or rules.house.act_at(Stage.BIDDING):
+            counts["redeals",] = len(all_deals) - len(hands), len(all_deals)
         for contract in rules.bidding.contracts:
             made = [bool(d.score and d.score.made) for d in hands if d.contract is contract]
             counts["bids", contract.name, "taken"] = len(made), len(hands)

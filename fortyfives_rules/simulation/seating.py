@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..bots import Bot, bot
+from ..bots import Bot, BotMaker, bot
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.pack import seeded_number
@@ -10,13 +10,13 @@ from ..errors import BotError, FortyFivesError
 from ..rules.ruleset import Rules
 
 
-def seat_bot(name: str, seed: int, seat: int) -> Bot:
+def seat_bot(name: BotMaker, seed: int, seat: int) -> Bot:
     # Not the match's own seed, from which a bot could work out the deal.
     return bot(name, seed=seeded_number(seed, "bot", seat))
 
 
-def for_each_seat(bots: str | Sequence[str], players: int) -> list[str]:
-    names = [bots] if isinstance(bots, str) else list(bots)
+def for_each_seat(bots: BotMaker | Sequence[BotMaker], players: int) -> list[BotMaker]:
+    names = [bots] if isinstance(bots, str) or not isinstance(bots, Sequence) else list(bots)
     if len(names) not in (1, players):
         raise BotError(f"name one bot, or one for each of the {players} seats, not {len(names)}")
     return names * (players // len(names))
@@ -39,7 +39,7 @@ def take_turn(game: Game, player: Bot) -> list[Event]:
         raise BotError(f'{who} chose "{action}", but {error}') from error
 
 
-def play_match(rules: Rules, names: Sequence[str], seed: int, max_deals: int) -> Game:
+def play_match(rules: Rules, names: Sequence[BotMaker], seed: int, max_deals: int) -> Game:
     game = Game(rules, seed, max_deals=max_deals)
     players = [seat_bot(name, seed, seat) for seat, name in enumerate(names)]
     while game.outcome is None:

@@ -7,13 +7,14 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Any
 
-from ..engine.game import MAX_DEALS
-from ..errors import PositionError
+from ..bots import BotMaker, name_of
+from ..errors import FortyFivesError
 from ..loading import load
 from ..rules.ruleset import Rules
+from ..terms import MAX_DEALS
 from .batches import each_match
 from .estimates import Rate
-from .measures import Measure, Measured, measure
+from .measures import MEANS, Measure, Measured, measure
 from .seating import for_each_seat, play_match
 
 Ruleset = Rules | str | os.PathLike[str]
@@ -24,7 +25,7 @@ def simulate(
     *,
     matches: int = 1000,
     seed: int = 0,
-    bots: str | Sequence[str] = "standard",
+    bots: BotMaker | Sequence[BotMaker] = "standard",
     max_deals: int = MAX_DEALS,
     executor: Executor | None = None,
 ) -> dict[str, Any]:
@@ -46,11 +47,11 @@ class Survey:
         rulesets: Sequence[Rules],
         matches: int,
         seed: int,
-        bots: str | Sequence[str],
+        bots: BotMaker | Sequence[BotMaker],
         max_deals: int,
     ) -> None:
         if not rulesets:
-            raise PositionError("name at least one ruleset")
+            raise FortyFivesError("name at least one ruleset")
         self.rounds = matches
         self._seed, self._max_deals = seed, max_deals
         self._tables = [(rules, for_each_seat(bots, rules.players)) for rules in rulesets]
@@ -77,7 +78,7 @@ class Survey:
         (rules, bots), lengths = self._tables[index], self._lengths[index]
         column: dict[str, Any] = {
             "name": rules.name,
-            "bots": bots,
+            "bots": [*map(name_of, bots)],
             "sides": rules.sides,
             "matches": lengths.total(),
             "unfinished": lengths[None],
@@ -86,7 +87,7 @@ class Survey:
             "house_rules": {},
         }
         for (*above, name), rate in self._rates[index].items():
-            estimate = rate.mean() if "_per_" in name and not above else rate.share()
+            estimate = rate.mean() if (*above, name) in MEANS else rate.share()
             table = column
             for key in above:
                 table = table.setdefault(key, {})
@@ -94,5 +95,7 @@ class Survey:
         return column
 
 
-def _play_each(tables: list[tuple[Rules, list[str]]], max_deals: int, seed: int) -> list[Measured]:
+def _play_each(
+    tables: list[tuple[Rules, list[BotMaker]]], max_deals: int, seed: int
+) -> list[Measured]:
     return [measure(play_match(rules, bots, seed, max_deals)) for rules, bots in tables]

@@ -8,7 +8,7 @@ import pytest
 import fortyfives_rules as ff
 from fortyfives_rules.cli.table.reactions import ANGRY, LAUGHING, SAD, Reactions
 from fortyfives_rules.engine.game import moves
-from fortyfives_rules.records.autosave import SaveFile, matches_folder
+from fortyfives_rules.records.autosave import SaveFile, matches_folder, unfinished_matches
 
 HERE = Path(__file__).parent
 SAMPLES = HERE.parent / "promises" / "format-1"
@@ -105,6 +105,10 @@ def test_ways_to_name_a_card(run, reply):
         ("bid", "#9", "no choice #9"),
         ("bid", "", "Type your move"),
         ("bid", "why ah", "trump number 3 whatever is trump"),
+        ("bid", "rank", "rank spades"),
+        ("bid", "rank clubs", "Trumps: five of clubs"),
+        ("discard", "keep", "give the cards to keep"),
+        ("play 5H", "save m.toml", "Saved, as it is"),
         ("trump", "stars", "not a suit"),
         ("discard", "none", "discard at least 3"),
         ("discard", "all", "keep at least 1"),
@@ -136,7 +140,7 @@ def test_enter_takes_the_sensible_discard(run):
 
 
 def test_undo_takes_back_the_last_move(run):
-    run(*ann_to("bid"), typing=["30", "undo", "undo", "25", "quit", "pass"])
+    run(*ann_to("bid"), typing=["30", "undo", "undo", "twenty five", "quit", "pass"])
     assert own_moves(0) == ["bid 25"]
 
 
@@ -210,6 +214,41 @@ def test_a_typed_record_is_carried_on_in_a_copy(run):
     run(*command, typing=["30"])
     assert Path("typed.toml").read_text() == typed
     assert len(list(matches_folder().glob("*.toml"))) == 1
+
+
+def test_a_saved_match_is_rewritten_only_when_nothing_would_be_lost(run):
+    run("play", "nova-scotia", "--seed", 1, "--save", "m.toml")
+    saved = Path("m.toml").read_text()
+    assert "won the match" in run("play", "--resume", "--watch").out
+    assert Path("m.toml").read_text() == saved
+    Path("m.toml").write_text(saved + "# Pat reneged!\n")
+    run("play", "--resume", "m.toml", typing=["#1", "yes"])
+    assert Path("m.toml").read_text() == saved + "# Pat reneged!\n"
+
+
+@pytest.mark.parametrize("first", [[], ["--save", "old.toml"]])
+def test_a_match_moved_elsewhere_is_not_resumed_from_where_it_was(run, first):
+    run("play", *first, typing=["save new.toml"])
+    assert [path.name for path in unfinished_matches()] == ["new.toml"]
+    run("play", "--resume", "--save", "newer.toml")
+    assert [path.name for path in unfinished_matches()] == ["newer.toml"]
+
+
+def test_resuming_nothing_makes_no_folder(run):
+    assert run("play", "--resume", "no/such.toml").status == 1
+    assert not Path("no").exists()
+
+
+def test_each_person_hears_the_trick_so_far_after_the_hand_over(run):
+    ran = run(*cut("typed-turn-up.toml", '"3H"', "human,human,human,human"), typing=[""])
+    heard = ran.out.partition("press Enter to see your cards")[2]
+    assert all(f"{name} played the" in heard for name in ("Ann", "Bea", "Cal"))
+
+
+def test_slips_at_the_rob_are_caught(run):
+    ran = run(*bea_with_the_ace(), typing=["no", "rob as"])
+    assert "just play a card" in ran.words and "the ace of trumps itself" in ran.words
+    assert own_moves(1) == []
 
 
 def test_a_record_cannot_have_code_imported(run):

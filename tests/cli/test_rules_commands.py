@@ -57,9 +57,11 @@ def test_strict_fails_on_warnings(run):
         (["replay", "none.toml"], 1, "no such file"),
         (["ask", "legal", "--hand", "5S 5S", "--trump", "S"], 2, "given twice"),
         (["ask", "trick", "5X", "--trump", "S"], 2, "not a card"),
-        (["ask", "score", "--trick-winners", "AABBC"], 2, '"C" is not a side'),
+        (["ask", "score", "--trick-winners", "A,A,B,B,C"], 2, '"C" is not a side'),
         (["ask", "score", "--trick-winners", "AABBA"], 2, "needs a bidder and a bid"),
         (["ask", "score", "--trick-winners=AAAAA", "--best-trump-side=B"], 2, "took none"),
+        (["ask", "score", "-r", "irish-45", "--trick-winners=AAAAA"], 2, "or none"),
+        (["ask", "score", "--trick-winners=us,them"], 2, '"US" is not a side'),
         (["duel", "standard", "exprt"], 2, 'did you mean "expert"'),
         (["new", "ours.docx"], 2, ".toml or .yaml"),
     ],
@@ -177,5 +179,30 @@ def test_a_closed_pipe_is_quiet():
         assert process.stderr.read() == b""
 
 
-def test_the_command_lines_defaults_are_the_librarys():
-    assert options.DEFAULT_RULESET == schema.DEFAULT_RULESET
+def test_text_in_brackets_stays_text(run):
+    assert run("show", "--set", "name=[Club] rules [v2]").out.startswith("[Club] rules [v2]")
+
+
+def test_new_extends_a_path_from_the_home_folder(run, home):
+    (home / "base.toml").write_text("deal.kiddie = 1\n")
+    assert run("new", "club/ours.toml", "--extends=~/base.toml").status == 0
+    assert ff.load("club/ours.toml").settings["deal"]["kiddie"] == 1
+
+
+@pytest.mark.parametrize("words", ["three sets", "lose", "defender"])
+def test_explain_finds_house_rules_by_a_players_words(run, words):
+    ran = run("explain", words)
+    assert ran.status == 0 and "when = {" in ran.out and "then = {" in ran.out
+
+
+@pytest.mark.parametrize(
+    "key", [key for key in schema.SETTINGS if key.count(".") == 3 and key[0] == "h"]
+)
+def test_each_house_rule_example_is_a_whole_rule(run, key):
+    Path("ours.toml").write_text(run("explain", key).out.partition("Example:")[2])
+    assert ff.validate("ours.toml") == []
+
+
+def test_validate_knows_a_saved_match(run):
+    ff.save_match(ff.Game(ff.load(), 1), "m.toml")
+    assert "this is a saved match" in run("validate", "m.toml").out

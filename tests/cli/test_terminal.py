@@ -121,6 +121,35 @@ def test_nobody_sees_anothers_cards():
     table.type("quit")
 
 
+def test_each_new_hand_begins_with_a_hand_over():
+    # With two playing, whoever plays the last card often acts first in the next hand.
+    table = Terminal(
+        "play", "irish-25", "--players=2", "--humans=2", "--target=75", "--seed=1", "--fast"
+    )
+    sheets = 0
+    while not table.over:
+        at_a_sheet = "Before" in table.text
+        table.move()
+        sheets += at_a_sheet
+        assert not at_a_sheet or "Pass the keyboard" in table.text
+    assert sheets >= 4
+
+
+def test_the_up_arrow_does_not_show_what_another_player_typed():
+    table = Terminal("play", "--humans", 4, "--seed", 1, "--fast")
+    for line in ("", "why ace of hearts", "pass", "", "\x1b[A"):
+        table.type(line)
+    assert "Type your move" in table.text
+    table.type("quit")
+
+
+def test_quit_works_at_the_foot_of_a_page():
+    table = Terminal("play", "--seed", 1, "--fast")
+    table.type("help")
+    table.type("quit")
+    assert table.over and "To carry on" in table.text
+
+
 @pytest.mark.parametrize(("flags", "environment"), [(["--plain"], {}), ([], {"ACCESSIBLE": "1"})])
 def test_plain_only_ever_adds_lines_of_words(flags, environment):
     table = Terminal("play", "--watch", "--fast", "-r", "irish-45", *flags, **environment)
@@ -170,6 +199,7 @@ def test_undo_at_the_score_sheet_goes_back_into_the_hand():
 def test_the_interview_writes_a_file_that_plays():
     table = Terminal("new", "ours.yaml")
     answers = {"number or name": ["nowhere", "1"], "How many play": ["3"], "kiddie": ["9", "2"]}
+    answers |= {"so many sets": ["3"]}
     answers |= {"30 for 60": ["no"], "joker?": ["yes"], "What score wins": ["150"]}
     while not table.over:
         asked = table.text.splitlines()[-1]
@@ -182,5 +212,6 @@ def test_the_interview_writes_a_file_that_plays():
             "auction.bids": [15, 20, 25, 30],
             "ranking.top_trumps": "5 J Joker AH",
             "match.target": 150,
+            "house_rules.too-many-sets": {"when.sets.at_least": 3, "then.outcome": "lose"},
         },
     )

@@ -193,7 +193,7 @@ def test_a_loop_shows_its_chain():
 
 def test_a_fault_in_an_override_says_so():
     found = only_diagnostic("pei", {"deal.kidie": 2})
-    assert (found.file, found.line) == ("--set", None)
+    assert (found.file, found.line) == ("overrides", None)
 
 
 def test_a_misplaced_choice_of_game_brings_no_faults_from_the_defaults():

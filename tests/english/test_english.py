@@ -69,6 +69,19 @@ def test_each_value_of_a_choice_reads_differently(key):
             "When it is after hand 1 but hand 3 or earlier, "
             "every side may not bid or hold below 20 and loses 5 extra points.",
         ),
+        (
+            {"rival_score": {"at_least": 90}},
+            {"may_bid": False},
+            "When a side begins the hand against a best rival score of 90 or more, "
+            "that side may not bid or hold.",
+        ),
+        (
+            {"new_score": 100},
+            {"score_becomes": 50, "outcome": "lose"},
+            "When a side comes to exactly 100 with this hand's points, "
+            "that side has its score changed to 50. "
+            "When a side ends the hand on exactly 100, that side loses the match.",
+        ),
         ({}, {"multiply": 2}, "Every side has its points for the hand doubled."),
     ],
 )
@@ -131,6 +144,14 @@ def test_a_different_duty_is_shown_in_a_hand():
 def test_different_scoring_is_shown_in_a_hand(change):
     ((subject, first, second),) = said(change)
     assert "tricks go to" in subject and first != second
+
+
+def test_a_joker_and_a_robbing_penalty_are_shown_in_a_trick():
+    assert said({"ranking.top_trumps": "5 J Joker AH"})[0][1:] == (
+        "There is no joker.",
+        "The joker wins.",
+    )
+    assert said({"robbing.penalty": "none"}, "irish-45")[0][1:] == ("The K♠ wins.", "The A♠ wins.")
 
 
 def test_the_same_game_has_no_differences():

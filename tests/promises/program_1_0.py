@@ -126,5 +126,7 @@ with tempfile.TemporaryDirectory() as folder:
 with ThreadPoolExecutor(2) as executor:
     shared = {"matches": 4, "seed": 1, "max_deals": 50, "executor": executor}
     assert ff.simulate(["nova-scotia"], bots="random", **shared)["rulesets"][0]["matches"] == 4
-    assert ff.duel("random", "random", "nova-scotia", **shared)["net_points_per_hand"]["value"] == 0
+    assert (
+        ff.duel(First, First, ruleset="nova-scotia", **shared)["net_points_per_hand"]["value"] == 0
+    )
 print("ok", ff.__version__)

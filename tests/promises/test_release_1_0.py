@@ -109,12 +109,15 @@ def fields(value, above=""):
 COLUMN = (
     "name bots sides matches unfinished hands_histogram hands_per_match.value hands_per_match.low "
     "hands_per_match.high hands_per_match.differs first_dealer_wins comebacks reneges_per_hand "
-    "stuck_dealers redeals back_to_zero bids.15.taken bids.15.made house_rules.sweep"
+    "redeals back_to_zero bids.15.taken bids.15.made house_rules.sweep"
 )
 AUCTION = SAMPLES / "rules-auction.toml"
 JSON = [
     (["validate", "pei", "--set", "x=1"], "severity file line column key message"),
-    (["replay", SAMPLES / "typed-auction.toml"], "ruleset names scores winner hands_played"),
+    (
+        ["replay", SAMPLES / "typed-auction.toml"],
+        "ruleset names scores winner finished hands_played",
+    ),
     (
         ["ask", "legal", "--hand", "5S", "--trump", "S"],
         "legal cards.card cards.legal cards.reason cards.setting",
@@ -138,6 +141,7 @@ JSON = [
         ["simulate", AUCTION, "--matches", 1, "--bots", "random", "--max-deals", 3],
         "seed max_deals " + " ".join(f"rulesets.{field}" for field in COLUMN.split()),
     ),
+    (["simulate", "pei", "--matches", 1], "rulesets.stuck_dealers"),
     (
         ["duel", "random", "random", "--matches", 2, "--max-deals", 3],
         "ruleset bots sides seed max_deals matches unfinished hands net_points_per_hand.value "

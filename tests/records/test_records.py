@@ -102,6 +102,13 @@ def test_a_faulty_record_is_refused_with_its_cause(tmp_path, text, old, new, mes
         ff.load_match(tmp_path / "m.toml")
 
 
+def test_named_discards_may_be_typed_in_any_order(tmp_path):
+    ann, bea = '"Ann: discard 2C 3C 7C 8C"', '"Bea: discard 9S 8S 4D 6D"'
+    assert f"{ann}, {bea}" in AUCTION
+    (tmp_path / "m.toml").write_text(AUCTION.replace(f"{ann}, {bea}", f"{bea}, {ann}"))
+    assert ff.load_match(tmp_path / "m.toml").scores == (25, 5)
+
+
 def test_the_size_limit(tmp_path):
     (tmp_path / "m.toml").write_text(TURN_UP + "#" * MAX_BYTES)
     with pytest.raises(ff.RecordError, match="limit is 8 MiB"):

@@ -54,6 +54,39 @@ def test_pairing_finds_a_small_steady_difference_and_no_false_one():
     assert steady.differs(0.05) and not same.differs(0.05)
 
 
+def test_a_rare_event_is_not_starred_on_a_handful_of_cases():
+    rare = Rate()
+    for match in range(1000):
+        rare.add((1, 1) if match == 0 else (0, 0), (0, 1) if match == 1 else (0, 0))
+    assert not rare.differs(0.05)
+    assert rare.share() == {"value": 1, "low": None, "high": None}
+
+
+@pytest.mark.parametrize(("values", "margin"), [((0, 2), 12.706), ((0, 1, 2), 4.303 / 3**0.5)])
+def test_intervals_from_two_or_three_matches(values, margin):
+    assert rate((value, 1) for value in values).mean()["high"] == pytest.approx(
+        1 + margin, abs=0.001
+    )
+
+
+def test_a_joker_changes_at_most_one_card_of_a_deal():
+    plain, with_joker = ff.load(), ff.load(overrides={"ranking.top_trumps": "5 J Joker AH"})
+    changed = []
+    for seed in range(60):
+        hands = [sum(ff.Game(rules, seed).events[1].hands, ()) for rules in (plain, with_joker)]
+        changed += [str(ours) for usual, ours in zip(*hands, strict=True) if ours != usual]
+    assert set(changed) == {"Joker"} and 10 < len(changed) < 35  # 20 cards in 53 are dealt.
+
+
+def test_a_bot_may_be_a_class_or_a_function_but_not_an_instance():
+    def helper(seed):
+        return ff.bot("random", seed)
+
+    assert ff.duel(helper, "random", "nova-scotia", matches=2)["bots"] == ["helper", "random"]
+    with pytest.raises(ff.BotError, match="give the bot's class"):
+        ff.duel(helper(1), "random", matches=2)
+
+
 def test_one_known_match_is_measured():
     counts = measure(ff.load_match(SAMPLES / "typed-auction.toml")).counts
     assert counts["hands_per_match",] == counts["bids", "20", "taken"] == (1, 1)
@@ -99,7 +132,7 @@ def test_the_figures_are_the_same_wherever_the_work_is_done(run):
 
 
 def test_real_differences_are_starred_and_others_are_not(run):
-    common = ("simulate", "nova-scotia", "nova-scotia", "--matches", 30, "--jobs", 1)
+    common = ("simulate", "nova-scotia", "Canadian", "--matches", 30, "--jobs", 1)
     assert "No difference from Nova Scotia is more than noise" in run(*common).words
     longer = run(*common, "--set", "match.target=90").out
     assert next(line for line in longer.splitlines() if "Hands a match" in line).endswith("*")

@@ -4,7 +4,7 @@ from ...engine.actions import Action
 from ...engine.view import View, may_rob
 from ...errors import BotError
 from ..advice import Advice, advice
-from ..chance import luck
+from ..chance import choices, luck
 from ..standard import Standard
 from .calling import call
 from .keeping import discard, name_trump
@@ -26,7 +26,7 @@ class Expert:
     def choose(self, view: View) -> Action:
         search = rob if view.trump and may_rob(view) else _SEARCHES.get(view.phase)
         # There is nothing to search in the packets, nor in taking a joker before trump is known.
-        if search is None or len(view.legal_actions()) == 1:
+        if search is None or len(choices(view)) == 1:
             return Standard().choose(view)
         return search(view, self.samples, luck(self.seed, view))
 

@@ -4,6 +4,7 @@ from ...engine.actions import PLAYS, Action, DealIn, NameTrump
 from ...engine.view import View, may_rob
 from ...rules.table import USUAL_PACKETS
 from ..advice import Advice, advice
+from ..chance import choices
 from ..valuing import best_suit
 from .calling import call
 from .keeping import discard, rob
@@ -15,7 +16,7 @@ class Standard:
         self.seed = seed  # Every level takes one, though this one leaves nothing to luck.
 
     def choose(self, view: View) -> Action:
-        actions = view.legal_actions()
+        actions = choices(view)
         if len(actions) == 1:
             return actions[0]
         match view.phase:

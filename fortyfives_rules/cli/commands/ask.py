@@ -7,6 +7,7 @@ import typer
 
 from ...cards import Card, in_words, read_cards, read_suit
 from ...errors import PositionError
+from ...terms import Stage
 from ...words import capital, quoted
 from .. import output
 from ..options import Json, RulesetOption, Set, load_rules, overrides
@@ -115,7 +116,9 @@ def _numbers(text: str | None, option: str) -> list[int] | None:
 
 def _sides(text: str | None, sides: int) -> list[int]:
     labels = [*_LETTERS[:sides], *map(str, range(sides))]
-    words = re.findall(r"[0-9]+|[^\s,]", (text or "").upper())
+    words = (text or "").upper().replace(",", " ").split()
+    if len(words) == 1 and set(words[0]) <= set(labels):
+        words = list(words[0])
     for word in words:
         if word not in labels:
             choices = f"A to {_LETTERS[sides - 1]}, or 0 to {sides - 1}"
@@ -140,12 +143,14 @@ def score(
     trick_winners: Annotated[str, _option("SIDES", "Who took each trick, in order: A,A,B,A,B.")],
     scores: Annotated[str | None, _option("N,N", "Each side's score before the hand.")] = None,
     bidder: Annotated[str | None, _option("SIDE", "The side that won the auction.")] = None,
-    bid: Annotated[str | None, typer.Option("--bid", help="The winning bid.")] = None,
-    best_trump_side: Annotated[str | None, _option("SIDE", "Who played the best trump.")] = None,
+    bid: Annotated[str | None, typer.Option("--bid", metavar="N", help="The winning bid.")] = None,
+    best_trump_side: Annotated[
+        str | None, _option("SIDE", "Who played the best trump; none if no trump was played.")
+    ] = None,
     best_trump: Annotated[str | None, _option("CARD", "Which card, if a house rule asks.")] = None,
     trump: Annotated[str | None, _option("SUIT", "The trump suit, if a house rule asks.")] = None,
     sets: Annotated[str | None, _option("N,N", "How often each side was set before.")] = None,
-    hand_number: Annotated[int, typer.Option(min=1, help="Which hand this is.")] = 1,
+    hand_number: Annotated[int, typer.Option(min=1, metavar="N", help="Which hand this is.")] = 1,
     cannot_win: Annotated[str | None, _option("SIDE", "A side barred for not robbing.")] = None,
     ruleset: RulesetOption = None,
     settings: Set = None,
@@ -160,7 +165,9 @@ def score(
     from ...english.narration import line_words
 
     rules = load_rules(ruleset, overrides(settings)).rules
-    winners, best_side = _sides(trick_winners, rules.sides), _side(best_trump_side, rules.sides)
+    winners = _sides(trick_winners, rules.sides)
+    no_trump = (best_trump_side or "").lower() == "none"
+    best_side = None if no_trump else _side(best_trump_side, rules.sides)
     asks = [rule.name for rule in rules.house.rules if "best_trump" in rule.when]
     if asks and best_side is not None and best_trump is None:
         raise PositionError(f'the house rule "{asks[0]}" asks which card it was: add --best-trump')
@@ -180,6 +187,8 @@ def score(
         hand_number=hand_number,
         cannot_win=_sides(cannot_win, rules.sides),
     )
+    if best_trump_side is None and (rules.scoring.bonus or rules.house.act_at(Stage.BONUS)):
+        raise PositionError("say who played the best trump: --best-trump-side A, or none")
     if as_json:
         reason, setting = hand.reason or (None, None)
         answer = {"scores": hand.scores, "winner": hand.winner, "made": hand.made}
@@ -193,8 +202,6 @@ def score(
     names = [f"side {_LETTERS[side] if lettered else side}" for side in range(rules.sides)]
     if hand.made is not None:
         output.say(f"The bid is {'made' if hand.made else 'set'}.")
-    if best_side is None and rules.scoring.bonus:
-        output.say("No --best-trump-side was given, so this takes it that no trump was played.")
     for side, name in enumerate(names):
         own = [line for line in hand.lines if line.side == side]
         began = hand.scores[side] - sum(line.points for line in own)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from ...terms import DEFAULT_RULESET, MAX_DEALS
 from .. import output
 from ..options import (
-    DEFAULT_RULESET,
     Json,
     RulesetOption,
     Set,
@@ -38,7 +38,7 @@ def simulate(
     seed: Seed = 0,
     bots: Annotated[str, typer.Option(help="One bot, or one a seat with commas.")] = "standard",
     jobs: Jobs = None,
-    max_deals: MaxDeals = 1000,
+    max_deals: MaxDeals = MAX_DEALS,
     settings: Set = None,
     as_json: Json = False,
 ) -> None:
@@ -47,17 +47,18 @@ def simulate(
     --set changes every ruleset. Name one twice to see it both ways: simulate pei pei --set
     deal.kiddie=5
     """
-    from ...rules.ruleset import Rules
+    from ...config.pipeline import resolve
     from ...simulation.survey import Survey
     from ..figures import survey_report
     from ..running import run
 
     names, changes = rulesets or [DEFAULT_RULESET], overrides(settings)
-    games: list[Rules] = []
-    for place, name in enumerate(names):
-        own = {} if name in names[place + 1 :] else changes
-        if own and name in names[:place]:
-            own = {"name": f"{games[names.index(name)].name} (changed)"} | own
+    unchanged = [resolve(name).settings for name in names]
+    games = []
+    for place, (name, same) in enumerate(zip(names, unchanged, strict=True)):
+        own = {} if same in unchanged[place + 1 :] else changes
+        if own and same and same in unchanged[:place]:
+            own = {"name": f"{same['name']} (changed)"} | own
         games.append(load_rules(name, own).rules)
     survey = Survey(games, matches, seed, split(bots), max_deals)
     finished = run(survey, split(bots), jobs)
@@ -71,7 +72,7 @@ def duel(
     matches: Matches = 1000,
     seed: Seed = 0,
     jobs: Jobs = None,
-    max_deals: MaxDeals = 1000,
+    max_deals: MaxDeals = MAX_DEALS,
     settings: Set = None,
     as_json: Json = False,
 ) -> None:

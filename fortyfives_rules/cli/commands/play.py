@@ -7,7 +7,7 @@ import typer
 from typer.core import TyperCommand
 
 from .. import output
-from ..options import Json, RulesetOption, Set, overrides
+from ..options import Json, RulesetOption, Set, overrides, ruleset_names
 
 
 class PlayCommand(TyperCommand):
@@ -29,6 +29,12 @@ def _number(*names: str, text: str) -> Any:
 
 
 def play(
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[RULESET]", help="The same as --ruleset.", autocompletion=ruleset_names
+        ),
+    ] = None,
     ruleset: RulesetOption = None,
     seed: Annotated[
         int | None, _number(text="The same seed and moves give the same match.")
@@ -67,6 +73,9 @@ def play(
     from ..table import opening
     from ..table.company import Company
 
+    if game is not None and ruleset is not None:
+        raise typer.BadParameter("name one ruleset, not two")
+    ruleset = ruleset if game is None else game
     flags = {
         "table.teams": "none" if cutthroat else None,
         "deal.kiddie": kiddie,
@@ -109,6 +118,7 @@ def replay(
                 "names": seats.names,
                 "scores": game.scores,
                 "winner": game.outcome.winner if game.outcome else None,
+                "finished": game.outcome is not None,
                 "hands_played": game.hands_played,
             }
         )

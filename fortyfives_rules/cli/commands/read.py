@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
+from ...terms import DEFAULT_RULESET
 from ...words import capital, closest, fold, listed, printable, quoted
 from .. import output
-from ..options import DEFAULT_RULESET, RulesetArgument, Set, lineage, load_rules, overrides
+from ..options import RulesetArgument, Set, lineage, load_rules, overrides
 
 
 class Format(StrEnum):
@@ -125,6 +126,8 @@ def explain(
     from ...english import reference
 
     found = keys.find(key) if key else [OUTLINE]
+    if not found and not closest(key, (entry.path[-1] for entry in SETTINGS.values())):
+        found = reference.mentioning(key)
     if not found:
         meant = keys.guess(OUTLINE, key.rpartition(".")[2]).meant
         near = ".".join(meant) or closest(key, SETTINGS)
@@ -135,8 +138,8 @@ def explain(
             for each in entry.walk():
                 if each.setting:
                     output.say(each.key + "\n" + output.wrapped(each.setting.meaning, "    "))
-            if entry.path[:1] == ("house_rules",):
-                output.say(f"\nFor example:\n\n{reference.HOUSE_RULE_EXAMPLE}")
+            if entry.path[:1] in ((), ("house_rules",)):
+                output.say(f"\nHouse rules, for example:\n\n{reference.HOUSE_RULE_EXAMPLE}")
             output.say("\nFor values and an example: fortyfives explain KEY")
             continue
         output.say(entry.key)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ...errors import Diagnostic, RulesetError
+from ...errors import Diagnostic
 from ...words import counted
 from .. import output
 from ..options import Json, Set, lineage, overrides, ruleset_names
@@ -52,8 +52,10 @@ def new(
     output.diagnostics(draft.write(replace=force))
     name = output.as_typed(file)
     output.say(f"Wrote {file}. Next:")
-    output.say(f"  fortyfives play --ruleset {name}\n  fortyfives show {name}")
-    output.say(f"If you edit it, check it with: fortyfives validate {name}")
+    program = output.program()
+    output.say(f"  {program} play --ruleset {name}\n  {program} show {name}")
+    output.say(f"For rules that depend on the score: {program} explain house_rules")
+    output.say(f"If you edit it, check it with: {program} validate {name}")
 
 
 def validate(
@@ -89,7 +91,7 @@ def _checked(
     """Each ruleset that an argument stands for, with its diagnostics and what it extends."""
     from ...config.library import bundled
     from ...config.pipeline import resolve
-    from ...loading import compile_rules
+    from ...loading import diagnose
 
     is_folder = file not in bundled() and os.path.isdir(file)  # noqa: PTH112
     rulesets: Sequence[str | Path] = _within(file) if is_folder else [file]
@@ -101,11 +103,7 @@ def _checked(
         yield file, [empty], None
     for ruleset in rulesets:
         resolved = resolve(ruleset, changes)
-        try:
-            found = compile_rules(resolved).resolved.diagnostics
-        except RulesetError as error:
-            found = error.diagnostics
-        yield ruleset, found, resolved.parent
+        yield ruleset, diagnose(resolved), resolved.parent
 
 
 def _within(top: str) -> list[Path]:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from ...bots import hints
-from ...cards import SUIT_NAMES, in_words
+from ...cards import SUIT_NAMES, in_words, read_suit
 from ...config.text import why_failed
 from ...engine.actions import Play
 from ...engine.game import deals
@@ -24,6 +24,8 @@ HELP = """\
 A card     5h, 5♥, five of hearts, or its number in your hand, like #2
 A bid      20, pass or hold; or its number in the menu, like #2
 Discards   the cards to throw (2c 9d), keep and the cards to keep, or none
+Robbing    rob and the card to discard; or just play a card, to decline
+Dealing    the packets, like 3 2, where the dealer chooses
 Enter      takes the suggestion, where the question offers one
 
 hint       a good move, and why
@@ -31,7 +33,7 @@ why CARD   whether a card may be played, and how it ranks
 undo       take back your last move
 last       the last trick
 score      the scores, and the tricks so far
-rank       how the cards rank
+rank       how the cards rank; rank SUIT, if that suit were trump
 rules      this table's complete rules
 save       where the match is saved; save FILE moves it there
 help       this list
@@ -122,10 +124,13 @@ class Asides:
             text += f" Tricks: {narrator.scores([*map(sides.count, range(self._rules.sides))])}."
         return text
 
-    def _rank(self, _: str) -> str:
+    def _rank(self, text: str) -> str:
         rows, view = rulebook.ranking_rows(self._rules), self._view
-        if view and view.trump:
-            order = self._rules.following(view.trump, view.demoted).order
+        trump = read_suit(text) if text else view.trump if view else None
+        if trump is None and self._display.card is in_words:
+            return "There is no trump yet. Name a suit to suppose, as in: rank spades"
+        if trump:
+            order = self._rules.following(trump, view.demoted if view and not text else None).order
             suits = {capital(SUIT_NAMES[s]): cards for s, cards in order.off_suits.items() if cards}
             rows = {"Trumps": order.trumps, **suits}
         cards = self._display.narrator.cards

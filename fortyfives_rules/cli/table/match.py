@@ -49,14 +49,24 @@ class Match:
 
     def move_to(self, path: Path) -> None:
         """Save at a new path from now on. If that fails, raise and carry on as before."""
+        if self.file and self.file.is_at(path):
+            return
         file = SaveFile(path, new=True)
         try:
             file.write(self._writer.text(self.game))
         except OSError:
             file.close()
             raise
+        if self.file:
+            self.file.supersede()
         self.keep_in(file)
         self.fault = None
+
+    def is_as_saved(self, text: str, seats: Seats) -> bool:
+        """Whether saving over this record would lose nothing: no comment, and nobody's seat."""
+        return set(seats.humans) <= set(self.seats.humans) and text == RecordWriter(seats).text(
+            self.game
+        )
 
     def close(self) -> None:
         if self.file:

@@ -16,9 +16,11 @@ from ...engine.view import View, may_rob
 from ...errors import AmbiguousMoveError, UnreadableError
 from ...rules.ruleset import Rules
 from ...rules.table import USUAL_PACKETS
-from ...words import listed
+from ...words import fold, listed
 
 CardText = Callable[[Card], str]
+_SPOKEN = {"p": "pass", "five": "5", "ten": "10", "fifteen": "15", "twenty": "20"}
+_SPOKEN |= {"twenty-five": "25", "thirty": "30", "thirty-for-sixty": "30 for 60"}
 
 
 class Question(NamedTuple):
@@ -80,7 +82,7 @@ def question(view: View, names: Sequence[str], card: CardText) -> Question:
     elif view.phase == "discard":
         fewest, most = (len(hand) - len(getattr(actions[at], "cards", ())) for at in (-1, 0))
         keep = f"{fewest} to {most}" if fewest < most else most
-        text = f'Discard, keeping {keep}: name the cards to throw, "keep" and the cards, or "none".'
+        text = f'Discard, keeping {keep}: name the cards to throw, or "keep" and the cards.'
         default = Standard().choose(view)
     elif view.phase == "rob":
         assert view.turned is not None
@@ -131,10 +133,12 @@ def read_answer(reply: str, asked: Question, view: View) -> Action:
         _refuse_bare_numbers(reply, asked)
     if phase == "play" and not any(type(action) is Play for action in view.legal_actions()):
         phase = "rob"
-    elif phase == "rob" and reply.lower() in ("no", "n", "pass", "leave"):
+    elif may_rob(view) and reply.lower() in ("no", "n", "pass", "leave", "decline"):
+        if phase == "play":
+            raise UnreadableError("to go without robbing, just play a card")
         return Decline()
-    elif phase == "bid" and reply.lower() == "p":
-        reply = "pass"
+    elif phase == "bid":
+        reply = _SPOKEN.get(fold(reply), reply)
     return read_move(expand(reply, asked), phase, view.hand)
 
 
@@ -160,8 +164,10 @@ def _refuse_bare_numbers(reply: str, asked: Question) -> None:
 
 
 def rob_warning(view: View, action: Action) -> str | None:
-    """What to warn of before a card is played in place of robbing."""
+    """What to warn of before giving up the rob, or robbing with the ace itself."""
     robbing = view.rules.robbing
+    if robbing and view.trump and action == Rob(robbing.ace(view.trump)):
+        return "That throws away the ace of trumps itself."
     if robbing is None or type(action) is not Play or not may_rob(view):
         return None
     cost = {

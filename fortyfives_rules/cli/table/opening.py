@@ -10,6 +10,7 @@ import typer
 
 from ...config.keys import standard
 from ...config.pipeline import resolve
+from ...config.text import why_failed
 from ...engine.game import Game
 from ...errors import RecordError
 from ...loading import Loaded
@@ -17,9 +18,10 @@ from ...records.autosave import InUseError, SaveFile, fresh_path, unfinished_mat
 from ...records.reading import read_record
 from ...records.seats import Seats
 from ...rules.ruleset import Rules
+from ...terms import DEFAULT_RULESET
 from ...words import counted
 from .. import output
-from ..options import DEFAULT_RULESET, load_rules, warm_up_expert
+from ..options import load_rules, warm_up_expert
 from ..shortcuts import seating, without_thirty_for_sixty
 from .company import Company
 from .display import Display
@@ -62,15 +64,26 @@ def resumed_match(path: Path | None, company: Company, save: Path | None) -> Mat
     try:
         record = read_record(file.path)
         match = _seated(record.game, company.seats(record.game.rules.players, record.seats))
-        match.keep_in(file)
-        # Saving would rewrite a record that someone typed, and lose their comments.
-        if record.typed or (save and save.resolve() != file.path.resolve()):
-            match.keep_in(_claim(save or fresh_path(record.game.rules.name), new=True))
+        if match.game.outcome is None and match.is_as_saved(record.text, record.seats):
+            match.keep_in(file)
+            if save:
+                _move(match, save)
+        else:
+            file.close()
+            if save or (match.seats.humans and match.game.outcome is None):
+                match.keep_in(_claim(save or fresh_path(record.game.rules.name), new=True))
     except BaseException:
         file.close()
         raise
     match.notes.append("Carrying on from where the match was saved.")
     return match
+
+
+def _move(match: Match, path: Path) -> None:
+    try:
+        match.move_to(path)
+    except (InUseError, OSError) as error:
+        raise typer.BadParameter(why_failed(error), param_hint="--save") from None
 
 
 def _seated(game: Game, seats: Seats) -> Match:
@@ -82,7 +95,8 @@ def _claim(path: Path, *, new: bool) -> SaveFile:
     try:
         return SaveFile(path, new=new)
     except InUseError as error:
-        raise typer.BadParameter(str(error)) from None
+        advice = ", or --resume it" if new and path.exists() else ""
+        raise typer.BadParameter(f"{error}{advice}") from None
 
 
 def _latest() -> SaveFile:
@@ -113,6 +127,9 @@ def sit_down(match: Match, *, plain: bool, fast: bool, reactions: bool) -> None:
 
         display = Screen(match, paced, reactions)
         with suppress(ImportError):
-            import readline  # noqa: F401  Gives `input` arrow keys and history, where there is one.
+            import readline  # Gives `input` arrow keys and history, where there is one.
+
+            # One player's history would show the next their discards.
+            getattr(readline, "set_auto_history", bool)(len(match.seats.humans) < 2)
     with closing(match):
         Sitting(match, display).run()

@@ -46,6 +46,7 @@ class Screen(Display):
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._log: deque[str] = deque(maxlen=12)
         self._notices: list[str] = []
+        self._typed_ahead: list[str] = []  # A word such as quit, typed at the foot of a page.
         self._scene = Scene(match.game.rules, self.viewer, match.game.scores)
         self._shown: list[events.Event] = []  # This deal's, hidden cards included.
 
@@ -97,6 +98,8 @@ class Screen(Display):
         if answer and len(self._wrapped([answer])) > 3:
             self.page([answer])
             answer = None
+        if self._typed_ahead:
+            return self._typed_ahead.pop()
         self._draw(question, view, answer)
         reply = output.read_line(question.prompt)
         self._notices.clear()
@@ -111,7 +114,8 @@ class Screen(Display):
             self._put([*wrapped[start : start + room], Text()])
             more = start + room < len(wrapped)
             prompt = "Enter for more, or q to go back: " if more else "Press Enter to go back: "
-            if output.read_line(prompt):
+            if reply := output.read_line(prompt):
+                self._typed_ahead += [reply] * (reply.lower().split()[0] in _TIP.split())
                 return
 
     def conceal(self) -> None:

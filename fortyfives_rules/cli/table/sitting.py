@@ -62,7 +62,9 @@ class Sitting:
         events = take_turn(game, bot) if bot else self._persons_turn(seat)
         if self._saves_each_move or any(type(event) is NewDeal for event in events):
             self._save()
-        if bot is None and len(self.match.seats.humans) > 1 and game.turn != seat:
+        # Everyone gathers round for a score sheet, so the next hand begins with a hand-over too.
+        moving_on = game.turn != seat or any(type(event) is NewDeal for event in events)
+        if bot is None and len(self.match.seats.humans) > 1 and moving_on:
             self.display.conceal()
         self._show(events)
 
@@ -133,12 +135,12 @@ class Sitting:
         match, over = self.match, self.match.game.outcome is not None
         if match.fault:
             output.say(f"\nThe match could not be saved: {match.fault}.")
-        elif match.file and over:
-            output.say(f"To go through it: fortyfives replay {output.as_typed(match.file.path)}")
         elif match.file:
-            where = "" if match.seats.humans else f" {output.as_typed(match.file.path)}"
-            output.say(
-                f"\nSaved in {match.file.path}\nTo carry on: fortyfives play --resume{where}"
-            )
+            path, program = output.as_typed(match.file.path), output.program()
+            if over:
+                output.say(f"To go through it: {program} replay {path}")
+            else:
+                where = "" if match.seats.humans else f" {path}"
+                output.say(f"\nSaved in {path}\nTo carry on: {program} play --resume{where}")
         elif not over:
             output.say("\nStopped.")

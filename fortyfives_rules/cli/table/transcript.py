@@ -5,13 +5,16 @@ import sys
 from collections.abc import Sequence
 
 from ...cards import SUIT_NAMES, in_words
-from ...engine.events import Called, Event, NewDeal, Played, TrickWon
+from ...engine.events import AuctionWon, Called, Dealt, Event, NewDeal, Played, TrickWon
 from ...engine.game import deals
 from ...engine.view import View
 from ...words import listed
 from .. import output
 from .display import Display
 from .menus import Question, sorted_hand
+from .reactions import ANGRY, LAUGHING, SAD
+
+_FACES = {SAD: "looked sad", ANGRY: "looked angry", LAUGHING: "laughed"}
 
 
 class Transcript(Display):
@@ -37,13 +40,15 @@ class Transcript(Display):
         self._tell(event)
         if moods := self.reactions.to(event):
             names = self.match.seats.names
-            faces = listed(f"{names[seat]} {mood}" for seat, mood in moods.items())
-            output.say(f"Round the table: {faces}.")
+            faces = listed(f"{names[seat]} {_FACES[mood]}" for seat, mood in moods.items())
+            output.say(f"Round the table, {faces}.")
         return False
 
     def _tell(self, event: Event) -> None:
         if type(event) is NewDeal:
             output.say()
+        elif type(event) is Dealt:
+            event = event.seen_by(None)  # The hand is read out, sorted, with each question.
         # With several people, the lines stay on the screen for the next, so they hold no secrets.
         alone = len(self.match.seats.humans) == 1
         for line in self.narrator.tell(event.seen_by(self.viewer if alone else None)):
@@ -90,4 +95,12 @@ class Transcript(Display):
         self.viewer = None
 
     def reveal(self, seat: int) -> None:
+        """What this player needs has scrolled away with the last one's cards, so say it again."""
         self.viewer = seat
+        events = deals(self.match.game)[-1].events
+        recap: list[Event] = [event for event in events if type(event) is AuctionWon]
+        recap = recap or [event for event in events if type(event) is Called]
+        trick = self.match.game.view(seat).trick
+        recap += [event for event in events if type(event) is Played and event.card in trick]
+        for event in recap:
+            self._tell(event)

@@ -9,10 +9,11 @@ from ...errors import IllegalMoveError
 from ...words import quoted
 from ..actions import Action
 from ..deal import Deal
+from ..view import PhaseName
 
 
 class Phase(ABC):
-    name: ClassVar[str]
+    name: ClassVar[PhaseName]
     task: ClassVar[str]  # Completes "it is time to ...".
     deal: Deal
     turn: int
