@@ -54,10 +54,10 @@ def test_links_lead_somewhere(name):
 
 
 def test_the_modules_that_the_architecture_names_exist():
-    named = re.findall(r"`((?:config|rules|engine|english|cli)/[\w./]*)`", page("architecture.md"))
-    assert (
-        named and [path for path in named if not (ROOT / "fortyfives_rules" / path).exists()] == []
-    )
+    named = re.findall(r"`([a-z]+/[\w./]*)`", page("architecture.md"))
+    assert named
+    for path in named:
+        assert (ROOT / "fortyfives_rules" / path).exists() or (ROOT / path).exists(), path
 
 
 def test_everything_public_is_documented():

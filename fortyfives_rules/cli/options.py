@@ -92,4 +92,4 @@ def warm_up_expert(bots: Sequence[str]) -> None:
         hints.warm_up()
 
 
-COMPILING = "Getting the expert ready. This takes up to a minute, the first time only."
+COMPILING = "Getting the expert ready. This takes ten seconds or so, the first time only."
