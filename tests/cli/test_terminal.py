@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+import time
 
 import pytest
 
@@ -17,11 +18,18 @@ pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
 PROMPT = re.compile(r"(^|^\w+ )> $|(next hand|your cards|go back|\]): $")
 
 
+def heed_ctrl_c():
+    """A test run started in the background ignores Ctrl-C, and its children would too."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, *args, **environment):
         environment = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | environment
         command = ["-m", "fortyfives_rules", *map(str, args)]
-        self.child = pexpect.spawn(sys.executable, command, env=environment, dimensions=(24, 80))
+        self.child = pexpect.spawn(
+            sys.executable, command, env=environment, dimensions=(24, 80), preexec_fn=heed_ctrl_c
+        )
         self.child.delaybeforesend = None
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
@@ -93,6 +101,7 @@ def test_resume_returns_to_the_very_decision(stop):
     while "Trick 2 of 5" not in table.text:
         table.move()
     before = table.text.splitlines()
+    time.sleep(0.3)  # readline misses a signal that comes between its prompt and its wait.
     {
         "kill": lambda: table.child.kill(signal.SIGKILL),
         "interrupt": table.child.sendintr,

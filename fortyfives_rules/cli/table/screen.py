@@ -153,9 +153,9 @@ class Screen(Display):
                 question.open_cards if question else (), view.demoted if view else scene.demoted
             )
             middle, bottom = self._wrapped(self._log), [*hand, *foot]
-        # The last line is the prompt's.
-        spare = min(self._console.height, 28) - 1 - len(top) - len(bottom)
-        if view and spare > 3:
+        # Leave a line for the prompt, and one for Enter to move to without scrolling the table.
+        spare = min(self._console.height, 28) - 2 - len(top) - len(bottom)
+        if view and spare > 2:
             bottom.insert(len(bottom) - len(foot), Text(_TIP.center(WIDTH), "dim"))
             spare -= 1
         if scene.scored:
