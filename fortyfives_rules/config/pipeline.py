@@ -67,7 +67,7 @@ def _resolve(
         for label in filter(layer.tree.get, LABELS):
             labels[label], origins[label,] = layer.tree[label], layer.spots[label,].key
     settings = labels | _in_schema_order(merged.tree, OUTLINE)
-    _name_contracts(settings)
+    _name_contracts(settings, origins)
     return Resolved(settings, _in_order(report), origins, own.tree.get("extends"))
 
 
@@ -89,9 +89,13 @@ def _in_schema_order(value: Any, entry: Entry) -> Any:
     return {name: each for name, each in ordered.items() if each != {}}
 
 
-def _name_contracts(settings: dict[str, Any]) -> None:
-    """Key each contract by its bid as spelt, in the order of the bids."""
+def _name_contracts(settings: dict[str, Any], origins: dict[KeyPath, Place]) -> None:
+    """Key each contract, and its origins, by its bid as spelt, in the order of the bids."""
     auction = settings.get("auction", {})
     if terms := auction.get("contracts"):
         names = [str(bid) for bid in auction["bids"]]
         auction["contracts"] = {name: terms[fold(name)] for name in names if fold(name) in terms}
+        for name, contract in auction["contracts"].items():
+            for term in contract:
+                if place := origins.pop(("auction", "contracts", fold(name), term), None):
+                    origins["auction", "contracts", name, term] = place

@@ -57,6 +57,11 @@ class Deal:
         """Every (seat, action) so far."""
         return list(zip(self.actors, self.actions, strict=True))
 
+    def demoted_in_secret(self, seat: int) -> bool:
+        """Whether another seat still holds an ace that it demoted by not robbing."""
+        others = (hand for hand in self.hands if hand is not self.hands[seat])
+        return self.demoted is not None and any(self.demoted in hand for hand in others)
+
     def discard(self, seat: int, cards: Sequence[Card]) -> None:
         hand = self.hands[seat]
         for card in cards:

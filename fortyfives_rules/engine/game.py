@@ -93,9 +93,7 @@ class Game:
             raise PositionError(
                 f"there is no seat {seat!r}: they are 0 to {self.rules.players - 1}"
             )
-        deal, demoted = self._deal, self._deal.demoted
-        if demoted and any(demoted in hand for hand in deal.hands if hand is not deal.hands[seat]):
-            demoted = None
+        deal = self._deal
         return View(
             rules=self.rules,
             seat=seat,
@@ -110,7 +108,7 @@ class Game:
             contract=deal.contract,
             trump=deal.trump,
             turned=deal.turned,
-            demoted=demoted,
+            demoted=None if deal.demoted_in_secret(seat) else deal.demoted,
             leader=deal.leader,
             trick=tuple(deal.trick),
             tricks=tuple(deal.tricks),

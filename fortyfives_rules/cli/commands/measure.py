@@ -1,6 +1,7 @@
 """Commands that measure rules and bots: simulate and duel."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
 
@@ -62,7 +63,7 @@ def simulate(
         games.append(load_rules(name, own).rules)
     survey = Survey(games, matches, seed, split(bots), max_deals)
     finished = run(survey, split(bots), jobs)
-    _report(survey.result(), survey_report(survey.result()), finished, as_json)
+    _report(survey.result(), survey_report, finished, as_json)
 
 
 def duel(
@@ -84,14 +85,16 @@ def duel(
     rules = load_rules(ruleset, overrides(settings)).rules
     contest = Duel(first, second, rules, matches, seed, max_deals)
     finished = run(contest, [first, second], jobs)
-    _report(contest.result(), duel_report(contest.result()), finished, as_json)
+    _report(contest.result(), duel_report, finished, as_json)
 
 
-def _report(result: dict[str, object], text: str, finished: bool, as_json: bool) -> None:
+def _report(
+    result: dict[str, Any], in_text: Callable[[dict[str, Any]], str], finished: bool, as_json: bool
+) -> None:
     if as_json:
         output.as_json(result)
     else:
-        output.say(text)
+        output.say(in_text(result))
     if not finished:
         output.say("Interrupted: these figures are for the matches played so far.", err=True)
         raise typer.Exit(output.INTERRUPTED)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...terms import DEFAULT_RULESET
-from ...words import capital, closest, fold, listed, printable, quoted
+from ...words import capital, closest, listed, printable, quoted
 from .. import output
 from ..options import RulesetArgument, Set, lineage, load_rules, overrides
 
@@ -56,11 +56,7 @@ def show(
     note = f"This file {lineage(None)}." if resolved.parent is None else ""
 
     def origin_of(path: tuple[str, ...]) -> str:
-        # Contracts are merged under their folded names.
-        folded = tuple(
-            fold(k) if path[1:2] == ("contracts",) and i == 2 else k for i, k in enumerate(path)
-        )
-        return str(resolved.origins.get(folded, "the default" if len(path) > 1 else ""))
+        return str(resolved.origins.get(path, "the default" if len(path) > 1 else ""))
 
     if origins or form in (Format.toml, Format.yaml):
         write = writing.to_yaml if form is Format.yaml else writing.to_toml

@@ -53,7 +53,6 @@ class Screen(Display):
     def catch_up(self) -> None:
         deal = deals(self.match.game)[-1]
         self._scene = Scene(deal.rules, self.viewer, deal.scores)
-        self._log.clear()
         for event in deal.events:
             self._take(event)
             self._scene.moods |= self.reactions.to(event)

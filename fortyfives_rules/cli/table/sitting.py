@@ -60,11 +60,11 @@ class Sitting:
         game, seat = self.match.game, self.match.game.turn
         bot = self.match.bots.get(seat)
         events = take_turn(game, bot) if bot else self._persons_turn(seat)
-        if self._saves_each_move or any(type(event) is NewDeal for event in events):
+        new_deal = any(type(event) is NewDeal for event in events)
+        if self._saves_each_move or new_deal:
             self._save()
         # Everyone gathers round for a score sheet, so the next hand begins with a hand-over too.
-        moving_on = game.turn != seat or any(type(event) is NewDeal for event in events)
-        if bot is None and len(self.match.seats.humans) > 1 and moving_on:
+        if bot is None and len(self.match.seats.humans) > 1 and (game.turn != seat or new_deal):
             self.display.conceal()
         self._show(events)
 

@@ -106,7 +106,7 @@ class Playing(Phase):
             return IllegalMoveError(f"you hold the {in_words(self.ace)}, so you must rob first")
         hand, following = deal.hands[self.turn], self.following
         # The reason must not give away an ace that was demoted in secret.
-        if any(deal.demoted in other for other in deal.hands if other is not hand):
+        if deal.demoted_in_secret(self.turn):
             following = deal.rules.following(following.order.trump)
         return IllegalMoveError(following.why(card, hand, deal.trick[0]).text)
 
