@@ -22,5 +22,8 @@ docs: .venv/installed
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	@echo "Installing fortyfives into .venv (the first time takes a minute) ..."
-	@$(BIN)/pip install --quiet --editable ".[expert,test]"
+	@$(BIN)/pip install --quiet --editable ".[test]"
+	@$(BIN)/pip install --quiet --only-binary numba,llvmlite,numpy --editable ".[expert]" \
+		2>.venv/expert.log \
+		|| echo "Going on without the expert bot: numba could not be installed (see .venv/expert.log)."
 	@touch $@
