@@ -5,13 +5,14 @@ import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Protocol, TypeAlias
 
 from ..engine.actions import Action
 from ..engine.view import View
 from ..errors import BotError
 from ..words import closest, fold, listed, quoted
+from .readiness import expert_installed as expert_installed
+from .readiness import ready_expert
 
 LEVELS = {"random": ".chance:Chance", "standard": ".standard:Standard", "expert": ".expert:Expert"}
 
@@ -26,10 +27,6 @@ class Bot(Protocol):
 BotMaker: TypeAlias = str | Callable[..., Bot]
 
 
-def expert_installed() -> bool:
-    return find_spec("numba") is not None
-
-
 def name_of(maker: BotMaker) -> str:
     return maker if isinstance(maker, str) else getattr(maker, "__name__", type(maker).__name__)
 
@@ -38,11 +35,8 @@ def bot(name: BotMaker = "standard", seed: int = 0) -> Bot:
     """A player by level, or your own, whose maker is given `seed` if it takes one."""
     if not isinstance(name, str) or ":" in name:
         return _own_bot(name, seed)
-    if fold(name) == "expert" and not expert_installed():
-        raise BotError(
-            "the expert needs the numba package: in the fortyfives folder, run "
-            'pip install ".[expert]" (or just: pip install numba)'
-        )
+    if fold(name) == "expert" and (fault := ready_expert().fault):
+        raise BotError(fault)
     if fold(name) in LEVELS:
         player: Bot = _imported(LEVELS[fold(name)])(seed=seed)
         return player

@@ -1,13 +1,14 @@
-"""The best advice on offer: the expert's where it is installed, otherwise `standard`'s."""
+"""The best advice on offer: the expert's where it can play, otherwise `standard`'s."""
 
 from ..engine.view import View
-from . import expert_installed, kernel_cache
+from . import kernel_cache
 from .advice import Advice
+from .readiness import expert_installed, expert_tried, ready_expert
 from .standard import Standard
 
 
 def hint(view: View) -> Advice:
-    if not expert_installed():
+    if ready_expert().fault:
         return Standard().advise(view)
     from .expert import Expert
 
@@ -16,12 +17,12 @@ def hint(view: View) -> Advice:
 
 def needs_compiling() -> bool:
     """Whether the expert's first move would wait for its search to be compiled."""
-    return expert_installed() and not kernel_cache.is_warm()
+    return not expert_tried() and expert_installed() and not kernel_cache.is_warm()
 
 
-def warm_up() -> None:
-    """Compile the expert's search, or load it from disk, so that no move has to wait for it."""
-    if expert_installed():
-        from .expert.kernel.warming import compile_all
-
-        compile_all()
+def warm_up() -> str | None:
+    """Get the expert ready, and return anything that the player should be told, once."""
+    if expert_tried() or not expert_installed():
+        return None
+    fault, news = ready_expert()
+    return f"Hints come from the standard bot, because {fault}" if fault else news

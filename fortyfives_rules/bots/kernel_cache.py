@@ -1,6 +1,7 @@
 """Finding the expert's compiled kernel on disk, without the wait of importing numba."""
 
 import os
+import pickle
 import sys
 from functools import cache
 from hashlib import shake_128
@@ -26,9 +27,17 @@ def stamp() -> str:
 
 
 def is_warm() -> bool:
-    ending = f"{stamp()}-*.py{sys.version_info.major}{sys.version_info.minor}*.nbi"
+    ending = f"{stamp()}-*.py{sys.version_info.major}{sys.version_info.minor}*"
+    patterns = [f"*.{name}_{ending}.{kind}" for name in _ENTRIES for kind in ("nbi", "nbc")]
     folders = _folders()
-    return all(any(any(it.glob(f"*.{name}_{ending}")) for it in folders) for name in _ENTRIES)
+    return all(any(_is_whole(file) for it in folders for file in it.glob(p)) for p in patterns)
+
+
+def _is_whole(file: Path) -> bool:
+    try:
+        return file.read_bytes().endswith(pickle.STOP)
+    except OSError:
+        return False
 
 
 def _folders() -> list[Path]:

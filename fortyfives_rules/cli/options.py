@@ -85,11 +85,13 @@ def split(text: str) -> list[str]:
 
 def warm_up_expert(bots: Sequence[str]) -> None:
     """Compile the expert's search now, with a word of warning, if one is playing."""
-    from ..bots import hints
+    from ..bots import hints, readiness
 
-    if any(fold(name) == "expert" for name in bots) and hints.needs_compiling():
-        output.say(COMPILING, err=True)
-        hints.warm_up()
+    if any(fold(name) == "expert" for name in bots):
+        if hints.needs_compiling():
+            output.say(COMPILING, err=True)
+        if news := readiness.ready_expert().news:
+            output.say(news, err=True)
 
 
 COMPILING = "Getting the expert ready. This takes ten seconds or so, the first time only."

@@ -67,3 +67,60 @@ def test_a_second_run_compiles_nothing_and_plays_the_same():
         "assert all(len(part.signatures) == 1 for part in parts)",
     )
     assert second == first
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "ImportError('Numba needs NumPy 2.3 or less')",
+        "OSError('Could not load libllvmlite.so')",
+        "AttributeError('numpy has no attribute trapz')",
+    ],
+)
+def test_a_numba_that_will_not_import_leaves_hints_to_standard(tmp_path, error):
+    pytest.importorskip("numpy")
+    (tmp_path / "numba.py").write_text(f"raise {error}")
+    said = run(
+        f"import sys; sys.path.insert(0, {str(tmp_path)!r})",
+        A_MATCH,
+        "print(hints.warm_up())",
+        "assert hints.warm_up() is None and not hints.needs_compiling()",
+        "game = ff.Game(ff.load(), seed=1); view = game.view(game.turn)",
+        "assert hints.hint(view) == ff.bot('standard').advise(view)",
+        "try: ff.bot('expert')",
+        "except ff.BotError as error: print(error)",
+    )
+    news, refusal = said.splitlines()
+    assert news == f"Hints come from the standard bot, because {refusal}"
+    assert error.split("'")[1] in refusal
+    assert "pip install --force-reinstall" in refusal
+
+
+def test_a_cache_that_cannot_be_written_is_named_as_the_cause():
+    pytest.importorskip("numba")
+    said = run(
+        A_MATCH,
+        "from fortyfives_rules.bots.expert.kernel import warming",
+        "def full(): raise OSError(28, 'No space left on device')",
+        "warming.compile_all = full",
+        "print(hints.warm_up())",
+    )
+    assert "No space left on device" in said
+    assert "NUMBA_CACHE_DIR" in said
+
+
+def test_a_truncated_cache_is_rebuilt_for_good(tmp_path):
+    pytest.importorskip("numba")
+    cache = {"NUMBA_CACHE_DIR": str(tmp_path)}
+    report = "print(hints.needs_compiling(), hints.warm_up()); print(play('expert'))"
+    news, played = run(A_MATCH, report, **cache).splitlines()
+    assert news == "True None"
+    # `_reach` is loaded only while `solve` compiles, and `sample` has loaded before either.
+    for pattern in ("*.solve_*.nbc", "*._reach_*.nbi"):
+        (file,) = tmp_path.rglob(pattern)
+        file.write_bytes(file.read_bytes()[:40].rstrip(b"."))
+    rebuilt = "True The expert's cache was damaged, and has been rebuilt."
+    assert run(A_MATCH, report, **cache).splitlines() == [rebuilt, played]
+    loaded = "assert not any(each.stats.cache_misses for each in bits.CACHED)"
+    kernel = "from fortyfives_rules.bots.expert.kernel import bits"
+    assert run(A_MATCH, report, kernel, loaded, **cache).splitlines() == ["False None", played]

@@ -71,9 +71,10 @@ class Asides:
             return "There is no move to make just now."
         if hints.needs_compiling():
             output.say(COMPILING)
-            hints.warm_up()
+        news = hints.warm_up()
         action, reason = hints.hint(self._view)
-        return f"Hint: {describe(action, self._display.card)}. {capital(reason)}."
+        hint = f"Hint: {describe(action, self._display.card)}. {capital(reason)}."
+        return f"{hint} {news}" if news else hint
 
     def _why(self, text: str) -> str:
         view = self._view

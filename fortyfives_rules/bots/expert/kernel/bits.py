@@ -21,14 +21,16 @@ BEATS = 2  # What takes the trick from it.
 PEERS = 3  # The cards just above it that differ from it in rank alone.
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+CACHED: list[Any] = []  # Every function that is kept on disk.
 
 
 def compiled(function: _Function) -> _Function:
     function.__qualname__ += f"_{stamp()}"  # numba names its cache files after this.
     try:
-        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+        CACHED.append(numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # There is no folder to keep the cache in, so compile on every run.
         return cast(_Function, numba.njit(**_OPTIONS)(function))
+    return cast(_Function, CACHED[-1])
 
 
 def inlined(function: _Function) -> _Function:
