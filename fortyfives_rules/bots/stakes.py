@@ -15,6 +15,11 @@ from ..terms import TRICKS
 POINTS_WORTH = 0.012  # For all the points of one hand.
 SPREAD = 0.5  # How far one hand moves the gap between two sides, as a share of its points.
 LAST_BID = 0.8  # Where a side must bid to win, that bid is as hard as this many hands' points.
+FARTHEST = 10**9  # House rules can multiply a score past what a float holds.
+
+
+def _bounded(points: int) -> int:
+    return max(-FARTHEST, min(points, FARTHEST))
 
 
 def hand_points(rules: Rules) -> int:
@@ -62,7 +67,7 @@ class Stakes:
             chances = match_chances(rules, score.scores, self.hand_number)
         else:
             chances = [float(side == score.winner) for side in range(rules.sides)]
-        gains = [after - before for after, before in zip(score.scores, self.scores, strict=True)]
+        gains = [_bounded(new - old) for new, old in zip(score.scores, self.scores, strict=True)]
         rate, usual = 2 * POINTS_WORTH / hand_points(rules), sum(gains) / len(gains)
         return [chance + rate * (gain - usual) for chance, gain in zip(chances, gains, strict=True)]
 
@@ -92,11 +97,12 @@ def match_chances(rules: Rules, scores: Sequence[int], hands_played: int) -> lis
     """Each side's chance in an unfinished match. A lead counts for more as the end nears."""
     ending, points = rules.ending, hand_points(rules)
     if ending.hands is not None or ending.target is None:
-        to_go = [float(-score) for score in scores]
+        best = max(scores)
+        to_go = [float(_bounded(best - score)) for score in scores]
         hands_left = max((ending.hands or 0) - hands_played, 1.0)
     else:
         last = points * (LAST_BID if ending.must_bid_to_win else 0.1)
-        to_go = [hypot(max(ending.target - score, 0), last) for score in scores]
+        to_go = [hypot(_bounded(max(ending.target - score, 0)), last) for score in scores]
         hands_left = max(min(to_go) * len(scores) / points, 0.5)
     scale = points * SPREAD * sqrt(hands_left * 2 / len(scores))
     nearest = min(to_go)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...cards import SUITS
-from ...engine.actions import Action
+from ...engine.actions import Action, Bid
 from ...engine.view import View
 from ...rules.auction import Auction
 from ...rules.bidding import Contract
@@ -12,7 +12,7 @@ from ..memory import Memory
 from ..stakes import stakes
 from ..standard.calling import contract_of
 from ..standard.keeping import fewest_kept
-from .calls import after, cheapest, history, strength_needed
+from .calls import after, cheapest, history, spread, strength_needed
 from .hidden import Layouts, lay_out
 from .keeping import with_kiddie
 from .kernel.bits import Floats, Ints
@@ -27,7 +27,13 @@ TEMPERAMENT = 0.2  # How much players differ in the strength that they want for 
 def call(view: View, samples: int, luck: int) -> Action:
     *_, (auction, _) = history(view)
     forecast = _Forecast(view, lay_out(view, Memory(view), samples, luck), luck)
-    calls = [each for each in view.legal_actions() if forecast.is_sane(contract_of(view, each))]
+    bids = spread(auction.open_bids())
+    calls = [
+        each
+        for each in view.legal_actions()
+        if (type(each) is not Bid or contract_of(view, each) in bids)
+        and forecast.is_sane(contract_of(view, each))
+    ]
     if len(calls) < 2:
         return (calls or view.legal_actions())[0]
     everywhere = np.arange(samples)
@@ -41,6 +47,8 @@ class _Forecast:
         self._view, self._layouts = view, layouts
         rules = view.rules
         assert rules.bidding is not None
+        above = view.contract.place + 1 if view.contract else 0
+        self._raises = frozenset(spread(rules.bidding.contracts[above:]))
         self._suits = [tables_for(rules.following(suit)) for suit in SUITS]
         values = np.column_stack([tables.values for tables in self._suits])
         count, places = len(layouts.cards), len(layouts.holders)
@@ -79,7 +87,7 @@ class _Forecast:
             if auction.bidder is None or auction.high is None:
                 return len(rows) * stakes(view).standing()[view.side]
             return float(self._worth(auction.bidder, auction.high)[rows].sum())
-        seat, taken = auction.waiting[0], cheapest(auction)
+        seat, taken = auction.waiting[0], cheapest(auction, self._raises)
         if taken is None or taken.high is None:
             return self.total(auction.passes(), rows)
         if seat == view.seat and not auction.is_stuck():

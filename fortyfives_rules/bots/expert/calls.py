@@ -1,6 +1,6 @@
 """What the other players' calls say about their hands, and what they are likely to call."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -19,6 +19,7 @@ NERVE = 0.62  # The chance of making a bid that most players want before they wi
 OVER_PARTNER = 0.6  # The extra strength they want before taking the bid from a partner.
 FIRMNESS = 1.7  # A hand too weak or too strong by 1 / FIRMNESS is a third as likely.
 KIDDIE_CARD = 0.17  # What a card from the kiddie adds to a hand's strength, on average.
+MOST_BIDS = 8  # Each bid that is weighed costs a scoring of every ending, for every bidder.
 _STRENGTHS = np.arange(0.8, 5, 0.1)
 _NO_LIMIT = 99.0
 
@@ -39,12 +40,21 @@ def history(view: View) -> Iterator[tuple[Auction, Called | None]]:
     yield auction, None
 
 
-def cheapest(auction: Auction) -> Auction | None:
+def spread(bids: Sequence[Contract]) -> list[Contract]:
+    """All of a short list. Of a long one, the lowest, the highest and even steps between."""
+    if len(bids) <= MOST_BIDS:
+        return list(bids)
+    return [bids[step * (len(bids) - 1) // (MOST_BIDS - 1)] for step in range(MOST_BIDS)]
+
+
+def cheapest(auction: Auction, among: Container[Contract] | None = None) -> Auction | None:
     """The auction after the lowest call that takes the bid, if the seat to speak has one."""
     if auction.why_no_hold() is None:
         return auction.holds()
-    bids = auction.open_bids()
-    return auction.bids(bids[0]) if bids else None
+    for bid in auction.open_bids():
+        if among is None or bid in among or auction.is_stuck():
+            return auction.bids(bid)
+    return None
 
 
 def strength_needed(view: View, before: Auction, contract: Contract) -> float:
