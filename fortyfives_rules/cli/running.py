@@ -5,16 +5,16 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, Protocol
 
 from rich.console import Console
 from rich.progress import Progress
 
-from ..bots import bot
 from ..errors import BotError
+from ..simulation.seating import seat_bot
 from . import output
 from .options import warm_up_expert
 
@@ -30,7 +30,7 @@ def run(contest: Contest, bots: Sequence[str], jobs: int | None) -> bool:
     """Play the contest, and say whether it ran to the end."""
     warm_up_expert(bots)
     for name in bots:
-        bot(name)
+        seat_bot(name, seed=0, seat=0)
     drawn = sys.stderr.isatty() and not output.accessible()
     progress = Progress(console=Console(stderr=True), transient=True, disable=not drawn)
     task = progress.add_task("Playing", total=contest.rounds)
@@ -68,12 +68,21 @@ def _uninterrupted() -> Iterator[None]:
         raise KeyboardInterrupt
 
 
+class _Pool(ProcessPoolExecutor):
+    """Never cancels work: Python 3.11 prints a traceback if a worker ends while any is."""
+
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future = super().submit(work, *args, **kwargs)
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+
 @contextmanager
 def _workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin_work)
+    executor = _Pool(jobs, multiprocessing.get_context("spawn"), _begin_work)
     # Workers start on demand, and inherit this, so Ctrl-C cannot catch one still importing.
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from os import cpu_count
 from typing import TypeVar
 
@@ -32,6 +32,9 @@ def each_match(
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+    except BrokenExecutor:
+        pending.clear()  # The pool is failing them, and on Python 3.11 trips over a cancelled one.
+        raise
     finally:
         for future in pending:
             future.cancel()

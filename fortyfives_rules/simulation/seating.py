@@ -2,17 +2,24 @@
 
 from collections.abc import Sequence
 
-from ..bots import Bot, BotMaker, bot
+from ..bots import Bot, BotMaker, bot, name_of
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.pack import seeded_number
 from ..errors import BotError, FortyFivesError
 from ..rules.ruleset import Rules
+from ..words import quoted
 
 
 def seat_bot(name: BotMaker, seed: int, seat: int) -> Bot:
-    # Not the match's own seed, from which a bot could work out the deal.
-    return bot(name, seed=seeded_number(seed, "bot", seat))
+    try:
+        # Not the match's own seed, from which a bot could work out the deal.
+        return bot(name, seed=seeded_number(seed, "bot", seat))
+    except (BotError, KeyboardInterrupt):
+        raise
+    except BaseException as error:
+        who = f"the bot {quoted(name_of(name))}"
+        raise BotError(f"{who} could not be made: it {_failure(error)}") from error
 
 
 def for_each_seat(bots: BotMaker | Sequence[BotMaker], players: int) -> list[BotMaker]:
@@ -27,16 +34,24 @@ def take_turn(game: Game, player: Bot) -> list[Event]:
     who = f"the bot {type(player).__name__} in seat {game.turn}"
     try:
         action = player.choose(game.view(game.turn))
-    except Exception as error:
-        trace = error.__traceback__
-        while trace and trace.tb_next:
-            trace = trace.tb_next
-        where = f" ({trace.tb_frame.f_code.co_filename}, line {trace.tb_lineno})" if trace else ""
-        raise BotError(f"{who} raised {type(error).__name__}: {error}{where}") from error
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise BotError(f"{who} {_failure(error)}") from error
     try:
         return game.apply(action)
     except FortyFivesError as error:
         raise BotError(f'{who} chose "{action}", but {error}') from error
+
+
+def _failure(error: BaseException) -> str:
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    where = f" ({trace.tb_frame.f_code.co_filename}, line {trace.tb_lineno})" if trace else ""
+    if isinstance(error, SystemExit):
+        return f"called sys.exit({'' if error.code is None else repr(error.code)}){where}"
+    return f"raised {type(error).__name__}: {error}{where}"
 
 
 def play_match(rules: Rules, names: Sequence[BotMaker], seed: int, max_deals: int) -> Game:
