@@ -100,14 +100,21 @@ def _laid_out(label: str, cells: Sequence[str], width: int) -> Iterator[str]:
         yield (first.ljust(_LABELS + 1) + "".join(cell.ljust(width) for cell in rest)).rstrip()
 
 
+def _headings(columns: Sequence[Result]) -> list[str]:
+    names = [" ".join(printable(column["name"]).split()) for column in columns]
+    if len(set(names)) == len(names):
+        return names
+    return [f"{name} #{place}" for place, name in enumerate(names, start=1)]
+
+
 def survey_report(result: Result) -> str:
     columns, width = result["rulesets"], 27
     across = max(1, (output.width() - _LABELS) // width)
     rows = [*_rows(columns), ("", []), ("Match length in hands", []), *_histogram(columns)]
-    lines = []
+    headings, lines = _headings(columns), []
     for start in range(0, len(columns), across):
         shown = slice(start, start + across)
-        for label, cells in [("", [column["name"] for column in columns]), *rows, ("", [])]:
+        for label, cells in [("", headings), *rows, ("", [])]:
             lines += [*_laid_out(label, cells[shown], width)] or [""]
     bots = listed(dict.fromkeys(bot for column in columns for bot in column["bots"]))
     notes = [
@@ -119,9 +126,9 @@ def survey_report(result: Result) -> str:
     if len(columns) > 1:
         starred = [label.strip() for label, cells in rows if any(c.endswith("*") for c in cells)]
         notes.append(
-            f"* differs from {columns[0]['name']} by more than noise, on the same deals."
+            f"* differs from {headings[0]} by more than noise, on the same deals."
             if starred
-            else f"No difference from {columns[0]['name']} is more than noise."
+            else f"No difference from {headings[0]} is more than noise."
         )
     if unfinished := sum(column["unfinished"] for column in columns):
         notes.append(_unfinished(unfinished, result["max_deals"]))

@@ -46,18 +46,18 @@ class Rate:
         value = count / total
         if self._matches < 2:
             return Estimate(value=value, low=None, high=None)
-        margin = self._critical(0.05) * sqrt(self._variance(self._weights(0)))
+        margin = _critical(0.05, self._matches) * sqrt(self._variance(self._weights(0)))
         return Estimate(value=value, low=value - margin, high=value + margin)
 
     def share(self) -> Estimate:
         """For a ratio between 0 and 1: Wilson's interval, which stays sound near either end."""
-        mean = self.mean()
-        share = mean["value"]
-        if share is None or mean["low"] is None:
-            return mean
-        variance = self._variance(self._weights(0))
+        count, total = self._sums[:2]
+        if not total:
+            return Estimate(value=None, low=None, high=None)
+        share = count / total
+        variance = self._variance(self._weights(0)) if self._matches > 1 else 0
         size = share * (1 - share) / variance if variance else self._matches
-        z = self._critical(0.05)
+        z = _critical(0.05, max(2, self._matches))
         centre = (share + z * z / (2 * size)) / (1 + z * z / size)
         margin = z * sqrt(share * (1 - share) / size + (z / (2 * size)) ** 2) / (1 + z * z / size)
         low, high = max(0.0, centre - margin), min(1.0, centre + margin)
@@ -66,11 +66,17 @@ class Rate:
     def differs(self, risk: float) -> bool:
         """Whether it differs from the baseline by more than chance gives at this risk."""
         count, total, base_count, base_total = self._sums
-        if not total or not base_total or min(self._matches, self._baseline_matches) < _ENOUGH:
+        matches = min(self._matches, self._baseline_matches)
+        if matches < _ENOUGH:
             return False
         weights = [a - b for a, b in zip(self._weights(0), self._weights(2), strict=True)]
+        # A rare bid that happens never to fail shows no spread of its own, so the spread is also
+        # taken as if the two were one rate. That alone (a score test, and McNemar's for paired
+        # wins) makes too much of a few failures, so the gap must stand out against both.
+        pooled = (count + base_count) / (total + base_total)
+        if_alike = self._variance([1, -pooled, -1, pooled]) / (total * base_total)
         gap = abs(count / total - base_count / base_total)
-        return gap > self._critical(risk) * sqrt(self._variance(weights))
+        return gap > _critical(risk, matches) * sqrt(max(self._variance(weights), if_alike))
 
     def _weights(self, at: int) -> list[float]:
         count, total = self._sums[at : at + 2]
@@ -89,11 +95,12 @@ class Rate:
             return 0.0
         return spread * self._matches / (self._matches - 1)
 
-    def _critical(self, risk: float) -> float:
-        """Student's t, by the first terms of its expansion about the normal."""
-        z, freedom = NormalDist().inv_cdf(1 - risk / 2), self._matches - 1
-        if freedom == 1:  # The expansion falls well short for two or three matches.
-            return tan(pi * (1 - risk) / 2)
-        if freedom == 2:
-            return (1 - risk) * sqrt(2 / (risk * (2 - risk)))
-        return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+def _critical(risk: float, matches: int) -> float:
+    """Student's t, by the first terms of its expansion about the normal."""
+    z, freedom = NormalDist().inv_cdf(1 - risk / 2), matches - 1
+    if freedom == 1:  # The expansion falls well short for two or three matches.
+        return tan(pi * (1 - risk) / 2)
+    if freedom == 2:
+        return (1 - risk) * sqrt(2 / (risk * (2 - risk)))
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

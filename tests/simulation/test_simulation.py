@@ -1,6 +1,9 @@
 import random
+import re
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from math import comb, prod
 from pathlib import Path
 
 import pytest
@@ -59,7 +62,59 @@ def test_a_rare_event_is_not_starred_on_a_handful_of_cases():
     for match in range(1000):
         rare.add((1, 1) if match == 0 else (0, 0), (0, 1) if match == 1 else (0, 0))
     assert not rare.differs(0.05)
-    assert rare.share() == {"value": 1, "low": None, "high": None}
+
+
+@pytest.mark.parametrize("risk", [0.05, 0.05 / 15])
+@pytest.mark.parametrize("made", [0.9, 0.98])
+@pytest.mark.parametrize("taken", [(20, 100), (100, 20)])
+def test_a_rare_bid_that_is_usually_made_is_starred_no_more_than_the_risk(taken, made, risk):
+    # Both rulesets make it equally often, so every star is false. Chance alone makes all 20 of
+    # the rarer one 0.9 ** 20 = 12% of the time. The sum is over all but the least likely outcomes.
+    def chance(failed, bids):
+        return comb(bids, failed) * (1 - made) ** failed * made ** (bids - failed)
+
+    false_alarms = covered = 0
+    for failed in product(*(range(bids + 1) for bids in taken)):
+        if (likelihood := prod(map(chance, failed, taken))) > 1e-6:
+            bid = rate((n >= failed[0], 1) for n in range(taken[0]))
+            for n in range(taken[1]):
+                bid.add((0, 0), (n >= failed[1], 1))
+            false_alarms += likelihood * bid.differs(risk)
+            covered += likelihood
+    assert false_alarms + (1 - covered) <= risk
+
+
+def test_false_stars_are_as_rare_when_some_bids_are_on_the_same_cards():
+    rng, starred = random.Random(1), 0
+    for _ in range(300):
+        bid = Rate()
+        for match in range(120):
+            usual = (rng.random() < 0.9, 1)
+            ours = usual if match < 5 else (rng.random() < 0.9, 1) if match < 20 else (0, 0)
+            bid.add(ours, usual)
+        starred += bid.differs(0.05)
+    assert starred <= 0.05 * 300
+
+
+@pytest.mark.parametrize(("gained", "lost", "starred"), [(12, 2, True), (9, 5, False)])
+def test_paired_wins_are_judged_by_the_matches_that_changed(gained, lost, starred):
+    # McNemar: (12 - 2) / sqrt(14) = 2.7 and (9 - 5) / sqrt(14) = 1.1. Unpaired, both are below 0.5.
+    wins = Rate()
+    for ours, usual in [(1, 0)] * gained + [(0, 1)] * lost + [(0, 0), (1, 1)] * 500:
+        wins.add((ours, 1), (usual, 1))
+    assert wins.differs(0.05) == starred
+
+
+@pytest.mark.parametrize("matches", [1, 2, 3])
+def test_always_and_never_in_a_few_matches_leave_room_for_an_even_chance(matches):
+    always, never = (rate([(made, 1)] * matches).share() for made in (1, 0))
+    assert always["low"] < 0.5 < always["value"] == always["high"] == 1
+    assert never["high"] > 0.5 > never["value"] == 0 == pytest.approx(never["low"])
+
+
+def test_a_percentage_from_one_match_is_shown_with_its_interval(run):
+    report = run("duel", "standard", "random", "--matches", 1).words
+    assert re.search(r"Matches won [\d.]+% \([\d.]+ to [\d.]+\)", report)
 
 
 @pytest.mark.parametrize(("values", "margin"), [((0, 2), 12.706), ((0, 1, 2), 4.303 / 3**0.5)])
@@ -133,10 +188,19 @@ def test_the_figures_are_the_same_wherever_the_work_is_done(run):
 
 def test_real_differences_are_starred_and_others_are_not(run):
     common = ("simulate", "nova-scotia", "Canadian", "--matches", 30, "--jobs", 1)
-    assert "No difference from Nova Scotia is more than noise" in run(*common).words
+    assert "No difference from Nova Scotia #1 is more than noise" in run(*common).words
     longer = run(*common, "--set", "match.target=90").out
     assert next(line for line in longer.splitlines() if "Hands a match" in line).endswith("*")
     assert "Bots: standard" in longer and "█" in longer
+
+
+def test_rulesets_of_one_name_get_different_headings(run):
+    for file, target in (("a.toml", 5), ("b.toml", 10)):
+        Path(file).write_text(f'name = "Ours"\nextends = "nova-scotia"\nmatch.target = {target}\n')
+    command = ("simulate", "a.toml", "b.toml", "--matches", 2, "--jobs", 1)
+    report = run(*command).words
+    assert report.startswith("Ours #1 Ours #2 ") and "from Ours #1 " in report
+    assert [each["name"] for each in run(*command, "--json").json["rulesets"]] == ["Ours", "Ours"]
 
 
 def test_a_figure_that_one_game_lacks_is_a_dash(run):
