@@ -15,11 +15,12 @@ from filelock import BaseFileLock, FileLock, Timeout
 from ..config.source import Refusal
 from ..config.text import read_text
 from ..errors import RecordError
-from .files import replace_file
-from .reading import MAX_BYTES
+from .files import clear_drafts, replace_file
+from .reading import MAX_BYTES, read_record
 from .writing import FINISHED
 
 _POINTER = ".path"  # Holds the path of a match saved elsewhere, for `--resume` to find.
+_PASSED_OVER = ".passed-over"  # Lists the versions of files that `--resume` is not to offer.
 
 
 class InUseError(RecordError):
@@ -37,19 +38,87 @@ def fresh_path(ruleset_name: str) -> Path:
 
 def unfinished_matches() -> Iterator[Path]:
     """Those that can be resumed, most recently played first."""
-    saved = {}
+    saved, passed_over = {}, set()
     with suppress(OSError):
-        for path in matches_folder().iterdir():
-            with suppress(OSError, ValueError):
-                target = Path(os.fsdecode(path.read_bytes())) if path.suffix == _POINTER else path
-                if path.suffix in (_POINTER, ".toml"):
-                    saved[target] = target.stat().st_mtime_ns
+        passed_over = set((matches_folder() / _PASSED_OVER).read_bytes().split())
+    for path in (*_kept("*.toml"), *_pointers().values()):
+        with suppress(OSError):
+            if (version := _version(path)) not in passed_over:
+                saved[path] = path.stat().st_mtime_ns, version
     for path in sorted(saved, key=saved.__getitem__, reverse=True):
-        # A damaged file is offered too, so that its fault is told and not passed over.
-        with suppress(Refusal):
-            if read_text(path, MAX_BYTES).endswith(FINISHED):
-                continue
-        yield path
+        if _is_finished(path):
+            _pass_over(saved[path][1])  # So that it is played through only once.
+        else:
+            yield path
+
+
+def _is_finished(path: Path) -> bool:
+    with suppress(RecordError):
+        return read_record(path).game.outcome is not None
+    # A damaged file is offered, so that its fault is told, unless it says that it was finished.
+    with suppress(Refusal):
+        return FINISHED.strip() in read_text(path, MAX_BYTES).splitlines()
+    return False
+
+
+def _version(path: Path) -> bytes:
+    """A name for the file as it stands, which any save or edit changes."""
+    found = path.stat()
+    facts = f"{os.path.realpath(path)} {found.st_mtime_ns} {found.st_size}"
+    return sha256(os.fsencode(facts)).hexdigest()[:16].encode()
+
+
+def _pass_over(version: bytes) -> None:
+    with suppress(OSError), (matches_folder() / _PASSED_OVER).open("ab") as file:
+        file.write(version + b"\n")
+
+
+def _kept(pattern: str) -> list[Path]:
+    with suppress(OSError):
+        return list(matches_folder().glob(pattern))
+    return []
+
+
+def _pointer_to(path: Path) -> Path:
+    return matches_folder() / (sha256(os.fsencode(path)).hexdigest()[:16] + _POINTER)
+
+
+def _pointers() -> dict[Path, Path]:
+    targets = {}
+    for pointer in _kept(f"*{_POINTER}"):
+        with suppress(OSError, ValueError):
+            target = Path(os.fsdecode(pointer.read_bytes()))
+            if pointer == _pointer_to(target):  # Otherwise it is half written, or not ours.
+                targets[pointer] = target
+    return targets
+
+
+def _lock_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.lock")
+
+
+def _release(lock: BaseFileLock) -> None:
+    # Removed while still held; Windows refuses, and tidies up on release instead.
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()
+    lock.release()
+
+
+def _tidy() -> None:
+    """Clear away what killed programs left, and the pointers to matches since deleted."""
+    pointers = _pointers()
+    for path in (*_kept(".*.toml.lock"), *map(_lock_of, pointers.values())):
+        with suppress(OSError):  # Timeout is one: the match is being played.
+            if path.stat().st_size == 0:
+                lock = FileLock(path)
+                lock.acquire(timeout=0)
+                clear_drafts(path.parent)
+                _release(lock)
+    for pointer, target in pointers.items():
+        with suppress(OSError):
+            # A folder that is missing may be on a disk that is only unplugged.
+            if target.parent.is_dir() and not (target.exists() or _lock_of(target).exists()):
+                pointer.unlink()
 
 
 class SaveFile:
@@ -60,6 +129,7 @@ class SaveFile:
         self._new = new
         self._real = Path(os.path.realpath(path))
         self._lock: BaseFileLock | None = None
+        _tidy()
         # A folder that cannot be written is no reason not to play; `write` tries again and tells.
         with suppress(OSError):
             self._claim()
@@ -74,12 +144,13 @@ class SaveFile:
             self._real.parent.mkdir(parents=True, exist_ok=True)
         elif not self._real.parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, "its folder is gone")
-        lock = FileLock(self._real.with_name(f".{self._real.name}.lock"))
+        lock = FileLock(_lock_of(self._real))
         try:
-            lock.acquire(timeout=0)
+            lock.acquire(timeout=0.2)  # Long enough for another program's tidying.
         except Timeout:
             raise InUseError(f"{self.path} is being played in another window") from None
         self._lock = lock
+        clear_drafts(self._real.parent)
         if self._new and os.path.lexists(self.path):
             self.close()
             raise taken
@@ -94,7 +165,7 @@ class SaveFile:
     def _pointer(self) -> Path | None:
         if self._real.parent == matches_folder().resolve():
             return None
-        return matches_folder() / (sha256(os.fsencode(self._real)).hexdigest()[:16] + _POINTER)
+        return _pointer_to(self._real)
 
     def remember(self) -> None:
         """Let `--resume` find this match wherever it is."""
@@ -108,13 +179,15 @@ class SaveFile:
         with suppress(OSError):
             (self._pointer or self._real).unlink()
 
+    def pass_over(self) -> None:
+        """The match goes on in a copy. This file is left, and not offered unless it changes."""
+        with suppress(OSError):
+            _pass_over(_version(self._real))
+
     def is_at(self, path: Path) -> bool:
         return Path(os.path.realpath(path)) == self._real
 
     def close(self) -> None:
         if self._lock is not None:
-            # Removed while still held; Windows refuses, and tidies up on release instead.
-            with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
-            self._lock.release()
+            _release(self._lock)
             self._lock = None
