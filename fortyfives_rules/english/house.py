@@ -1,130 +1,169 @@
 """House rules as sentences."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ..cards import mention_in_words
 from ..engine.events import HouseRuleFired
 from ..rules.house import Firing, HouseRule
-from ..terms import EFFECTS, Stage
-from ..words import counted, listed
+from ..terms import EFFECTS, FAR, TRICKS, Stage, span
+from ..words import capital, counted, listed
 
-_SIDE = "\0"  # No bid's name can hold this.
-_NO_WIN = "cannot win on that hand by reaching the target, or by a house rule that says it wins"
-_NUMBERS = {
-    "at_least": "{} or more",
-    "above": "more than {}",
-    "at_most": "{} or less",
-    "below": "less than {}",
-}
+_SIDES = {None: "a side", "bidder": "the bidding side", "defender": "a defending side"}
 _BIDS = {
     "at_least": "{} or higher",
     "above": "higher than {}",
     "at_most": "{} or lower",
     "below": "lower than {}",
 }
-_COUNTS = {
-    "at_least": "at least {}",
-    "above": "more than {}",
-    "at_most": "at most {}",
-    "below": "fewer than {}",
-}
-_HANDS = {
-    "at_least": "hand {} or later",
-    "above": "after hand {}",
-    "at_most": "hand {} or earlier",
-    "below": "before hand {}",
-}
 
 
-def _range(wanted: Any, bounds: dict[str, str], exact: str = "exactly {}") -> str:
-    if not isinstance(wanted, dict):
-        return exact.format(wanted)
-    return " but ".join(bounds[bound].format(value) for bound, value in wanted.items())
+def _numbers(wanted: Any, exact: str = "exactly {}", less: str = "less") -> str:
+    """`90 or more`, `10 to 20`."""
+    if isinstance(wanted, dict) and len(wanted) == 1 and ("above" in wanted or "below" in wanted):
+        return f"{'more' if 'above' in wanted else less} than {next(iter(wanted.values()))}"
+    low, high = span(wanted)
+    if low == high:
+        return exact.format(low)
+    if low == -FAR:
+        return f"{high} or {less}"
+    return f"{low} or more" if high == FAR else f"{low} to {high}"
 
 
 def _count(wanted: Any, noun: str) -> str:
-    last = list(wanted.values())[-1] if isinstance(wanted, dict) else wanted
-    return f"{_range(wanted, _COUNTS)} {noun}{'' if last == 1 else 's'}"
+    numbers = _numbers(wanted, less="fewer")
+    return f"{numbers} {noun}{'' if numbers.endswith(' 1') else 's'}"
 
 
-def _condition(fact: str, wanted: Any, stage: Stage) -> str:
-    """A clause, with `_SIDE` wherever the side is meant."""
+def _occasion(fact: str, wanted: Any) -> str:
+    """How a sentence begins, for a fact of the table or of the match."""
+    if fact == "players":
+        return f"with {_count(wanted, 'player').removeprefix('exactly ')}"
+    low, high = span(wanted)
+    if high == FAR:
+        return f"from hand {low} on"
+    return f"in hand {high}" if max(low, 1) == high else f"in hands {max(low, 1)} to {high}"
+
+
+def _of_the_hand(fact: str, wanted: Any) -> str:
+    if fact == "result":
+        return "the bid is made" if wanted == "made" else "the bidder is set"
+    if fact == "best_trump":
+        return f"the best trump played is {listed(map(mention_in_words, wanted.split()), 'or')}"
+    if isinstance(wanted, dict):
+        wanted = " but ".join(_BIDS[bound].format(bid) for bound, bid in wanted.items())
+    return f"the winning bid is {wanted}"
+
+
+def _of_the_side(fact: str, wanted: Any, stage: Stage) -> str:
     match fact:
-        case "players":
-            return f"the table has {_count(wanted, 'player')}"
-        case "hand_number":
-            return f"it is {_range(wanted, _HANDS, 'hand {}')}"
         case "score":
-            return f"{_SIDE} begins the hand on {_range(wanted, _NUMBERS)}"
+            return f"begins the hand on {_numbers(wanted)}"
         case "rival_score":
-            return (
-                f"{_SIDE} begins the hand against a best rival score of {_range(wanted, _NUMBERS)}"
-            )
-        case "role":
-            return f"{_SIDE} holds the bid" if wanted == "bidder" else f"{_SIDE} is defending"
-        case "contract":
-            return f"the winning bid is {_range(wanted, _BIDS, '{}')}"
+            return f"begins the hand with its strongest rival on {_numbers(wanted)}"
+        case "tricks" if span(wanted)[1] == 0:
+            return "takes no trick"
+        case "tricks" if span(wanted)[0] == TRICKS:
+            return "takes all five tricks"
         case "tricks":
-            return f"{_SIDE} takes {_count(wanted, 'trick')}"
-        case "best_trump":
-            return f"the best trump played is {listed(map(mention_in_words, wanted.split()), 'or')}"
-        case "result":
-            return f"the bid is {wanted}"
+            return f"takes {_count(wanted, 'trick')}"
+        case "sets" if span(wanted)[1] == 0:
+            return "has not been set in the match"
         case "sets":
-            return f"{_SIDE} has been set {_count(wanted, 'time')} in the match, counting this hand"
+            return f"has been set {_count(wanted, 'time')} in the match (counting this hand)"
         case _ if stage == Stage.ENDING:
-            return f"{_SIDE} ends the hand on {_range(wanted, _NUMBERS)}"
+            return f"ends the hand on {_numbers(wanted)}"
         case _:
-            return f"{_SIDE} comes to {_range(wanted, _NUMBERS)} with this hand's points"
+            return f"comes to {_numbers(wanted)} with this hand's points"
 
 
-def _effect(effect: str, value: Any) -> str:
+def _for_a_side(effect: str, value: Any, bid: str) -> str:
     """What a side does, or may do, under the effect."""
     match effect:
         case "min_bid":
-            return f"may not bid or hold below {value}"
+            return f"may not {bid} below {value}"
         case "may_bid":
-            return "is not barred from bidding by this rule" if value else "may not bid or hold"
+            return f"may {bid} as usual" if value else f"may not {bid}"
+        case "keep_at_least" if value:
+            return f"must keep at least {counted(value, 'card')} a player at the draw"
         case "keep_at_least":
-            if not value:
-                return "may discard every card before the draw"
-            return f"must keep at least {counted(value, 'card')} in each hand before the draw"
+            return "may discard every card at the draw"
         case "best_trump_bonus":
-            return f"gets {value or 'nothing'} for playing the best trump"
+            return f"gets {_bonus(value)} if it plays the best trump"
         case "points":
             return f"scores {value or 'nothing'} for the hand, whatever it took"
         case "multiply":
             how = "doubled" if value == 2 else f"multiplied by {value}"
             return f"has its points for the hand {how}"
+        case "add" if value < 0:
+            return f"loses {counted(-value, 'point')}"
         case "add":
-            return f"{'loses' if value < 0 else 'gets'} {counted(abs(value), 'extra point')}"
+            return f"gets {counted(value, 'extra point')}"
         case "cap":
             return f"cannot rise past {value} (a score already past it is not lowered)"
         case "score_becomes":
             return f"has its score changed to {value}"
         case "may_win":
-            return "is not barred from winning by this rule" if value else _NO_WIN
+            return "may go out as usual" if value else "cannot go out on that hand"
         case _:
             return f"{value}s the match"
 
 
-def house_rule_sentence(rule: HouseRule) -> str:
+def _for_everyone(effect: str, value: Any, bid: str) -> str:
+    """A whole clause, for a rule that singles no side out."""
+    match effect:
+        case "min_bid":
+            return f"nobody may {bid} below {value}"
+        case "may_bid" if not value:
+            return f"nobody may {bid}"
+        case "keep_at_least" if value:
+            return f"every player must keep at least {counted(value, 'card')} at the draw"
+        case "best_trump_bonus":
+            return f"the side that plays the best trump gets {_bonus(value)}"
+        case "cap":
+            return f"no score can rise past {value} (one already past it is not lowered)"
+        case "may_win" if not value:
+            return "nobody can go out on that hand"
+        case "outcome":
+            return "the match ends, and the highest score wins"
+        case _:
+            return f"every side {_for_a_side(effect, value, bid)}"
+
+
+def _bonus(points: int) -> str:
+    return f"a bonus of {points}" if points else "no bonus"
+
+
+def house_rule_sentence(rule: HouseRule, *, holding: bool = False) -> str:
+    """`holding` is whether the dealer may hold in this game."""
     # `new_score` can change between the Total and Ending stages, so each then has its own sentence.
-    stages: dict[Stage, list[str]] = {}
+    stages: dict[Stage, dict[str, Any]] = {}
     for effect, value in rule.then.items():
         stage = EFFECTS[effect] if "new_score" in rule.when else Stage.ENDING
-        stages.setdefault(stage, []).append(_effect(effect, value))
-    return " ".join(_sentence(rule, stage, listed(effects)) for stage, effects in stages.items())
+        stages.setdefault(stage, {})[effect] = value
+    bid = "bid or hold" if holding else "bid"
+    return " ".join(_sentence(rule.when, then, stage, bid) for stage, then in stages.items())
 
 
-def _sentence(rule: HouseRule, stage: Stage, effects: str) -> str:
-    conditions = listed(_condition(*each, stage) for each in rule.when.items())
-    if not conditions:
-        return f"Every side {effects}."
-    if _SIDE not in conditions:
-        return f"When {conditions}, every side {effects}."
-    conditions = conditions.replace(_SIDE, "a side", 1).replace(_SIDE, "it")
-    return f"When {conditions}, that side {effects}."
+def _sentence(when: Mapping[str, Any], then: Mapping[str, Any], stage: Stage, bid: str) -> str:
+    occasions, conditions, of_side = [], [], []
+    for fact, wanted in when.items():
+        if fact in ("players", "hand_number"):
+            occasions.append(_occasion(fact, wanted))
+        elif fact in ("contract", "best_trump", "result"):
+            conditions.append(_of_the_hand(fact, wanted))
+        elif fact != "role":
+            of_side.append(_of_the_side(fact, wanted, stage))
+    side = _SIDES[when.get("role")]
+    if of_side:
+        conditions.append(f"{side} {listed(of_side)}")
+    if of_side or "role" in when:
+        does = listed(_for_a_side(*effect, bid) for effect in then.items())
+        result = f"{'that side' if of_side else side} {does}"
+    else:
+        result = listed(_for_everyone(*effect, bid) for effect in then.items())
+    when_clause = [f"when {listed(conditions)}"] if conditions else []
+    return capital(", ".join([*occasions, *when_clause, result])) + "."
 
 
 def firing_sentence(fired: HouseRuleFired | Firing, side: str) -> str:
@@ -137,7 +176,7 @@ def firing_sentence(fired: HouseRuleFired | Firing, side: str) -> str:
         "best_trump_bonus": f"got {value or 'nothing'} for the best trump",
         "points": f"scored {value or 'nothing'} for the hand",
         "multiply": f"had the hand's points multiplied by {value}",
-        "add": f"had {value} added",
+        "add": f"lost {str(value)[1:]}" if str(value)[0] == "-" else f"got {value} extra",
         "cap": f"could not rise past {value}",
         "score_becomes": f"went to {value}",
         "may_win": "could not win on this hand",

@@ -256,8 +256,9 @@ def _winning(rules: Rules) -> Iterator[Topic]:
 
 
 def _house_rules(rules: Rules) -> Iterator[Topic]:
+    holding = rules.bidding is not None and rules.bidding.dealer_hold != "no"
     for rule in rules.house.rules:
-        yield Topic(f'"{rule.name}"', house_rule_sentence(rule))
+        yield Topic(f'"{rule.name}"', house_rule_sentence(rule, holding=holding))
     if len(rules.house.rules) > 1:
         yield Topic(
             "Order", "House rules that act at the same point in a hand apply in this order."
