@@ -34,11 +34,12 @@ if TYPE_CHECKING:
         RulesetError,
         UnreadableError,
     )
-    from .loading import load, validate
+    from .loading import load
     from .records import load_match, save_match
     from .rules.bidding import Contract
     from .rules.ruleset import HandScore, Rules
     from .simulation import duel, simulate
+    from .validating import validate
 
 __all__ = [
     "Action",
@@ -87,11 +88,12 @@ _HOMES = {
     "engine.view": "View",
     "errors": "AmbiguousMoveError BotError Diagnostic FortyFivesError IllegalMoveError "
     "PositionError RecordError RulesetError UnreadableError",
-    "loading": "load validate",
+    "loading": "load",
     "records": "load_match save_match",
     "rules.bidding": "Contract",
     "rules.ruleset": "HandScore Rules",
     "simulation": "duel simulate",
+    "validating": "validate",
 }
 
 if not TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Loading and validating rules. Both run the same pipeline, which ends with a trial game."""
+"""Loading rules: the checks of the settings, and then a few trial hands."""
 
 import os
 from collections.abc import Mapping
@@ -25,20 +25,6 @@ def load(
 ) -> Rules:
     """The rules of a name or a path, with `overrides` such as `{"match.target": 120}` on top."""
     return compile_rules(resolve(ruleset, overrides, "overrides")).rules
-
-
-def validate(
-    ruleset: str | os.PathLike[str], overrides: Mapping[str, object] | None = None
-) -> list[Diagnostic]:
-    """Every error and warning. The rules load if none of them is an error."""
-    return diagnose(resolve(ruleset, overrides, "overrides"))
-
-
-def diagnose(resolved: Resolved) -> list[Diagnostic]:
-    try:
-        return compile_rules(resolved).resolved.diagnostics
-    except RulesetError as error:
-        return error.diagnostics
 
 
 def compile_rules(resolved: Resolved) -> Loaded:

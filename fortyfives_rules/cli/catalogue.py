@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..config import library
-from ..config.layer import stem_of
+from ..config.layer import holds_a_match, stem_of
 from ..config.pipeline import resolve
 from ..rules.ruleset import Rules
 from ..terms import DEFAULT_RULESET
@@ -47,7 +47,7 @@ def catalogue() -> Iterator[str]:
                 yield from _entry(name, rules)
         yield ""
     yield f"Your own, in {library.user_folder()}"
-    own = library.rules_files(library.user_folder())
+    own = [path for path in library.rules_files(library.user_folder()) if not holds_a_match(path)]
     for path in own:
         name = fold(stem_of(path))
         if name in games or name in library.bundled_aliases():

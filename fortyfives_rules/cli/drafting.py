@@ -19,6 +19,7 @@ from ..loading import compile_rules
 from ..records.files import replace_file
 from ..rules.ruleset import Rules
 from ..terms import DEFAULT_RULESET
+from ..validating import diagnose
 from ..words import fold
 
 _HEADING = """\
@@ -59,7 +60,7 @@ class Draft:
             raise typer.BadParameter(
                 f"{self.path} cannot be written: {why_failed(error)}"
             ) from None
-        return compile_rules(resolve(self.path)).resolved.diagnostics
+        return diagnose(resolve(self.path), quick=False)
 
     def _table(self) -> dict[str, Any]:
         layer = read_mapping(self._changes, OVERRIDES, Report())

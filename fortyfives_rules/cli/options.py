@@ -43,7 +43,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 def overrides(settings: Sequence[str] | None) -> dict[str, object]:
     """Each value is TOML if it reads as TOML, and otherwise text, so quotes can be left off."""
-    import tomllib
+    import tomli
 
     found: dict[str, object] = {}
     for setting in settings or ():
@@ -52,7 +52,7 @@ def overrides(settings: Sequence[str] | None) -> dict[str, object]:
             fix = "write KEY=VALUE, as in match.target=150"
             raise typer.BadParameter(f"{quoted(setting)} sets nothing; {fix}", param_hint="--set")
         try:
-            (found[key],) = tomllib.loads(f"value = {text}").values()
+            (found[key],) = tomli.loads(f"value = {text}").values()
             if "#" in text and text[0] not in "\"'[{":
                 found[key] = text  # TOML would have dropped the rest as a comment.
         except (ValueError, RecursionError):

@@ -64,7 +64,7 @@ def check_contracts(merged: Merged) -> None:
         fix = f"take it out of {BIDS}, or change the scoring"
         if all(key != BIDS and merged.is_own(key, *blamed) for key in too_high.values()):
             fix = f'write needs = {most} or less, or "all-tricks"'
-        merged.error(blamed, problem, fix)
+        merged.error(blamed, problem, fix, str(next(iter(too_high))))
 
 
 def _bids_with_terms(merged: Merged) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from math import gcd
 from typing import Any
 
 from ..cards import COLOURS, RANKS, SUITS
@@ -11,7 +10,9 @@ from ..words import counted, listed
 from .bid_checks import check_bids, check_contracts
 from .lapse import deck_size
 from .merged import Merged, Spoiled
-from .rule_checks import can_fall, check_house_rules, effect_values, wins_can_be_barred
+from .reach import can_fall, score_step, wins_can_be_barred
+from .rule_checks import check_house_rules
+from .unwinnable import check_winnable
 
 
 def check(merged: Merged) -> None:
@@ -134,13 +135,8 @@ def _back_to_zero(merged: Merged) -> None:
     score, target = merged[key], merged["match.target"]
     if score is False:
         return
-    steps = [merged["scoring.trick"], merged["scoring.best_trump_bonus"]]
-    for effect in ("best_trump_bonus", "points", "add", "cap", "score_becomes"):
-        steps += effect_values(merged, effect)
-    bids = [bid for bid in merged["auction.bids"] or () if isinstance(bid, int)]
-    terms = [v for c in (merged["auction.contracts"] or {}).values() for v in c.values()]
-    step = gcd(*steps, *bids, *(term for term in terms if type(term) is int))
-    hand = TRICKS * steps[0] + steps[1]
+    step = score_step(merged)
+    hand = TRICKS * merged["scoring.trick"] + merged["scoring.best_trump_bonus"]
     plain_race = merged["trump.chosen_by"] == "turn-up" and not merged["house_rules"]
     if score == 0:
         merged.warn([key], "Back to Zero on 0 has no effect", "write false to turn it off")
@@ -180,4 +176,5 @@ _CHECKS: tuple[Callable[[Merged], None], ...] = (
     _mid_hand_ending,
     _back_to_zero,
     _idle_settings,
+    check_winnable,
 )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic_core import SchemaValidator, ValidationError
 
-from ..words import fold, printable
+from ..words import fold, printable, quoted
 from . import keys
 from .kinds import Mistake, shown
 from .schema import OUTLINE
@@ -23,6 +23,8 @@ _VALIDATOR = SchemaValidator(OUTLINE.validation())
 def enter(layer: "Layer", written: Written, report: Report) -> None:
     """Put a written value in the layer's tree under the schema's keys, or say why not."""
     entry, words = OUTLINE, list(written.path)
+    if words and words[0].text == "$schema":  # Tells an editor where to find its help.
+        return
     path: KeyPath = ()
     spots = {}
     while words:
@@ -36,12 +38,15 @@ def enter(layer: "Layer", written: Written, report: Report) -> None:
         name = fold(printable(word.text)) if named else keys.standard(word.text)
         if named and _misnamed(layer, path, name, word, report):
             return
+        if path == ("house_rules",) and _named_twice(layer, name, word, report):
+            return
         if named:
             entry = entry.children[ANY_NAME]
         elif name in entry.children:
             entry = entry.children[name]
         elif name not in keys.names_under(entry) or len(path) > len(entry.path):
-            _unknown(layer, entry, path, word, written.value is BROKEN, report)
+            value = {} if words and written.value is not BROKEN else written.value
+            _unknown(layer, entry, path, word, value, report)
             return
         path += (name,)
         spots[path] = Spot(word.place, word.place)
@@ -77,6 +82,19 @@ def _misnamed(layer: "Layer", path: KeyPath, name: str, word: Word, report: Repo
     return True
 
 
+def _named_twice(layer: "Layer", name: str, word: Word, report: Report) -> bool:
+    first = layer.rule_names.setdefault(name, word)
+    if first.text == word.text:
+        return False
+    if ("house_rules", name) not in layer.spoiled:
+        line = f" on line {first.place.line}" if first.place.line else ""
+        problem = f"the name {quoted(word.text)} is given twice: it is the same as "
+        fix = "a second house rule needs a name of its own"
+        report.error(word.place, f"house_rules.{name}", problem + quoted(first.text) + line, fix)
+    layer.spoiled.add(("house_rules", name))
+    return True
+
+
 def _misfit(layer: "Layer", entry: Entry, path: KeyPath, value: object) -> tuple[str, str] | None:
     key = printable(".".join(path))
     if entry.setting is None and value not in ({}, None):
@@ -105,9 +123,9 @@ def _misfit(layer: "Layer", entry: Entry, path: KeyPath, value: object) -> tuple
 
 
 def _unknown(
-    layer: "Layer", entry: Entry, path: KeyPath, word: Word, told: bool, report: Report
+    layer: "Layer", entry: Entry, path: KeyPath, word: Word, value: object, report: Report
 ) -> None:
-    here = (*path, word.text)
+    here, told = (*path, word.text), value is BROKEN
     if here in layer.spoiled:
         return
     layer.spoiled.add(here)
@@ -118,7 +136,7 @@ def _unknown(
             report.error(word.place, key, f"{key} takes one value, not a table", fix)
         layer.spoiled.add(path)
         return
-    guess = keys.guess(entry, word.text)
+    guess = keys.guess(entry, word.text, None if told else value)
     # Where the guess has a place for a name, the one that the file gave goes there.
     given = path[entry.path.index(ANY_NAME)] if ANY_NAME in entry.path else ANY_NAME
     fix = guess.fix.replace(ANY_NAME, given) if guess.meant[:1] == path[:1] else guess.fix

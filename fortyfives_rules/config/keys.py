@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..words import closest, fold, listed
+from .kinds import Mistake
 from .schema import OUTLINE
 from .setting import ANY_NAME, Entry
 
@@ -19,7 +20,7 @@ _LIKELY = (
     ("classical classical_ranking ace_high aces_high", "ranking.off_suit", '"classical"'),
     ("reneging reneg allow_renege no_renege", "play.renege", '"none"'),
     ("thirty_for_sixty 30_for_60 min_bid minimum_bid max_bid", "auction.bids", "[15, 20, 25, 30]"),
-    ("kiddie_size kiddy widow blind", "deal.kiddie", "2"),
+    ("kiddie_size kiddy widow", "deal.kiddie", "2"),
     ("winning_score points_to_win target_score play_to goal", "match.target", "120"),
     ("bonus high_trump high_trump_bonus", "scoring.best_trump_bonus", "5"),
     ("hold dealer_can_hold", "auction.dealer_hold", '"duel"'),
@@ -41,13 +42,15 @@ def names_under(entry: Entry) -> list[str]:
     return list(entry.setting.kind.parts if entry.setting else entry.children)
 
 
-def guess(parent: Entry, written: str) -> Guess:
+def guess(parent: Entry, written: str, value: object = None) -> Guess:
     """What to tell someone who wrote a key that `parent` does not have."""
     key, here = standard(written), names_under(parent)
     if key == "score" and parent.path[2:] == ("then",):
         return Guess('did you mean "points", for this hand, or "score_becomes", for the total?')
     in_a_rule = parent.path[:1] == ("house_rules",)
     elsewhere = [entry for entry in OUTLINE.walk() if entry.path[-1:] == (key,)]
+    if parent.path and not in_a_rule:
+        elsewhere = [entry for entry in elsewhere if _could_hold(entry, value)]
     elsewhere.sort(key=lambda entry: (entry.path[0] == "house_rules") != in_a_rule)
     if parent.path[2:3] in (("when",), ("then",)):
         # Someone who names a game's setting here wants the rule to use it, not to move it.
@@ -64,9 +67,21 @@ def guess(parent: Entry, written: str) -> Guess:
     if near:
         return Guess(f'did you mean "{near}"?', (*parent.path, near))
     fixed = {e.path[-1]: e for e in OUTLINE.walk() if e.setting and ANY_NAME not in e.path}
+    fixed = {name: entry for name, entry in fixed.items() if _could_hold(entry, value)}
     if not in_a_rule and (far := closest(key, fixed, cutoff=0.8)):
         return Guess(f'did you mean "{far}"? {_belongs(fixed[far])}', fixed[far].path)
-    return Guess(f"what can go here is {listed(here, 'or')}")
+    return Guess(f"what can go here is {listed(here, 'or')}; a newer release may know it")
+
+
+def _could_hold(entry: Entry, value: object) -> bool:
+    """A likeness of name alone is too little to send someone to another table."""
+    if value is None or entry.setting is None:
+        return value in (None, {})
+    try:
+        entry.setting.kind.read(value)
+    except Mistake:
+        return value == {} and bool(entry.setting.kind.parts)
+    return True
 
 
 def _belongs(entry: Entry) -> str:

@@ -17,7 +17,7 @@ _YES = ("yes", "on", "true", "y")
 _NO = ("no", "none", "off", "false", "n")
 _WHOLE_NUMBER = re.compile(r"([+\-−–]?) ?0*([0-9]{1,18})(?:\.00?)?")  # Not 1.000: 1 or 1000?
 _IN_WORDS = r"[<>]|\d ?(?:\+|or )|least|most|above|below"  # A range, as people try to write one.
-_TEXT_OR_LIST: dict[str, Any] = {"type": ["string", "array"]}
+_TEXT_OR_LIST: dict[str, Any] = {"type": ["string", "array", "integer"]}
 
 
 class Mistake(ValueError):
@@ -26,7 +26,7 @@ class Mistake(ValueError):
     def __init__(self, problem: str, fix: str = "", word: object = "", part: str = "") -> None:
         super().__init__(problem)
         self.problem, self.fix, self.part = problem, fix, part
-        self.word = word if isinstance(word, str) else ""
+        self.word = word if isinstance(word, str) else shown(word)
 
 
 def word_of(raw: object) -> str | None:
@@ -57,6 +57,32 @@ def shown(raw: object) -> str:
     if isinstance(raw, list | tuple | dict):
         return "a table" if isinstance(raw, dict) else "a list"
     return quoted(raw)
+
+
+def any_spelling(*words: str) -> str:
+    """A pattern for these words in any case and punctuation. JSON Schema's have no flags."""
+
+    def letters(word: str) -> str:
+        return "".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in word)
+
+    spellings = dict.fromkeys([*words, *(word.replace("kiddie", "kitty") for word in words)])
+    pieces = [map(letters, re.findall(r"s(?=[-_])|[a-z]+?(?=s?[-_]|$)", it)) for it in spellings]
+    return "|".join("[-_ '’]*".join(each) for each in pieces)
+
+
+def _words_schema(usual: Sequence[object], *spellings: str) -> dict[str, Any]:
+    pattern = f"^ *(?:{any_spelling(*spellings)}) *$"
+    return {"anyOf": [{"enum": [*usual]}, {"type": "string", "pattern": pattern}]}
+
+
+def table_schema(properties: Mapping[str, Any]) -> dict[str, Any]:
+    respelt = {f"^(?!{key}$)(?:{any_spelling(key)})$": it for key, it in properties.items()}
+    return {
+        "type": "object",
+        "properties": dict(properties),
+        "patternProperties": respelt,
+        "additionalProperties": False,
+    }
 
 
 class Kind(ABC):
@@ -103,7 +129,9 @@ class Choice(Kind):
         return listed((f'"{word}"' for word in self.words), "or")
 
     def json_schema(self) -> dict[str, Any]:
-        return {"enum": [*self.words, *([False] if "no" in self._spellings else [])]}
+        usual = [*self.words, *([False] if "no" in self._spellings else [])]
+        others = [each for each, word in self._spellings.items() if each != word.replace("-", "")]
+        return _words_schema(usual, *self.words, *others)
 
 
 class Switch(Kind):
@@ -116,7 +144,7 @@ class Switch(Kind):
         return "true or false"
 
     def json_schema(self) -> dict[str, Any]:
-        return {"enum": [True, False, "yes", "no", "on", "off"]}
+        return _words_schema([True, False], *_YES, *_NO)
 
 
 class Number(Kind):
@@ -157,10 +185,13 @@ class Number(Kind):
         return text + ", or false" * (self.off is False)
 
     def json_schema(self) -> dict[str, Any]:
-        schemas = [{"type": "integer", "minimum": self.low, "maximum": self.high}]
+        schemas: list[dict[str, Any]] = [
+            {"type": "integer", "minimum": self.low, "maximum": self.high},
+            {"type": "string", "pattern": f"^ *{_WHOLE_NUMBER.pattern} *$"},
+        ]
         schemas += [self.words.json_schema()] if self.words else []
-        schemas += [] if self.off is None else [{"enum": [False, "none"]}]
-        return {"anyOf": schemas} if len(schemas) > 1 else schemas[0]
+        schemas += [] if self.off is None else [_words_schema([False], *_NO)]
+        return {"anyOf": schemas}
 
 
 class Text(Kind):
@@ -178,7 +209,7 @@ class Text(Kind):
         return "text in quotes"
 
     def json_schema(self) -> dict[str, Any]:
-        return {"type": "string"}
+        return {"type": ["string", "integer", *["boolean"] * bool(self.off)]}
 
 
 class BidName(Kind):
@@ -211,7 +242,7 @@ class ListOf(Kind):
         self.item, self.may_be_empty = item, may_be_empty
 
     def read(self, raw: object) -> list[Any]:
-        items = [self.item.read(each) for each in ([] if word_of(raw) in _NO else _items(raw))]
+        items = [*map(self._read_item, [] if word_of(raw) in _NO else _items(raw))]
         if not items and not self.may_be_empty:
             raise Mistake("cannot be empty", f"write {self.values()}")
         folded = [fold(str(item)) for item in items]
@@ -220,11 +251,18 @@ class ListOf(Kind):
                 raise Mistake(f"has {shown(item)} twice", "remove one", str(item))
         return items
 
+    def _read_item(self, raw: object) -> Any:
+        try:
+            return self.item.read(raw)
+        except Mistake as mistake:
+            raise Mistake(mistake.problem, mistake.fix, raw) from None
+
     def values(self) -> str:
         return f"a list, each item {self.item.values()}"
 
     def json_schema(self) -> dict[str, Any]:
-        return {"type": "array", "items": self.item.json_schema(), "uniqueItems": True}
+        kinds = ["array", "string", "integer", *["boolean"] * self.may_be_empty]
+        return {"type": kinds, "items": self.item.json_schema(), "uniqueItems": True}
 
 
 def _items(raw: object) -> list[object]:
@@ -248,8 +286,9 @@ class Packets(Kind):
         if word := self._choice.match(raw):
             return word
         numbers = [whole_number(each) or 0 for each in _items(raw)]
-        if not all(0 < number <= LARGEST for number in numbers):
-            raise self.refusal(raw, self._choice.words)
+        for item, number in zip(_items(raw), numbers, strict=True):
+            if not 0 < number <= LARGEST:
+                raise self.refusal(item, self._choice.words)
         if sum(numbers) != HAND_SIZE:
             fix = "make them add up to 5, as [3, 2] does"
             raise Mistake(f"add up to {sum(numbers)}, but a hand is five cards", fix)
@@ -260,7 +299,8 @@ class Packets(Kind):
 
     def json_schema(self) -> dict[str, Any]:
         numbers = {"type": "array", "items": Number(1, HAND_SIZE).json_schema()}
-        return {"anyOf": [numbers, self._choice.json_schema()]}
+        in_text = {"type": ["string", "integer"], "pattern": "^[0-9, ]+$"}
+        return {"anyOf": [numbers, in_text, self._choice.json_schema()]}
 
 
 class Cards(Kind):
@@ -321,9 +361,10 @@ class Compound(Kind):
                 raise
         return parts
 
-    def table_schema(self) -> dict[str, Any]:
-        properties = dict.fromkeys(self.parts, self.item.json_schema())
-        return {"type": "object", "properties": properties, "additionalProperties": False}
+    def table_or(self, other: Kind) -> dict[str, Any]:
+        # With anyOf, an editor would flag the whole table for one wrong key.
+        table = table_schema(dict.fromkeys(self.parts, self.item.json_schema()))
+        return {"if": {"type": "object"}, "then": table, "else": other.json_schema()}
 
 
 class Range(Compound):
@@ -343,7 +384,7 @@ class Range(Compound):
         return f"{self.item.values()}; or a range with at_least, at_most, above or below"
 
     def json_schema(self) -> dict[str, Any]:
-        return {"anyOf": [self.item.json_schema(), self.table_schema()]}
+        return self.table_or(self.item)
 
 
 OFF_SUITS = {
@@ -368,4 +409,4 @@ class OffSuit(Compound):
         return '"ace-high", "classical", or { red = "K Q ...", black = "K Q ..." }'
 
     def json_schema(self) -> dict[str, Any]:
-        return {"anyOf": [self._choice.json_schema(), self.table_schema()]}
+        return self.table_or(self._choice)

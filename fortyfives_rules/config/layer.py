@@ -11,6 +11,7 @@ from .schema import FORMAT
 from .source import (
     MAX_DEPTH,
     MAX_ERRORS,
+    Flagged,
     KeyPath,
     Place,
     Refusal,
@@ -21,12 +22,13 @@ from .source import (
     Written,
     too_deep,
 )
-from .text import KIB, read_text
+from .text import KIB, MAX_RECORD_BYTES, read_text
 from .toml_reader import read_toml
 
 MAX_BYTES = 256 * KIB
 MAX_HOUSE_RULES = 200
 SUFFIXES = (".toml", ".yaml", ".yml", ".json")
+_DEALS = re.compile(r"(?m)^\[\[deals\]\]")
 
 
 class Layer:
@@ -36,6 +38,7 @@ class Layer:
         self.bundled = bundled
         self.tree: dict[str, Any] = {}
         self.spots: dict[KeyPath, Spot] = {}
+        self.rule_names: dict[str, Word] = {}  # How each was first spelt.
         # Keys with a fault already reported. Checks pass over them, so a mistake is told once.
         self.spoiled: set[KeyPath] = set()
 
@@ -50,6 +53,13 @@ def stem_of(path: Path) -> str:
     return re.sub(r"(?i)(\.(toml|yaml|yml|json))?(\.txt)?$", "", path.name) or path.name
 
 
+def holds_a_match(path: Path) -> bool:
+    try:
+        return bool(_DEALS.search(read_text(path, MAX_RECORD_BYTES)))
+    except Refusal:
+        return False
+
+
 def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -> Layer | None:
     """None when the file cannot be read at all."""
     source = Source(name)
@@ -57,7 +67,7 @@ def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -
         source = Source(name, read_text(path, MAX_BYTES))
         if not re.search(r"(?m)^[ \t]*+(?!---|\.\.\.)[^#\s]", source.text):
             raise Refusal("the file is empty but for comments", "remove the # before a setting")
-        if re.search(r"(?m)^\[\[deals\]\]", source.text):
+        if _DEALS.search(source.text):
             raise Refusal(
                 "this is a saved match, not a rules file", 'try "fortyfives replay" on it'
             )
@@ -90,11 +100,14 @@ def read_mapping(
 def _flatten(table: Mapping[Any, object], above: list[Word], place: Place) -> Iterator[Written]:
     if len(above) > MAX_DEPTH:
         raise too_deep(place)
-    for key, value in table.items():
-        path = [*above, Word(str(key), place)]
-        yield Written(path, {} if isinstance(value, Mapping) else value, place)
+    for key, given in table.items():
+        value, here = given, place
+        if isinstance(given, Flagged):
+            value, here = given.value, Place(Source(given.flag))
+        path = [*above, Word(str(key), here)]
+        yield Written(path, {} if isinstance(value, Mapping) else value, here)
         if isinstance(value, Mapping):
-            yield from _flatten(value, path, place)
+            yield from _flatten(value, path, here)
 
 
 def _fill(layer: Layer, written: Iterable[Written], report: Report) -> Layer:

@@ -1,13 +1,13 @@
 """Finding a ruleset by name: the bundled games, then the user's own folder."""
 
 import os
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
+import tomli
 
 from ..words import closest, fold, quoted
 from .layer import SUFFIXES, read_file, stem_of, suffix_of
@@ -49,7 +49,7 @@ def bundled_aliases() -> dict[str, Path]:
     return {
         fold(alias): path
         for path in bundled().values()
-        for file in [tomllib.loads(path.read_text(encoding="utf-8"))]
+        for file in [tomli.loads(path.read_text(encoding="utf-8"))]
         for alias in (file["name"], *file.get("aliases", ()))
     }
 

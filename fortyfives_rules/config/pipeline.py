@@ -26,6 +26,7 @@ class Resolved(NamedTuple):
     diagnostics: list[Diagnostic]
     origins: Mapping[KeyPath, Place] = {}
     parent: str | None = None  # What the file says it extends; None if it does not say.
+    file: str = ""
 
 
 def resolve(
@@ -68,7 +69,7 @@ def _resolve(
             labels[label], origins[label,] = layer.tree[label], layer.spots[label,].key
     settings = labels | _in_schema_order(merged.tree, OUTLINE)
     _name_contracts(settings, origins)
-    return Resolved(settings, _in_order(report), origins, own.tree.get("extends"))
+    return Resolved(settings, _in_order(report), origins, own.tree.get("extends"), own.source.name)
 
 
 def _in_order(report: Report) -> list[Diagnostic]:

@@ -38,9 +38,6 @@ class Setting:
     def validation(self) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(self.kind.read)
 
-    def __get_pydantic_json_schema__(self, schema: object, handler: object) -> dict[str, Any]:
-        return self.kind.json_schema() | {"description": self.meaning, "examples": [self.example]}
-
 
 class Table(BaseModel):
     """A table of a rules file. A file gives only its differences, so no key is required."""

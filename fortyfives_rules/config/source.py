@@ -70,6 +70,13 @@ class Written(NamedTuple):
     place: Place
 
 
+class Flagged(NamedTuple):
+    """An override's value, and the flag to blame for it."""
+
+    flag: str
+    value: object
+
+
 BROKEN = object()  # The value of a key whose line could not be read, and has been reported.
 
 
@@ -88,6 +95,20 @@ def too_deep(place: Place) -> Refusal:
 def too_many_values(place: Place) -> Refusal:
     problem = f"the file holds over {MAX_VALUES:,} keys and values, counting what aliases repeat"
     return Refusal(problem, "write only the settings that differ", place)
+
+
+def identity(path: Sequence[Word]) -> KeyPath:
+    """The same for every spelling of a key. A house rule's own name is kept as written."""
+    folded = [fold(word.text) for word in path]
+    if folded[:1] == ["house-rules"]:
+        folded[1:2] = [word.text for word in path[1:2]]
+    return tuple(folded)
+
+
+def heading(path: Sequence[Word]) -> KeyPath:
+    """What a table may not share with another. Only in house rules would merging do harm."""
+    found = identity(path)
+    return found if found[0] == "house-rules" and found[1:] else tuple(w.text for w in path)
 
 
 def given_twice(table: str, first: Place) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from .source import Refusal
 
 KIB = 1024
+MAX_RECORD_BYTES = 8 * KIB * KIB
 _AS_TEXT = "save it as plain text (UTF-8) from an editor such as Notepad"
 _NOT_TEXT = {
     b"PK\x03\x04": "a word-processor document or another zipped file",
@@ -24,6 +25,12 @@ _MARKS = {
 }
 # Text pasted from a web page has no-break spaces where it means spaces.
 _ODD_SPACES = re.compile(r"[ \u00a0\u2007\u202f\u3000]+")
+# Joined files and pasted text carry marks that nobody can see. Beside other scripts and in emoji,
+# the joiners and marks of direction mean something, so they stay.
+INVISIBLE = re.compile(
+    r"[\ufeff\u200b\u2060]"
+    r"|(?<![^\0-\x7f])[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]++(?![^\0-\x7f])"
+)
 _PUNCTUATION = "\n=:,[]{}#"
 
 
@@ -47,7 +54,7 @@ def read_text(path: Path, limit: int) -> str:
     if len(data) > limit:
         size = f"{limit // KIB} KiB" if limit < KIB * KIB else f"{limit // KIB // KIB} MiB"
         raise Refusal(f"the file is too large: the limit is {size}", "is it the right file?")
-    text = _decode(data).lstrip("\ufeff").rstrip("\x1a")
+    text = INVISIBLE.sub("", _decode(data)).rstrip("\x1a")
     if "\0" in text:
         raise Refusal("this is not a text file", _AS_TEXT)
     if not text.strip():

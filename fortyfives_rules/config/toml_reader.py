@@ -1,15 +1,15 @@
 """TOML with positions.
 
-tomllib gives no positions and stops at its first fault. So the text is split into statements
-first, and tomllib, which alone decides what a value is, reads one statement at a time.
+tomli gives no positions and stops at its first fault. So the text is split into statements
+first, and tomli, which alone decides what a value is, reads one statement at a time.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..words import fold
+import tomli
+
 from .source import (
     BROKEN,
     MAX_VALUES,
@@ -21,9 +21,11 @@ from .source import (
     Word,
     Written,
     given_twice,
+    heading,
+    identity,
     too_many_values,
 )
-from .toml_faults import diagnose
+from .toml_faults import diagnose, diagnose_document
 from .toml_statements import Tokens, span, statements
 
 
@@ -48,7 +50,7 @@ def read_toml(source: Source, report: Report) -> Iterator[Written]:
             continue
         if is_header:
             table = _key(source, tokens[1:-1])
-            first = headers.setdefault(tuple(word.text for word in table), place)
+            first = headers.setdefault(heading(table), place)
             if first != place:
                 name = ".".join(word.text for word in table)
                 report.error(
@@ -78,7 +80,7 @@ class _Keys:
         self._closed: dict[KeyPath, Place] = {}
 
     def clash(self, written: Written, in_braces: bool) -> Place | None:
-        path = tuple(fold(word.text) for word in written.path)
+        path = identity(written.path)
         tables = [path[:length] for length in range(1, len(path) + 1)]
         earlier = next(filter(None, map(self._closed.get, tables)), None)
         if in_braces and written.value == {}:
@@ -93,14 +95,11 @@ def load_toml(source: Source) -> dict[str, Any]:
     """A whole document without positions, or a refusal that points at its first fault."""
     parts = list(statements(source))
     try:
-        return tomllib.loads(source.text)
+        return tomli.loads(source.text)
     except ValueError as error:
         for tokens in parts:
             _parse(source, tokens)
-        line = re.search(r"line (\d+)", str(error))
-        start = len("\n".join(source.text.split("\n")[: int(line[1]) - 1])) + 1 if line else 0
-        place = Place(source, start, start + 1) if line else None
-        raise Refusal("a key or heading is given twice", "keep one of them", place) from None
+        raise diagnose_document(source, error) from None
 
 
 def _counted(source: Source) -> list[Tokens]:
@@ -116,15 +115,15 @@ def _counted(source: Source) -> list[Tokens]:
 
 def _parse(source: Source, tokens: Tokens) -> dict[str, Any]:
     try:
-        return tomllib.loads(source.text[tokens[0].start() : tokens[-1].end()])
+        return tomli.loads(source.text[tokens[0].start() : tokens[-1].end()])
     except ValueError as error:
-        raise diagnose(source, tokens, str(error)) from None
+        raise diagnose(source, tokens, error) from None
 
 
 def _key(source: Source, tokens: Tokens) -> list[Word]:
     return [
         Word(
-            tomllib.loads(f"k = {token[0]}")["k"] if token[0][0] in "\"'" else token[0],
+            tomli.loads(f"k = {token[0]}")["k"] if token[0][0] in "\"'" else token[0],
             span(source, [token]),
         )
         for token in tokens

@@ -11,9 +11,11 @@ from ..words import is_unsafe, printable
 from .kinds import OFF_SUITS
 from .schema import FORMAT
 from .source import KeyPath
+from .text import INVISIBLE
 
 Comments = Callable[[KeyPath], str]
 _INLINE = ("when", "then", "off_suit")
+_YAML_WORDS = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")
 
 
 def standalone(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -32,10 +34,16 @@ def abbreviated(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _escaped(text: str) -> str:
-    # All three formats read \uXXXX inside double quotes. Bare, an odd space may be read as a space.
-    return "".join(
-        f"\\u{ord(c):04x}" if (is_unsafe(c) or c.isspace()) and c not in " \n" else c for c in text
+    # Bare, an odd space may be read as a space, and an invisible mark is passed over.
+    text = "".join(
+        _codes(c) if (is_unsafe(c) or c.isspace()) and c not in " \n" else c for c in text
     )
+    return INVISIBLE.sub(lambda found: _codes(found[0]), text)
+
+
+def _codes(text: str) -> str:
+    """As all three formats read them inside double quotes."""
+    return "".join(f"\\u{ord(c):04x}" for c in text)
 
 
 def toml_value(value: object) -> str:
@@ -50,13 +58,19 @@ def toml_value(value: object) -> str:
 
 def _yaml_value(value: object) -> str:
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)}: {_yaml_value(each)}" for key, each in value.items())
+        pairs = ", ".join(f"{_yaml_key(key)}: {_yaml_value(each)}" for key, each in value.items())
         return f"{{ {pairs} }}"
     return _escaped(json.dumps(value, ensure_ascii=False))
 
 
 def _key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_-]*", key) else _yaml_value(key)
+
+
+def _yaml_key(key: str) -> str:
+    """Other programs would take a bare `no` for false, and `010` for eight."""
+    is_word = re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", key) and key.lower() not in _YAML_WORDS
+    return key if is_word else _yaml_value(key)
 
 
 def _is_table(path: KeyPath, value: object) -> bool:
@@ -101,7 +115,7 @@ def to_yaml(
 ) -> str:
     text = ""
     for key, value in table.items():
-        path, start = (*at, key), f"{'  ' * len(at)}{_key(key)}:"
+        path, start = (*at, key), f"{'  ' * len(at)}{_yaml_key(key)}:"
         if _is_table(path, value):
             text += "\n" * (not at) + f"{start}\n" + to_yaml(value, comments, above=above, at=path)
         else:

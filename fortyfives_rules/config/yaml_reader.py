@@ -15,6 +15,7 @@ from .source import (
     CURLY_QUOTES,
     MAX_DEPTH,
     MAX_VALUES,
+    KeyPath,
     Place,
     Refusal,
     Report,
@@ -23,12 +24,15 @@ from .source import (
     Written,
     curly_quotes,
     given_twice,
+    heading,
     too_deep,
     too_many_values,
 )
 
 _LETTERS_A_VALUE = 32  # Long text counts as several values, or aliases could multiply it freely.
 _NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) #[0-9]")  # As in "Our #1 game".
+# JSON writes an emoji as two escapes, which libyaml refuses.
+_HALF_A_PAIR = re.compile(r"(?<=\\u)[dD][89a-fA-F](?=[0-9a-fA-F]{2})")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -48,7 +52,7 @@ def read_yaml(source: Source, report: Report) -> Iterator[Written]:
     except yaml.YAMLError as error:
         raise _diagnose(source, error) from None
     if root is not None and root.kind == "map":
-        yield from _pairs(root, [], report)
+        yield from _pairs(root, [], {}, report)
     elif root is not None and root.text != "" and (root.text or root.items):
         raise _not_settings(source, root.place.start or 0)
 
@@ -57,10 +61,12 @@ def _compose(source: Source) -> _Node | None:
     anchors: dict[str, _Node] = {}
     opened: list[tuple[Any, list[_Node]]] = []
     root, values = None, 0
-    for event in yaml.parse(source.text, Loader=_LOADER):
+    for event in yaml.parse(_HALF_A_PAIR.sub("00", source.text), Loader=_LOADER):
         assert event.start_mark is not None and event.end_mark is not None
         place = Place(source, event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.DocumentStartEvent) and root is not None:
+            if root.kind == "text" and root.text:
+                raise _stray_line(source, root.place.start or 0)
             raise Refusal("a second YAML document begins here", "remove this --- line", place)
         if getattr(event, "tag", None):
             fix = "remove it, or put the text in quotes"
@@ -81,7 +87,10 @@ def _compose(source: Source) -> _Node | None:
             values += 1
         elif isinstance(event, yaml.ScalarEvent):
             blank = not event.style and event.value in ("", "~", "null", "Null", "NULL")
-            text, size = None if blank else event.value, 1 + len(event.value) // _LETTERS_A_VALUE
+            text, size = (
+                None if blank else _text(event, place),
+                1 + len(event.value) // _LETTERS_A_VALUE,
+            )
             node = _Node("text", text, (), place, size, plain=not event.style)
             values += size
         elif isinstance(event, yaml.AliasEvent):
@@ -105,8 +114,17 @@ def _compose(source: Source) -> _Node | None:
     return root
 
 
-def _pairs(node: _Node, table: list[Word], report: Report) -> Iterator[Written]:
-    seen: dict[str, Place] = {}
+def _text(scalar: yaml.ScalarEvent, place: Place) -> str:
+    written = place.source.text[place.start : place.end]
+    if not _HALF_A_PAIR.search(written):
+        return scalar.value
+    halves = str(yaml.load(written, Loader=yaml.BaseLoader))
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _pairs(
+    node: _Node, table: list[Word], seen: dict[KeyPath, Place], report: Report
+) -> Iterator[Written]:
     for key, value in _entries(node):
         if key.text is None:
             report.error(key.place, None, "this is not the name of a setting", "write name: value")
@@ -128,24 +146,32 @@ def _pairs(node: _Node, table: list[Word], report: Report) -> Iterator[Written]:
                 path, _value(value), value.place if value.text or value.items else key.place
             )
         else:
-            if (first := seen.setdefault(key.text, key.place)) != key.place:
-                report.error(
-                    key.place, dotted, f"{dotted} is given twice", given_twice(dotted, first)
-                )
+            first = seen.setdefault(heading(path), key.place)
+            if first != key.place:
+                problem = f"{dotted} is given twice"
+                report.error(key.place, dotted, problem, given_twice(dotted, first))
             yield Written(path, {}, key.place)
-            yield from _pairs(value, path, report)
+            # Whatever is repeated with the table is the same mistake.
+            yield from _pairs(value, path, seen if first == key.place else {}, report)
 
 
 def _entries(node: _Node) -> list[tuple[_Node, _Node]]:
     """A map's keys and values, with those of a `<<` merge that it does not give itself."""
-    own, merged = [], []
+    entries: list[tuple[_Node, _Node]] = []
+    merged: list[_Node] = []
     for key, value in zip(node.items[::2], node.items[1::2], strict=True):
-        if key.plain and key.text == "<<" and value.kind == "map":
-            merged += _entries(value)
+        maps = value.items if value.kind == "list" else [value]
+        if key.plain and key.text == "<<" and all(each.kind == "map" for each in maps):
+            merged += maps
         else:
-            own.append((key, value))
-    given = {key.text for key, _ in own}
-    return [entry for entry in merged if entry[0].text not in given] + own
+            entries.append((key, value))
+    inherited: list[tuple[_Node, _Node]] = []
+    given = {key.text for key, _ in entries}
+    for each in merged:  # Of several, the first to give a key wins.
+        fresh = [entry for entry in _entries(each) if entry[0].text not in given]
+        given.update(key.text for key, _ in fresh)
+        inherited += fresh
+    return inherited + entries
 
 
 def _curly(node: _Node) -> Place | None:
@@ -169,6 +195,22 @@ def _not_settings(source: Source, start: int) -> Refusal:
     return Refusal("the file holds no settings", fix, place)
 
 
+def _stray_line(source: Source, start: int) -> Refusal:
+    place = Place(source, start, start + len(source.text[start:].partition("\n")[0]))
+    fix = "write name: value, with a space after the colon, or begin it with # to make it a comment"
+    return Refusal("this line is not a setting", fix, place)
+
+
+def _stray_line_above(text: str, begin: int) -> int | None:
+    """Where lines with no colon begin, just above this one. YAML reads on into it from them."""
+    found = None
+    for line in reversed([*re.finditer(r"(?m)^ *+(?!#|---)(\S.*)", text[:begin])]):
+        if re.search(r":(\s|$)|^- |^[\]}]", line[1]):
+            break
+        found = line.start(1)
+    return found
+
+
 def _diagnose(source: Source, error: yaml.YAMLError) -> Refusal:
     """Put the parser's complaint into a player's words."""
     text = source.text
@@ -179,17 +221,28 @@ def _diagnose(source: Source, error: yaml.YAMLError) -> Refusal:
     complaint = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
     opened = any(what in complaint for what in ("quoted", "flow", "simple key"))
     mark = getattr(error, "context_mark" if opened else "problem_mark", None)
+    if "flow" in complaint and (stop := getattr(error, "problem_mark", None)) and mark:
+        # In brackets that are closed further on, the fault is at the item where reading stopped.
+        closing = {"[": "]", "{": "}"}.get(text[mark.index : mark.index + 1], "]")
+        inside = text[mark.index :]
+        if inside.count(closing) >= inside.count(inside[:1]) and stop.line > mark.line:
+            end = len(text[: stop.index].rstrip())
+            fix = "put one comma between each item and the next"
+            return Refusal("a comma is missing or spare here", fix, Place(source, end - 1, end))
     start = min(mark.index if mark else 0, len(text.rstrip()) - 1)
     place = Place(source, start, start + 1)
     begin = text.rfind("\n", 0, start) + 1
     line = text[begin:].partition("\n")[0]
     if "nesting" in complaint:  # The parser looks ahead, so it can meet its own limit first.
         return too_deep(place)
-    if tab := re.match(r" *\t", line):
+    in_brackets = "flow" in complaint or "quoted" in complaint  # Where JSON's tabs are fine.
+    if not in_brackets and (tab := re.match(r" *\t", line)):
         place = Place(source, begin + tab.end() - 1, begin + tab.end())
         return Refusal("this line is indented with a tab", "YAML needs spaces: use two", place)
     if re.match(r"\s*(?:[\w.]+ *=|\[[\w.]+\])", line):
         return _not_settings(source, begin)
+    if not opened and (stray := _stray_line_above(text, begin)) is not None:
+        return _stray_line(source, stray)
     if any(quote in line for quote in CURLY_QUOTES):
         return curly_quotes(place)
     if "escape" in complaint or "hexdecimal" in complaint:
@@ -200,10 +253,7 @@ def _diagnose(source: Source, error: yaml.YAMLError) -> Refusal:
     elif "flow" in complaint:
         problem, fix = "this bracket is never closed, or a comma is missing", "check what it holds"
     elif "simple key" in complaint:
-        problem, fix = (
-            "this line is not a setting",
-            "write name: value, with a space after the colon",
-        )
+        return _stray_line(source, start)
     elif line.count(": ") > 1 or "cannot start" in complaint:
         problem, fix = "this text has a character that YAML reads specially", "put it in quotes"
     else:

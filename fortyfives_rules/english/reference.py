@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ..config.schema import OUTLINE, SETTINGS, RulesFile
+from ..config.schema import OUTLINE, SETTINGS
 from ..config.setting import ANY_NAME, Entry
 from ..config.writing import abbreviated, to_toml, toml_value
 from ..terms import EFFECTS, FACTS
@@ -26,6 +26,9 @@ _OTHER_HALF: dict[str, dict[str, Any]] = {
     "sets": {"then": {"outcome": "lose"}},
     "new_score": {"then": {"outcome": "lose"}},
     "outcome": {"when": {"sets": {"at_least": 3}}},
+    "points": {"when": {"score": {"at_least": 100}, "role": "defender"}},
+    "cap": {"when": {"role": "defender"}},
+    "may_win": {"when": {"contract": 15}},
     "when": {"then": {"multiply": 2}},
     "then": {"when": {"score": {"at_least": 100}}},
 }
@@ -86,20 +89,6 @@ def mentioning(words: str) -> list[Entry]:
         elif wanted & set(re.findall(r"[a-z]+", entry.setting.meaning.lower())):
             meant.append(entry)
     return named or meant
-
-
-def json_schema() -> dict[str, Any]:
-    schema = RulesFile.model_json_schema()
-    for model in (schema, *schema["$defs"].values()):
-        properties = model["properties"]
-        for each in properties.values():
-            each.pop("title", None)
-            if each.get("default", "") in (None, {}):
-                del each["default"]
-        if "kiddie" in properties:
-            properties["kitty"] = properties["kiddie"]
-    dialect = "https://json-schema.org/draft/2020-12/schema"
-    return {"$schema": dialect, **schema, "title": "fortyfives rules file"}
 
 
 def reference_page() -> str:

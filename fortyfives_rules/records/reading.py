@@ -11,7 +11,7 @@ from ..config.keys import standard
 from ..config.kinds import shown, whole_number
 from ..config.pipeline import resolve_table
 from ..config.source import Place, Refusal, Report, Source
-from ..config.text import KIB, read_text
+from ..config.text import MAX_RECORD_BYTES, read_text
 from ..config.toml_reader import load_toml
 from ..engine.actions import DealIn, Discards
 from ..engine.events import Event, Received, Turned
@@ -27,7 +27,7 @@ from .fields import Fields
 from .seats import Seats
 from .writing import FORMAT
 
-MAX_BYTES = 8 * KIB * KIB
+MAX_BYTES = MAX_RECORD_BYTES
 _KEYS = ("format", "seed", "max_deals", "names", "played_by", "rules", "deals")
 _DEAL_KEYS = ("dealer", "cards", "kiddie", "turned", "drawn", "moves")
 

@@ -206,3 +206,28 @@ def test_each_house_rule_example_is_a_whole_rule(run, key):
 def test_validate_knows_a_saved_match(run):
     ff.save_match(ff.Game(ff.load(), 1), "m.toml")
     assert "this is a saved match" in run("validate", "m.toml").out
+
+
+def test_validating_a_folder_passes_over_saved_matches(run):
+    Path("matches").mkdir()
+    Path("ours.toml").write_text("deal.kiddie = 2\n")
+    for path in ("matches/m.toml", "friday.toml"):
+        ff.save_match(ff.Game(ff.load(), 1), path)
+    ran = run("validate", ".")
+    assert (ran.status, len(ran.out.splitlines())) == (0, 1)
+
+
+def test_matches_that_seldom_end_are_blamed_on_their_rule_unless_quick(run):
+    skunked = "house_rules.skunked={when={role='defender',tricks=0},then={add=-20}}"
+    harmless = "house_rules.sweep={when={tricks=5},then={add=5}}"
+    changes = ["table={players=4,teams='none'}", "match.target=60", skunked, harmless]
+    ran = run("new", "ours.toml", *(f"--set={change}" for change in changes))
+    assert ran.status == 0 and 'without the house rule "skunked"' in ran.words
+    assert run("validate", "ours.toml", "--strict").status == 1
+    assert run("validate", "ours.toml", "--strict", "--quick").status == 0
+
+
+@pytest.mark.parametrize("flag", ["--players=6", "--back-to-zero=77", "--target=5 --kiddie=9"])
+def test_a_flag_takes_the_blame_for_what_it_changed(run, flag):
+    blamed = flag.split()[-1].partition("=")[0]
+    assert f"--> {blamed} " in run("play", *flag.split()).words

@@ -1,6 +1,7 @@
 """Files as people save them give the same rules as a clean one, or the cause is named."""
 
 import codecs
+import json
 import os
 
 import pytest
@@ -20,6 +21,9 @@ WAYS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "no last line end": str.rstrip,
+    "a mark on every line": lambda text: text.replace("\n", "\n\ufeff"),
+    "zero-width spaces": lambda text: text.replace("ei", "e\u200bi").replace("2", "2\u200b"),
+    "marks of direction": lambda text: text.replace("\n", "\u200e\n").replace("dd", "d\xadd"),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
 }
 
@@ -61,6 +65,11 @@ def test_file_names(text, name):
         ("auction:\n  dealer_hold: no", {}),
         ("match:\n  target: 045", {"match.target": 45}),
         ("draw:\n  who: ｎｏｂｏｄｙ", {"draw.who": "nobody"}),
+        (
+            "deal = {\n  kiddie = 1,  # Ours.\n  cut = true,\n}",
+            {"deal": {"kiddie": 1, "cut": True}},
+        ),
+        ('{"$schema": "fortyfives.json", "deal": {"cut": true}}', {"deal.cut": True}),
         ("match.target: 45", {"match.target": 45}),
         ("---\ndeal: {cut: on}\n...", {"deal.cut": True}),
     ],
@@ -133,7 +142,7 @@ def test_the_limit_on_house_rules_counts_inherited_ones():
     def rules(numbers):
         return "".join(f"[house_rules.r{n}]\nthen.add = 5\n" for n in numbers)
 
-    assert ff.validate(saved(rules(range(200)), "full.toml")) == []
+    assert ff.validate(saved(rules(range(200)), "full.toml"), quick=True) == []
     assert "200 house rules" in only_diagnostic(saved(rules(range(201)))).problem
     assert (
         "200 house rules"
@@ -177,3 +186,21 @@ def test_a_flood_of_mistakes_is_cut_short(name, line):
     found = ff.validate(saved(line * 5000, name))
     assert len(found) == 101
     assert "stopped here" in found[-1].problem
+
+
+@pytest.mark.parametrize("indent", [None, "\t"])
+def test_json_with_an_escaped_emoji(indent):
+    name = "Friday 🃏 👨\u200d👩 \\ud83c"
+    text = json.dumps({"name": name, "deal": {"kiddie": 2}}, indent=indent)
+    assert ff.load(saved(text, "a.json")).name == name
+    found = only_diagnostic(saved(text.replace("kiddie", "kidie"), "a.json"))
+    assert found.source[found.column - 1 :].startswith('"kidie"')
+
+
+def test_of_several_merged_tables_the_first_to_give_a_key_wins():
+    text = (
+        "house_rules:\n  a: &a {when: {tricks: 5}, then: {add: 5}}\n"
+        "  b: &b {when: {tricks: 4}, then: {add: 10}}\n  c: {<<: [*b, *a], when: {tricks: 3}}\n"
+    )
+    rules = ff.load(saved(text, "a.yaml")).settings["house_rules"]
+    assert rules["c"] == {"when": {"tricks": 3}, "then": {"add": 10}}

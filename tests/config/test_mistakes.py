@@ -9,6 +9,8 @@ from rules_files import only_diagnostic, own_folder, saved  # noqa: F401
 import fortyfives_rules as ff
 
 RULE = "[house_rules.ours]\n"
+OURS = "[house_rules.^ours]\n"
+MADE, SET = (f'role = "bidder", result = "{result}"' for result in ("made", "set"))
 TURN_UP = 'extends = "nova-scotia"\n'
 
 TOML_ERRORS = [
@@ -49,7 +51,7 @@ TOML_ERRORS = [
     ("[table]\nplayers = ^5", 'teams = "none"'),
     ("[table]\nteams = ^4", "cannot form 4"),
     ("[table]\nplayers = ^10", "too few cards"),
-    ("[auction]\nbids = ^[15, 35]", "no hand can make a bid of 35"),
+    ("[auction]\nbids = [15, ^35]", "no hand can make a bid of 35"),
     ("[scoring]\nbest_trump_bonus = ^0", "at most 25"),
     ("[auction.contracts.30]\nneeds = ^40", "needs = 30 or less"),
     ("[auction]\nbids = [20, ^15]", "lowest first"),
@@ -72,7 +74,29 @@ TOML_ERRORS = [
     (RULE + "then.^target = 5", "what can go here is min_bid"),
     ("[house_rules]\n^when.tricks = 5\nthen.add = 5", "has no name"),
     (f"[house_rules.^{'x' * 101}]\nthen.add = 5", "over 100 characters"),
+    ("[auction]\n^blind = true", "a newer release may know it"),
+    ("[match]\n^rounds = 3", "a newer release may know it"),
+    ('[deal]\n^dealer = "Ann"', "a newer release may know it"),
+    (RULE + "then.add = 5\n[house_rules.^Ours]\nwhen = { sets = 3 }", "given twice"),
+    ('house_rules.big_win.then.add = 5\nhouse_rules.^"big win".when.sets = 3', "given twice"),
+    (RULE + "then.add = 5\n^[House-Rules.ours]\nwhen.sets = 3", "given twice"),
+    # In a list of several lines
+    ("[auction]\nbids = [\n  15,\n  ^20\n  25,\n]", "comma is missing"),
+    ("[auction]\nbids = [\n  15,\n  ^20 25,\n]", "comma is missing"),
+    ("[auction]\nbids = [\n  15,\n  ^slam,\n]", 'write "slam"'),
+    ("[auction]\nbids = [\n  30,\n  ^30 for 60,\n]", 'write "30 for 60"'),
+    ("[auction]\nbids = [\n  15,\n  ^,\n]", "spare comma"),
+    ('[auction]\nbids = [\n  15,\n  ^"slam,\n]', "never closed"),
+    ("[auction]\nbids = [\n  15,\n  ^0,\n  20,\n]", "1 or more"),
+    ("[auction]\nbids = [\n  15,\n  ^35,\n]", "no hand can make"),
+    ("[deal]\npackets = [\n  5,\n  ^0,\n]", "adding up to five"),
+    (RULE + "when = {\n  sets = 3,\n  role = ^bidder,\n}", 'write "bidder"'),
+    (RULE + "when = {\n  sets = ^3\n  tricks = 0\n}", "comma is missing"),
     # What TOML forbids
+    ('name = "x"\ndescription = ^"""Ours\nfor Fridays\n[deal]\nkiddie = 2', 'add """'),
+    ('description = ^"""Ours"\nname = """x"""', 'add """'),
+    ("description = ^'''Ours\nname = 'x'", "add '''"),
+    ('name = "a^\x07"', "invisible control character"),
     ("name = ^“Ours”", "curly quotes"),
     ('name = ^"Ours', "never closed"),
     ("name = ^Murphy's game", 'write "Murphy\'s game"'),
@@ -108,6 +132,14 @@ YAML_ERRORS = [
     ("name: ^*ours", "alias"),
     ("name: a\n^---\nname: b", "second YAML document"),
     ("^- a\n- b", "no settings"),
+    ("^Our rules\ndeal:\n  kiddie: 2", "make it a comment"),
+    ("# Friday\n^Our rules\n=====\n\ndeal:\n  kiddie: 2", "make it a comment"),
+    ("^Our rules\n---\ndeal:\n  kiddie: 2", "make it a comment"),
+    ("deal:\n  ^kiddie 2\n  cut: on", "not a setting"),
+    ("auction:\n  bids:\n    - 15\n    - ^0\n    - 20", "1 or more"),
+    ('auction:\n  bids: [\n    15,\n    "a^"\n    "b"\n  ]', "comma is missing"),
+    ("house_rules:\n  a b: {then: {add: 5}}\n  ^A-b: {when: {sets: 3}}", "given twice"),
+    ("house_rules:\n  a:\n    then: {add: 5}\n    ^Then: {cap: 200}", "given twice"),
     ("[deal]\n^kiddie = 2", "takes a colon"),
 ]
 WARNINGS = [
@@ -130,6 +162,30 @@ WARNINGS = [
     ("[house_rules.^ours]\nwhen.contract.below = 15\nthen.add = 5", "never fire"),
     (TURN_UP + "[house_rules.^ours]\nwhen.score = 45\nthen.points = 0", "never above 44"),
     (TURN_UP + RULE + 'when.^role = "bidder"\nthen.add = 5', "only in auction games"),
+    (OURS + "when.score = 77\nthen.add = 1", "steps of 5"),
+    (OURS + "when.new_score = { above = 100, below = 105 }\nthen.cap = 0", "steps of 5"),
+    (OURS + "when = { hand_number = 2, sets = 3 }\nthen.add = 5", "never above 2"),
+    (OURS + f"when = {{ {MADE}, tricks = 2, contract = 20 }}\nthen.add = 5", "with 2 tricks"),
+    (OURS + f"when = {{ {SET}, tricks = 4, contract = 20 }}\nthen.add = 5", "with 4 tricks"),
+    (OURS + 'when = { role = "defender", result = "made", tricks = 4 }\nthen.add = 5', "1 trick"),
+    (OURS + "when.tricks = 0\nthen.best_trump_bonus = 10", "always takes a trick"),
+    (OURS + "then.may_bid = false", "no side an opening bid"),
+    (OURS + 'when.hand_number = 1\nthen.min_bid = "30 for 60"', "no side an opening bid"),
+    (OURS + 'when = { role = "defender", tricks = 0 }\nthen.multiply = 2', "scores nothing anyway"),
+    (OURS + "when.new_score.at_most = 100\nthen.cap = 115", "already keep"),
+    (OURS + "when.new_score = 50\nthen.score_becomes = 50", "already 50"),
+    (OURS + 'when.role = "defender"\nthen.may_win = false', "must bid to win"),
+    (OURS + "when.new_score.below = 120\nthen.may_win = false", "short of the target"),
+    (
+        OURS + "when.score = 5\nthen.keep_at_least = 2\n[house_rules.b]\nthen.keep_at_least = 3",
+        '"b"',
+    ),
+    # Matches that cannot end
+    (OURS + "when.new_score.at_least = 120\nthen.score_becomes = 60", "no side can ever win"),
+    (OURS + 'when.role = "bidder"\nthen.may_win = false', "no side can ever win"),
+    (TURN_UP + OURS + "then.cap = 40", "no side can ever win"),
+    (TURN_UP + "[match]\n^ties = []", "never ends once two sides"),
+    (OURS + "when.score.at_least = 80\nthen.cap = 115", 'without the house rule "ours"'),
     ("[house_rules.^ours]\nwhen.tricks = 5", "changes nothing"),
     ("[house_rules.^ours]\nthen.multiply = 1", "changes nothing"),
     ("[house_rules.^ours]\nthen.min_bid = 15", "changes nothing"),

@@ -30,6 +30,9 @@ HOSTILE = [
     "~",
     "<<",
     "045",
+    "010",
+    "30",
+    "a\u200bb\xadc",
     "😀\U000e0001\U0010ffff",
     "a,\u00a0b",
     "İǰß",
@@ -39,7 +42,7 @@ HOSTILE = [
 def loads_back(rules):
     table = standalone(rules.settings)
     for suffix, (write, read) in FORMATS.items():
-        assert read(write(table))["name"] == rules.name
+        assert read(write(table)) == table
         again = ff.load(saved(write(table), f"out.{suffix}"))
         assert (again, again.name, again.description) == (rules, rules.name, rules.description)
     return again

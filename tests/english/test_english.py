@@ -1,16 +1,11 @@
-import json
-import tomllib
 from pathlib import Path
 
-import jsonschema
 import pytest
 from markdown_it import MarkdownIt
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.config import library
 from fortyfives_rules.config.schema import SETTINGS
-from fortyfives_rules.config.writing import standalone
 from fortyfives_rules.english import reference, rulebook
 from fortyfives_rules.english.differences import differences, positions
 from fortyfives_rules.english.house import house_rule_sentence
@@ -54,26 +49,53 @@ def test_each_value_of_a_choice_reads_differently(key):
         (
             {"score": {"at_least": 90}, "role": "defender"},
             {"points": 0},
-            "When a side begins the hand on 90 or more and it is defending, "
+            "When a defending side begins the hand on 90 or more, "
             "that side scores nothing for the hand, whatever it took.",
         ),
         (
             {"sets": 3},
             {"outcome": "lose"},
-            "When a side has been set exactly 3 times in the match, counting this hand, "
+            "When a side has been set exactly 3 times in the match (counting this hand), "
             "that side loses the match.",
         ),
         (
             {"hand_number": {"above": 1, "at_most": 3}},
             {"min_bid": 20, "add": -5},
-            "When it is after hand 1 but hand 3 or earlier, "
-            "every side may not bid or hold below 20 and loses 5 extra points.",
+            "In hands 2 to 3, nobody may bid below 20 and every side loses 5 points.",
+        ),
+        (
+            {"best_trump": "5 AH"},
+            {"best_trump_bonus": 10},
+            "When the best trump played is the five of trumps or the ace of hearts, "
+            "the side that plays the best trump gets a bonus of 10.",
+        ),
+        (
+            {"score": {"at_least": 85}},
+            {"best_trump_bonus": 0},
+            "When a side begins the hand on 85 or more, "
+            "that side gets no bonus if it plays the best trump.",
+        ),
+        (
+            {"players": {"at_least": 3}, "role": "bidder", "contract": 30, "result": "made"},
+            {"multiply": 2},
+            "With 3 or more players, when the winning bid is 30 and the bid is made, "
+            "the bidding side has its points for the hand doubled.",
+        ),
+        (
+            {"role": "defender", "tricks": 0},
+            {"add": -10},
+            "When a defending side takes no trick, that side loses 10 points.",
+        ),
+        (
+            {"hand_number": {"at_least": 9}},
+            {"outcome": "win"},
+            "From hand 9 on, the match ends, and the highest score wins.",
         ),
         (
             {"rival_score": {"at_least": 90}},
             {"may_bid": False},
-            "When a side begins the hand against a best rival score of 90 or more, "
-            "that side may not bid or hold.",
+            "When a side begins the hand with its strongest rival on 90 or more, "
+            "that side may not bid.",
         ),
         (
             {"new_score": 100},
@@ -169,18 +191,6 @@ def test_any_rules_can_be_written_compared_and_narrated(seed):
         game.apply(bot.choose(game.view(game.turn)))
     narrator = Narrator(rules, "ABCDEFGHIJ"[: rules.players])
     assert all(narrator.tell(event) for event in game.events)
-
-
-def test_the_json_schema_takes_good_files_and_refuses_bad():
-    validator = jsonschema.Draft202012Validator(json.loads(json.dumps(reference.json_schema())))
-    validator.check_schema(validator.schema)
-    good = [tomllib.loads(path.read_text(encoding="utf-8")) for path in library.bundled().values()]
-    good += [standalone(random_rules(seed).settings) for seed in range(20)]
-    good += [reference.example_of(entry) for entry in SETTINGS.values()]
-    for file in [*good, {"deal": {"kitty": 2}}]:
-        validator.validate(file)
-    for file in ({"deal": {"kidie": 2}}, {"deal": {"kiddie": 6}}, {"draw": {"who": "me"}}):
-        assert not validator.is_valid(file)
 
 
 def test_the_settings_page_is_current():

@@ -70,6 +70,7 @@ def play(
     settings: Set = None,
 ) -> None:
     """Play a match. It is saved after every move."""
+    from ...config.source import Flagged
     from ..table import opening
     from ..table.company import Company
 
@@ -77,16 +78,14 @@ def play(
         raise typer.BadParameter("name one ruleset, not two")
     ruleset = ruleset if game is None else game
     flags = {
-        "table.teams": "none" if cutthroat else None,
-        "deal.kiddie": kiddie,
-        "ranking.off_suit": "classical" if classical else None,
-        "play.renege": "none" if no_renege else None,
-        "scoring.back_to_zero": back_to_zero,
-        "match.target": target,
+        "table.teams": Flagged("--cutthroat", "none" if cutthroat else None),
+        "deal.kiddie": Flagged("--kiddie", kiddie),
+        "ranking.off_suit": Flagged("--classical", "classical" if classical else None),
+        "play.renege": Flagged("--no-renege", "none" if no_renege else None),
+        "scoring.back_to_zero": Flagged("--back-to-zero", back_to_zero),
+        "match.target": Flagged("--target", target),
     }
-    changes = overrides(settings) | {
-        key: value for key, value in flags.items() if value is not None
-    }
+    changes = overrides(settings) | {key: it for key, it in flags.items() if it.value is not None}
     company = Company(watch, humans, names, bots)
     if resume is None:
         rules = opening.chosen_rules(ruleset, changes, players, no_thirty_for_sixty)

@@ -153,6 +153,6 @@ def explain(
 
 def schema() -> None:
     """Print the JSON Schema of rules files, for editors."""
-    from ...english.reference import json_schema
+    from ...config.editors import json_schema
 
     output.as_json(json_schema())

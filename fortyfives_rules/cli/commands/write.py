@@ -67,12 +67,15 @@ def validate(
     ],
     as_json: Json = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Skip the trial matches that see whether a game ends.")
+    ] = False,
     settings: Set = None,
 ) -> None:
     """Check rules files, and say how to mend each fault."""
     changes = overrides(settings)
     found: list[Diagnostic] = []
-    for ruleset, own, parent in (each for file in files for each in _checked(file, changes)):
+    for ruleset, own, parent in (each for file in files for each in _checked(file, changes, quick)):
         # A fault in a parent is told once, however many files extend it.
         fresh = [each for each in own if each not in found]
         found += fresh
@@ -86,12 +89,12 @@ def validate(
 
 
 def _checked(
-    file: str, changes: dict[str, object]
+    file: str, changes: dict[str, object], quick: bool
 ) -> Iterator[tuple[str | Path, list[Diagnostic], str | None]]:
     """Each ruleset that an argument stands for, with its diagnostics and what it extends."""
     from ...config.library import bundled
     from ...config.pipeline import resolve
-    from ...loading import diagnose
+    from ...validating import diagnose
 
     is_folder = file not in bundled() and os.path.isdir(file)  # noqa: PTH112
     rulesets: Sequence[str | Path] = _within(file) if is_folder else [file]
@@ -103,17 +106,19 @@ def _checked(
         yield file, [empty], None
     for ruleset in rulesets:
         resolved = resolve(ruleset, changes)
-        yield ruleset, diagnose(resolved), resolved.parent
+        yield ruleset, diagnose(resolved, quick=quick), resolved.parent
 
 
 def _within(top: str) -> list[Path]:
+    from ...config.layer import holds_a_match
     from ...config.library import rules_files
 
     paths = []
     for folder, subfolders, _ in os.walk(top):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         paths += rules_files(Path(folder))
-    return paths
+    # On macOS and Windows, matches are saved under the folder that holds the user's rules.
+    return [path for path in paths if not holds_a_match(path)]
 
 
 def _verdict(found: list[Diagnostic], parent: str | None, strict: bool) -> str:

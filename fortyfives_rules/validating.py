@@ -1,0 +1,65 @@
+"""Every check on a rules file: those that loading makes, and then trial matches."""
+
+import os
+from collections.abc import Mapping
+
+from .config.pipeline import Resolved, resolve
+from .config.source import KeyPath, Place, Report, Source
+from .config.unwinnable import is_proof
+from .errors import Diagnostic, RulesetError
+from .loading import Loaded, compile_rules
+from .rules.ruleset import Rules
+
+_SUSPECTS = 3  # Each costs a trial of its own.
+
+
+def validate(
+    ruleset: str | os.PathLike[str],
+    overrides: Mapping[str, object] | None = None,
+    *,
+    quick: bool = False,
+) -> list[Diagnostic]:
+    """Every error and warning. The rules load if none is an error. `quick` plays no match."""
+    return diagnose(resolve(ruleset, overrides, "overrides"), quick=quick)
+
+
+def diagnose(resolved: Resolved, *, quick: bool) -> list[Diagnostic]:
+    try:
+        loaded = compile_rules(resolved)
+    except RulesetError as error:
+        return error.diagnostics
+    if quick or any(map(is_proof, resolved.diagnostics)):
+        return resolved.diagnostics
+    return resolved.diagnostics + _endless_matches(loaded)
+
+
+def _endless_matches(loaded: Loaded) -> list[Diagnostic]:
+    from .simulation.trial_matches import try_matches  # The bots would slow a quick check.
+
+    rules, resolved = loaded
+    trial = try_matches(rules)
+    if not trial.seldom_ends:
+        return []
+    problem = (
+        f"matches seldom end: {trial.endless} of {trial.endless + len(trial.lengths)} played by "
+        f"the computer had no winner after {trial.limit} deals"
+    )
+    blamed: KeyPath = ()
+    fix = "lower the target, or ease whatever takes points away or bars a win"
+    # A rule can also do harm by the bids that it puts players off, and so never fire.
+    suspects = sorted(rules.house.rules, key=lambda rule: -trial.fired[rule.name])
+    for rule in suspects[:_SUSPECTS]:
+        if not try_matches(_without(rules, rule.name)).seldom_ends:
+            blamed = ("house_rules", rule.name)
+            fix = f'they do end without the house rule "{rule.name}", so ease it or remove it'
+            break
+    report = Report()
+    place = resolved.origins.get(blamed, Place(Source(resolved.file)))
+    report.warn(place, ".".join(blamed) or None, problem, fix)
+    return report.diagnostics
+
+
+def _without(rules: Rules, house_rule: str) -> Rules:
+    settings = rules.settings
+    del settings["house_rules"][house_rule]
+    return Rules(settings)
