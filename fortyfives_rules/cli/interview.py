@@ -10,7 +10,7 @@ from ..config.layer import stem_of
 from ..errors import RulesetError
 from ..rules.ruleset import Rules
 from ..words import capital, fold
-from . import output
+from . import keyboard, output
 from .catalogue import bundled_games, summary
 from .drafting import Draft
 from .shortcuts import seating, without_thirty_for_sixty
@@ -25,6 +25,7 @@ class Question(NamedTuple):
 
 
 def interview(path: Path) -> Draft:
+    keyboard.edit_lines()
     output.say("A few questions about your table's rules. Enter keeps the answer in [brackets].")
     games = bundled_games()
     output.say("\nWhich game is closest to yours?")
@@ -33,7 +34,7 @@ def interview(path: Path) -> Draft:
     by_number = {str(number): name for number, name in enumerate(games, start=1)}
     draft = None
     while draft is None:
-        answer = output.read_line("Its number or name [1]: ") or "1"
+        answer = keyboard.read_line("Its number or name [1]: ") or "1"
         try:
             draft = Draft(path, by_number.get(answer, answer))
         except RulesetError as error:
@@ -48,7 +49,7 @@ def interview(path: Path) -> Draft:
 def _ask(question: Question, draft: Draft) -> None:
     *lead, last = question.text.split("\n")
     output.say("\n".join(["", *lead]))
-    while answer := output.read_line(f"{last} [{question.now}]: "):
+    while answer := keyboard.read_line(f"{last} [{question.now}]: "):
         try:
             draft.change(question.changes(answer))
         except Mistake as mistake:

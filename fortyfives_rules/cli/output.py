@@ -17,7 +17,6 @@ from ..errors import Diagnostic, FortyFivesError, RulesetError
 from ..words import printable
 
 INTERRUPTED = 130
-_LONGEST_LINE = 1000
 _STAND_INS = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()} | {"█": "#", "…": "."}
 
 
@@ -95,15 +94,6 @@ def report(error: FortyFivesError) -> None:
         diagnostics(error.diagnostics)
     else:
         say(f"error: {error}", err=True)
-
-
-def read_line(prompt: str) -> str:
-    """One typed line. Raises EOFError when there are no more."""
-    sys.stdout.flush()
-    line = input(printable(prompt))[:_LONGEST_LINE].strip().lstrip("\ufeff")
-    if not sys.stdin.isatty():
-        print()  # Nobody pressed Enter on the screen.
-    return line
 
 
 def program() -> str:

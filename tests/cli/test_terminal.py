@@ -10,7 +10,10 @@ import pytest
 
 import fortyfives_rules as ff
 from fortyfives_rules.cards import in_symbols
+from fortyfives_rules.cli.table.match import Match
+from fortyfives_rules.cli.table.screen import Screen
 from fortyfives_rules.engine.game import moves
+from fortyfives_rules.records.seats import Seats
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
@@ -203,6 +206,71 @@ def test_undo_at_the_score_sheet_goes_back_into_the_hand():
     assert "took back a move" in table.text and len(moves(ff.load_match("m.toml"))) < made
     assert len(ff.load_match("m.toml").view(0).hand) == 1
     table.type("quit")
+
+
+def test_an_enter_pressed_early_does_not_pass_the_hand_over():
+    table = Terminal("play", "--humans", 2, "--seed", 2, "--save", "m.toml")
+    table.type("")
+    table.type("pass\r")
+    assert "Pass the keyboard" in table.text
+    table.type("quit")
+    assert table.over and len(moves(ff.load_match("m.toml"))) <= 4
+
+
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+def test_an_enter_pressed_early_does_not_take_the_suggested_discard(flags):
+    table = Terminal("play", "--seed", 2, "--fast", "--save", "m.toml", *flags)
+    table.type("pass\r")
+    table.type("quit")
+    game = ff.load_match("m.toml")
+    assert (game.turn, game.view(0).phase) == (0, "discard")
+
+
+@pytest.mark.parametrize("size", [(12, 50), (5, 80), (24, 40), (2, 80), (1, 80)])
+def test_a_shrunken_window_gets_the_table_in_brief(size):
+    table = Terminal("play", "--seed", 2, "--fast", "--save", "m.toml")
+    time.sleep(0.3)  # readline misses a signal that comes between its prompt and its wait.
+    table.screen.resize(*size)
+    table.child.setwinsize(*size)
+    table.settle()
+    assert "─" not in table.text
+    if size[0] > 4:
+        assert all(in_symbols(card) in table.text for card in ff.load_match("m.toml").view(0).hand)
+    for line in ("help", "q", "quit"):
+        table.type(line)
+    assert table.child.exitstatus == 0
+
+
+def test_the_log_holds_only_whole_messages():
+    table = Terminal("play", "--seed", 5, "--fast", "--target", 60, "--names", "Bartholomew-Senior")
+    while not table.over:
+        below_table = table.text.partition("╯")[2].strip()
+        assert not below_table[:1].islower() or below_table.startswith("hint"), table.text
+        table.move()
+
+
+@pytest.mark.parametrize(
+    ("command", "typed", "words"),
+    [
+        (["play", "--plain", "--fast", "--seed=2"], "core\x01s", "Scores, playing"),
+        (["new", "ours.toml"], "ei\x1b[D\x1b[Dp", "What do you call"),
+    ],
+)
+def test_a_line_can_be_edited(command, typed, words):
+    pytest.importorskip("readline")
+    table = Terminal(*command)
+    table.type(typed)
+    assert words in table.text
+    table.child.close()
+
+
+def test_a_legacy_windows_console_is_cleared_by_its_own_command(monkeypatch, capsys):
+    commands = []
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
+    monkeypatch.setattr("os.system", commands.append)
+    seats = Seats(("Ann", "Bea", "Cal", "Dot"), ("human",) * 4)
+    Screen(Match(ff.Game(ff.load(), 1), seats), paced=False, reactions=False).conceal()
+    assert commands == ["cls"]
 
 
 def test_the_interview_writes_a_file_that_plays():

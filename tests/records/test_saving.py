@@ -170,3 +170,10 @@ def test_a_file_passed_over_is_kept_and_is_offered_again_once_edited(run, option
     assert list(unfinished_matches()) == [] and path.read_text() == saved
     path.write_text(saved + "# Once more.\n")
     assert list(unfinished_matches()) == [path]
+
+
+def test_an_edited_match_carried_on_in_a_copy_is_not_offered_again(run):
+    run("play", "--save", "m.toml")
+    Path("m.toml").write_text(Path("m.toml").read_text() + "# Pat reneged!\n")
+    run("play", "--resume", "--save", "copy.toml")
+    assert [path.name for path in unfinished_matches()] == ["copy.toml"]

@@ -1,5 +1,6 @@
 """What the table needs of a way of showing a match, and what the two ways share."""
 
+import shutil
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -8,9 +9,19 @@ from ...cards import Card
 from ...engine.events import Event
 from ...engine.view import View
 from ...english.narration import Narrator
+from .. import keyboard
 from .match import Match
 from .menus import Question
 from .reactions import Reactions
+
+_SMALLEST_SCREEN = (80, 24)
+_BOUNCE = 0.35  # Seconds. A second Enter this soon is a slip of the finger.
+
+
+def has_room() -> bool:
+    """Whether the window is big enough to draw the table in."""
+    size = shutil.get_terminal_size()
+    return size.columns >= _SMALLEST_SCREEN[0] and size.lines >= _SMALLEST_SCREEN[1]
 
 
 class Display(ABC):
@@ -23,10 +34,21 @@ class Display(ABC):
         self.reactions = Reactions(match.game.rules, match.game.seed, enabled=reactions)
         # Whose cards may be shown. With several people, nobody's until one takes the keyboard.
         self.viewer = match.seats.humans[0] if len(match.seats.humans) == 1 else None
+        self._last_reply = 0.0
 
     def pause(self, seconds: float) -> None:
         if self.paced:
             time.sleep(seconds)
+
+    def clear_keyboard(self) -> None:
+        """Call this just before putting a question up."""
+        self.pause(max(0.0, self._last_reply + _BOUNCE - time.monotonic()))
+        keyboard.forget_early_keys()
+
+    def read_reply(self, prompt: str) -> str:
+        reply = keyboard.read_line(prompt)
+        self._last_reply = time.monotonic()
+        return reply
 
     @abstractmethod
     def catch_up(self) -> None:

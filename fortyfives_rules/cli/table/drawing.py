@@ -162,6 +162,17 @@ class Drawing:
         gap = Text(" " * (len(faces) < 10))
         return [fitted(gap.join(row), WIDTH) for row in zip(*faces, strict=True)]
 
+    def in_brief(self, demoted: Card | None) -> list[str]:
+        """For a window too small for the table. The most needed comes first."""
+        scene = self.scene
+        hand = sorted_hand(self.rules, scene.hand, scene.trump, demoted)
+        cards = " ".join(f"#{n}:{in_symbols(card)}" for n, card in enumerate(hand, start=1))
+        played = ", ".join(f"{self.names[s]} {in_symbols(c)}" for s, c in scene.trick.items())
+        scores = ", ".join(f"{self.side(side, 22)} {n}" for side, n in enumerate(scene.scores))
+        centre = [line.plain for line in self._centre()[:2]]
+        lines = [scores] if scene.scored else [cards, played, *centre, scores]
+        return [*filter(None, lines), "Enlarge the window to see the table."]
+
     def score_sheet(self) -> list[Text]:
         """A row for each side that adds up, left to right, to its new score."""
         assert self.scene.scored is not None

@@ -1,15 +1,15 @@
 """From the options of `play` to a match that is ready to sit down to."""
 
 import os
-import shutil
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import typer
 
 from ...config.keys import standard
 from ...config.pipeline import resolve
+from ...config.source import Flagged
 from ...config.text import why_failed
 from ...engine.game import Game
 from ...errors import RecordError
@@ -20,31 +20,32 @@ from ...records.seats import Seats
 from ...rules.ruleset import Rules
 from ...terms import DEFAULT_RULESET
 from ...words import counted
-from .. import output
+from .. import keyboard, output
 from ..options import load_rules, warm_up_expert
 from ..shortcuts import seating, without_thirty_for_sixty
 from .company import Company
-from .display import Display
+from .display import Display, has_room
 from .match import Match
 from .sitting import Sitting
 from .transcript import Transcript
-
-_SMALLEST_SCREEN = (80, 24)
 
 
 def chosen_rules(
     ruleset: str | None, changes: dict[str, object], players: int | None, no_thirty_for_sixty: bool
 ) -> Loaded:
-    flags: dict[str, object] = {} if players is None else {"table.players": players}
+    seated: dict[str, object] = {} if players is None else {"table.players": players}
+    bids: dict[str, object] = {}
     # These two flags depend on the game they change. If that has faults, loading reports them.
     if players is not None or no_thirty_for_sixty:
         name = DEFAULT_RULESET if ruleset is None else ruleset
         settings = resolve(name, changes).settings or resolve(name).settings
         if settings and players is not None and "table.teams" not in map(standard, changes):
-            flags |= seating(Rules(settings), players)
+            seated = seating(Rules(settings), players)
         if settings and no_thirty_for_sixty:
-            flags |= without_thirty_for_sixty(Rules(settings))
-    return load_rules(ruleset, changes | flags)
+            bids = without_thirty_for_sixty(Rules(settings))
+    for flag, made in (("--players", seated), ("--no-thirty-for-sixty", bids)):
+        changes = changes | {key: Flagged(flag, value) for key, value in made.items()}
+    return load_rules(ruleset, changes)
 
 
 def new_match(loaded: Loaded, seed: int | None, company: Company, save: Path | None) -> Match:
@@ -72,6 +73,10 @@ def resumed_match(path: Path | None, company: Company, save: Path | None) -> Mat
             file.close()
             if save or (match.seats.humans and match.game.outcome is None):
                 match.keep_in(_claim(save or fresh_path(record.game.rules.name), new=True))
+                if news := match.save():
+                    match.notes.append(news)
+                elif match.seats.humans:
+                    file.pass_over()
     except BaseException:
         file.close()
         raise
@@ -114,8 +119,7 @@ def _latest() -> SaveFile:
 def sit_down(match: Match, *, plain: bool, fast: bool, reactions: bool) -> None:
     terminal = sys.stdout.isatty()
     plain = plain or output.accessible() or not terminal or os.environ.get("TERM") == "dumb"
-    size = shutil.get_terminal_size()
-    if not plain and (size.columns < _SMALLEST_SCREEN[0] or size.lines < _SMALLEST_SCREEN[1]):
+    if not plain and not has_room():
         plain = True
         match.notes.append("The table needs a window of 80 by 24, so here is the match in words.")
     paced = terminal and not fast
@@ -126,10 +130,7 @@ def sit_down(match: Match, *, plain: bool, fast: bool, reactions: bool) -> None:
         from .screen import Screen
 
         display = Screen(match, paced, reactions)
-        with suppress(ImportError):
-            import readline  # Gives `input` arrow keys and history, where there is one.
-
-            # One player's history would show the next their discards.
-            getattr(readline, "set_auto_history", bool)(len(match.seats.humans) < 2)
+    # One player's history would show the next their discards.
+    keyboard.edit_lines(history=len(match.seats.humans) < 2)
     with closing(match):
         Sitting(match, display).run()

@@ -1,8 +1,10 @@
 """The match as a table that is redrawn in place. It fits 80 by 24."""
 
+import os
 import sys
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from rich.console import Console
 from rich.text import Text
@@ -15,8 +17,8 @@ from ...english.house import firing_sentence
 from ...english.narration import line_words
 from ...rules.house import Firing
 from ...words import printable
-from .. import output
-from .display import Display
+from .. import keyboard
+from .display import Display, has_room
 from .drawing import WIDTH, Drawing
 from .match import Match
 from .menus import Question
@@ -99,21 +101,31 @@ class Screen(Display):
             answer = None
         if self._typed_ahead:
             return self._typed_ahead.pop()
-        self._draw(question, view, answer)
-        reply = output.read_line(question.prompt)
+        reply = self._prompt(partial(self._draw, question, view, answer), question.prompt)
         self._notices.clear()
         return reply
+
+    def _prompt(self, draw: Callable[[], None], prompt: str) -> str:
+        def redraw() -> None:
+            draw()
+            print(printable(prompt + keyboard.typed_so_far()), end="", flush=True)
+
+        self.clear_keyboard()
+        draw()
+        with keyboard.on_resize(redraw):
+            return self.read_reply(prompt)
 
     def notice(self, text: str) -> None:
         self._notices.append(text)
 
     def page(self, lines: Sequence[str]) -> None:
-        wrapped, room = self._wrapped(lines), self._console.height - 2
-        for start in range(0, len(wrapped), room):
-            self._put([*wrapped[start : start + room], Text()])
-            more = start + room < len(wrapped)
-            prompt = "Enter for more, or q to go back: " if more else "Press Enter to go back: "
-            if reply := output.read_line(prompt):
+        wrapped = self._wrapped(lines)
+        while wrapped:
+            room = max(self._console.height - 2, 1)
+            shown, wrapped = wrapped[:room], wrapped[room:]
+            prompt = "Enter for more, or q to go back: " if wrapped else "Press Enter to go back: "
+            gap = [Text()] * (self._console.height > 2)
+            if reply := self._prompt(partial(self._put, shown + gap), prompt):
                 self._typed_ahead += [reply] * (reply.lower().split()[0] in _TIP.split())
                 return
 
@@ -139,29 +151,47 @@ class Screen(Display):
         )
         foot = self._wrapped(filter(None, [*self._notices, answer]), "bold")
         foot += self._wrapped([question.text] if question and question.text else [])
+        hand = drawing.hand(
+            question.open_cards if question else (), view.demoted if view else scene.demoted
+        )
+        if not has_room():
+            brief = drawing.in_brief(view.demoted if view else scene.demoted)
+            brief += self._sheet_notes(scene.scored, drawing) if scene.scored else []
+            room = max(self._console.height - 1, 1)
+            shown = self._fitting(brief[::-1], room - len(foot), from_end=True)
+            self._put([*shown, *foot][-room:])
+            return
         if scene.scored:
             top = [drawing.heading(), Text(), *drawing.score_sheet(), Text()]
-            middle, bottom = self._wrapped(self._sheet_notes(scene.scored, drawing)), foot
+            bottom = foot
         else:
             top = [
                 drawing.heading(),
                 *drawing.scores(),
                 *drawing.table(view.seat if view else None),
             ]
-            hand = drawing.hand(
-                question.open_cards if question else (), view.demoted if view else scene.demoted
-            )
-            middle, bottom = self._wrapped(self._log), [*hand, *foot]
+            bottom = [*hand, *foot]
         # Leave a line for the prompt, and one for Enter to move to without scrolling the table.
         spare = min(self._console.height, 28) - 2 - len(top) - len(bottom)
         if view and spare > 2:
             bottom.insert(len(bottom) - len(foot), Text(_TIP.center(WIDTH), "dim"))
             spare -= 1
         if scene.scored:
-            middle = [*middle, Text()][: max(0, spare)]
+            middle = self._fitting([*self._sheet_notes(scene.scored, drawing), ""], spare)
         else:
-            middle = ([Text()] * spare + middle)[-spare:] if spare > 0 else []
+            middle = self._fitting(self._log, spare, from_end=True)
+            middle[:0] = [Text()] * (spare - len(middle))
         self._put([*top, *middle, *bottom])
+
+    def _fitting(self, messages: Sequence[str], room: int, *, from_end: bool = False) -> list[Text]:
+        """As many whole messages as there are lines for."""
+        lines: list[Text] = []
+        for message in reversed(messages) if from_end else messages:
+            more = self._wrapped([message])
+            if len(lines) + len(more) > room:
+                break
+            lines = more + lines if from_end else lines + more
+        return lines
 
     def _sheet_notes(self, scored: events.HandScored, drawing: Drawing) -> Iterable[str]:
         """Most important first, since a big table may not leave room for all."""
@@ -189,9 +219,14 @@ class Screen(Display):
 
     def _wrapped(self, lines: Iterable[str], style: str = "") -> list[Text]:
         texts = [Text(printable(line), style) for line in lines]
-        return [part for text in texts for part in text.wrap(self._console, WIDTH)]
+        width = max(min(WIDTH, self._console.width - 1), 10)
+        return [part for text in texts for part in text.wrap(self._console, width)]
 
     def _put(self, lines: Sequence[Text]) -> None:
+        if self._console.legacy_windows:
+            os.system(
+                "cls"
+            )  # Rich's own clear does nothing there, which would leave hands showing.
         with self._console:  # One write, so that nothing flickers.
             self._console.clear()
             for line in lines:

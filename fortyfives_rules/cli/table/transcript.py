@@ -55,6 +55,7 @@ class Transcript(Display):
             output.say(line)
 
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
+        self.clear_keyboard()
         if answer:
             output.say(answer)
         elif answer is None:
@@ -66,7 +67,7 @@ class Transcript(Display):
             if view and len(self.match.seats.humans) > 1
             else ""
         )
-        return output.read_line(name + question.prompt)
+        return self.read_reply(name + question.prompt)
 
     def _read_hand(self, question: Question, view: View) -> None:
         hand = sorted_hand(view.rules, view.hand, view.trump, view.demoted)

@@ -1,0 +1,60 @@
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from ..words import printable
+
+_LONGEST_LINE = 1000
+
+
+def edit_lines(*, history: bool = True) -> None:
+    """Give `input` arrow keys, where the system has readline."""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        with suppress(ImportError):
+            import readline
+
+            getattr(readline, "set_auto_history", bool)(history)
+
+
+def read_line(prompt: str) -> str:
+    """One typed line. Raises EOFError when there are no more."""
+    sys.stdout.flush()
+    line = input(printable(prompt))[:_LONGEST_LINE].strip().lstrip("\ufeff")
+    if not sys.stdin.isatty():
+        print()  # Nobody pressed Enter on the screen.
+    return line
+
+
+def typed_so_far() -> str:
+    readline = sys.modules.get("readline")
+    return str(readline.get_line_buffer()) if readline else ""
+
+
+def forget_early_keys() -> None:
+    """Keys pressed before a question was on the screen are no answer to it. A pipe's lines are."""
+    if not sys.stdin.isatty():
+        return
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        with suppress(termios.error):
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
+@contextmanager
+def on_resize(redraw: Callable[[], None]) -> Iterator[None]:
+    """Windows sends no signal, so there the screen is put right by the next Enter."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.signal(signal.SIGWINCH, lambda *_: redraw())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGWINCH, usual or signal.SIG_DFL)
