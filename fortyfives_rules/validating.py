@@ -3,9 +3,9 @@
 import os
 from collections.abc import Mapping
 
+from .config.checks.unwinnable import is_proof
 from .config.pipeline import Resolved, resolve
-from .config.source import KeyPath, Place, Report, Source
-from .config.unwinnable import is_proof
+from .config.reading.source import KeyPath, Place, Report, Source
 from .errors import Diagnostic, RulesetError
 from .loading import Loaded, compile_rules
 from .rules.ruleset import Rules

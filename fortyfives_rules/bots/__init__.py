@@ -14,7 +14,11 @@ from ..words import closest, fold, listed, quoted
 from .readiness import expert_installed as expert_installed
 from .readiness import ready_expert
 
-LEVELS = {"random": ".chance:Chance", "standard": ".standard:Standard", "expert": ".expert:Expert"}
+LEVELS = {
+    "random": ".random_bot:RandomBot",
+    "standard": ".standard:Standard",
+    "expert": ".expert:Expert",
+}
 
 
 class Bot(Protocol):

@@ -6,8 +6,8 @@ from ..cards import SUIT_NAMES, Card, in_words
 from ..engine.actions import Action, Bid, DealIn, Discard, Hold, NameTrump, Pass, Play, Rob
 from ..engine.view import View, following
 from ..words import counted
+from .hand_strength import best_suit
 from .memory import Memory
-from .valuing import best_suit
 
 
 class Advice(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..config import library
-from ..config.layer import holds_a_match, stem_of
+from ..config.merging.layer import holds_a_match, stem_of
 from ..config.pipeline import resolve
 from ..rules.ruleset import Rules
 from ..terms import DEFAULT_RULESET

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..cards import JOKER
-from ..config.kinds import OFF_SUITS, Mistake, Number, Switch
-from ..config.layer import stem_of
+from ..config.merging.layer import stem_of
+from ..config.schema.kinds import OFF_SUITS, BadValueError, Number, Switch
 from ..errors import RulesetError
 from ..rules.ruleset import Rules
 from ..words import capital, fold
 from . import keyboard, output
 from .catalogue import bundled_games, summary
-from .drafting import Draft
+from .new_file import Draft
 from .shortcuts import seating, without_thirty_for_sixty
 
 Changes = dict[str, object]
@@ -52,7 +52,7 @@ def _ask(question: Question, draft: Draft) -> None:
     while answer := keyboard.read_line(f"{last} [{question.now}]: "):
         try:
             draft.change(question.changes(answer))
-        except Mistake as mistake:
+        except BadValueError as mistake:
             output.say(f"  Please {mistake.fix}.")
         except RulesetError as error:
             _object(error)
@@ -75,8 +75,8 @@ def _yes_or_no(text: str, now: bool, if_yes: Changes, if_no: Changes) -> Questio
     def changes(answer: str) -> Changes:
         try:
             yes = Switch().read(answer)
-        except Mistake:
-            raise Mistake("", "answer yes or no") from None
+        except BadValueError:
+            raise BadValueError("", "answer yes or no") from None
         return {} if yes == now else if_yes if yes else if_no
 
     return Question(text, "yes" if now else "no", changes)
@@ -90,7 +90,7 @@ def _menu(text: str, key: str, now: object, choices: Mapping[str, Any]) -> Quest
         if fold(answer) in ("no", "none") and {"no", "none"} & set(map(str, choices.values())):
             return {key: "none"}
         if answer not in values:
-            raise Mistake("", f"type a number from 1 to {len(values)}")
+            raise BadValueError("", f"type a number from 1 to {len(values)}")
         return {key: values[answer]}
 
     kept = next((number for number, value in values.items() if value == now), "as it is")

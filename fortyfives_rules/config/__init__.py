@@ -1,4 +1,1 @@
-"""From a rules file to checked, plain settings.
-
-text -> toml_reader, yaml_reader -> layer (keys, schema) -> chain -> merged -> lapse -> checks
-"""
+"""From a rules file to checked settings: reading -> schema -> merging -> checks -> pipeline."""

@@ -10,8 +10,8 @@ import platformdirs
 import tomli
 
 from ..words import closest, fold, quoted
-from .layer import SUFFIXES, read_file, stem_of, suffix_of
-from .source import Refusal, Report
+from .merging.layer import SUFFIXES, read_file, stem_of, suffix_of
+from .reading.source import FileError, Report
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the rulesets inside the package; a checkout has them beside it.
@@ -89,13 +89,13 @@ def find(wanted: str | os.PathLike[str], folder: Path) -> Found:
     own = users_files_named(wanted) or [p for alias, p in _user_aliases() if name and alias == name]
     if len(set(own)) > 1:
         both = " and ".join(path.name for path in own)
-        raise Refusal(f"{quoted(wanted)} could be {both} in {user_folder()}", "rename one")
+        raise FileError(f"{quoted(wanted)} could be {both} in {user_folder()}", "rename one")
     if own or existing:
         return Found(own[0] if own else paths[0])
     raise _not_found(wanted, paths[-1])
 
 
-def _not_found(wanted: str, path: Path) -> Refusal:
+def _not_found(wanted: str, path: Path) -> FileError:
     is_path = wanted.lower().endswith((*SUFFIXES, ".txt")) or "/" in wanted or "\\" in wanted
     beside = [str(Path(wanted).parent / each.name) for each in rules_files(path.parent)]
     stem = stem_of(path)
@@ -104,4 +104,4 @@ def _not_found(wanted: str, path: Path) -> Refusal:
     meant = same[0] if same else (closest(wanted, beside, 0.8) if is_path else None) or near_name
     problem = "there is no file" if is_path else "there is no ruleset called"
     fix = f'did you mean "{meant}"?' if meant else '"fortyfives list" shows the rulesets there are'
-    return Refusal(f"{problem} {quoted(wanted, 200)}", fix)
+    return FileError(f"{problem} {quoted(wanted, 200)}", fix)

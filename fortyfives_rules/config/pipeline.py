@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from ..errors import Diagnostic
 from ..terms import LABELS
 from ..words import fold
-from .chain import ancestry, open_layer
-from .checks import check
-from .lapse import settle
-from .layer import Layer, read_mapping, stem_of
-from .schema import OUTLINE
-from .setting import ANY_NAME, Entry
-from .source import KeyPath, Place, Report, Source
+from .checks.contradictions import check
+from .extends import ancestry, open_layer
+from .merging.layer import Layer, read_mapping, stem_of
+from .merging.what_applies import settle
+from .reading.source import KeyPath, Place, Report, Source
+from .schema.outline import ANY_NAME, Entry
+from .schema.settings import OUTLINE
 
 OVERRIDES = "--set"
 

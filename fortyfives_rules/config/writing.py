@@ -8,10 +8,10 @@ from typing import Any
 import tomli_w
 
 from ..words import is_unsafe, printable
-from .kinds import OFF_SUITS
-from .schema import FORMAT
-from .source import KeyPath
-from .text import INVISIBLE
+from .reading.source import KeyPath
+from .reading.text import INVISIBLE
+from .schema.kinds import OFF_SUITS
+from .schema.settings import FORMAT
 
 Comments = Callable[[KeyPath], str]
 _INLINE = ("when", "then", "off_suit")

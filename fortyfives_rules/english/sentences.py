@@ -129,14 +129,14 @@ def _draw(rules: Rules) -> Iterator[Topic]:
         return
     to_five = " The bidder discards to exactly five cards." if rules.table.kiddie else ""
     if drawing.who == "nobody":
-        yield Topic("Drawing", f"Nobody draws.{to_five}")
+        yield Topic("Draw", f"Nobody draws.{to_five}")
         return
     kept = f"{drawing.keep_at_least} to 5" if drawing.keep_at_least < 5 else "5"
     text = f"discards face down, keeping {kept} cards, and is then filled to five."
     if drawing.who == "everyone":
-        yield Topic("Drawing", f"Everyone {text}")
+        yield Topic("Draw", f"Everyone {text}")
     else:
-        yield Topic("Drawing", f"Everyone but the bidder {text} The bidder does not draw.{to_five}")
+        yield Topic("Draw", f"Everyone but the bidder {text} The bidder does not draw.{to_five}")
     bidder = "the bidder" if drawing.who == "everyone" else "the bidder's left"
     first = bidder if drawing.order == "bidder-first" else "the dealer's left"
     text = (

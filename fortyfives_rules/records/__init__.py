@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..config.text import why_failed
+from ..config.reading.text import why_failed
 from ..engine.game import Game
 from ..errors import RecordError
 from .files import replace_file

@@ -12,8 +12,8 @@ from pathlib import Path
 import platformdirs
 from filelock import BaseFileLock, FileLock, Timeout
 
-from ..config.source import Refusal
-from ..config.text import read_text
+from ..config.reading.source import FileError
+from ..config.reading.text import read_text
 from ..errors import RecordError
 from .files import clear_drafts, replace_file
 from .reading import MAX_BYTES, read_record
@@ -56,7 +56,7 @@ def _is_finished(path: Path) -> bool:
     with suppress(RecordError):
         return read_record(path).game.outcome is not None
     # A damaged file is offered, so that its fault is told, unless it says that it was finished.
-    with suppress(Refusal):
+    with suppress(FileError):
         return FINISHED.strip() in read_text(path, MAX_BYTES).splitlines()
     return False
 

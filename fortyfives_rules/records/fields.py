@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..cards import Card, read_cards
-from ..config.keys import standard
-from ..config.kinds import shown, whole_number
+from ..config.schema.keys import standard
+from ..config.schema.kinds import shown, whole_number
 from ..errors import RecordError
 from ..words import closest, listed, quoted
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..cards import Card, cards_text, in_words
-from ..config.keys import standard
-from ..config.kinds import shown, whole_number
 from ..config.pipeline import resolve_table
-from ..config.source import Place, Refusal, Report, Source
-from ..config.text import MAX_RECORD_BYTES, read_text
-from ..config.toml_reader import load_toml
+from ..config.reading.source import FileError, Place, Report, Source
+from ..config.reading.text import MAX_RECORD_BYTES, read_text
+from ..config.reading.toml_reader import load_toml
+from ..config.schema.keys import standard
+from ..config.schema.kinds import shown, whole_number
 from ..engine.actions import DealIn, Discards
 from ..engine.events import Event, Received, Turned
 from ..engine.game import Game, deals, from_pack
@@ -50,7 +50,7 @@ def read_record(path: Path) -> Record:
     try:
         source = Source(source.name, read_text(path, MAX_BYTES))
         document = load_toml(source)
-    except Refusal as refusal:
+    except FileError as refusal:
         report = Report()
         report.refuse(refusal, Place(source))
         raise RecordError(str(report.diagnostics[0]).removeprefix("error: ")) from None

@@ -14,7 +14,7 @@ from ..words import quoted
 from . import ranking
 from .auction import Auction
 from .bidding import Bidding, Contract
-from .drawing import Drawing
+from .draw import Draw
 from .ending import Ending
 from .following import Following
 from .house import Firing, HouseRules
@@ -55,7 +55,7 @@ class Rules:
     table: Table
     house: HouseRules
     bidding: Bidding | None
-    drawing: Drawing | None
+    drawing: Draw | None
     robbing: Robbing | None
     scoring: Scoring
     ending: Ending
@@ -74,7 +74,7 @@ class Rules:
             table=table,
             house=house,
             bidding=Bidding(settings, house, table.sides) if by_auction else None,
-            drawing=Drawing(settings, house, table) if by_auction else None,
+            drawing=Draw(settings, house, table) if by_auction else None,
             robbing=None if by_auction else Robbing(settings),
             scoring=Scoring(settings, house),
             ending=Ending(settings, house),

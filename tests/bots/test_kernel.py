@@ -7,8 +7,8 @@ from bot_views import AS_DEALT, turns, view_after
 from random_rules import random_rules
 
 import fortyfives_rules as ff
+from fortyfives_rules.bots.match_chances import stakes
 from fortyfives_rules.bots.memory import Memory
-from fortyfives_rules.bots.stakes import stakes
 from fortyfives_rules.bots.standard import Standard
 from fortyfives_rules.engine.view import following
 
@@ -17,13 +17,13 @@ pytest.importorskip("numba")
 import numpy as np
 
 from fortyfives_rules.bots.expert.exact import NO_TRICKS, tallies
-from fortyfives_rules.bots.expert.hidden import lay_out
+from fortyfives_rules.bots.expert.hidden_cards import lay_out
 from fortyfives_rules.bots.expert.kernel.bits import legal
 from fortyfives_rules.bots.expert.kernel.playout import play_out
 from fortyfives_rules.bots.expert.kernel.solver import solve
 from fortyfives_rules.bots.expert.payoff import payoff
+from fortyfives_rules.bots.expert.playouts import Trial
 from fortyfives_rules.bots.expert.tables import Tables, tables_for
-from fortyfives_rules.bots.expert.trial import Trial
 
 SPADES = "bid 15,pass,pass,pass,trump S"
 

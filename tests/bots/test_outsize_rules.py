@@ -4,7 +4,7 @@ import pytest
 from bot_views import turns, view_after
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots.stakes import Stakes, match_chances
+from fortyfives_rules.bots.match_chances import Stakes, match_chances
 
 HUNDRED_BIDS = {
     "table.players": 9,
@@ -48,7 +48,7 @@ def test_of_a_hundred_bids_the_expert_scores_at_most_eight_up_to_the_highest(rou
 
 def test_the_expert_weighs_every_bid_of_a_bundled_game():
     pytest.importorskip("numba")
-    from fortyfives_rules.bots.expert.calls import spread
+    from fortyfives_rules.bots.expert.reading_bids import spread
     from fortyfives_rules.config.library import bundled
 
     for bidding in filter(None, (ff.load(name).bidding for name in bundled())):

@@ -8,7 +8,8 @@ import pytest
 
 import fortyfives_rules as ff
 from fortyfives_rules.cli import options
-from fortyfives_rules.config import library, schema
+from fortyfives_rules.config import library
+from fortyfives_rules.config.schema.settings import SETTINGS
 
 
 def own_file(name, text):
@@ -109,7 +110,7 @@ def test_explain(run):
     assert '"any", "top-trumps" or "none"' in words and 'Default: "top-trumps"' in words
     assert '[play] trump_in = "any"' in words
     assert "Total stage" in run("explain", "house_rules.ours.then.cap").words
-    assert set(schema.SETTINGS) <= set(run("explain").out.split())
+    assert set(SETTINGS) <= set(run("explain").out.split())
 
 
 def test_ask_gives_the_ruling_the_reason_and_the_setting(run):
@@ -195,9 +196,7 @@ def test_explain_finds_house_rules_by_a_players_words(run, words):
     assert ran.status == 0 and "when = {" in ran.out and "then = {" in ran.out
 
 
-@pytest.mark.parametrize(
-    "key", [key for key in schema.SETTINGS if key.count(".") == 3 and key[0] == "h"]
-)
+@pytest.mark.parametrize("key", [key for key in SETTINGS if key.count(".") == 3 and key[0] == "h"])
 def test_each_house_rule_example_is_a_whole_rule(run, key):
     Path("ours.toml").write_text(run("explain", key).out.partition("Example:")[2])
     assert ff.validate("ours.toml") == []

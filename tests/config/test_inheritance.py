@@ -11,10 +11,10 @@ from rules_files import only_diagnostic, own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff
 from fortyfives_rules.config import library
-from fortyfives_rules.config.merged import FIXED
+from fortyfives_rules.config.merging.merged import FIXED
 from fortyfives_rules.config.pipeline import resolve
-from fortyfives_rules.config.schema import DEFAULT_CONTRACTS, SETTINGS
-from fortyfives_rules.config.setting import ANY_NAME
+from fortyfives_rules.config.schema.outline import ANY_NAME
+from fortyfives_rules.config.schema.settings import DEFAULT_CONTRACTS, SETTINGS
 from fortyfives_rules.config.writing import standalone, to_toml
 
 SEEDS = st.integers(0, 2**32)

@@ -68,7 +68,7 @@ def test_a_rare_event_is_not_starred_on_a_handful_of_cases():
 @pytest.mark.parametrize("made", [0.9, 0.98])
 @pytest.mark.parametrize("taken", [(20, 100), (100, 20)])
 def test_a_rare_bid_that_is_usually_made_is_starred_no_more_than_the_risk(taken, made, risk):
-    # Both rulesets make it equally often, so every star is false. Chance alone makes all 20 of
+    # Both rulesets make it equally often, so every star is false. RandomBot alone makes all 20 of
     # the rarer one 0.9 ** 20 = 12% of the time. The sum is over all but the least likely outcomes.
     def chance(failed, bids):
         return comb(bids, failed) * (1 - made) ** failed * made ** (bids - failed)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import fortyfives_rules as ff
-from fortyfives_rules.cli.running import _workers
+from fortyfives_rules.cli.workers import _workers
 
 CHOOSING = "class Mine:\n    def choose(self, view):\n        {}\n"
 QUITTERS = {

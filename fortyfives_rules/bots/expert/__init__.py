@@ -4,9 +4,9 @@ from ...engine.actions import Action
 from ...engine.view import View, may_rob
 from ...errors import BotError
 from ..advice import Advice, advice
-from ..chance import choices, luck
+from ..random_bot import choices, luck
 from ..standard import Standard
-from .calling import call
+from .bidding import call
 from .keeping import discard, name_trump
 from .playing import play, rob
 

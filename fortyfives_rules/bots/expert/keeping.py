@@ -8,13 +8,13 @@ from ...cards import SUITS, Card
 from ...engine.actions import Discard, NameTrump
 from ...engine.view import View
 from ...terms import HAND_SIZE
+from ..hand_strength import strength
 from ..memory import Memory
 from ..standard.keeping import best_first, fewest_kept
-from ..valuing import strength
-from .hidden import Layouts, lay_out
+from .hidden_cards import Layouts, lay_out
 from .payoff import payoff
+from .playouts import Trial
 from .tables import Tables, tables_for
-from .trial import Trial
 
 IN_THE_RUNNING = 0.6  # A suit weaker than the best by more than this is not worth trying.
 HIGH = 2  # Only this many cards from the top of an off-suit can be better than a fresh card.

@@ -9,7 +9,7 @@ import numpy as np
 from ...engine.view import View
 from ...rules.bidding import Contract
 from ...terms import TRICKS
-from ..stakes import Stakes, stakes
+from ..match_chances import Stakes, stakes
 from .kernel.bits import Floats, Ints
 from .tables import Tables
 

@@ -12,11 +12,11 @@ from ...terms import HAND_SIZE
 from ..memory import Memory
 from ..standard.keeping import best_first
 from .exact import solved
-from .hidden import lay_out
+from .hidden_cards import lay_out
 from .kernel.bits import Floats, Ints
 from .payoff import payoff
+from .playouts import Trial
 from .tables import Tables, tables_for
-from .trial import Trial
 
 # Playouts see too little and exact play sees too much, so a card's value is a blend of the two.
 EXACT_SHARE = 0.4

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...cards import ALL_CARDS, Card
 from ...rules.following import Following
+from ..hand_strength import card_values
 from ..standard.keeping import best_first, worth_keeping
-from ..valuing import card_values
 from .kernel.bits import ALLOWED, BEATS, OBLIGING, PEERS
 
 

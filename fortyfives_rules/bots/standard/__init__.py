@@ -4,9 +4,9 @@ from ...engine.actions import PLAYS, Action, DealIn, NameTrump
 from ...engine.view import View, may_rob
 from ...rules.table import USUAL_PACKETS
 from ..advice import Advice, advice
-from ..chance import choices
-from ..valuing import best_suit
-from .calling import call
+from ..hand_strength import best_suit
+from ..random_bot import choices
+from .bidding import call
 from .keeping import discard, rob
 from .playing import Trick
 

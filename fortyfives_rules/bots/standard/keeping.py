@@ -8,7 +8,7 @@ from ...engine.view import View
 from ...rules.bidding import Contract
 from ...rules.ranking import Order
 from ...terms import HAND_SIZE
-from ..valuing import best_suit
+from ..hand_strength import best_suit
 
 
 def best_first(order: Order, hand: Sequence[Card]) -> list[Card]:

@@ -104,7 +104,7 @@ def trick(
 
 
 def _numbers(text: str | None, option: str) -> list[int] | None:
-    from ...config.kinds import whole_number
+    from ...config.schema.kinds import whole_number
 
     if text is None:
         return None

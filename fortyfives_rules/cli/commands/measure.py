@@ -51,7 +51,7 @@ def simulate(
     from ...config.pipeline import resolve
     from ...simulation.survey import Survey
     from ..figures import survey_report
-    from ..running import run
+    from ..workers import run
 
     names, changes = rulesets or [DEFAULT_RULESET], overrides(settings)
     unchanged = [resolve(name).settings for name in names]
@@ -80,7 +80,7 @@ def duel(
     """Play one bot against another, on every deal from each side."""
     from ...simulation.duels import Duel
     from ..figures import duel_report
-    from ..running import run
+    from ..workers import run
 
     rules = load_rules(ruleset, overrides(settings)).rules
     contest = Duel(first, second, rules, matches, seed, max_deals)

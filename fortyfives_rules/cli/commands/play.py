@@ -70,8 +70,8 @@ def play(
     settings: Set = None,
 ) -> None:
     """Play a match. It is saved after every move."""
-    from ...config.source import Flagged
-    from ..table import opening
+    from ...config.reading.source import Flagged
+    from ..table import start
     from ..table.company import Company
 
     if game is not None and ruleset is not None:
@@ -88,15 +88,15 @@ def play(
     changes = overrides(settings) | {key: it for key, it in flags.items() if it.value is not None}
     company = Company(watch, humans, names, bots)
     if resume is None:
-        rules = opening.chosen_rules(ruleset, changes, players, no_thirty_for_sixty)
-        match = opening.new_match(rules, seed, company, save)
+        rules = start.chosen_rules(ruleset, changes, players, no_thirty_for_sixty)
+        match = start.new_match(rules, seed, company, save)
     elif changes or no_thirty_for_sixty or (ruleset, seed, players) != (None, None, None):
         raise typer.BadParameter(
             "a saved match keeps its own rules and seed", param_hint="--resume"
         )
     else:
-        match = opening.resumed_match(Path(resume) if resume else None, company, save)
-    opening.sit_down(match, plain=plain, fast=fast, reactions=not no_reactions)
+        match = start.resumed_match(Path(resume) if resume else None, company, save)
+    start.sit_down(match, plain=plain, fast=fast, reactions=not no_reactions)
 
 
 def replay(

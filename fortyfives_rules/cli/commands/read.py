@@ -102,7 +102,7 @@ def diff(first: RulesetArgument, second: RulesetArgument, settings: Set = None) 
 
 
 def _keys(incomplete: str) -> list[str]:
-    from ...config.schema import SETTINGS
+    from ...config.schema.settings import SETTINGS
 
     return [key for key in SETTINGS if key.startswith(incomplete)]
 
@@ -117,8 +117,8 @@ def explain(
 
     With no key, list every setting.
     """
-    from ...config import keys
-    from ...config.schema import OUTLINE, SETTINGS
+    from ...config.schema import keys
+    from ...config.schema.settings import OUTLINE, SETTINGS
     from ...english import reference
 
     found = keys.find(key) if key else [OUTLINE]
@@ -153,6 +153,6 @@ def explain(
 
 def schema() -> None:
     """Print the JSON Schema of rules files, for editors."""
-    from ...config.editors import json_schema
+    from ...config.schema.json_schema import json_schema
 
     output.as_json(json_schema())

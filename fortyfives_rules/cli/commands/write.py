@@ -29,8 +29,8 @@ def new(
 
     With --extends or --set, or with no terminal, it asks nothing.
     """
-    from ..drafting import Draft
     from ..interview import interview
+    from ..new_file import Draft
 
     if file.name and not file.suffix:
         file = file.with_suffix(".toml")
@@ -110,8 +110,8 @@ def _checked(
 
 
 def _within(top: str) -> list[Path]:
-    from ...config.layer import holds_a_match
     from ...config.library import rules_files
+    from ...config.merging.layer import holds_a_match
 
     paths = []
     for folder, subfolders, _ in os.walk(top):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ...config.text import why_failed
+from ...config.reading.text import why_failed
 from ...engine.game import Game
 from ...records.autosave import InUseError, SaveFile
 from ...records.seats import HUMAN, Seats

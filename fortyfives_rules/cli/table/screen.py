@@ -19,7 +19,7 @@ from ...rules.house import Firing
 from ...words import printable
 from .. import keyboard
 from .display import Display, has_room
-from .drawing import WIDTH, Drawing
+from .layout import WIDTH, Layout
 from .match import Match
 from .menus import Question
 from .scene import Scene
@@ -146,29 +146,27 @@ class Screen(Display):
         self, question: Question | None = None, view: View | None = None, answer: str | None = None
     ) -> None:
         scene = self._scene
-        drawing = Drawing(
-            scene, self.match.seats.names, not self._console.encoding.startswith("utf")
-        )
+        layout = Layout(scene, self.match.seats.names, not self._console.encoding.startswith("utf"))
         foot = self._wrapped(filter(None, [*self._notices, answer]), "bold")
         foot += self._wrapped([question.text] if question and question.text else [])
-        hand = drawing.hand(
+        hand = layout.hand(
             question.open_cards if question else (), view.demoted if view else scene.demoted
         )
         if not has_room():
-            brief = drawing.in_brief(view.demoted if view else scene.demoted)
-            brief += self._sheet_notes(scene.scored, drawing) if scene.scored else []
+            brief = layout.in_brief(view.demoted if view else scene.demoted)
+            brief += self._sheet_notes(scene.scored, layout) if scene.scored else []
             room = max(self._console.height - 1, 1)
             shown = self._fitting(brief[::-1], room - len(foot), from_end=True)
             self._put([*shown, *foot][-room:])
             return
         if scene.scored:
-            top = [drawing.heading(), Text(), *drawing.score_sheet(), Text()]
+            top = [layout.heading(), Text(), *layout.score_sheet(), Text()]
             bottom = foot
         else:
             top = [
-                drawing.heading(),
-                *drawing.scores(),
-                *drawing.table(view.seat if view else None),
+                layout.heading(),
+                *layout.scores(),
+                *layout.table(view.seat if view else None),
             ]
             bottom = [*hand, *foot]
         # Leave a line for the prompt, and one for Enter to move to without scrolling the table.
@@ -177,7 +175,7 @@ class Screen(Display):
             bottom.insert(len(bottom) - len(foot), Text(_TIP.center(WIDTH), "dim"))
             spare -= 1
         if scene.scored:
-            middle = self._fitting([*self._sheet_notes(scene.scored, drawing), ""], spare)
+            middle = self._fitting([*self._sheet_notes(scene.scored, layout), ""], spare)
         else:
             middle = self._fitting(self._log, spare, from_end=True)
             middle[:0] = [Text()] * (spare - len(middle))
@@ -193,7 +191,7 @@ class Screen(Display):
             lines = more + lines if from_end else lines + more
         return lines
 
-    def _sheet_notes(self, scored: events.HandScored, drawing: Drawing) -> Iterable[str]:
+    def _sheet_notes(self, scored: events.HandScored, layout: Layout) -> Iterable[str]:
         """Most important first, since a big table may not leave room for all."""
         score, narrator = scored.score, self.narrator
         if type(self._shown[-1]) is events.MatchEnded:
@@ -208,7 +206,7 @@ class Screen(Display):
             alike.setdefault(firing._replace(side=0), []).append(firing.side)
         for firing, sides in alike.items():
             yield firing_sentence(firing, ", ".join(map(narrator.side, sides)))
-        if faces := drawing.faces():
+        if faces := layout.faces():
             yield faces
         names, trick = self.match.seats.names, self._scene.trick
         cards = ", ".join(f"{names[seat]} {self.card(card)}" for seat, card in trick.items())

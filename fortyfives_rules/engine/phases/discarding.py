@@ -1,7 +1,7 @@
 """The discard and the draw."""
 
 from ...errors import IllegalMoveError
-from ...rules.drawing import Keep
+from ...rules.draw import Keep
 from ...terms import HAND_SIZE
 from ...words import counted
 from ..actions import Action, Discard, Discards

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .bits import CACHED
-from .drawing import fill_hands
+from .filling_hands import fill_hands
 from .playout import play_out
 from .sampler import sample
 from .solver import solve

@@ -1,0 +1,120 @@
+"""Where the cards that this seat cannot see might be, going by all that it has seen."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...cards import ALL_CARDS, SUITS, Card
+from ...engine.view import View
+from ...terms import HAND_SIZE
+from ..memory import Memory
+from ..standard.keeping import fewest_kept
+from .kernel.bits import Floats, Ints
+from .kernel.filling_hands import THROWN
+from .kernel.sampler import RULED_OUT, sample
+from .reading_bids import strength_bounds
+from .tables import Tables, tables_for
+
+ODD = 0.02  # A choice that players seldom make.
+_ANY = np.ones(len(ALL_CARDS))
+
+
+class Layouts(NamedTuple):
+    """Rows of `Card.index`. Each place is in a seat's hand or thrown; the stock comes last."""
+
+    cards: Ints
+    holders: Ints
+
+
+class _Place(NamedTuple):
+    holder: int
+    owner: int  # The seat that had the card when it bid, or -1.
+    weights: Floats
+
+
+def lay_out(view: View, memory: Memory, count: int, luck: int) -> Layouts:
+    """Likely layouts. Another seat's places include the cards that it has already played."""
+    rules = view.rules
+    suits = [tables_for(rules.following(suit)) for suit in view.trump or SUITS]
+    others = [seat for seat in range(rules.players) if seat != view.seat]
+    shown = {seat: _shown(memory, seat) for seat in others}
+    pinned = [card for cards in shown.values() for card in cards]
+    places = [place for seat in others for place in _places(view, memory, suits[0], seat)]
+    holders = np.array([place.holder for place in places])
+    weights = np.array([*(place.weights for place in places), _ANY])
+    # A card that a seat has shown can be in any of its places, and nowhere else.
+    weights[:, _indices(pinned)] *= np.equal.outer(
+        np.append(holders, THROWN), [seat for seat in others for _ in shown[seat]]
+    )
+
+    loose = sorted(_indices([*memory.unseen.difference(pinned)]))
+    waiting = {seat: _indices(cards) for seat, cards in shown.items()}
+    start = [(waiting.get(place.holder) or loose).pop() for place in places]
+    cards = np.empty((count, len(start) + len(loose)), np.int64)
+    values = np.column_stack([tables.values for tables in suits])
+    owners = np.array([place.owner for place in places])
+    sample(np.array(start + loose), weights, owners, values, strength_bounds(view), luck, cards)
+    return Layouts(cards, holders)
+
+
+def _shown(memory: Memory, seat: int) -> list[Card]:
+    """The cards that a seat is known to have had when play began."""
+    robbed = [card for card in memory.robbed.get(seat, ()) if card in memory.unseen]
+    # A dealer who robbed twice might have given the first card for the second.
+    return (memory.played[seat] + robbed[::-1])[:HAND_SIZE]
+
+
+def _places(view: View, memory: Memory, tables: Tables, seat: int) -> list[_Place]:
+    possible = _ANY.copy()
+    possible[_indices([*memory.lacks[seat] & memory.unseen])] = RULED_OUT
+    rules, bidder, contract = view.rules, view.bidder, view.contract
+    if rules.robbing:
+        return _after_turn_up(view, memory, tables, seat, possible)
+    held = HAND_SIZE + (rules.table.kiddie if seat == bidder and view.phase != "bid" else 0)
+    if seat not in memory.threw or bidder is None or contract is None:
+        return [_Place(seat, seat, possible)] * held
+    threw, drew = memory.threw[seat], memory.drew[seat]
+    kept, thrown = _habits(tables, held - threw <= fewest_kept(view, seat, bidder, contract))
+    return (
+        [_Place(seat, seat, kept * possible)] * (held - threw)
+        + [_Place(seat, -1, possible)] * drew
+        # Once the discards have been shuffled back, they are as likely anywhere as the stock is.
+        + [_Place(THROWN, seat, thrown)] * (0 if memory.reshuffled else threw)
+    )
+
+
+def _after_turn_up(
+    view: View, memory: Memory, tables: Tables, seat: int, possible: Floats
+) -> list[_Place]:
+    robbing, trump = view.rules.robbing, view.trump
+    assert robbing is not None and trump is not None
+    ace = robbing.ace(trump)
+    last = possible
+    if ace in memory.unseen and robbing.holder != "no":
+        if memory.robber == seat:
+            # Only the ace gives the right to rob, and nobody throws it away in doing so.
+            last = possible * RULED_OUT**0.5
+            last[ace.index] = possible[ace.index]
+        elif memory.played[seat] and view.turned not in (None, ace):
+            possible[ace.index] *= RULED_OUT if robbing.holder == "must" else ODD
+    places = [_Place(seat, -1, possible)] * (HAND_SIZE - 1) + [_Place(seat, -1, last)]
+    return places + [_Place(THROWN, -1, _habits(tables, True)[1])] * memory.threw.get(seat, 0)
+
+
+@lru_cache(maxsize=64)
+def _habits(tables: Tables, forced: bool) -> tuple[Floats, Floats]:
+    """How readily each card is kept, and thrown, by a player who could keep no fewer or not."""
+    order = tables.order
+    kept, thrown = _ANY.copy(), _ANY.copy()
+    thrown[_indices(order.trumps)] = ODD
+    for suit in order.off_suits.values():
+        for place, card in enumerate(suit):
+            kept[card.index] = max(0.8 * (0.7 if forced else 0.12) ** place, ODD)
+            thrown[card.index] = min(0.25 + 0.5 * place, 1)
+    return kept, thrown
+
+
+def _indices(cards: Sequence[Card]) -> list[int]:
+    return [card.index for card in cards]

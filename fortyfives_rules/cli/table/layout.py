@@ -1,0 +1,199 @@
+"""The parts of the screen, each as lines of Rich text.
+
+Only the terminal's own foreground and red are used, which suit light and dark alike, and nothing
+is marked by colour alone. Text is never parsed as markup.
+"""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, in_symbols
+from ...terms import TRICKS
+from ...words import counted, printable
+from .menus import sorted_hand
+from .reactions import ANGRY, LAUGHING, SAD
+from .scene import Scene
+
+WIDTH = 79
+_CELL = 15
+# Each seat's (row, column) on a grid of three by five, clockwise from the viewer at the bottom.
+_PLACES = {
+    2: "22 02",
+    3: "22 01 03",
+    4: "22 10 02 14",
+    5: "22 10 01 03 14",
+    6: "22 20 00 02 04 24",
+    7: "22 20 10 01 03 14 24",
+    8: "22 20 10 01 02 03 14 24",
+    9: "22 21 10 00 01 03 04 14 23",
+    10: "22 21 10 00 01 02 03 04 14 23",
+}
+_FACES = {SAD: ("😢", ":("), ANGRY: ("😠", ">:("), LAUGHING: ("😂", ":D")}
+# Corners, then the flat and the upright.
+_PLAIN_BOX, _TRUMP_BOX, _TABLE_BOX = (
+    ("┌┐└┘─│", "++++-|"),
+    ("╔╗╚╝═║", "####=#"),
+    ("╭╮╰╯─│", "++++-|"),
+)
+
+
+def fitted(text: Text | str, width: int, align: str = "center") -> Text:
+    text = Text(text) if isinstance(text, str) else text.copy()
+    text.truncate(width, overflow="ellipsis")
+    spare = width - text.cell_len
+    left = {"left": 0, "center": spare // 2, "right": spare}[align]
+    return Text.assemble(" " * left, text, " " * (spare - left))
+
+
+def _coloured(text: str, suit: str) -> Text:
+    return Text(text, "bold red" if COLOURS.get(suit) == "red" else "bold")
+
+
+class Layout:
+    def __init__(self, scene: Scene, names: Sequence[str], ascii_only: bool) -> None:
+        self.scene, self.names, self.ascii_only = scene, names, ascii_only
+        self.rules = scene.rules
+
+    def heading(self) -> Text:
+        ending = self.rules.ending
+        goal = f" of {ending.hands}" if ending.hands else f", playing to {ending.target}"
+        right = f"Hand {self.scene.hand_number}{goal}"
+        name = Text(printable(self.rules.name), "bold")
+        return Text.assemble(fitted(name, WIDTH - len(right), "left"), right)
+
+    def side(self, side: int, width: int) -> str:
+        members = self.names[side :: self.rules.sides]
+        together = " & ".join(members)
+        return together if len(together) <= width or len(members) == 1 else f"{members[0]}'s side"
+
+    def scores(self) -> list[Text]:
+        """Each side's score, and its tricks this hand."""
+        scene, sides = self.scene, self.rules.sides
+        across = sides if sides <= 5 else -(-sides // 2)
+        width, cells = WIDTH // across, []
+        for side, (score, tricks) in enumerate(zip(scene.scores, scene.tricks, strict=True)):
+            taken = counted(tricks, "trick") if across <= 3 else f"{tricks}t"
+            figures = Text.assemble(" ", (str(score), "bold"), f" ({taken})" if tricks else "")
+            room = width - figures.cell_len - 1
+            name = Text(self.side(side, width - 16))
+            name.truncate(max(room, 1), overflow="ellipsis")
+            cells.append(fitted(name + figures, width, "left"))
+        return [Text().join(cells[start : start + across]) for start in range(0, sides, across)]
+
+    def table(self, turn: int | None) -> list[Text]:
+        players = self.rules.players
+        seats = self.rules.table.starting_with[self.scene.viewer or 0]
+        at = dict(zip(_PLACES[players].split(), seats, strict=True))
+        left, right, low_left, low_right, flat, upright = list(_TABLE_BOX[self.ascii_only])
+        lines = [Text(left + flat * (WIDTH - 2) + right)]
+        for row in range(3):
+            cells = [self._seat(at.get(f"{row}{column}"), turn) for column in range(5)]
+            if row == 1:
+                cells[1:4] = [[fitted(line, 3 * _CELL) for line in self._centre()]]
+            for parts in zip(*cells, strict=True):
+                lines.append(Text.assemble(upright, " ", *parts, " ", upright))
+        return [*lines, Text(low_left + flat * (WIDTH - 2) + low_right)]
+
+    def _seat(self, seat: int | None, turn: int | None) -> list[Text]:
+        scene = self.scene
+        if seat is None:
+            return [fitted("", _CELL)] * 3
+        face = f" {self.face(scene.moods[seat])}" if seat in scene.moods else ""
+        name = Text(self.names[seat], "bold")
+        name.truncate(_CELL - 3 - len(face), overflow="ellipsis")
+        roles = ["dealer"] * (seat == scene.dealer)
+        roles += ["bidder"] * (seat == scene.bidder and scene.auction_over)
+        partner = (
+            scene.viewer not in (None, seat)
+            and seat % self.rules.sides == (scene.viewer or 0) % self.rules.sides
+        )
+        roles += ["partner"] * (partner and len(roles) < 2)
+        showing = Text(scene.said.get(seat, ""))
+        if card := scene.trick.get(seat):
+            note = (
+                " wins"
+                if seat == scene.trick_winner
+                else " led" * (seat == next(iter(scene.trick)))
+            )
+            showing = Text.assemble("[", _coloured(in_symbols(card), card.suit), "]", note)
+        lines = (Text.assemble("> " * (seat == turn), name, face), " ".join(roles), showing)
+        return [fitted(line, _CELL) for line in lines]
+
+    def face(self, mood: str) -> str:
+        return _FACES[mood][self.ascii_only]
+
+    def _centre(self) -> list[Text]:
+        scene = self.scene
+        trump = Text("No trump yet")
+        if scene.trump:
+            suit = f"{SUIT_SYMBOLS[scene.trump]} " * (not self.ascii_only) + SUIT_NAMES[scene.trump]
+            trump = Text.assemble("Trump: ", _coloured(suit, scene.trump))
+        second = Text("No bid yet" if self.rules.bidding else "")
+        if scene.bidder is not None:
+            label = "Contract" if scene.auction_over else "High bid"
+            second = Text(f"{label}: {scene.bid} by {self.names[scene.bidder]}")
+        elif scene.turned:
+            second = Text.assemble(
+                "Turned up: ", _coloured(in_symbols(scene.turned), scene.turned.suit)
+            )
+        number = sum(scene.tricks) + (scene.trick_winner is None)
+        return [trump, second, Text(f"Trick {number} of {TRICKS}" if scene.trick else "")]
+
+    def hand(self, open_cards: Sequence[Card], demoted: Card | None) -> list[Text]:
+        """Card faces. Trumps have a double edge, and a card that may be chosen has its number."""
+        scene = self.scene
+        trumps = self.rules.trumps(scene.trump) if scene.trump else ()
+        faces = []
+        for number, card in enumerate(sorted_hand(self.rules, scene.hand, scene.trump, demoted), 1):
+            box = (_TRUMP_BOX if card in trumps else _PLAIN_BOX)[self.ascii_only]
+            left, right, low_left, low_right, flat, upright = list(box)
+            label = f"#{number}" if card in open_cards else "no" * bool(open_cards)
+            faces.append(
+                (
+                    Text(left + ("new" if card in scene.fresh else "").center(5, flat) + right),
+                    Text.assemble(
+                        upright, fitted(_coloured(in_symbols(card), card.suit), 5), upright
+                    ),
+                    Text(low_left + ("trump" if card in trumps else flat * 5) + low_right),
+                    fitted(Text(label, "bold" if card in open_cards else ""), 7),
+                )
+            )
+        gap = Text(" " * (len(faces) < 10))
+        return [fitted(gap.join(row), WIDTH) for row in zip(*faces, strict=True)]
+
+    def in_brief(self, demoted: Card | None) -> list[str]:
+        """For a window too small for the table. The most needed comes first."""
+        scene = self.scene
+        hand = sorted_hand(self.rules, scene.hand, scene.trump, demoted)
+        cards = " ".join(f"#{n}:{in_symbols(card)}" for n, card in enumerate(hand, start=1))
+        played = ", ".join(f"{self.names[s]} {in_symbols(c)}" for s, c in scene.trick.items())
+        scores = ", ".join(f"{self.side(side, 22)} {n}" for side, n in enumerate(scene.scores))
+        centre = [line.plain for line in self._centre()[:2]]
+        lines = [scores] if scene.scored else [cards, played, *centre, scores]
+        return [*filter(None, lines), "Enlarge the window to see the table."]
+
+    def score_sheet(self) -> list[Text]:
+        """A row for each side that adds up, left to right, to its new score."""
+        assert self.scene.scored is not None
+        score = self.scene.scored.score
+        kinds = {"tricks": "Tricks", "bonus": "Bonus", "contract": "Bid" if score.made else "Set"}
+        kinds |= {"house-rule": "House", "back-to-zero": "To zero"}
+        used = {line.kind for line in score.lines} | {"tricks"}
+        columns = {kind: title for kind, title in kinds.items() if kind in used}
+        rows = [["", "Before", *columns.values(), "Now"]]
+        for side, now in enumerate(score.scores):
+            lines = [line for line in score.lines if line.side == side]
+            points = [sum(line.points for line in lines if line.kind == kind) for kind in columns]
+            cells = [f"{each:+}" if each else "" for each in points]
+            rows.append([self.side(side, 22), str(now - sum(points)), *cells, str(now)])
+        sheet = [
+            Text.assemble(fitted(name, 22, "left"), *(fitted(c, 8, "right") for c in cells))
+            for name, *cells in rows
+        ]
+        sheet[0].stylize("bold")
+        return sheet
+
+    def faces(self) -> str:
+        moods = sorted(self.scene.moods.items())
+        return "   ".join(f"{self.names[seat]} {self.face(mood)}" for seat, mood in moods)

@@ -1,0 +1,162 @@
+"""Proofs that a house rule can never fire, or that firing would change nothing."""
+
+from typing import Any
+
+from ...terms import EFFECTS, FAR, FEWEST_PLAYERS, MOST_PLAYERS, TRICKS, Stage, bid_span, span
+from ...words import counted, fold
+from ..merging.merged import Merged
+from .bids import BIDS
+from .reachable_scores import (
+    can_fall,
+    effect_values,
+    highest_start,
+    house_rules,
+    score_step,
+    wins_can_be_barred,
+)
+
+_SCORES = ("score", "rival_score", "new_score")
+_LAST_ONE_HOLDS = ("keep_at_least", "best_trump_bonus", "points", "score_becomes")
+
+
+def why_never(merged: Merged, name: str, when: dict[str, Any]) -> str | None:
+    if why := _out_of_range(merged, name, when):
+        return why
+    if "contract" in when and not _bids_meant(merged, when):
+        return "no bid fits the range given for contract"
+    if when.get("best_trump") == "Joker" and "Joker" not in merged["ranking.top_trumps"].split():
+        return "there is no joker in the deck"
+    return _impossible_result(merged, when) if "result" in when else None
+
+
+def _out_of_range(merged: Merged, name: str, when: dict[str, Any]) -> str | None:
+    lowest, highest = -FAR if can_fall(merged) else 0, highest_start(merged, name)
+    last_hand = span(when.get("hand_number", {}))[1]
+    starts = (0, 0) if last_hand == 1 else (lowest, highest)
+    just_set = when.get("role") == "bidder" and when.get("result") == "set"
+    # A rule on `players` is for when the table's size is overridden, so any legal size counts.
+    possible = {
+        "players": (FEWEST_PLAYERS, MOST_PLAYERS),
+        "hand_number": (1, FAR),
+        "score": starts,
+        "rival_score": starts,
+        "tricks": (0, TRICKS),
+        "sets": (int(just_set), last_hand),
+        "new_score": (lowest, FAR),
+    }
+    step = score_step(merged, but=name)
+    for fact in filter(possible.__contains__, when):
+        (low, high), (least, most) = span(when[fact]), possible[fact]
+        if low > high:
+            return f"no number fits the range given for {fact}"
+        if high < least or low > most:
+            return f"{fact} is never {f'below {least}' if high < least else f'above {most}'} here"
+        if fact in _SCORES and high // step * step < low:
+            return f"scores go in steps of {step}, so none fits {fact}"
+    return None
+
+
+def _bids_meant(merged: Merged, when: dict[str, Any]) -> list[int | str]:
+    bids = merged[BIDS]
+    low, high = bid_span(when.get("contract", {}), [*map(str, bids)])
+    return [bid for place, bid in enumerate(bids) if low <= place <= high]
+
+
+def _impossible_result(merged: Merged, when: dict[str, Any]) -> str | None:
+    """Whether the tricks named rule out the result named, whatever the bonus does."""
+    low, high = span(when.get("tricks", {}))
+    low, high = max(low, 0), min(high, TRICKS)
+    if when.get("role") != "bidder":
+        if "role" not in when:
+            return None
+        low, high = 0, TRICKS - low  # What that leaves the bidder.
+    trick = merged["scoring.trick"]
+    bonus = max([merged["scoring.best_trump_bonus"], *effect_values(merged, "best_trump_bonus")])
+    wanted = [
+        (merged["auction", "contracts", fold(str(bid))] or {}).get("needs", bid)
+        for bid in _bids_meant(merged, when)
+    ]
+
+    def is_enough(tricks: int, extra: int, needs: int | str) -> bool:
+        return tricks == TRICKS if isinstance(needs, str) else tricks * trick + extra >= needs
+
+    if when["result"] == "made" and not any(is_enough(high, bonus * (high > 0), n) for n in wanted):
+        return f"no such bid is made with {counted(high, 'trick')}"
+    if when["result"] == "set" and all(is_enough(low, 0, needs) for needs in wanted):
+        return f"no such bid is set with {counted(low, 'trick')}"
+    return None
+
+
+def why_idle(merged: Merged, name: str, when: dict[str, Any], then: dict[str, Any]) -> str | None:
+    if not then:
+        return "it has nothing under then"
+    reasons = [_idle_effect(merged, name, when, effect, value) for effect, value in then.items()]
+    return reasons[0] if all(reasons) else None
+
+
+def _idle_effect(
+    merged: Merged, name: str, when: dict[str, Any], effect: str, value: Any
+) -> str | None:
+    if value == _usual(merged, effect):
+        return f"{effect} = {str(value).lower()} is how the game goes anyway"
+    if later := _overruled_by(merged, name, when, effect):
+        return f'the later rule "{later}" always replaces its {effect}'
+    trickless = span(when.get("tricks", {}))[1] == 0
+    match effect:
+        case "may_bid" | "min_bid" if set(when) <= {"players", "hand_number"}:
+            if effect == "may_bid" or not _can_open_from(merged, value):
+                return "it would leave no side an opening bid, so it is ignored"
+        case "best_trump_bonus" if trickless:
+            return "the best trump always takes a trick"
+        case "multiply" | "points" if trickless and (effect == "multiply" or not value):
+            defending = when.get("role") == "defender" or not merged[BIDS]
+            others = [effect_values(merged, each, but=name) for each in ("points", "add")]
+            if defending and not any(others):
+                return "a side that takes no trick scores nothing anyway"
+        case "cap" if span(when.get("new_score", {}))[1] <= value:
+            return f"its conditions already keep the score from passing {value}"
+        case "score_becomes" if span(when.get("new_score", {})) == (value, value):
+            return f"the score is already {value}"
+        case "may_win":
+            return _idle_bar(merged, when)
+    return None
+
+
+def _usual(merged: Merged, effect: str) -> object:
+    if effect == "min_bid":
+        return merged[BIDS][0]
+    tables = {"keep_at_least": "draw", "best_trump_bonus": "scoring"}
+    if effect in tables and len(set(effect_values(merged, effect))) == 1:
+        return merged[tables[effect], effect]
+    return {"may_bid": True, "may_win": True, "multiply": 1, "add": 0}.get(effect)
+
+
+def _overruled_by(merged: Merged, name: str, when: dict[str, Any], effect: str) -> str | None:
+    """A later rule with the same effect, that holds whenever this one does."""
+    rules = house_rules(merged)
+    # A change to the total can itself decide whether a later rule holds.
+    fixed = {fact: wanted for fact, wanted in when.items() if EFFECTS[effect] < Stage.TOTAL}
+    for later in [*rules][[*rules].index(name) + 1 :] if effect in _LAST_ONE_HOLDS else ():
+        its_when, its_then = rules[later]
+        if effect in its_then and all(fixed.get(fact) == it for fact, it in its_when.items()):
+            return later
+    return None
+
+
+def _can_open_from(merged: Merged, lowest: int | str) -> bool:
+    bids = merged[BIDS][merged[BIDS].index(lowest) :]
+    return any(not merged["auction", "contracts", fold(str(bid)), "only_over"] for bid in bids)
+
+
+def _idle_bar(merged: Merged, when: dict[str, Any]) -> str | None:
+    if not wins_can_be_barred(merged):
+        return "may_win bars a win by the target or by an outcome, and this game has neither"
+    if "win" in effect_values(merged, "outcome"):
+        return None
+    if when.get("role") == "defender" and merged["match.must_bid_to_win"]:
+        return "a side must bid to win in this game anyway"
+    if when.get("role") == "bidder" and when.get("result") == "set":
+        return "a side that is set cannot go out anyway"
+    if span(when.get("new_score", {}))[1] < merged["match.target"]:
+        return "a side short of the target cannot go out anyway"
+    return None

@@ -1,0 +1,59 @@
+"""Bounds on what the scores can do under some settings. Each errs on the side of "possible"."""
+
+from math import gcd
+from typing import Any
+
+from ...terms import EFFECTS, FAR, Stage
+from ..merging.merged import Merged
+
+
+def house_rules(merged: Merged) -> dict[str, tuple[dict[str, Any], dict[str, Any]]]:
+    """Each rule's `when` and `then`, in the order that they run."""
+    rules = merged.get("house_rules", {})
+    return {name: (rule.get("when", {}), rule.get("then", {})) for name, rule in rules.items()}
+
+
+def effect_values(merged: Merged, effect: str, but: str | None = None) -> list[Any]:
+    """What every house rule with this effect sets it to."""
+    rules = house_rules(merged).items()
+    return [then[effect] for name, (_, then) in rules if effect in then and name != but]
+
+
+def can_fall(merged: Merged) -> bool:
+    lowering = ("points", "multiply", "add", "score_becomes")
+    return merged["trump.chosen_by"] == "auction" or any(
+        value < 0 for effect in lowering for value in effect_values(merged, effect)
+    )
+
+
+def wins_can_be_barred(merged: Merged) -> bool:
+    """Nothing bars the highest score from winning a match of a fixed length."""
+    return not merged["match.hands"] or "win" in effect_values(merged, "outcome")
+
+
+def score_step(merged: Merged, but: str | None = None) -> int:
+    """Every score is a multiple of this, until the rule called `but` has fired."""
+    steps = [merged["scoring.trick"], merged["scoring.best_trump_bonus"]]
+    for effect in ("best_trump_bonus", "points", "add", "cap", "score_becomes"):
+        steps += effect_values(merged, effect, but)
+    steps += [bid for bid in merged["auction.bids"] or () if isinstance(bid, int)]
+    for terms in (merged["auction.contracts"] or {}).values():
+        steps += [term for term in terms.values() if type(term) is int]
+    return gcd(*steps)
+
+
+def is_adjusted(merged: Merged, but: str | None = None) -> bool:
+    """Whether any house rule acts once the hand's points are known."""
+    rules = house_rules(merged).items()
+    return any(EFFECTS[e] >= Stage.POINTS for name, (_, then) in rules if name != but for e in then)
+
+
+def highest_start(merged: Merged, but: str) -> int:
+    """The highest score a hand can begin on, until the rule called `but` has fired."""
+    ties = merged["match.ties"] or ()
+    two_sides = 2 in (merged["table.teams"], merged["table.players"])
+    settled = "trick-order" in ties or ("bidder" in ties and two_sides)
+    blocked = merged["match.must_bid_to_win"] or merged["robbing.penalty"] == "cannot-win"
+    if settled and not blocked and not is_adjusted(merged, but):
+        return int(merged["match.target"]) - 1
+    return FAR

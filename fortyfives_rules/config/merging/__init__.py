@@ -1,0 +1,1 @@
+"""Each file as a layer of settings, and the layers as one game."""

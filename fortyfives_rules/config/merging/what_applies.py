@@ -1,0 +1,164 @@
+"""Which settings apply. An inherited one that cannot lapses; a written one gets a warning too."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ...cards import RANKS
+from ...terms import HAND_SIZE, TRICKS
+from ...words import closest, fold, listed
+from ..reading.source import Place, Report
+from ..schema.settings import DEFAULT_CONTRACTS, SETTINGS
+from .layer import MAX_HOUSE_RULES, Layer, too_many_rules
+from .merged import FIXED, AlreadyToldError, Merged
+
+
+def settle(layers: Sequence[Layer], report: Report) -> Merged:
+    """Merge the layers, leaving exactly the settings that apply."""
+    merged = Merged(layers, report)
+    merged.add(0)
+    _demand_everything(merged)
+    for depth, layer in enumerate(layers[1:], start=1):
+        game = merged.get("trump.chosen_by")
+        if layer.tree.get("trump", {}).get("chosen_by", game) != game:
+            _change_of_game(merged)
+        merged.add(depth)
+    if len(merged.get("house_rules", ())) > MAX_HOUSE_RULES:
+        place = merged.origin("house_rules").spot.key
+        report.refuse(too_many_rules(place), place)
+        merged.drop("house_rules")
+    _drop_disabled_rules(merged)
+    _fill_defaults(merged)
+    for step in (_lapse_settings, _lapse_values, _lapse_contracts, _lapse_cards):
+        with suppress(AlreadyToldError):
+            step(merged)
+    return merged
+
+
+def _demand_everything(merged: Merged) -> None:
+    """A file that stands alone gives every setting that applies."""
+    needed = [entry.path for entry in FIXED if not merged.barred_by(entry)]
+    needed += [
+        ("ranking", "off_suit", c) for c in ("red", "black") if merged.get("ranking.off_suit")
+    ]
+    missing = []
+    for path in needed:
+        with suppress(AlreadyToldError):
+            merged.rely_on("trump.chosen_by")
+            if merged[path] is None:
+                missing.append(path)
+    if missing:
+        layer = merged.layers[0]
+        place = (
+            layer.spots["extends",].value if ("extends",) in layer.spots else Place(layer.source)
+        )
+        keys = [".".join(path) for path in missing]
+        problem = f'a file with extends = "none" gives every setting, and this lacks {listed(keys)}'
+        merged.report.error(place, keys[0], problem, "add what is missing, or extend a ruleset")
+        merged.spoiled.update(missing)
+
+
+def _change_of_game(merged: Merged) -> None:
+    """Forget what was peculiar to the kind of game being left."""
+    for entry in FIXED:
+        if entry.setting and any(s.key == "trump.chosen_by" for s in entry.setting.scopes):
+            merged.drop(entry.path)
+    merged.drop("auction")
+
+
+def _drop_disabled_rules(merged: Merged) -> None:
+    rules = merged.get("house_rules", {})
+    for name, rule in list(rules.items()):
+        if rule.pop("enabled", True):
+            continue
+        path = ("house_rules", name)
+        off = merged.origin((*path, "enabled")).depth
+        if any(merged.origin((*path, part)).depth > off for part in rule):
+            problem = f'the house rule "{name}" has no effect: a file this extends turned it off'
+            merged.warn([path], problem, "write enabled = true to turn it back on")
+        if not rule and not any(bad[:2] == path for bad in merged.spoiled):
+            near = closest(name, [other for other in rules if rules[other].get("then")])
+            fix = f'did you mean "{near}"?' if near else "remove it"
+            merged.warn([path], f'there is no house rule "{name}" to turn off', fix)
+        merged.drop(path)
+
+
+def _fill_defaults(merged: Merged) -> None:
+    """Give settings that have just come to apply their defaults, cut to fit this game."""
+    new = [e for e in FIXED if merged.get(e.path) is None and not merged.barred_by(e)]
+    for entry in new:
+        merged[entry.path] = entry.default
+    if SETTINGS["deal.kiddie"] in new:
+        spare = deck_size(merged) - merged.get("table.players") * HAND_SIZE
+        merged["deal.kiddie"] = min(merged.get("deal.kiddie"), spare)
+    games = [layer.tree.get("trump", {}).get("chosen_by") for layer in merged.layers]
+    if merged.get("auction.bids") is not None and "turn-up" in games:
+        for name, terms in DEFAULT_CONTRACTS.items():
+            path = ("auction", "contracts", name)
+            merged[path] = terms | merged.get(path, {})
+    if SETTINGS["auction.bids"] in new:
+        merged["auction.bids"] = _makeable_default_bids(merged)
+
+
+def _makeable_default_bids(merged: Merged) -> list[int | str]:
+    most = TRICKS * merged.get("scoring.trick") + merged.get("scoring.best_trump_bonus")
+    return [
+        bid
+        for bid in merged.get("auction.bids")
+        if (bid if isinstance(bid, int) else DEFAULT_CONTRACTS[fold(bid)]["needs"]) <= most
+    ] or [most]
+
+
+def deck_size(merged: Merged) -> int:
+    return 52 + ("Joker" in merged.get("ranking.top_trumps").split())
+
+
+def _lapse_settings(merged: Merged) -> None:
+    for entry in SETTINGS.values():
+        if entry.setting is None or (scope := merged.barred_by(entry)) is None:
+            continue
+        merged.rely_on(scope.key)
+        for path in merged.paths(entry):
+            if merged.get(path) != entry.setting.moot:
+                merged.warn_idle(path, scope.key, f"it applies only {scope.words}")
+            if path[0] != "house_rules":
+                merged.drop(path)
+            # A rule lapses whole with any of its conditions, or with the last of its effects.
+            elif path[2] == "when" or len(merged.get(path[:3])) == 1:
+                merged.drop(path[:2])
+            else:
+                merged.drop(path)
+    if merged["trump.chosen_by"] == "turn-up":
+        merged.drop("auction")
+
+
+def _lapse_values(merged: Merged) -> None:
+    game = "trump.chosen_by"
+    if merged[game] == "turn-up" and "bidder" in (ties := merged["match.ties"] or ()):
+        if merged.is_own("match.ties", game):
+            problem = '"bidder" in match.ties has no effect: a turn-up game has no bidder'
+            merged.warn(["match.ties"], problem, "remove it")
+        merged["match.ties"] = [tie for tie in ties if tie != "bidder"]
+    inherited = merged.origin("match.checked").depth < merged.origin(game).depth
+    if merged[game] == "auction" and merged["match.checked"] and inherited:
+        merged["match.checked"] = "after-hand"
+
+
+def _lapse_contracts(merged: Merged) -> None:
+    bids = [fold(str(bid)) for bid in merged["auction.bids"] or ()]
+    for name in list(merged.get("auction.contracts", ())):
+        path = ("auction", "contracts", name)
+        if name not in bids:
+            if merged.is_own(path, "auction.bids"):
+                problem = f'the contract "{name}" has no effect: it is not in auction.bids'
+                merged.warn([path], problem, "add it to the bids, or remove it")
+            merged.drop(path)
+
+
+def _lapse_cards(merged: Merged) -> None:
+    """Inherited reneging and trumping-in cards lapse when they stop being trumps."""
+    top = merged["ranking.top_trumps"].split()
+    for key in ("play.renege", "play.trump_in"):
+        cards = merged[key].split()
+        if cards[0][0].islower() or merged.is_own(key, "ranking.top_trumps"):
+            continue
+        merged[key] = " ".join(card for card in cards if card in RANKS or card in top) or "none"

@@ -1,0 +1,1 @@
+"""Bytes to keys and values that know where they stand."""

@@ -1,0 +1,96 @@
+"""A file's text, however an editor saved it."""
+
+import codecs
+import re
+import stat
+from pathlib import Path
+
+from .source import FileError
+
+KIB = 1024
+MAX_RECORD_BYTES = 8 * KIB * KIB
+_AS_TEXT = "save it as plain text (UTF-8) from an editor such as Notepad"
+_NOT_TEXT = {
+    b"PK\x03\x04": "a word-processor document or another zipped file",
+    b"\xd0\xcf\x11\xe0": "a word-processor document",
+    b"{\\rtf": "a word-processor document (Rich Text)",
+    b"%PDF": "a PDF",
+}
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Text pasted from a web page has no-break spaces where it means spaces.
+_ODD_SPACES = re.compile(r"[ \u00a0\u2007\u202f\u3000]+")
+# Joined files and pasted text carry marks that nobody can see. Beside other scripts and in emoji,
+# the joiners and marks of direction mean something, so they stay.
+INVISIBLE = re.compile(
+    r"[\ufeff\u200b\u2060]"
+    r"|(?<![^\0-\x7f])[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]++(?![^\0-\x7f])"
+)
+_PUNCTUATION = "\n=:,[]{}#"
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a regular file of at most `limit` bytes, with plain line ends."""
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            raise FileError("this is a folder, not a file", "name a file inside it")
+        if not stat.S_ISREG(mode):
+            raise FileError("this is not a regular file", "name an ordinary text file")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise FileError("there is no such file", "check its name and folder") from None
+    except (OSError, ValueError) as error:
+        raise FileError(f"the file cannot be read: {why_failed(error)}") from None
+    for signature, what in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise FileError(f"this is {what}, not plain text", _AS_TEXT)
+    if len(data) > limit:
+        size = f"{limit // KIB} KiB" if limit < KIB * KIB else f"{limit // KIB // KIB} MiB"
+        raise FileError(f"the file is too large: the limit is {size}", "is it the right file?")
+    text = INVISIBLE.sub("", _decode(data)).rstrip("\x1a")
+    if "\0" in text:
+        raise FileError("this is not a text file", _AS_TEXT)
+    if not text.strip():
+        raise FileError("the file is empty", "was it saved?")
+    text = _ODD_SPACES.sub(_plain_spaces, re.sub(r"\r{1,2}\n|\r", "\n", text))
+    return _unfenced(text)
+
+
+def why_failed(error: Exception) -> str:
+    """The system's words for a failure, without its error number."""
+    return (getattr(error, "strerror", None) or "").lower() or str(error)
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a page or a chat, without its Markdown fence. Lines keep their numbers."""
+    opening, rest = re.match(r"(\s*+)```\w*+ *+(?=\n)", text), text.rstrip()
+    if opening and rest.endswith("\n```"):
+        return opening[1] + rest[opening.end() : -3]
+    return text
+
+
+def _plain_spaces(run: re.Match[str]) -> str:
+    text, start, end = run.string, run.start(), run.end()
+    beside_punctuation = (
+        text[start - 1 : start] in _PUNCTUATION or text[end : end + 1] in _PUNCTUATION
+    )
+    return " " * (end - start) if beside_punctuation else run[0]
+
+
+def _decode(data: bytes) -> str:
+    encodings = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)][:1]
+    if not encodings and data.count(0) > len(data) // 4:
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    for encoding in encodings or ("utf-8", "cp1252"):
+        try:
+            return data.removeprefix(codecs.BOM_UTF8).decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise FileError("the file is not in a text encoding that can be read", _AS_TEXT)

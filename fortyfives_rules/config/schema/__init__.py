@@ -1,0 +1,1 @@
+"""Every setting: its type, meaning, default, and when it applies."""

@@ -1,0 +1,42 @@
+"""The JSON Schema of rules files. It suggests the usual spellings, and accepts the others."""
+
+from typing import Any
+
+from .kinds import any_spelling, table_schema
+from .outline import ANY_NAME, Entry
+from .settings import OUTLINE
+
+
+def json_schema() -> dict[str, Any]:
+    definitions: dict[str, Any] = {}
+    schema = _table(OUTLINE, definitions)
+    schema["properties"]["$schema"] = {"type": "string"}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "fortyfives rules file",
+        "description": "A fortyfives rules file: the differences from the ruleset it extends.",
+        **schema,
+        "$defs": definitions,
+    }
+
+
+def _defined(entry: Entry, definitions: dict[str, Any]) -> dict[str, Any]:
+    if setting := entry.setting:
+        schema = setting.kind.json_schema() | {"description": setting.meaning}
+        schema["examples"] = [setting.example]
+        schema |= {} if entry.default is None else {"default": entry.default}
+    else:
+        schema = _table(entry, definitions)
+    definitions[entry.key] = schema
+    return {"$ref": f"#/$defs/{entry.key}"}
+
+
+def _table(entry: Entry, definitions: dict[str, Any]) -> dict[str, Any]:
+    children = {name: _defined(child, definitions) for name, child in entry.children.items()}
+    if ANY_NAME in children:
+        return {"type": ["object", "null"], "additionalProperties": children[ANY_NAME]}
+    schema = table_schema(children)
+    schema["type"] = ["object", "null"]
+    # YAML has no dotted keys of its own, so `deal.kiddie` reaches an editor as one word.
+    schema["patternProperties"][f"^(?:{any_spelling(*children)})[.]"] = True
+    return schema

@@ -1,0 +1,104 @@
+"""Matching written keys to the schema's, and guessing what an unknown one was meant to be."""
+
+from typing import NamedTuple
+
+from ...words import closest, fold, listed
+from .kinds import BadValueError
+from .outline import ANY_NAME, Entry
+from .settings import OUTLINE
+
+
+class Guess(NamedTuple):
+    fix: str
+    meant: tuple[str, ...] = ()
+
+
+# What people write when they have not looked the setting up: (words, the key, a value for it).
+_LIKELY = (
+    ("joker jokers use_joker", "ranking.top_trumps", '"5 J Joker AH"'),
+    ("cutthroat partners partnerships", "table.teams", '"none"'),
+    ("classical classical_ranking ace_high aces_high", "ranking.off_suit", '"classical"'),
+    ("reneging reneg allow_renege no_renege", "play.renege", '"none"'),
+    ("thirty_for_sixty 30_for_60 min_bid minimum_bid max_bid", "auction.bids", "[15, 20, 25, 30]"),
+    ("kiddie_size kiddy widow", "deal.kiddie", "2"),
+    ("winning_score points_to_win target_score play_to goal", "match.target", "120"),
+    ("bonus high_trump high_trump_bonus", "scoring.best_trump_bonus", "5"),
+    ("hold dealer_can_hold", "auction.dealer_hold", '"duel"'),
+    ("stick_the_dealer stuck_dealer bag_the_dealer", "auction.all_pass", '"dealer-bids"'),
+    ("rob robbing_allowed", "robbing.holder", '"may"'),
+    ("turn_up turnup", "trump.chosen_by", '"turn-up"'),
+    ("base based_on parent inherits ruleset", "extends", '"nova-scotia"'),
+    ("title", "name", '"Our Game"'),
+)
+_NEAR_ENOUGH = {"if": "when", "do": "then", "bidding": "auction", "rules": "house_rules"}
+_NEAR_ENOUGH |= {"min": "at_least", "max": "at_most", "over": "above", "under": "below"}
+
+
+def standard(key: str) -> str:
+    return fold(key).replace("-", "_").replace("kitty", "kiddie")
+
+
+def names_under(entry: Entry) -> list[str]:
+    return list(entry.setting.kind.parts if entry.setting else entry.children)
+
+
+def guess(parent: Entry, written: str, value: object = None) -> Guess:
+    """What to tell someone who wrote a key that `parent` does not have."""
+    key, here = standard(written), names_under(parent)
+    if key == "score" and parent.path[2:] == ("then",):
+        return Guess('did you mean "points", for this hand, or "score_becomes", for the total?')
+    in_a_rule = parent.path[:1] == ("house_rules",)
+    elsewhere = [entry for entry in OUTLINE.walk() if entry.path[-1:] == (key,)]
+    if parent.path and not in_a_rule:
+        elsewhere = [entry for entry in elsewhere if _could_hold(entry, value)]
+    elsewhere.sort(key=lambda entry: (entry.path[0] == "house_rules") != in_a_rule)
+    if parent.path[2:3] in (("when",), ("then",)):
+        # Someone who names a game's setting here wants the rule to use it, not to move it.
+        elsewhere = [e for e in elsewhere if e.path[0] == "house_rules" or len(e.path) == 1]
+    likely = next(((to, value) for words, to, value in _LIKELY if key in words.split()), None)
+    if elsewhere and (in_a_rule or not likely):
+        return Guess(_belongs(elsewhere[0]), elsewhere[0].path)
+    near = _NEAR_ENOUGH[key] if _NEAR_ENOUGH.get(key) in here else closest(key, here)
+    near = near or next((name for name in here if sorted(name) == sorted(key)), None)
+    if likely and not in_a_rule and near in (None, likely[0].split(".")[-1]):
+        *table, name = likely[0].split(".")
+        where = f"under [{table[0]}]" if table else "at the top of the file"
+        return Guess(f"did you mean {name} = {likely[1]} {where}?", (*table, name))
+    if near:
+        return Guess(f'did you mean "{near}"?', (*parent.path, near))
+    fixed = {e.path[-1]: e for e in OUTLINE.walk() if e.setting and ANY_NAME not in e.path}
+    fixed = {name: entry for name, entry in fixed.items() if _could_hold(entry, value)}
+    if not in_a_rule and (far := closest(key, fixed, cutoff=0.8)):
+        return Guess(f'did you mean "{far}"? {_belongs(fixed[far])}', fixed[far].path)
+    return Guess(f"what can go here is {listed(here, 'or')}; a newer release may know it")
+
+
+def _could_hold(entry: Entry, value: object) -> bool:
+    """A likeness of name alone is too little to send someone to another table."""
+    if value is None or entry.setting is None:
+        return value in (None, {})
+    try:
+        entry.setting.kind.read(value)
+    except BadValueError:
+        return value == {} and bool(entry.setting.kind.parts)
+    return True
+
+
+def _belongs(entry: Entry) -> str:
+    if len(entry.path) == 1:
+        return "it belongs at the top of the file, above any [heading] and not indented"
+    return f"it belongs under [{'.'.join(entry.path[:-1])}], as {entry.key}"
+
+
+def find(key: str) -> list[Entry]:
+    """The entries that a key names, in full or by its last words. Any name fits NAME."""
+    words = [standard(word.strip("\"'[]")) for word in key.split(".")]
+
+    def fits(entry: Entry) -> bool:
+        tail = entry.path[-len(words) :]
+        if len(tail) < len(words) or tail[0] == ANY_NAME:
+            return False
+        return all(name in (word, ANY_NAME) for name, word in zip(tail, words, strict=True))
+
+    found = [entry for entry in OUTLINE.walk() if fits(entry)]
+    return [entry for entry in found if len(entry.path) == len(words)] or found
