@@ -22,7 +22,9 @@ if TYPE_CHECKING:
         Rob,
     )
     from .engine.game import Game, Outcome
+    from .engine.plain_json import to_json
     from .engine.view import View
+    from .english.narration import Narrator
     from .errors import (
         AmbiguousMoveError,
         BotError,
@@ -35,9 +37,10 @@ if TYPE_CHECKING:
         UnreadableError,
     )
     from .loading import load
-    from .records import load_match, save_match
+    from .records import load_match, match_from_text, match_to_text, save_match
     from .rules.bidding import Contract
-    from .rules.ruleset import HandScore, Rules
+    from .rules.ruleset import Rules
+    from .rules.settling import HandScore
     from .simulation import duel, simulate
     from .validating import validate
 
@@ -59,6 +62,7 @@ __all__ = [
     "Hold",
     "IllegalMoveError",
     "NameTrump",
+    "Narrator",
     "Outcome",
     "Pass",
     "Play",
@@ -74,8 +78,11 @@ __all__ = [
     "events",
     "load",
     "load_match",
+    "match_from_text",
+    "match_to_text",
     "save_match",
     "simulate",
+    "to_json",
     "validate",
 ]
 
@@ -85,13 +92,16 @@ _HOMES = {
     "cards": "Card",
     "engine.actions": "Action Bid DealIn Decline Discard Hold NameTrump Pass Play Rob",
     "engine.game": "Game Outcome",
+    "engine.plain_json": "to_json",
     "engine.view": "View",
+    "english.narration": "Narrator",
     "errors": "AmbiguousMoveError BotError Diagnostic FortyFivesError IllegalMoveError "
     "PositionError RecordError RulesetError UnreadableError",
     "loading": "load",
-    "records": "load_match save_match",
+    "records": "load_match match_from_text match_to_text save_match",
     "rules.bidding": "Contract",
-    "rules.ruleset": "HandScore Rules",
+    "rules.ruleset": "Rules",
+    "rules.settling": "HandScore",
     "simulation": "duel simulate",
     "validating": "validate",
 }

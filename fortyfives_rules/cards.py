@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from enum import Enum
 from typing import NoReturn, TypeAlias
 
 from .errors import UnreadableError
@@ -112,9 +113,9 @@ def read_cards(cards: CardsLike) -> tuple[Card, ...]:
             if mention in RANKS:
                 raise UnreadableError(f"{quoted(mention)} needs a suit, as in {mention}H")
         return tuple(_BY_TEXT[mention] for mention in mentions)
-    if not isinstance(cards, Iterable):
+    if not isinstance(cards, (tuple, list, Iterable)):
         return (Card(cards),)
-    return tuple(map(Card, cards))
+    return tuple([card if type(card) is Card else Card(card) for card in cards])
 
 
 def read_suit(text: str) -> str:
@@ -143,6 +144,19 @@ def in_words(card: Card) -> str:
 def in_symbols(card: Card) -> str:
     """`5♠`."""
     return card.rank + SUIT_SYMBOLS.get(card.suit, "")
+
+
+class Style(Enum):
+    """How cards are written for people. Words suit a screen reader."""
+
+    WORDS = "words"
+    SYMBOLS = "symbols"
+
+    def card(self, card: Card) -> str:
+        return in_words(card) if self is Style.WORDS else in_symbols(card)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return (", " if self is Style.WORDS else " ").join(map(self.card, cards))
 
 
 def mention_in_words(mention: str) -> str:

@@ -37,7 +37,7 @@ def compile_rules(resolved: Resolved) -> Loaded:
         # The checks should let nothing unplayable through; if they do, say so before a match.
         failure = Diagnostic(
             severity="error",
-            file=str(resolved.settings["name"]),
+            file=resolved.file,
             line=None,
             column=None,
             key=None,

@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from .config.checks.unwinnable import is_proof
 from .config.pipeline import Resolved, resolve
 from .config.reading.source import KeyPath, Place, Report, Source
 from .errors import Diagnostic, RulesetError
-from .loading import Loaded, compile_rules
-from .rules.ruleset import Rules
+
+if TYPE_CHECKING:
+    from .rules.ruleset import Rules
 
 _SUSPECTS = 3  # Each costs a trial of its own.
 
@@ -19,24 +21,27 @@ def validate(
     *,
     quick: bool = False,
 ) -> list[Diagnostic]:
-    """Every error and warning. The rules load if none is an error. `quick` plays no match."""
+    """Every error and warning. The rules load if none is an error. `quick` plays nothing."""
     return diagnose(resolve(ruleset, overrides, "overrides"), quick=quick)
 
 
 def diagnose(resolved: Resolved, *, quick: bool) -> list[Diagnostic]:
+    if quick:
+        return resolved.diagnostics
+    from .loading import compile_rules  # The engine and the bots would slow a quick check.
+
     try:
-        loaded = compile_rules(resolved)
+        rules = compile_rules(resolved).rules
     except RulesetError as error:
         return error.diagnostics
-    if quick or any(map(is_proof, resolved.diagnostics)):
+    if any(map(is_proof, resolved.diagnostics)):
         return resolved.diagnostics
-    return resolved.diagnostics + _endless_matches(loaded)
+    return resolved.diagnostics + _endless_matches(rules, resolved)
 
 
-def _endless_matches(loaded: Loaded) -> list[Diagnostic]:
-    from .simulation.trial_matches import try_matches  # The bots would slow a quick check.
+def _endless_matches(rules: "Rules", resolved: Resolved) -> list[Diagnostic]:
+    from .simulation.trial_matches import try_matches
 
-    rules, resolved = loaded
     trial = try_matches(rules)
     if not trial.seldom_ends:
         return []
@@ -59,7 +64,6 @@ def _endless_matches(loaded: Loaded) -> list[Diagnostic]:
     return report.diagnostics
 
 
-def _without(rules: Rules, house_rule: str) -> Rules:
-    settings = rules.settings
-    del settings["house_rules"][house_rule]
-    return Rules(settings)
+def _without(rules: "Rules", house_rule: str) -> "Rules":
+    kept = {name: rule for name, rule in rules.model.house_rules.items() if name != house_rule}
+    return type(rules)(rules.model.model_copy(update={"house_rules": kept}))

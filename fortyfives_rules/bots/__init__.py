@@ -11,7 +11,6 @@ from ..engine.actions import Action
 from ..engine.view import View
 from ..errors import BotError
 from ..words import closest, fold, listed, quoted
-from .readiness import expert_installed as expert_installed
 from .readiness import ready_expert
 
 LEVELS = {

@@ -1,10 +1,10 @@
 """A move, and what can be said for it in players' words, from one seat's view alone."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from ..cards import SUIT_NAMES, Card, in_words
-from ..engine.actions import Action, Bid, DealIn, Discard, Hold, NameTrump, Pass, Play, Rob
-from ..engine.view import View, following
+from ..engine.actions import Action, Bid, DealIn, Decline, Discard, Hold, NameTrump, Pass, Play, Rob
+from ..engine.view import View, following, player_at
 from ..words import counted
 from .hand_strength import best_suit
 from .memory import Memory
@@ -41,9 +41,12 @@ def _reason(view: View, action: Action) -> str:
         case Rob(card):
             assert view.turned is not None
             return f"the {in_words(view.turned)} is a trump, and you can spare the {in_words(card)}"
+        case Decline():
+            return "your hand is better as it is"
         case Play(card):
             return _for_following(view, card) if view.trick else _for_leading(view, card)
-    return "your hand is better as it is"
+        case _:
+            assert_never(action)
 
 
 def _trumps(view: View, suit: str) -> list[Card]:
@@ -61,7 +64,7 @@ def _trumps_held(view: View, suit: str) -> str:
 def _for_passing(view: View) -> str:
     if view.bidder is None:
         return "at this score, the hand is not worth the risk of being set"
-    if view.bidder % view.rules.sides == view.side:
+    if view.teams.together(view.bidder, view.seat):
         return "your partner has the bid, and taking it away would gain too little"
     return f"you stand to do better defending against {view.contract} than taking the bid"
 
@@ -101,7 +104,7 @@ def _for_leading(view: View, card: Card) -> str:
 def _for_following(view: View, card: Card) -> str:
     tables, rules = following(view), view.rules
     order, led = tables.order, view.trick[0]
-    ours = (view.seat - len(view.trick) + order.winner(view.trick)) % rules.sides == view.side
+    ours = view.teams.together(player_at(view, order.winner(view.trick)), view.seat)
     if order.winner((*view.trick, card)) == len(view.trick):
         if len(view.trick) == rules.players - 1:
             return "it takes the trick, and you have the next lead"

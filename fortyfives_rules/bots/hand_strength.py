@@ -63,16 +63,16 @@ def _prospects(
     rules: Rules, contract: Contract, strength: float, trumps: float, higher: float
 ) -> Prospects:
     """`higher` is how many trumps beat the hand's best."""
-    assert rules.drawing is not None
+    assert rules.draw is not None
     partners = rules.players // rules.sides - 1
     rivals = rules.players - partners - 1
 
     # Cards yet to be seen by the bidder, and all that each other player will have seen.
-    draws = min(HAND_SIZE - rules.drawing.keep_at_least, 3.5) if contract.draw else 0
+    draws = min(HAND_SIZE - rules.draw.keep_at_least, 3.5) if contract.draw else 0
     fresh: float = rules.table.kiddie
-    if rules.drawing.who == "everyone":
+    if rules.draw.who == "everyone":
         fresh += min(draws, max(HAND_SIZE - trumps - fresh / 4, 0))
-    seen = HAND_SIZE + (0 if rules.drawing.who == "nobody" else draws)
+    seen = HAND_SIZE + (0 if rules.draw.who == "nobody" else draws)
     ours, theirs = fresh + partners * seen, rivals * seen
 
     # A higher trump that is dealt to nobody does no harm.

@@ -8,7 +8,8 @@ from .standard import Standard
 
 
 def hint(view: View) -> Advice:
-    if ready_expert().fault:
+    """It never waits for the expert to be compiled: see `warm_up`."""
+    if not expert_tried() or ready_expert().fault:
         return Standard().advise(view)
     from .expert import Expert
 

@@ -1,13 +1,13 @@
 """What the end of a hand is worth to each side: roughly, its chance of winning the match."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from math import exp, hypot, sqrt
+from typing import NamedTuple
 
-from ..cards import Card
 from ..engine.view import View
-from ..rules.bidding import Contract
+from ..rules.played_hand import PlayedHand
 from ..rules.ruleset import Rules
-from ..rules.scoring import PlayedHand
+from ..rules.standing import Standing
 from ..terms import TRICKS
 
 # Points keep a little worth of their own, so that a side far behind does not sink for ever
@@ -26,76 +26,61 @@ def hand_points(rules: Rules) -> int:
     return max(TRICKS * rules.scoring.trick + rules.scoring.bonus, 1)
 
 
-class Stakes:
-    """The state of the match as a hand begins. Everything is by side."""
+class Result(NamedTuple):
+    worths: list[float]  # By side.
+    made: bool | None
 
-    def __init__(
-        self, rules: Rules, scores: Sequence[int], sets: Sequence[int], hand_number: int
-    ) -> None:
-        self.rules, self.scores, self.sets, self.hand_number = rules, scores, sets, hand_number
 
-    def standing(self) -> list[float]:
-        """The worth of this hand not being played."""
-        return match_chances(self.rules, self.scores, self.hand_number - 1)
+class MatchChances:
+    """The match as a hand begins. Everything is by side."""
 
-    def worth(
-        self,
-        trick_winners: Sequence[int],
-        best_trump_side: int | None,
-        bidder: int | None,
-        contract: Contract | None,
-        best_trump: Card | None = None,
-        trump: str | None = None,
-    ) -> list[float]:
-        """The worth of the hand ending so, by the ruleset's own scoring."""
-        rules = self.rules
-        score = rules.score_played(
-            PlayedHand(
-                self.scores,
-                trick_winners,
-                best_trump_side,
-                best_trump,
-                trump,
-                bidder,
-                contract,
-                self.sets,
-                self.hand_number,
-            )
-        )
-        assert score is not None
+    def __init__(self, rules: Rules, standing: Standing, cannot_win: tuple[int, ...]) -> None:
+        self.rules, self.standing, self._cannot_win = rules, standing, cannot_win
+        self._results: dict[PlayedHand, Result] = {}
+
+    def if_redealt(self) -> list[float]:
+        return _estimate(self.rules, self.standing)
+
+    def result(self, hand: PlayedHand) -> Result:
+        """What comes of the hand ending so, by the ruleset's own scoring."""
+        if (found := self._results.get(hand)) is None:
+            found = self._results[hand] = self._result(hand)
+        return found
+
+    def _result(self, hand: PlayedHand) -> Result:
+        rules, before = self.rules, self.standing
+        hand = hand._replace(cannot_win=self._cannot_win) if self._cannot_win else hand
+        after, score = rules.settling.settle(before, hand)
         if score.winner is None:
-            chances = match_chances(rules, score.scores, self.hand_number)
+            chances = _estimate(rules, after)
         else:
             chances = [float(side == score.winner) for side in range(rules.sides)]
-        gains = [_bounded(new - old) for new, old in zip(score.scores, self.scores, strict=True)]
+        gains = [_bounded(new - old) for new, old in zip(after.scores, before.scores, strict=True)]
         rate, usual = 2 * POINTS_WORTH / hand_points(rules), sum(gains) / len(gains)
-        return [chance + rate * (gain - usual) for chance, gain in zip(chances, gains, strict=True)]
+        worths = [it + rate * (gain - usual) for it, gain in zip(chances, gains, strict=True)]
+        return Result(worths, score.made)
 
     def order_matters(self) -> bool:
         """Whether two sides could both reach the target on tricks, with the first there winning."""
         ending = self.rules.ending
         if ending.target is None or not (ending.mid_hand or "trick-order" in ending.ties):
             return False
-        short = sorted(max(ending.target - score, 0) for score in self.scores)
+        short = sorted(max(ending.target - score, 0) for score in self.standing.scores)
         return short[0] + short[1] <= TRICKS * self.rules.scoring.trick
 
 
-def stakes(view: View) -> Stakes:
-    """One object for a whole hand, so that what is worked out from it can be remembered."""
-    # Rules are slow to hash, and their scoring, which hashes by identity, stands for them.
-    key = view.rules.scoring, view.scores, view.sets, view.hand_number
-    if (found := _latest.get(key)) is None:
-        _latest.clear()
-        found = _latest[key] = Stakes(view.rules, *key[1:])
-    return found
+# One object serves a whole hand, so that what is worked out from it is remembered.
+_remembered = lru_cache(maxsize=8)(MatchChances)
 
 
-_latest: dict[object, Stakes] = {}
+def match_chances(view: View) -> MatchChances:
+    return _remembered(view.rules, view.standing, view.cannot_win)
 
 
-def match_chances(rules: Rules, scores: Sequence[int], hands_played: int) -> list[float]:
+def _estimate(rules: Rules, standing: Standing) -> list[float]:
     """Each side's chance in an unfinished match. A lead counts for more as the end nears."""
     ending, points = rules.ending, hand_points(rules)
+    scores, hands_played = standing.scores, standing.hand_number - 1
     if ending.hands is not None or ending.target is None:
         best = max(scores)
         to_go = [float(_bounded(best - score)) for score in scores]

@@ -53,6 +53,6 @@ def likely_trumps(rules: Rules, bidder: bool, kept: int) -> float:
     """How many trumps a seat probably begins with, given how many cards it kept at the draw."""
     if kept < HAND_SIZE:
         return 0.75 * kept + 0.17 * (HAND_SIZE - kept) + 0.4 * bidder
-    if rules.drawing is None or (rules.drawing.who == "nobody" and not bidder):
+    if rules.draw is None or (rules.draw.who == "nobody" and not bidder):
         return 1.3
     return 3.4

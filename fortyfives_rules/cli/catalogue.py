@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..config import library
-from ..config.merging.layer import holds_a_match, stem_of
+from ..config.merging.one_file import holds_a_match, stem_of
 from ..config.pipeline import resolve
 from ..rules.ruleset import Rules
 from ..terms import DEFAULT_RULESET
@@ -13,7 +13,8 @@ from . import output
 
 def bundled_games() -> dict[str, Rules]:
     """The default first, then the other auction games, then the turn-up games."""
-    games = {name: Rules(resolve(path).settings or {}) for name, path in library.bundled().items()}
+    found = {name: resolve(path).settings for name, path in library.bundled().items()}
+    games = {name: Rules(settings) for name, settings in found.items() if settings}
     order = sorted(games, key=lambda name: (name != DEFAULT_RULESET, games[name].bidding is None))
     return {name: games[name] for name in order}
 
@@ -28,7 +29,7 @@ def summary(rules: Rules) -> str:
 
 def _entry(name: str, rules: Rules) -> Iterator[str]:
     notes = " (the default)" if name == DEFAULT_RULESET else ""
-    if aliases := rules.settings.get("aliases"):
+    if aliases := rules.model.aliases:
         notes += f" (also {listed(aliases)})"
     yield f"  {name:<22} {summary(rules)}{notes}"
     if rules.description:

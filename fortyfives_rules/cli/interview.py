@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..cards import JOKER
-from ..config.merging.layer import stem_of
-from ..config.schema.kinds import OFF_SUITS, BadValueError, Number, Switch
+from ..config.merging.one_file import stem_of
+from ..config.schema.card_kinds import OFF_SUITS
+from ..config.schema.kinds import Number, Switch
+from ..config.schema.written_values import BadValueError
 from ..errors import RulesetError
 from ..rules.ruleset import Rules
 from ..words import capital, fold
@@ -73,10 +75,8 @@ def _open(text: str, key: str, now: object) -> Question:
 
 def _yes_or_no(text: str, now: bool, if_yes: Changes, if_no: Changes) -> Question:
     def changes(answer: str) -> Changes:
-        try:
-            yes = Switch().read(answer)
-        except BadValueError:
-            raise BadValueError("", "answer yes or no") from None
+        if not isinstance(yes := Switch().tidy(answer), bool):
+            raise BadValueError("", "answer yes or no")
         return {} if yes == now else if_yes if yes else if_no
 
     return Question(text, "yes" if now else "no", changes)
@@ -142,7 +142,7 @@ def _questions(draft: Draft) -> Iterator[Question]:
 def _house_rule_questions() -> Iterator[Question]:
     def asking(text: str, name: str, fact: str, more: Changes, then: Changes) -> Question:
         def changes(answer: str) -> Changes:
-            if not (number := Number(1, off=False).read(answer)):
+            if not (number := Number(off=False).tidy(answer)):
                 return {}
             when = {fact: {"at_least": number}, **more}
             return {f"house_rules.{name}": {"when": when, "then": then}}

@@ -9,7 +9,7 @@ from typing import Any
 import typer
 
 from ..config import library, writing
-from ..config.merging.layer import read_mapping, stem_of
+from ..config.merging.one_file import read_mapping, stem_of
 from ..config.pipeline import OVERRIDES, resolve
 from ..config.reading.source import KeyPath, Report
 from ..config.reading.text import why_failed

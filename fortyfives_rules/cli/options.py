@@ -79,6 +79,17 @@ def lineage(parent: str | None) -> str:
     return "stands alone" if parent == "none" else f"builds on {parent}"
 
 
+def numbers(text: str | None, option: str) -> list[int] | None:
+    from ..config.schema.written_values import whole_number
+
+    if text is None:
+        return None
+    found = [whole_number(word) for word in text.replace(",", " ").split()]
+    if None in found:
+        raise typer.BadParameter("give a number for each side, like 100,90", param_hint=option)
+    return [number for number in found if number is not None]
+
+
 def split(text: str) -> list[str]:
     return [part.strip() for part in text.split(",")]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import typer
 
-from ..cards import SUIT_SYMBOLS
+from ..cards import SUIT_SYMBOLS, Style
 from ..errors import Diagnostic, FortyFivesError, RulesetError
 from ..words import printable
 
@@ -42,6 +42,10 @@ def prepare_streams() -> None:
 
 def accessible() -> bool:
     return os.environ.get("ACCESSIBLE", "").lower() not in ("", "0", "false", "no")
+
+
+def style() -> Style:
+    return Style.WORDS if accessible() else Style.SYMBOLS
 
 
 def width() -> int:

@@ -13,6 +13,6 @@ def seating(rules: Rules, players: int) -> dict[str, object]:
 
 def without_thirty_for_sixty(rules: Rules) -> dict[str, object]:
     """Empty if the game has no such bid."""
-    bids = rules.settings.get("auction", {}).get("bids", [])
+    bids = [*rules.model.auction.bids]
     kept = [bid for bid in bids if fold(str(bid)) != "30-for-60"]
     return {} if kept == bids else {"auction.bids": kept}

@@ -13,8 +13,8 @@ from typing import Any, Protocol
 from rich.console import Console
 from rich.progress import Progress
 
+from ..bots.seating import SeatedBot
 from ..errors import BotError
-from ..simulation.seating import seat_bot
 from . import output
 from .options import warm_up_expert
 
@@ -30,7 +30,7 @@ def run(contest: Contest, bots: Sequence[str], jobs: int | None) -> bool:
     """Play the contest, and say whether it ran to the end."""
     warm_up_expert(bots)
     for name in bots:
-        seat_bot(name, seed=0, seat=0)
+        SeatedBot(name, seed=0, seat=0)
     drawn = sys.stderr.isatty() and not output.accessible()
     progress = Progress(console=Console(stderr=True), transient=True, disable=not drawn)
     task = progress.add_task("Playing", total=contest.rounds)

@@ -6,7 +6,8 @@ from pathlib import Path
 from ..terms import DEFAULT_RULESET
 from ..words import quoted
 from . import library
-from .merging.layer import Layer, read_file
+from .merging.layer import Layer
+from .merging.one_file import read_file
 from .reading.source import MAX_DEPTH, FileError, Place, Report
 
 

@@ -10,7 +10,7 @@ import platformdirs
 import tomli
 
 from ..words import closest, fold, quoted
-from .merging.layer import SUFFIXES, read_file, stem_of, suffix_of
+from .merging.one_file import SUFFIXES, read_file, stem_of, suffix_of
 from .reading.source import FileError, Report
 
 _PACKAGE = Path(__file__).parent.parent

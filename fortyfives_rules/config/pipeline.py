@@ -10,11 +10,11 @@ from ..terms import LABELS
 from ..words import fold
 from .checks.contradictions import check
 from .extends import ancestry, open_layer
-from .merging.layer import Layer, read_mapping, stem_of
-from .merging.what_applies import settle
+from .merging.layer import Layer
+from .merging.one_file import read_mapping, stem_of
+from .merging.what_applies import merge
 from .reading.source import KeyPath, Place, Report, Source
-from .schema.outline import ANY_NAME, Entry
-from .schema.settings import OUTLINE
+from .schema.settings import Settings
 
 OVERRIDES = "--set"
 
@@ -22,7 +22,7 @@ OVERRIDES = "--set"
 class Resolved(NamedTuple):
     """`settings` is None when any diagnostic is an error."""
 
-    settings: dict[str, Any] | None
+    settings: Settings | None
     diagnostics: list[Diagnostic]
     origins: Mapping[KeyPath, Place] = {}
     parent: str | None = None  # What the file says it extends; None if it does not say.
@@ -58,7 +58,7 @@ def _resolve(
         )
     if own is None or layers is None or last is None:
         return Resolved(None, _in_order(report))
-    merged = settle([*layers, last], report)
+    merged = merge([*layers, last], report)
     check(merged)
     if report.errors:
         return Resolved(None, _in_order(report))
@@ -67,8 +67,9 @@ def _resolve(
     for layer in (own, last):
         for label in filter(layer.tree.get, LABELS):
             labels[label], origins[label,] = layer.tree[label], layer.spots[label,].key
-    settings = labels | _in_schema_order(merged.tree, OUTLINE)
-    _name_contracts(settings, origins)
+    tree = labels | _without_empty_tables(merged.tree)
+    _name_contracts(tree, origins)
+    settings = Settings.model_validate(tree)
     return Resolved(settings, _in_order(report), origins, own.tree.get("extends"), own.source.name)
 
 
@@ -77,17 +78,9 @@ def _in_order(report: Report) -> list[Diagnostic]:
     return sorted(report.diagnostics, key=lambda each: (files.index(each.file), each.line or 0))
 
 
-def _in_schema_order(value: Any, entry: Entry) -> Any:
-    """So that equal rules are equal settings, whatever order their files were written in."""
-    if entry.setting:
-        parts = entry.setting.kind.parts
-        return {p: value[p] for p in parts if p in value} if isinstance(value, dict) else value
-    if ANY_NAME in entry.children:
-        entries = dict.fromkeys(value, entry.children[ANY_NAME])
-    else:
-        entries = {name: child for name, child in entry.children.items() if name in value}
-    ordered = {name: _in_schema_order(value[name], child) for name, child in entries.items()}
-    return {name: each for name, each in ordered.items() if each != {}}
+def _without_empty_tables(table: dict[str, Any]) -> dict[str, Any]:
+    kept = {k: _without_empty_tables(v) if isinstance(v, dict) else v for k, v in table.items()}
+    return {key: value for key, value in kept.items() if value != {}}
 
 
 def _name_contracts(settings: dict[str, Any], origins: dict[KeyPath, Place]) -> None:

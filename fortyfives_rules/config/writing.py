@@ -10,7 +10,7 @@ import tomli_w
 from ..words import is_unsafe, printable
 from .reading.source import KeyPath
 from .reading.text import INVISIBLE
-from .schema.kinds import OFF_SUITS
+from .schema.card_kinds import OFF_SUITS
 from .schema.settings import FORMAT
 
 Comments = Callable[[KeyPath], str]

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, compress
+from itertools import combinations, islice
+from math import comb
 from operator import attrgetter
 from typing import TypeAlias, overload
 
 from ..cards import ALL_CARDS, Card, CardsLike, cards_text, read_cards, read_suit
 from ..rules.bidding import Contract
 
-_new, _set = object.__new__, object.__setattr__
+_set = object.__setattr__
 _in_deck_order = attrgetter("index")
 
 
@@ -108,22 +109,21 @@ class Play:
         return f"play {self.card}"
 
 
-Action: TypeAlias = DealIn | Bid | Pass | Hold | NameTrump | Discard | Rob | Decline | Play
+Action: TypeAlias = Play | Bid | Pass | Discard | NameTrump | Hold | DealIn | Rob | Decline
 
 PLAYS = {card: Play(card) for card in ALL_CARDS}
 
 
 class Discards(Sequence[Discard]):
-    """Every legal discard from a hand. There can be hundreds, so each is made when asked for."""
+    """Every legal discard from a hand. There can be very many, so each is made when asked for."""
 
-    __slots__ = ("_choices", "_hand")
-
-    def __init__(self, hand: Iterable[Card], fewest: int, most: int) -> None:
-        self._hand = tuple(hand)
-        self._choices = _choices(len(self._hand), fewest, most)
+    def __init__(self, cards: Iterable[Card], fewest: int, most: int) -> None:
+        self.cards = tuple(cards)  # Those that may go.
+        self.sizes = range(fewest, min(most, len(self.cards)) + 1)
+        self._counts = _ways(len(self.cards), self.sizes)
 
     def __len__(self) -> int:
-        return len(self._choices)
+        return sum(self._counts)
 
     @overload
     def __getitem__(self, index: int) -> Discard: ...
@@ -132,29 +132,33 @@ class Discards(Sequence[Discard]):
     def __getitem__(self, index: int | slice) -> Discard | list[Discard]:
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
-        cards = sorted(compress(self._hand, self._choices[index]), key=_in_deck_order)
-        discard = _new(Discard)  # The cards need no reading.
-        _set(discard, "cards", tuple(cards))
-        return discard
+        index, place = range(len(self))[index], 0
+        while index >= self._counts[place]:
+            index, place = index - self._counts[place], place + 1
+        return Discard(next(islice(combinations(self.cards, self.sizes[place]), index, None)))
 
     def __iter__(self) -> Iterator[Discard]:
-        return map(self.__getitem__, range(len(self)))
+        return (Discard(cards) for size in self.sizes for cards in combinations(self.cards, size))
+
+    def __contains__(self, action: object) -> bool:
+        return (
+            type(action) is Discard
+            and len(action.cards) in self.sizes
+            and len(set(action.cards).intersection(self.cards)) == len(action.cards)
+        )
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
+        if isinstance(other, Discards):
+            return (self.cards, self.sizes) == (other.cards, other.sizes)
+        return isinstance(other, Sequence) and len(self) == len(other) and [*self] == [*other]
 
     def __hash__(self) -> int:
-        return hash(tuple(self))
+        return hash((self.cards, self.sizes))
 
     def __repr__(self) -> str:
-        return f"<{len(self)} ways to discard from {cards_text(self._hand)}>"
+        return f"<{len(self)} ways to discard from {cards_text(self.cards)}>"
 
 
 @cache
-def _choices(held: int, fewest: int, most: int) -> list[tuple[bool, ...]]:
-    """For each way to discard, whether each card of the hand goes."""
-    return [
-        tuple(place in going for place in range(held))
-        for size in range(fewest, most + 1)
-        for going in combinations(range(held), size)
-    ]
+def _ways(held: int, sizes: range) -> list[int]:
+    return [comb(held, size) for size in sizes]

@@ -4,30 +4,24 @@ from collections.abc import Sequence
 
 from ..cards import Card
 from ..rules.bidding import Contract
-from ..rules.ruleset import HandScore, Rules
+from ..rules.following import Following
+from ..rules.played_hand import PlayedHand
+from ..rules.ruleset import Rules
+from ..rules.settling import HandScore
+from ..rules.standing import Standing
+from ..terms import TRICKS
 from .actions import Action
-from .events import Discarded, Event, NewDeal, Received, Reshuffled, Robbed, TrickWon
+from .events import AnyEvent, Discarded, NewDeal, Received, Reshuffled, Robbed, TrickWon
 from .pack import Pack
 
 
 class Deal:
-    def __init__(
-        self,
-        rules: Rules,
-        pack: Pack,
-        number: int,
-        hand_number: int,
-        dealer: int,
-        scores: tuple[int, ...],
-        sets: tuple[int, ...],
-    ) -> None:
+    def __init__(self, rules: Rules, pack: Pack, number: int, standing: Standing) -> None:
         self.rules = rules
         self.pack = pack
-        self.number = number  # Counts redeals, which `hand_number` does not.
-        self.hand_number = hand_number
-        self.dealer = dealer
-        self.scores = scores
-        self.sets = sets
+        self.number = number  # Counts redeals, which the hand's number does not.
+        self.standing = standing
+        self.teams = rules.table.teams
 
         # Every card is in exactly one of these places.
         self.hands: list[list[Card]] = [[] for _ in range(rules.players)]
@@ -39,28 +33,60 @@ class Deal:
         self.tricks: list[TrickWon] = []
 
         self.dealt_kiddie: tuple[Card, ...] = ()
+        self.takers: dict[Card, int] = {}  # The card that took each trick, and whose it was.
         self.trump: str | None = None
         self.bidder: int | None = None  # While the auction runs, whose bid stands.
         self.contract: Contract | None = None
         self.leader: int | None = None
         self.demoted: Card | None = None
-        self.cannot_win: tuple[int, ...] = ()
+        self.unrobbed: tuple[int, Card] | None = None  # Who kept the ace and did not rob.
         self.score: HandScore | None = None
+        self.next_standing: Standing | None = None  # Once the deal is over.
 
-        # Two lists, because a pair for every move keeps the garbage collector busy.
-        self.actors: list[int] = []
-        self.actions: list[Action] = []
-        self.events: list[Event] = [NewDeal(hand_number, dealer)]
+        self.moves: list[tuple[int, Action]] = []
+        self.events: list[AnyEvent] = [NewDeal(standing.hand_number, standing.dealer)]
 
     @property
-    def moves(self) -> list[tuple[int, Action]]:
-        """Every (seat, action) so far."""
-        return list(zip(self.actors, self.actions, strict=True))
+    def dealer(self) -> int:
+        return self.standing.dealer
 
-    def demoted_in_secret(self, seat: int) -> bool:
-        """Whether another seat still holds an ace that it demoted by not robbing."""
-        others = (hand for hand in self.hands if hand is not self.hands[seat])
-        return self.demoted is not None and any(self.demoted in hand for hand in others)
+    def following(self) -> Following:
+        assert self.trump is not None
+        return self.rules.following(self.trump, self.demoted)
+
+    def ace_is_secret_from(self, seat: int) -> bool:
+        """Whether another seat did not rob, and has yet to show the ace."""
+        if self.unrobbed is None:
+            return False
+        holder, ace = self.unrobbed
+        return holder != seat and ace in self.hands[holder]
+
+    def cannot_win(self) -> tuple[int, ...]:
+        robbing = self.rules.robbing
+        if self.unrobbed and robbing and robbing.penalty == "cannot-win":
+            return (self.teams.side(self.unrobbed[0]),)
+        return ()
+
+    def best_trump(self) -> Card | None:
+        """The best played so far. It always takes its trick."""
+        return next((card for card in self.following().order.trumps if card in self.takers), None)
+
+    def as_played(self) -> PlayedHand:
+        side, best = self.teams.side, self.best_trump()
+        return PlayedHand(
+            trick_winners=tuple(map(side, self.takers.values())),
+            best_trump_side=side(self.takers[best]) if best else None,
+            bidder=None if self.bidder is None else side(self.bidder),
+            contract=self.contract,
+            best_trump=best,
+            trump=self.trump,
+            cannot_win=self.cannot_win(),
+        )
+
+    def is_played_out(self) -> bool:
+        if not self.rules.settling.may_end_early():
+            return len(self.tricks) == TRICKS
+        return self.rules.settling.hand_is_over(self.standing, self.as_played())
 
     def discard(self, seat: int, cards: Sequence[Card]) -> None:
         hand = self.hands[seat]

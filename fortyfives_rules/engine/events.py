@@ -4,11 +4,11 @@ Later releases may add kinds of event, so pass over any you do not know.
 """
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeAlias
 
 from ..cards import Card
 from ..rules.bidding import Contract
-from ..rules.ruleset import HandScore
+from ..rules.settling import HandScore
 from .actions import Bid, Hold, Pass
 
 __all__ = [
@@ -172,3 +172,26 @@ class HandScored(Event):
 @dataclass(frozen=True, slots=True)
 class MatchEnded(Event):
     winner: int | None  # A side; None when the match ran to its limit of deals.
+
+
+# For the package's own use: a `match` on this that leaves a kind out fails mypy.
+AnyEvent: TypeAlias = (
+    NewDeal
+    | Cut
+    | Dealt
+    | Called
+    | Redeal
+    | AuctionWon
+    | Turned
+    | TrumpSet
+    | Received
+    | Discarded
+    | Reshuffled
+    | Robbed
+    | Declined
+    | Played
+    | TrickWon
+    | HouseRuleFired
+    | HandScored
+    | MatchEnded
+)

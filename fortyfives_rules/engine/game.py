@@ -5,22 +5,24 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, get_args
+from typing import cast
 
+from ..cards import CardsLike, read_cards
 from ..errors import FortyFivesError, IllegalMoveError, PositionError, UnreadableError
+from ..rules.positions import check_cards, check_seat
 from ..rules.ruleset import Rules
-from ..terms import MAX_DEALS
+from ..rules.standing import Standing
+from ..rules.table import USUAL_PACKETS
+from ..terms import HAND_SIZE, MAX_DEALS
 from ..words import quoted
-from .actions import Action
+from .actions import Action, DealIn
 from .deal import Deal
-from .events import Event, MatchEnded
+from .events import AnyEvent, Event, MatchEnded
 from .notation import read_move
-from .pack import Pack
-from .phases.base import Phase
-from .phases.dealing import start_deal
+from .pack import Pack, Stack, StackedPack
+from .phases import COURSE
+from .phases.phase import Phase
 from .view import View
-
-_ACTIONS = frozenset(get_args(Action))
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,33 +31,45 @@ class Outcome:
 
 
 class Game:
-    """A match. The same rules, seed and actions always give the same match."""
+    """A match. The same rules, seed, starting position and actions always give the same match.
+
+    `cards` are the first deal's hands, by seat. The seed supplies whatever they leave out.
+    """
 
     _phase: Phase
-    _deal: Deal
 
     def __init__(
-        self, rules: Rules, seed: int | None = None, *, max_deals: int = MAX_DEALS
+        self,
+        rules: Rules,
+        seed: int | None = None,
+        *,
+        max_deals: int = MAX_DEALS,
+        scores: Sequence[int] | None = None,
+        dealer: int | None = None,
+        cards: Sequence[CardsLike | None] | None = None,
     ) -> None:
         if not isinstance(rules, Rules):
             raise TypeError(f"a game needs rules from load(), not {quoted(rules)}")
         if seed is not None and type(seed) is not int:
             raise TypeError(f"a seed is a whole number, not {seed!r}")
-        self._begin(rules, Pack(fresh_seed() if seed is None else seed), max_deals)
+        seed = fresh_seed() if seed is None else seed
+        pack = Pack(seed) if cards is None else StackedPack(seed, {1: _stack(rules, cards)})
+        dealer = pack.first_dealer(rules.players) if dealer is None else dealer
+        self._begin(rules, pack, rules.standing(scores, dealer=dealer), max_deals)
+        if cards is not None and rules.table.packets is None:
+            self.apply(DealIn(USUAL_PACKETS))  # The cards are already out.
 
-    def _begin(self, rules: Rules, pack: Pack, max_deals: int) -> None:
+    def _begin(self, rules: Rules, pack: Pack, standing: Standing, max_deals: int) -> None:
         if max_deals < 1:
             raise FortyFivesError("max_deals must be at least 1")
         self.rules = rules
         self.seed = pack.seed
         self.max_deals = max_deals
         self.outcome: Outcome | None = None
-        self.scores: tuple[int, ...] = (0,) * rules.sides
-        self.hands_played = 0
-        self._sets = self.scores
+        self._standing = standing
         self._pack = pack
         self._deals: list[Deal] = []
-        self._new_deal(pack.first_dealer(rules.players))
+        self._new_deal()
 
     @property
     def turn(self) -> int:
@@ -63,7 +77,15 @@ class Game:
         return self._phase.turn
 
     @property
-    def events(self) -> tuple[Event, ...]:
+    def scores(self) -> tuple[int, ...]:
+        return self._standing.scores
+
+    @property
+    def hands_played(self) -> int:
+        return self._standing.hand_number - 1
+
+    @property
+    def events(self) -> tuple[AnyEvent, ...]:
         """Everything that has happened, hidden cards included."""
         return tuple(event for deal in self._deals for event in deal.events)
 
@@ -77,38 +99,35 @@ class Game:
         """
         if self.outcome is not None:
             raise IllegalMoveError("the match is over")
-        phase, deal = self._phase, self._deal
-        seat, seen = phase.turn, len(deal.events)
-        move: Any = action if type(action) in _ACTIONS else self._read(action)
-        after = phase.apply(move)
-        deal.actors.append(seat)
-        deal.actions.append(move)
-        if after is None:
-            return self._end_deal(seen)
-        self._phase = after
-        return deal.events[seen:]
+        deal, seat = self._deal, self._phase.turn
+        seen, move = len(deal.events), action if isinstance(action, Action) else self._read(action)
+        phase_is_over = self._phase.apply(move)
+        deal.moves.append((seat, move))
+        if phase_is_over:
+            self._go_on()
+        followed = deal.events[seen:]
+        if deal is not self._deal:
+            followed += self._deal.events
+        return cast("list[Event]", followed)
 
     def view(self, seat: int) -> View:
-        if not isinstance(seat, int) or not 0 <= seat < self.rules.players:
-            raise PositionError(
-                f"there is no seat {seat!r}: they are 0 to {self.rules.players - 1}"
-            )
+        check_seat(seat, self.rules.players)
         deal = self._deal
+        secret = deal.ace_is_secret_from(seat)
         return View(
             rules=self.rules,
             seat=seat,
             phase=self._phase.name if self.outcome is None else "over",
             turn=self.turn,
-            dealer=deal.dealer,
-            hand_number=deal.hand_number,
-            scores=deal.scores,
-            sets=deal.sets,
+            standing=deal.standing,
+            teams=deal.teams,
             hand=tuple(deal.hands[seat]),
             bidder=deal.bidder,
             contract=deal.contract,
             trump=deal.trump,
             turned=deal.turned,
-            demoted=None if deal.demoted_in_secret(seat) else deal.demoted,
+            demoted=None if secret else deal.demoted,
+            cannot_win=() if secret else deal.cannot_win(),
             leader=deal.leader,
             trick=tuple(deal.trick),
             tricks=tuple(deal.tricks),
@@ -124,36 +143,50 @@ class Game:
             raise UnreadableError(f"{quoted(action)} is not a move")
         return read_move(str(action), self._phase.name, self._deal.hands[self.turn])
 
-    def _new_deal(self, dealer: int) -> None:
-        number, hand_number = len(self._deals) + 1, self.hands_played + 1
-        deal = Deal(self.rules, self._pack, number, hand_number, dealer, self.scores, self._sets)
-        self._deals.append(deal)
-        self._deal = deal
-        self._phase = start_deal(deal)
+    def _new_deal(self) -> None:
+        self._deal = Deal(self.rules, self._pack, len(self._deals) + 1, self._standing)
+        self._deals.append(self._deal)
+        self._steps_taken = 0
+        self._go_on()
 
-    def _end_deal(self, seen: int) -> list[Event]:
-        deal, winner = self._deal, None
-        if deal.score is not None:
-            self.hands_played += 1
-            self.scores, self._sets, winner = deal.score.scores, deal.score.sets, deal.score.winner
+    def _go_on(self) -> None:
+        """Follow the course to the next decision, in this deal or the next."""
+        deal = self._deal
+        while deal.next_standing is None:
+            self._steps_taken += 1
+            if phase := COURSE[self._steps_taken - 1](deal):
+                self._phase = phase
+                return
+        self._standing = deal.next_standing
+        winner = deal.score.winner if deal.score else None
         if winner is not None or deal.number >= self.max_deals:
             self.outcome = Outcome(winner)
             deal.events.append(MatchEnded(winner))
-            return deal.events[seen:]
-        self._new_deal((deal.dealer + 1) % self.rules.players)
-        return deal.events[seen:] + self._deal.events
+        else:
+            self._new_deal()
 
 
-# Records and the table need more of a game than its public face gives.
+def _stack(rules: Rules, cards: Sequence[CardsLike | None]) -> Stack:
+    if isinstance(cards, str) or not isinstance(cards, Sequence) or len(cards) != rules.players:
+        raise PositionError(f"cards needs a list with a hand for each of {rules.players} seats")
+    hands = [read_cards(hand or ()) for hand in cards]
+    check_cards([card for hand in hands for card in hand], rules.deck)
+    for seat, hand in enumerate(hands):
+        if len(hand) > HAND_SIZE:
+            raise PositionError(f"a hand is five cards, but seat {seat} is given {len(hand)}")
+    return Stack(hands)
+
+
+# Records and the room need more of a game than its public face gives.
 
 
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
-def from_pack(rules: Rules, pack: Pack, max_deals: int) -> Game:
+def from_pack(rules: Rules, pack: Pack, standing: Standing, max_deals: int) -> Game:
     game = Game.__new__(Game)
-    game._begin(rules, pack, max_deals)
+    game._begin(rules, pack, standing, max_deals)
     return game
 
 
@@ -169,7 +202,7 @@ def moves(game: Game) -> list[tuple[int, Action]]:
 
 def rewound(game: Game, count: int) -> Game:
     """A new game in the state this one was in after its first `count` moves."""
-    earlier = from_pack(game.rules, game._pack, game.max_deals)
+    earlier = from_pack(game.rules, game._pack, game._deals[0].standing, game.max_deals)
     for _, action in islice(moves(game), count):
         earlier.apply(action)
     return earlier

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import assert_never
 
 from ..cards import RANKS, Card, in_words, read_mentions
-from ..errors import AmbiguousMoveError, UnreadableError
+from ..errors import AmbiguousMoveError, IllegalMoveError, UnreadableError
 from ..words import listed, quoted
 from .actions import Action, Bid, DealIn, Decline, Discard, Hold, NameTrump, Pass, Play, Rob
+from .view import PhaseName
 
 _WORDS: dict[str, Action] = {"pass": Pass(), "hold": Hold(), "decline": Decline()}
 _VERBS = {
@@ -20,7 +22,7 @@ _VERBS = {
 }
 
 
-def read_move(text: str, phase: str, hand: Sequence[Card]) -> Action:
+def read_move(text: str, phase: PhaseName, hand: Sequence[Card]) -> Action:
     """The action meant. With no verb, the phase supplies one. Legality is not judged here."""
     words = text.split()
     if not words:
@@ -28,7 +30,7 @@ def read_move(text: str, phase: str, hand: Sequence[Card]) -> Action:
     verb = words[0].lower()
     if len(words) == 1 and verb in _WORDS:
         return _WORDS[verb]
-    verb, rest = (verb, words[1:]) if verb in _VERBS else (phase, words)
+    verb, rest = (verb, words[1:]) if verb in _VERBS else (_verb_of(phase), words)
     detail = " ".join(rest)
     if not detail:
         raise UnreadableError(f'after "{verb}", give {_VERBS.get(verb, "a move")}')
@@ -51,6 +53,16 @@ def read_move(text: str, phase: str, hand: Sequence[Card]) -> Action:
             return Rob(read_held(detail, hand))
         case _:
             return Play(read_held(detail, hand))
+
+
+def _verb_of(phase: PhaseName) -> str:
+    match phase:
+        case "deal" | "bid" | "trump" | "discard" | "rob" | "play":
+            return phase
+        case "over":
+            raise IllegalMoveError("the match is over")
+        case _:
+            assert_never(phase)
 
 
 def read_held(text: str, hand: Sequence[Card]) -> Card:

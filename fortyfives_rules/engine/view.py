@@ -8,39 +8,59 @@ from ..cards import Card
 from ..rules.bidding import Contract
 from ..rules.following import Following
 from ..rules.ruleset import Rules
+from ..rules.standing import Standing
+from ..rules.teams import Teams
 from .actions import Action, Rob
-from .events import Event, TrickWon
+from .events import AnyEvent, TrickWon
 
 PhaseName = Literal["deal", "bid", "trump", "discard", "rob", "play", "over"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
-    """A snapshot of the current deal from one seat. It holds no hidden card."""
+    """A snapshot of the current deal from one seat. It holds no hidden card.
+
+    `standing`, `teams` and `cannot_win` are private to the package.
+    """
 
     rules: Rules
     seat: int
     phase: PhaseName
     turn: int
-    dealer: int
-    hand_number: int
-    scores: tuple[int, ...]  # By side, as the hand began.
-    sets: tuple[int, ...]
+    standing: Standing  # As the hand began.
+    teams: Teams
     hand: tuple[Card, ...]
     bidder: int | None  # A seat. While the auction runs, whose bid stands.
     contract: Contract | None
     trump: str | None
     turned: Card | None  # Until it is robbed.
     demoted: Card | None  # An ace that this seat knows to be the lowest trump.
+    cannot_win: tuple[int, ...]  # Sides that this seat knows to be barred for not robbing.
     leader: int | None
     trick: tuple[Card, ...]  # In play order, from the leader.
     tricks: tuple[TrickWon, ...]
-    events: tuple[Event, ...] = field(repr=False)  # This deal's, as this seat saw them.
+    events: tuple[AnyEvent, ...] = field(repr=False)  # This deal's, as this seat saw them.
     _legal: Sequence[Action] = field(repr=False)
 
     @property
     def side(self) -> int:
-        return self.seat % self.rules.sides
+        return self.teams.side(self.seat)
+
+    @property
+    def dealer(self) -> int:
+        return self.standing.dealer
+
+    @property
+    def hand_number(self) -> int:
+        return self.standing.hand_number
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.standing.scores
+
+    @property
+    def sets(self) -> tuple[int, ...]:
+        return self.standing.sets
 
     @property
     def led(self) -> Card | None:
@@ -59,6 +79,12 @@ def following(view: View) -> Following:
     """The tables that govern a card played from this view. Playing a card declines to rob."""
     assert view.trump is not None
     robbing, demoted = view.rules.robbing, view.demoted
-    if robbing and robbing.penalty == "lowest-trump" and view.phase == "play" and may_rob(view):
-        demoted = robbing.ace(view.trump)
+    if robbing and view.phase == "play" and may_rob(view):
+        demoted = robbing.demoted_by_declining(view.trump)
     return view.rules.following(view.trump, demoted)
+
+
+def player_at(view: View, place: int) -> int:
+    """Who plays at this place in the trick in progress."""
+    assert view.leader is not None
+    return view.rules.table.seat_of(view.leader, place)

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from ..cards import JOKER, RANKS, SUIT_NAMES, SUITS, Card, in_symbols
 from ..errors import FortyFivesError
-from ..rules.ruleset import HandScore, Rules
+from ..rules.ruleset import Rules
+from ..rules.settling import HandScore
 from ..terms import FAR, TRICKS, span
 from ..words import counted, listed
 from .rulebook import sections
@@ -137,9 +138,8 @@ def _plays(first: Rules, second: Rules, trump_led: bool) -> Iterator[Difference]
 
 def _telling_numbers(rulesets: Sequence[Rules], facts: Sequence[str]) -> list[int]:
     """The edges of every range that a house rule gives for these facts."""
-    wanted = [
-        r.when[f] for rules in rulesets for r in rules.house.rules for f in facts if f in r.when
-    ]
+    conditions = [rule.when.plain() for rules in rulesets for rule in rules.house.rules]
+    wanted = [when[fact] for when in conditions for fact in facts if fact in when]
     return [edge for each in wanted for edge in span(each) if abs(edge) < FAR]
 
 
@@ -149,7 +149,7 @@ def _situations(first: Rules, second: Rules, rng: Random) -> Iterator[tuple[list
     marks = _telling_numbers(both, ("score", "rival_score", "new_score"))
     for rules in both:
         marks += filter(None, (rules.ending.target, rules.scoring.back_to_zero))
-        marks += [rule.then["cap"] for rule in rules.house.rules if "cap" in rule.then]
+        marks += [rule.then.cap for rule in rules.house.rules if rule.then.cap is not None]
     hands = [r.ending.hands for r in both if r.ending.hands] + _telling_numbers(
         both, ["hand_number"]
     )

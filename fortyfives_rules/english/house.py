@@ -138,11 +138,12 @@ def house_rule_sentence(rule: HouseRule, *, holding: bool = False) -> str:
     """`holding` is whether the dealer may hold in this game."""
     # `new_score` can change between the Total and Ending stages, so each then has its own sentence.
     stages: dict[Stage, dict[str, Any]] = {}
-    for effect, value in rule.then.items():
-        stage = EFFECTS[effect] if "new_score" in rule.when else Stage.ENDING
+    when = rule.when.plain()
+    for effect, value in rule.then.plain().items():
+        stage = EFFECTS[effect] if "new_score" in when else Stage.ENDING
         stages.setdefault(stage, {})[effect] = value
     bid = "bid or hold" if holding else "bid"
-    return " ".join(_sentence(rule.when, then, stage, bid) for stage, then in stages.items())
+    return " ".join(_sentence(when, then, stage, bid) for stage, then in stages.items())
 
 
 def _sentence(when: Mapping[str, Any], then: Mapping[str, Any], stage: Stage, bid: str) -> str:

@@ -1,41 +1,44 @@
 """Events as sentences. The past tense suits "You", one name and several alike."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import assert_never, cast
 
-from ..cards import SUIT_NAMES, Card, in_words
+from ..cards import SUIT_NAMES, Card, Style
 from ..engine import events
 from ..engine.actions import Bid, Hold
+from ..errors import PositionError
 from ..rules.bidding import Contract
-from ..rules.ruleset import HandScore, Rules
+from ..rules.ruleset import Rules
 from ..rules.scoring import ScoreLine
+from ..rules.settling import HandScore
 from ..words import capital, counted, listed
 from .house import firing_sentence
 
 
 class Narrator:
-    """Give it a match's events in order, each as its audience may see it."""
+    """Give `tell` a match's events in order, as its audience may see them. The rest is private."""
 
     def __init__(
-        self, rules: Rules, names: Sequence[str], card: Callable[[Card], str] = in_words
+        self, rules: Rules, names: Sequence[str] | None = None, style: Style = Style.WORDS
     ) -> None:
-        self.rules, self.names, self.card = rules, names, card
+        self.names = [f"Seat {seat}" for seat in range(rules.players)] if names is None else names
+        if len(self.names) != rules.players:
+            raise PositionError(f"the rules seat {rules.players}, but {len(self.names)} are named")
+        self.rules, self.card, self.cards = rules, style.card, style.cards
         self._trump: str | None = None
         self._demoted: Card | None = None
         self._bid: tuple[int, Contract] | None = None
 
     def side(self, side: int) -> str:
-        return listed(self.names[side :: self.rules.sides])
-
-    def cards(self, cards: Iterable[Card]) -> str:
-        return (", " if self.card is in_words else " ").join(map(self.card, cards))
+        return listed(self.names[seat] for seat in self.rules.table.teams.seats(side))
 
     def scores(self, scores: Sequence[int]) -> str:
         return "; ".join(f"{self.side(side)} {score}" for side, score in enumerate(scores))
 
     def tell(self, event: events.Event) -> list[str]:
-        return list(self._tell(event))
+        return list(self._tell(cast(events.AnyEvent, event)))
 
-    def _tell(self, event: events.Event) -> Iterator[str]:
+    def _tell(self, event: events.AnyEvent) -> Iterator[str]:
         names = self.names
         match event:
             case events.NewDeal(number, dealer):
@@ -79,10 +82,12 @@ class Narrator:
                 lowest = ", the lowest trump for not robbing" * demoted
                 yield f"{names[seat]} played the {self.card(card)}{lowest}."
             case events.TrickWon(leader, cards, winner):
-                assert self._trump is not None
-                why = self.rules.following(self._trump, self._demoted).order.why_won(cards)
-                card = cards[(winner - leader) % len(cards)]
-                yield f"{names[winner]} took the trick with the {self.card(card)}: {why.text}."
+                card = cards[self.rules.table.starting_with[leader].index(winner)]
+                took = f"{names[winner]} took the trick with the {self.card(card)}"
+                if self._trump is not None:  # It is not, if the telling began in mid-hand.
+                    why = self.rules.following(self._trump, self._demoted).order.why_won(cards)
+                    took += f": {why.text}"
+                yield f"{took}."
             case events.HouseRuleFired(side=side):
                 yield firing_sentence(event, self.side(side))
             case events.HandScored():
@@ -90,10 +95,11 @@ class Narrator:
                 for side in range(self.rules.sides):
                     yield f"{self.side(side)}: {account(event.score, side, self.rules)}."
                 yield from self.verdict(event.score)
-            case events.MatchEnded(None):
-                yield "The match reached its limit of deals, so it stops here with no winner."
-            case events.MatchEnded(int(winner)):
-                yield f"{self.side(winner)} won the match."
+            case events.MatchEnded(won):
+                limit = "The match reached its limit of deals, so it stops here with no winner."
+                yield limit if won is None else f"{self.side(won)} won the match."
+            case _:
+                assert_never(event)
 
     def _shown(self, cards: Sequence[Card]) -> str:
         return f": {self.cards(cards)}" if cards else ""
@@ -101,7 +107,7 @@ class Narrator:
     def hand_summary(self, event: events.HandScored) -> Iterator[str]:
         if self._bid:
             seat, contract = self._bid
-            side = seat % self.rules.sides
+            side = self.rules.table.teams.side(seat)
             result = "Made" if event.score.made else "Set"
             took = counted(event.score.taken[side], "point")
             yield f"{result}: {self.side(side)} bid {contract} and took {took}."

@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from ..config.schema.outline import ANY_NAME, Entry
-from ..config.schema.settings import OUTLINE, SETTINGS
+from ..config.schema.outline import ANY_NAME, OUTLINE, SETTINGS, Entry
 from ..config.writing import abbreviated, to_toml, toml_value
 from ..terms import EFFECTS, FACTS
 from ..words import fold, listed

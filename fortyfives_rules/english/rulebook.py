@@ -3,10 +3,10 @@
 import html
 import re
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..cards import COLOURS, SUIT_NAMES, SUITS, Card, in_symbols
+from ..cards import COLOURS, SUIT_NAMES, SUITS, Card, Style, in_symbols
 from ..rules.ruleset import Rules
 from ..words import capital, printable
 from .sentences import RANKING, SECTIONS, Topic
@@ -27,6 +27,12 @@ def ranking_rows(rules: Rules) -> dict[str, Sequence[Card]]:
     return rows
 
 
+def rows_for_a_hand(rules: Rules, trump: str, demoted: Card | None) -> dict[str, Sequence[Card]]:
+    order = rules.following(trump, demoted).order
+    suits = {capital(SUIT_NAMES[suit]): cards for suit, cards in order.off_suits.items() if cards}
+    return {"Trumps": order.trumps, **suits}
+
+
 def sections(rules: Rules) -> list[Section]:
     return [
         Section(heading, topics, ranking_rows(rules) if heading == RANKING else {})
@@ -39,16 +45,13 @@ def _introduction(rules: Rules, note: str = "") -> list[str]:
     return [printable(text) for text in (rules.description, note) if text]
 
 
-def as_text(
-    rules: Rules, note: str = "", width: int = 79, card: Callable[[Card], str] = in_symbols
-) -> str:
+def as_text(rules: Rules, note: str = "", width: int = 79, style: Style = Style.SYMBOLS) -> str:
     lines = [printable(rules.name)]
     for text in _introduction(rules, note):
         lines += textwrap.wrap(text, width)
-    between = " " if card is in_symbols else ", "
     for heading, topics, ranks in sections(rules):
         lines += ["", heading.upper() + (" (highest first)" if ranks else "")]
-        rows = [Topic(label, between.join(map(card, cards))) for label, cards in ranks.items()]
+        rows = [Topic(label, style.cards(cards)) for label, cards in ranks.items()]
         for label, text in rows + topics:
             lines += hanging(label, text, width)
     return "\n".join(lines) + "\n"

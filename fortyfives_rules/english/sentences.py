@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ..cards import JOKER, RANKS, mention_in_words
 from ..rules.bidding import Contract
 from ..rules.following import privileged
-from ..rules.ranking import top_trumps
 from ..rules.ruleset import Rules
 from ..terms import TRICKS, Stage
 from ..words import capital, counted, listed
@@ -32,7 +31,9 @@ def _table(rules: Rules) -> Iterator[Topic]:
 
 
 def _ranking(rules: Rules) -> Iterator[Topic]:
-    always = [mention_in_words(each) for each in top_trumps(rules.settings) if each not in RANKS]
+    always = [
+        mention_in_words(each) for each in rules.model.ranking.top_trumps if each not in RANKS
+    ]
     if not always:
         text = "Only the cards of the trump suit are trumps."
     else:
@@ -125,20 +126,20 @@ def _auction(rules: Rules) -> Iterator[Topic]:
 
 
 def _draw(rules: Rules) -> Iterator[Topic]:
-    if (drawing := rules.drawing) is None:
+    if (draw := rules.draw) is None:
         return
     to_five = " The bidder discards to exactly five cards." if rules.table.kiddie else ""
-    if drawing.who == "nobody":
+    if draw.who == "nobody":
         yield Topic("Draw", f"Nobody draws.{to_five}")
         return
-    kept = f"{drawing.keep_at_least} to 5" if drawing.keep_at_least < 5 else "5"
+    kept = f"{draw.keep_at_least} to 5" if draw.keep_at_least < 5 else "5"
     text = f"discards face down, keeping {kept} cards, and is then filled to five."
-    if drawing.who == "everyone":
+    if draw.who == "everyone":
         yield Topic("Draw", f"Everyone {text}")
     else:
         yield Topic("Draw", f"Everyone but the bidder {text} The bidder does not draw.{to_five}")
-    bidder = "the bidder" if drawing.who == "everyone" else "the bidder's left"
-    first = bidder if drawing.order == "bidder-first" else "the dealer's left"
+    bidder = "the bidder" if draw.who == "everyone" else "the bidder's left"
+    first = bidder if draw.order == "bidder-first" else "the dealer's left"
     text = (
         f"Once all have discarded, hands are filled in turn from {first}. "
         "If the stock runs out, the discards are shuffled to finish the draw."
@@ -155,8 +156,8 @@ def _play(rules: Rules) -> Iterator[Topic]:
     yield Topic("First lead", f"{leader} leads to the first trick.")
     text = "The best trump wins, or else the best card of the suit led. The winner leads next."
     yield Topic("Tricks", text)
-    settings = rules.settings
-    cards = privileged(settings, "trump_in")
+    settings = rules.model
+    cards = privileged(settings, settings.play.trump_in)
     if cards is None:
         duty = "either follow or play any trump"
     elif cards:
@@ -166,7 +167,7 @@ def _play(rules: Rules) -> Iterator[Topic]:
     text = f"A player who can follow suit must {duty}. A player who cannot may play anything."
     yield Topic("Off-suit lead", text)
     text = "A player who holds a trump must play one, any one."
-    if cards := privileged(settings, "renege"):
+    if cards := privileged(settings, settings.play.renege):
         text += (
             f" But {listed(map(mention_in_words, cards))} may renege: a player whose every trump "
             "may renege, and outranks the card led, may play anything."
@@ -263,7 +264,7 @@ def _house_rules(rules: Rules) -> Iterator[Topic]:
         yield Topic(
             "Order", "House rules that act at the same point in a hand apply in this order."
         )
-    if any(rule.then.get("outcome") == "lose" for rule in rules.house.rules):
+    if any(rule.then.outcome == "lose" for rule in rules.house.rules):
         yield Topic(
             "Losing", "When a side loses, the best other score wins. Level leaders play on."
         )

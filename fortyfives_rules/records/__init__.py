@@ -8,7 +8,7 @@ from ..config.reading.text import why_failed
 from ..engine.game import Game
 from ..errors import RecordError
 from .files import replace_file
-from .reading import read_record
+from .reading import read_record, record_from_text
 from .seats import Seats
 from .writing import RecordWriter
 
@@ -17,7 +17,7 @@ def save_match(
     game: Game, path: str | os.PathLike[str], *, names: Sequence[str] | None = None
 ) -> None:
     """Write the match so far. Any file at `path` is replaced, all at once or not at all."""
-    text = RecordWriter(Seats.named(names, game.rules.players)).text(game)
+    text = match_to_text(game, names=names)
     try:
         replace_file(Path(path), text)
     except OSError as error:
@@ -27,3 +27,11 @@ def save_match(
 def load_match(path: str | os.PathLike[str]) -> Game:
     """The game as it stood when saved, with every move checked."""
     return read_record(Path(path)).game
+
+
+def match_to_text(game: Game, *, names: Sequence[str] | None = None) -> str:
+    return RecordWriter(Seats.named(names, game.rules.players)).text(game)
+
+
+def match_from_text(text: str) -> Game:
+    return record_from_text(text).game

@@ -13,10 +13,10 @@ import platformdirs
 from filelock import BaseFileLock, FileLock, Timeout
 
 from ..config.reading.source import FileError
-from ..config.reading.text import read_text
+from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..errors import RecordError
 from .files import clear_drafts, replace_file
-from .reading import MAX_BYTES, read_record
+from .reading import read_record
 from .writing import FINISHED
 
 _POINTER = ".path"  # Holds the path of a match saved elsewhere, for `--resume` to find.
@@ -57,7 +57,7 @@ def _is_finished(path: Path) -> bool:
         return read_record(path).game.outcome is not None
     # A damaged file is offered, so that its fault is told, unless it says that it was finished.
     with suppress(FileError):
-        return FINISHED.strip() in read_text(path, MAX_BYTES).splitlines()
+        return FINISHED.strip() in read_text(path, MAX_RECORD_BYTES).splitlines()
     return False
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..cards import Card, read_cards
 from ..config.schema.keys import standard
-from ..config.schema.kinds import shown, whole_number
+from ..config.schema.written_values import shown, whole_number
 from ..errors import RecordError
 from ..words import closest, listed, quoted
 
@@ -35,6 +35,14 @@ class Fields:
         if number is None or number.bit_length() > 4096:
             raise RecordError(f"{key} must be a whole number, not {shown(self._values[key])}")
         return number
+
+    def numbers(self, key: str) -> list[int] | None:
+        if (value := self._values.get(key)) is None:
+            return None
+        numbers = [*map(whole_number, value)] if isinstance(value, list) else [None]
+        if any(number is None or number.bit_length() > 4096 for number in numbers):
+            raise RecordError(f"{key} must be a list of whole numbers, like [100, 90]")
+        return [number or 0 for number in numbers]
 
     def texts(self, key: str) -> list[str]:
         return _texts(key, self._values.get(key, []))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import RecordError
-from ..words import printable, quoted
+from ..words import listed, printable, quoted
 
 HUMAN = "human"
 LONGEST_NAME = 40
@@ -43,3 +43,8 @@ class Seats(NamedTuple):
         labels = [name.casefold() for name in self.names] + [*map(str, range(len(self.names)))]
         wanted = " ".join(who.split()).casefold()
         return labels.index(wanted) % len(self.names) if wanted in labels else None
+
+    def seat(self, who: str) -> int:
+        if (seat := self.find(who)) is None:
+            raise RecordError(f"{quoted(who)} is not one of the players: {listed(self.names)}")
+        return seat

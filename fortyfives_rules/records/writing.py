@@ -32,14 +32,17 @@ class RecordWriter:
         return "".join([*self._settled, self._deal(current), FINISHED if game.outcome else ""])
 
     def _heading(self, game: Game) -> str:
-        heading = {"format": FORMAT, "seed": game.seed, "max_deals": game.max_deals}
+        heading: dict[str, object] = {"format": FORMAT, "seed": game.seed}
+        heading["max_deals"] = game.max_deals
+        if any(scores := deals(game)[0].standing.scores):
+            heading["scores"] = scores
         heading |= {key: value for key, value in self._seats._asdict().items() if value}
         return _BANNER + to_toml(heading) + to_toml(standalone(game.rules.settings), at=("rules",))
 
     def _deal(self, deal: Deal) -> str:
         names = self._seats.names
         lines = [
-            f"\n[[deals]]  # Hand {deal.hand_number}",
+            f"\n[[deals]]  # Hand {deal.standing.hand_number}",
             f"dealer = {toml_value(names[deal.dealer])}",
         ]
         for event in deal.events:

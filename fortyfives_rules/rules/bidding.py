@@ -1,14 +1,15 @@
 """The bids, their terms, and which of them a side may make."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..config.schema.settings import Settings, Terms
 from ..errors import UnreadableError
 from ..terms import Stage
 from ..words import fold, listed, quoted
 from .house import Firing, HouseRules
-from .reason import Reason, Settings
+from .reason import Reason
+from .standing import Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,9 @@ class Contract:
     def __str__(self) -> str:
         return self.name
 
+    def __hash__(self) -> int:
+        return self.place
+
 
 class Floor(NamedTuple):
     """The place of the lowest bid open to a side this hand, and the house rule that set it."""
@@ -35,27 +39,19 @@ class Floor(NamedTuple):
 
 
 class Bidding:
-    def __init__(self, settings: Settings, house: HouseRules, sides: int) -> None:
-        auction = settings["auction"]
-        self.rounds: str = auction["rounds"]
-        self.dealer_hold: str = auction["dealer_hold"]
-        self.all_pass: str = auction["all_pass"]
-        self.trump_before_kiddie: bool = auction["name_trump"] == "before-kiddie"
+    def __init__(self, settings: Settings, house: HouseRules) -> None:
+        auction = settings.auction
+        self.rounds = auction.rounds
+        self.dealer_hold = auction.dealer_hold
+        self.all_pass = auction.all_pass
+        self.trump_before_kiddie = auction.name_trump == "before-kiddie"
         self.contracts = tuple(
-            _contract(str(bid), place, auction.get("contracts", {}).get(str(bid), {}))
-            for place, bid in enumerate(auction["bids"])
+            _contract(str(bid), place, auction.contracts.get(str(bid), Terms.model_construct()))
+            for place, bid in enumerate(auction.bids)
         )
         self._house = house
-        self._has_floors = house.act_at(Stage.BIDDING)
-        self._no_floors = (Floor(),) * sides
         self._by_name = {fold(each.name): each for each in self.contracts}
         self._by_name |= {each.name: each for each in self.contracts}
-        # Indexed by the standing bid's place, so that -1, for no bid yet, is the last entry.
-        self._overcalls = [self._over(high) for high in (*self.contracts, None)]
-
-    def _over(self, high: Contract | None) -> tuple[Contract, ...]:
-        above = self.contracts[high.place + 1 :] if high else self.contracts
-        return tuple(each for each in above if each.only_over in (None, high and high.name))
 
     def contract(self, bid: int | str | Contract) -> Contract:
         found = self._by_name.get(str(bid)) or self._by_name.get(fold(str(bid)))
@@ -64,30 +60,28 @@ class Bidding:
             raise UnreadableError(f"{quoted(bid)} is not a bid in this game; the bids are {bids}")
         return found
 
-    def floors(self, scores: Sequence[int], hand_number: int) -> tuple[Floor, ...]:
+    def floors(self, standing: Standing) -> tuple[Floor, ...]:
         """Each side's floor. Floors that would leave nobody an opening bid are ignored."""
-        if not self._has_floors:
-            return self._no_floors
-        floors = tuple(self._floor(side, scores, hand_number) for side in range(len(scores)))
-        return floors if any(self.open_to(floor, None) for floor in floors) else self._no_floors
+        sides = range(len(standing.scores))
+        if self._house.act_at(Stage.BIDDING):
+            floors = tuple(self._floor(side, standing) for side in sides)
+            if any(self.open_to(floor, None) for floor in floors):
+                return floors
+        return (Floor(),) * len(sides)
 
-    def _floor(self, side: int, scores: Sequence[int], hand_number: int) -> Floor:
-        floor = Floor()
-        facts = self._house.opening_facts(side, scores, hand_number)
-        for rule, effect, value in self._house.effects(Stage.BIDDING, facts):
-            if effect == "min_bid":
-                place = self.contract(value).place
-            else:
-                place = 0 if value else len(self.contracts)
-            if place > floor.place:
-                floor = Floor(place, Firing(rule, side, effect, value))
-        return floor
+    def _floor(self, side: int, standing: Standing) -> Floor:
+        floors = [Floor()]
+        for rule in self._house.due(Stage.BIDDING, self._house.opening_facts(side, standing)):
+            if (lowest := rule.then.min_bid) is not None:
+                firing = Firing(rule.name, side, "min_bid", lowest)
+                floors.append(Floor(self.contract(lowest).place, firing))
+            if rule.then.may_bid is False:
+                floors.append(Floor(len(self.contracts), Firing(rule.name, side, "may_bid", False)))
+        return max(floors, key=lambda floor: floor.place)
 
     def open_to(self, floor: Floor, high: Contract | None) -> tuple[Contract, ...]:
-        overcalls = self._overcalls[high.place if high else -1]
-        if not floor.place:
-            return overcalls
-        return tuple(each for each in overcalls if each.place >= floor.place)
+        above = self.contracts[max(floor.place, high.place + 1 if high else 0) :]
+        return tuple(each for each in above if each.only_over in (None, high and high.name))
 
     def why_not(self, contract: Contract, floor: Floor, high: Contract | None) -> Reason:
         """Why a bid that `open_to` leaves out may not be made."""
@@ -105,16 +99,15 @@ def why_barred(firing: Firing) -> Reason:
     return Reason(text, f"house_rules.{firing.rule}")
 
 
-def _contract(name: str, place: int, terms: Settings) -> Contract:
-    needs = terms["needs"] if "needs" in terms else int(name)
-    if_made = terms.get("if_made", "points-taken")
-    only_over = terms.get("only_over", False)
+def _contract(name: str, place: int, terms: Terms) -> Contract:
+    needs = None if terms.needs == "all-tricks" else terms.needs or int(name)
+    usual_cost = int(name) if name.isdecimal() else needs or 0
     return Contract(
         name=name,
         place=place,
-        needs=None if needs == "all-tricks" else needs,
-        if_made=None if if_made == "points-taken" else if_made,
-        if_set=terms.get("if_set", int(name) if name.isdecimal() else needs),
-        only_over=None if only_over is False else str(only_over),
-        draw=terms.get("draw", True),
+        needs=needs,
+        if_made=None if terms.if_made == "points-taken" else terms.if_made,
+        if_set=usual_cost if terms.if_set is None else terms.if_set,
+        only_over=None if terms.only_over is None else str(terms.only_over),
+        draw=terms.draw,
     )

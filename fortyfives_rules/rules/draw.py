@@ -1,13 +1,14 @@
 """Who discards and draws, how many cards they keep, and in what order."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..config.schema.settings import Settings
 from ..terms import HAND_SIZE, Stage
 from ..words import counted
 from .bidding import Contract
 from .house import Firing, HouseRules
-from .reason import Reason, Settings
+from .reason import Reason
+from .standing import Standing
 from .table import Table
 
 
@@ -21,14 +22,12 @@ class Keep(NamedTuple):
 
 class Draw:
     def __init__(self, settings: Settings, house: HouseRules, table: Table) -> None:
-        draw = settings["draw"]
-        self.who: str = draw["who"]
-        self.keep_at_least: int = draw.get("keep_at_least", HAND_SIZE)
-        self.order: str = draw.get("order", "dealers-left")
+        self.who = settings.draw.who
+        self.keep_at_least = settings.draw.keep_at_least
+        self.order = settings.draw.order
         self._house = house
         self._table = table
         self._usual = _at_least(self.keep_at_least, "draw.keep_at_least")
-        self._all_alike = self.who == "everyone" and not house.act_at(Stage.DRAW)
 
     def seats(self, dealer: int, bidder: int) -> tuple[int, ...]:
         """The order in which players discard, and are then filled."""
@@ -36,38 +35,26 @@ class Draw:
             return self._table.starting_with[bidder]
         return self._table.from_left_of[dealer]
 
-    def keeps(
-        self, dealer: int, bidder: int, contract: Contract, scores: Sequence[int], hand_number: int
-    ) -> dict[int, Keep]:
-        """What each seat must keep, in the order of `seats`."""
-        seats = self.seats(dealer, bidder)
-        if self._all_alike and contract.draw:
-            return dict.fromkeys(seats, self._usual)
-        return {seat: self.keep(seat, bidder, contract, scores, hand_number) for seat in seats}
-
-    def keep(
-        self, seat: int, bidder: int, contract: Contract, scores: Sequence[int], hand_number: int
-    ) -> Keep:
+    def keep(self, seat: int, bidder: int, contract: Contract, standing: Standing) -> Keep:
         if not contract.draw:
             text = f"nobody draws on a bid of {contract}, so you keep exactly five cards"
             return Keep(HAND_SIZE, Reason(text, f"auction.contracts.{contract}.draw"))
         if self.who == "nobody" or (self.who == "defenders" and seat == bidder):
-            return _NO_DRAW
+            text = "you do not draw, so you keep exactly five cards"
+            return Keep(HAND_SIZE, Reason(text, "draw.who"))
         keep = self._usual
         if self._house.act_at(Stage.DRAW):
-            side = seat % self._table.sides
-            facts = self._house.opening_facts(side, scores, hand_number)
-            facts["role"] = "bidder" if side == bidder % self._table.sides else "defender"
-            facts["contract"] = contract.place
-            for rule, effect, value in self._house.effects(Stage.DRAW, facts):
-                firing = Firing(rule, side, effect, value)
-                keep = _at_least(value, f"house_rules.{rule}", firing)
+            teams = self._table.teams
+            facts = self._house.opening_facts(teams.side(seat), standing)
+            facts.role = "bidder" if teams.together(seat, bidder) else "defender"
+            facts.contract = contract.place
+            for rule in self._house.due(Stage.DRAW, facts):
+                fewest = rule.then.keep_at_least or 0
+                firing = Firing(rule.name, teams.side(seat), "keep_at_least", fewest)
+                keep = _at_least(fewest, f"house_rules.{rule.name}", firing)
         return self._usual if keep.fewest == self.keep_at_least else keep
 
 
 def _at_least(fewest: int, setting: str, firing: Firing | None = None) -> Keep:
     text = f"you must keep at least {counted(fewest, 'card')}"
     return Keep(fewest, Reason(text, setting), firing)
-
-
-_NO_DRAW = Keep(HAND_SIZE, Reason("you do not draw, so you keep exactly five cards", "draw.who"))

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..config.schema.settings import Settings
 from ..terms import TRICKS, Stage
 from .house import Firing, HouseRules
-from .reason import Reason, Settings
-from .scoring import PlayedHand, Tally
+from .played_hand import PlayedHand
+from .reason import Reason
+from .scoring import Tally
+from .standing import Standing
 
 
 class Verdict(NamedTuple):
@@ -26,32 +29,29 @@ _TIE_BREAKS = {
 
 class Ending:
     def __init__(self, settings: Settings, house: HouseRules) -> None:
-        match = settings["match"]
-        self.hands: int | None = match["hands"] or None
-        self.target: int | None = match.get("target")
-        self.must_bid_to_win: bool = match.get("must_bid_to_win", False)
-        self.mid_hand: bool = match.get("checked") == "after-trick"
-        self.ties: tuple[str, ...] = tuple(match.get("ties", ()))
-        self._trick: int = settings["scoring"]["trick"]
+        match = settings.match
+        self.hands = match.hands
+        self.target = match.target
+        self.must_bid_to_win = match.must_bid_to_win
+        self.mid_hand = match.checked == "after-trick"
+        self.ties = match.ties
+        self._trick = settings.scoring.trick
         self._house = house
 
-    def verdict(self, hand: PlayedHand, tally: Tally) -> Verdict:
+    def verdict(self, standing: Standing, hand: PlayedHand, tally: Tally) -> Verdict:
         """Judge a tallied hand, adding to the tally the house rules that fire."""
         scores = tally.scores
-        if not tally.facts and self.target is not None and max(scores) < self.target:
-            return _PLAY_ON
         barred = dict.fromkeys(hand.cannot_win, _NOT_ROBBED)
         outcomes: dict[str, dict[int, Firing]] = {"win": {}, "lose": {}}
         blocks: dict[int, Firing] = {}
         for side, facts in enumerate(tally.facts):
-            for rule, effect, value in self._house.effects(Stage.ENDING, facts):
-                if effect == "outcome":
-                    # Outcomes wait for the last trick, even where the target does not.
-                    if len(hand.trick_winners) == TRICKS:
-                        outcomes[value].setdefault(side, Firing(rule, side, effect, value))
-                elif not value:
-                    blocks.setdefault(side, Firing(rule, side, effect, value))
+            for rule in self._house.due(Stage.ENDING, facts):
+                if rule.then.may_win is False:
+                    blocks.setdefault(side, Firing(rule.name, side, "may_win", False))
                     barred[side] = _by_rule(blocks[side], "may not win on this hand")
+                # Outcomes wait for the last trick, even where the target does not.
+                if (outcome := rule.then.outcome) and len(hand.trick_winners) == TRICKS:
+                    outcomes[outcome].setdefault(side, Firing(rule.name, side, "outcome", outcome))
 
         if losers := outcomes["lose"]:
             tally.firings += losers.values()
@@ -74,14 +74,14 @@ class Ending:
                 list(winners), scores, _by_rule(winners[best], "is the outright winner")
             )
 
-        if self.hands is not None and hand.hand_number >= self.hands:
-            text = f"has the highest score after hand {hand.hand_number}"
+        if self.hands is not None and standing.hand_number >= self.hands:
+            text = f"has the highest score after hand {standing.hand_number}"
             return _highest(range(len(scores)), scores, Reason(text, "match.hands"))
         if not reached:
             return _PLAY_ON
         bars = {side: self._bar(side, hand, tally) or barred.get(side) for side in reached}
         if free := [side for side, bar in bars.items() if bar is None]:
-            return self._break_tie(free, hand, scores)
+            return self._break_tie(free, standing, hand, scores)
         text, setting = bars[max(reached, key=scores.__getitem__)] or _NOT_ROBBED
         return Verdict(None, Reason(f"the side on {self.target} or more {text}", setting))
 
@@ -96,7 +96,9 @@ class Ending:
             return Reason("must make its own bid to win", "match.must_bid_to_win")
         return None
 
-    def _break_tie(self, sides: list[int], hand: PlayedHand, scores: Sequence[int]) -> Verdict:
+    def _break_tie(
+        self, sides: list[int], standing: Standing, hand: PlayedHand, scores: Sequence[int]
+    ) -> Verdict:
         if len(sides) == 1:
             return Verdict(sides[0], Reason(f"reached {self.target}", "match.target"))
         for tie in self.ties:
@@ -105,16 +107,16 @@ class Ending:
             elif tie == "highest":
                 merit = {side: scores[side] for side in sides}
             else:
-                merit = {side: -self._arrival(side, hand) for side in sides}
+                merit = {side: -self._arrival(side, standing, hand) for side in sides}
             sides = [side for side in sides if merit[side] == max(merit.values())]
             if len(sides) == 1:
                 text = f"reached {self.target} along with another, but {_TIE_BREAKS[tie]}"
                 return Verdict(sides[0], Reason(text, "match.ties"))
         return Verdict(None, Reason("no tie-break parts the sides on the target", "match.ties"))
 
-    def _arrival(self, side: int, hand: PlayedHand) -> int:
+    def _arrival(self, side: int, standing: Standing, hand: PlayedHand) -> int:
         """How many tricks it took to reach the target. The bonus and adjustments come last."""
-        short = (self.target or 0) - hand.scores[side]
+        short = (self.target or 0) - standing.scores[side]
         for played in range(TRICKS + 1):
             if hand.trick_winners[:played].count(side) * self._trick >= short:
                 return played

@@ -1,11 +1,13 @@
 """Which cards may be played to a trick: following suit, trumping in and reneging."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from ..cards import SUIT_NAMES, Card, in_words, mentioned
+from ..config.schema.settings import Settings
 from ..words import listed
-from .ranking import Order, top_trumps
-from .reason import Reason, Settings
+from .ranking import Order
+from .reason import Reason
 
 
 class Following:
@@ -18,8 +20,9 @@ class Following:
     def __init__(self, settings: Settings, order: Order) -> None:
         self.order = order
         trumps = frozenset(order.trumps)
-        self.trump_in = trumps & _cards(settings, "trump_in", order)
-        self.renege = trumps & _cards(settings, "renege", order) - {order.demoted}
+        self.trump_in = trumps & _cards(privileged(settings, settings.play.trump_in), order)
+        self.renege = trumps & _cards(privileged(settings, settings.play.renege), order)
+        self.renege -= {order.demoted}
         self.obliging: dict[Card, frozenset[Card]] = {}
         self.allowed: dict[Card, frozenset[Card]] = {}
         for led in order.trumps:
@@ -84,18 +87,16 @@ class Following:
         return Reason(f"{suit} were led and you have one, so you must {duty}", "play.trump_in")
 
 
-def privileged(settings: Settings, key: str) -> list[str] | None:
+def privileged(
+    settings: Settings, value: Sequence[str] | Literal["any", "top-trumps"]
+) -> Sequence[str] | None:
     """The cards and ranks that `play.renege` or `play.trump_in` lists; None for any trump."""
-    value: str = settings["play"][key]
     if value == "any":
         return None
-    if value == "top-trumps":
-        return top_trumps(settings)
-    return [] if value == "none" else value.split()
+    return settings.ranking.top_trumps if value == "top-trumps" else value
 
 
-def _cards(settings: Settings, key: str, order: Order) -> set[Card]:
-    mentions = privileged(settings, key)
+def _cards(mentions: Sequence[str] | None, order: Order) -> set[Card]:
     if mentions is None:
         return set(order.trumps)
     return {mentioned(mention, order.trump) for mention in mentions}

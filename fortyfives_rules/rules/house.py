@@ -1,14 +1,30 @@
 """House rules: conditions on the state of the game, compiled to predicates."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
+from ..config.schema import house_rules as written
+from ..config.schema.settings import Settings
 from ..terms import EFFECTS, Stage, bid_span, span
-from .reason import Settings
+from .standing import Standing
 
-# What is known about one side. `contract` is a place in the bids; `best_trump` is every way
-# a card list could name that card.
-Facts: TypeAlias = dict[str, Any]
+
+@dataclass(slots=True)
+class Facts:
+    """What is known about one side. A rule is never asked about a fact before its stage."""
+
+    players: int
+    hand_number: int
+    score: int
+    rival_score: int
+    role: Literal["bidder", "defender"] = "defender"
+    contract: int = 0  # A place in the bids.
+    tricks: int = 0
+    best_trump: Sequence[str] = ()  # Every way that a list of cards could name it.
+    result: Literal["made", "set"] = "set"
+    sets: int = 0
+    new_score: int = 0
 
 
 class Firing(NamedTuple):
@@ -21,28 +37,22 @@ class Firing(NamedTuple):
 
 
 class HouseRule:
-    def __init__(self, name: str, written: Settings, bids: list[str]) -> None:
-        self.name = name
-        self.when: Mapping[str, Any] = written.get("when", {})
-        self.then: Mapping[str, Any] = written["then"]
-        self._spans: list[tuple[str, int, int]] = []
-        self._words: list[tuple[str, str]] = []
-        self._cards: frozenset[str] | None = None
-        for fact, wanted in self.when.items():
-            if fact == "best_trump":
-                self._cards = frozenset(wanted.split())
-            elif fact == "contract":
-                self._spans.append((fact, *bid_span(wanted, bids)))
-            elif isinstance(wanted, str):
-                self._words.append((fact, wanted))
-            else:
-                self._spans.append((fact, *span(wanted)))
+    def __init__(self, name: str, rule: written.HouseRule, bids: list[str]) -> None:
+        self.name, self.when, self.then = name, rule.when, rule.then
+        self.stages = {EFFECTS[effect] for effect in rule.then.plain()}
+        self._spans = [
+            (fact, *(bid_span(wanted, bids) if fact == "contract" else span(wanted)))
+            for fact, wanted in rule.when.plain().items()
+            if fact not in ("role", "result", "best_trump")
+        ]
 
     def holds(self, facts: Facts) -> bool:
+        when = self.when
         return (
-            all(low <= facts[fact] <= high for fact, low, high in self._spans)
-            and all(facts[fact] == wanted for fact, wanted in self._words)
-            and (self._cards is None or not self._cards.isdisjoint(facts["best_trump"]))
+            when.role in (None, facts.role)
+            and when.result in (None, facts.result)
+            and all(low <= getattr(facts, fact) <= high for fact, low, high in self._spans)
+            and (not when.best_trump or any(name in when.best_trump for name in facts.best_trump))
         )
 
 
@@ -50,35 +60,18 @@ class HouseRules:
     """All of a ruleset's house rules, in file order with parents first."""
 
     def __init__(self, settings: Settings) -> None:
-        bids = [str(bid) for bid in settings.get("auction", {}).get("bids", ())]
-        self._players: int = settings["table"]["players"]
-        self.rules = tuple(
-            HouseRule(name, written, bids)
-            for name, written in settings.get("house_rules", {}).items()
-        )
-        self._by_stage = [
-            [(rule, effects) for rule in self.rules if (effects := _effects(rule, stage))]
-            for stage in Stage
-        ]
+        bids = [str(bid) for bid in settings.auction.bids]
+        self._players = settings.table.players
+        self.rules = tuple(HouseRule(name, it, bids) for name, it in settings.house_rules.items())
+        self._by_stage = [[rule for rule in self.rules if stage in rule.stages] for stage in Stage]
 
     def act_at(self, stage: Stage) -> bool:
         return bool(self._by_stage[stage])
 
-    def opening_facts(self, side: int, scores: Sequence[int], hand_number: int) -> Facts:
-        return {
-            "players": self._players,
-            "hand_number": hand_number,
-            "score": scores[side],
-            "rival_score": max(score for other, score in enumerate(scores) if other != side),
-        }
+    def opening_facts(self, side: int, standing: Standing) -> Facts:
+        rivals = standing.scores[:side] + standing.scores[side + 1 :]
+        return Facts(self._players, standing.hand_number, standing.scores[side], max(rivals))
 
-    def effects(self, stage: Stage, facts: Facts) -> Iterator[tuple[str, str, Any]]:
-        """Each (rule, effect, value) due. Lazy, so a later rule sees facts that earlier changed."""
-        for rule, effects in self._by_stage[stage]:
-            if rule.holds(facts):
-                for effect in effects:
-                    yield rule.name, effect, rule.then[effect]
-
-
-def _effects(rule: HouseRule, stage: Stage) -> list[str]:
-    return [effect for effect, at in EFFECTS.items() if at == stage and effect in rule.then]
+    def due(self, stage: Stage, facts: Facts) -> Iterator[HouseRule]:
+        """Lazy, so that a later rule sees the facts that an earlier one changed."""
+        return (rule for rule in self._by_stage[stage] if rule.holds(facts))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ..cards import ALL_CARDS, COLOURS, JOKER, SUIT_NAMES, SUITS, Card, in_words, mentioned
-from .reason import Reason, Settings
+from ..config.schema.settings import Settings
+from .reason import Reason
 
 TRUMPS = "trumps"
 
@@ -12,17 +13,19 @@ class Order:
     """The ranking for one hand. `demoted` is an ace made the lowest trump for not robbing."""
 
     def __init__(self, settings: Settings, trump: str, demoted: Card | None = None) -> None:
-        ranking = settings["ranking"]
+        ranking = settings.ranking
         self.trump = trump
         self.demoted = demoted
-        top = [mentioned(each, trump) for each in top_trumps(settings)]
-        rest = [mentioned(each, trump) for each in ranking[f"{COLOURS[trump]}_trumps"].split()]
+        top = [mentioned(each, trump) for each in ranking.top_trumps]
+        others = ranking.red_trumps if COLOURS[trump] == "red" else ranking.black_trumps
+        rest = [mentioned(each, trump) for each in others]
+        off_suit = {"red": ranking.off_suit.red, "black": ranking.off_suit.black}
         self.top_trumps = tuple(dict.fromkeys(top))
         self.trumps = tuple(sorted(dict.fromkeys(top + rest), key=lambda card: card is demoted))
         self.off_suits = {
             suit: tuple(
                 card
-                for rank in ranking["off_suit"][COLOURS[suit]].split()
+                for rank in off_suit[COLOURS[suit]]
                 if (card := mentioned(rank, suit)) not in self.trumps
             )
             for suit in SUITS
@@ -50,8 +53,7 @@ class Order:
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The place, in play order, of the card that takes the trick."""
-        best = cards[0]
-        strengths = self._strengths[self.suit_of[best]]
+        best, strengths = cards[0], self.strengths(cards[0])
         for card in cards:
             if strengths[card] > strengths[best]:
                 best = card
@@ -77,12 +79,7 @@ class Order:
         return sorted(cards, key=lambda card: (suits.index(self.suit_of[card]), -self.power[card]))
 
 
-def top_trumps(settings: Settings) -> list[str]:
-    text: str = settings["ranking"]["top_trumps"]
-    return [] if text == "none" else text.split()
-
-
 def deck(settings: Settings) -> tuple[Card, ...]:
     """Naming the joker among the top trumps puts it in the deck."""
-    has_joker = str(JOKER) in top_trumps(settings)
+    has_joker = str(JOKER) in settings.ranking.top_trumps
     return tuple(card for card in ALL_CARDS if has_joker or card is not JOKER)

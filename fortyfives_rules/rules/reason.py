@@ -1,10 +1,4 @@
-"""Why the rules say what they say."""
-
-from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeAlias
-
-# Checked settings as plain data, shaped like a rules file. Those that do not apply are absent.
-Settings: TypeAlias = Mapping[str, Any]
+from typing import NamedTuple
 
 
 class Reason(NamedTuple):

@@ -1,22 +1,21 @@
 """Who may take the turned card, and what declining costs."""
 
 from ..cards import Card
-from .reason import Settings
+from ..config.schema.settings import Duty, Settings
 
 
 class Robbing:
     def __init__(self, settings: Settings) -> None:
-        robbing = settings["robbing"]
-        self.holder: str = robbing["holder"]
-        self.dealer: str = robbing["dealer"]
-        self.penalty: str = robbing["penalty"]
+        self.holder = settings.robbing.holder
+        self.dealer = settings.robbing.dealer
+        self.penalty = settings.robbing.penalty
 
     def ace(self, trump: str) -> Card:
         """The card that gives the right to rob."""
         return Card("A" + trump)
 
-    def dealer_duty(self, turned: Card) -> str:
-        """`may`, `must` or `no`. A card with no suit cannot make trump, so it must be taken."""
+    def dealer_duty(self, turned: Card) -> Duty:
+        """A card with no suit cannot make trump, so it must be taken."""
         if not turned.suit:
             return "must"
         return self.dealer if turned is self.ace(turned.suit) else "no"
@@ -25,3 +24,6 @@ class Robbing:
         """The card whose holder may rob this one, if anyone's may."""
         ace = self.ace(turned.suit)
         return None if self.holder == "no" or turned is ace else ace
+
+    def demoted_by_declining(self, trump: str) -> Card | None:
+        return self.ace(trump) if self.penalty == "lowest-trump" else None

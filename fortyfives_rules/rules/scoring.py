@@ -1,29 +1,13 @@
 """What a hand is worth to each side."""
 
-from collections.abc import Collection, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from ..cards import Card
+from ..config.schema.settings import Settings
 from ..terms import TRICKS, Stage
 from .bidding import Contract
-from .house import Facts, Firing, HouseRules
-from .reason import Settings
-
-
-class PlayedHand(NamedTuple):
-    """All that scoring needs to know of a hand. Everything is by side."""
-
-    scores: Sequence[int]
-    trick_winners: Sequence[int]
-    best_trump_side: int | None
-    best_trump: Card | None
-    trump: str | None
-    bidder: int | None
-    contract: Contract | None
-    sets: Sequence[int]  # Before this hand.
-    hand_number: int
-    cannot_win: Collection[int] = ()  # Sides under the penalty for not robbing.
+from .house import Facts, Firing, HouseRule, HouseRules
+from .played_hand import PlayedHand
+from .standing import Standing
 
 
 class ScoreLine(NamedTuple):
@@ -35,43 +19,36 @@ class ScoreLine(NamedTuple):
     setting: str
 
 
-_line = lru_cache(maxsize=1024)(ScoreLine)  # The same few come up hand after hand.
-
-
 class Tally:
     """The points of one hand, worked out stage by stage."""
 
-    __slots__ = ("facts", "firings", "lines", "made", "scores", "sets", "taken")
-
-    def __init__(self, hand: PlayedHand) -> None:
-        self.scores = list(hand.scores)
-        self.sets = list(hand.sets)
-        self.taken = [0] * len(hand.scores)  # Tricks and bonus, before any adjustment.
+    def __init__(self, standing: Standing) -> None:
+        self.scores = list(standing.scores)
+        self.sets = list(standing.sets)
+        self.taken = [0] * len(self.scores)  # Tricks and bonus, before any adjustment.
         self.made: bool | None = None
         self.lines: list[ScoreLine] = []
         self.firings: list[Firing] = []
-        self.facts: list[Facts] = []
+        self.facts: list[Facts] = []  # Only where there are house rules to ask.
 
     def add(self, side: int, points: int, kind: str, setting: str) -> None:
         if points:
             self.scores[side] += points
-            self.lines.append(_line(side, points, kind, setting))
+            self.lines.append(ScoreLine(side, points, kind, setting))
 
 
 class Scoring:
     def __init__(self, settings: Settings, house: HouseRules) -> None:
-        scoring = settings["scoring"]
-        self.trick: int = scoring["trick"]
-        self.bonus: int = scoring["best_trump_bonus"]
-        zero = scoring["back_to_zero"]
-        self.back_to_zero: int | None = None if zero is False else zero
+        self.trick = settings.scoring.trick
+        self.bonus = settings.scoring.best_trump_bonus
+        self.back_to_zero = settings.scoring.back_to_zero
         self._house = house
 
-    def tally(self, hand: PlayedHand) -> Tally:
-        tally = Tally(hand)
-        sides = range(len(hand.scores))
+    def tally(self, standing: Standing, hand: PlayedHand) -> Tally:
+        tally = Tally(standing)
+        sides = range(len(standing.scores))
         if self._house.rules:
-            tally.facts = [self._facts(hand, side) for side in sides]
+            tally.facts = [self._facts(standing, hand, side) for side in sides]
         for side in sides:
             tally.taken[side] = points = hand.trick_winners.count(side) * self.trick
             tally.add(side, points, "tricks", "scoring.trick")
@@ -79,54 +56,40 @@ class Scoring:
         if hand.best_trump_side is not None and len(hand.trick_winners) == TRICKS:
             self._pay_bonus(tally, hand.best_trump_side)
         if hand.contract is not None and hand.bidder is not None:
-            _settle(tally, hand, hand.contract, hand.bidder)
+            _judge_bid(tally, hand, hand.contract, hand.bidder)
         for side, facts in enumerate(tally.facts):
-            facts["result"] = "made" if tally.made else "set"
-            facts["sets"] = tally.sets[side]
-            self._adjust(tally, side, facts)
-        if self.back_to_zero is not None:
-            for side in sides:
-                if tally.scores[side] == self.back_to_zero:
-                    tally.add(side, -self.back_to_zero, "back-to-zero", "scoring.back_to_zero")
+            facts.result = "made" if tally.made else "set"
+            facts.sets, facts.new_score = tally.sets[side], tally.scores[side]
+            for stage in (Stage.POINTS, Stage.TOTAL):
+                for rule in self._house.due(stage, facts):
+                    _adjust(tally, side, rule, stage)
+        for side in sides:
+            if tally.scores[side] == self.back_to_zero:
+                tally.add(side, -tally.scores[side], "back-to-zero", "scoring.back_to_zero")
         for side, facts in enumerate(tally.facts):
-            facts["new_score"] = tally.scores[side]
+            facts.new_score = tally.scores[side]
         return tally
 
-    def _facts(self, hand: PlayedHand, side: int) -> Facts:
-        card = hand.best_trump
-        names = [] if card is None else [str(card)]
-        if card is not None and card.suit == hand.trump:
-            names.append(card.rank)
-        return self._house.opening_facts(side, hand.scores, hand.hand_number) | {
-            "role": "bidder" if side == hand.bidder else "defender",
-            "contract": hand.contract.place if hand.contract else None,
-            "tricks": hand.trick_winners.count(side),
-            "best_trump": names,
-        }
+    def _facts(self, standing: Standing, hand: PlayedHand, side: int) -> Facts:
+        facts = self._house.opening_facts(side, standing)
+        facts.role = "bidder" if side == hand.bidder else "defender"
+        facts.contract = hand.contract.place if hand.contract else 0
+        facts.tricks = hand.trick_winners.count(side)
+        if card := hand.best_trump:
+            facts.best_trump = (str(card), card.rank) if card.suit == hand.trump else (str(card),)
+        return facts
 
     def _pay_bonus(self, tally: Tally, side: int) -> None:
         bonus, setting = self.bonus, "scoring.best_trump_bonus"
-        if tally.facts and (due := [*self._house.effects(Stage.BONUS, tally.facts[side])]):
-            rule, effect, value = due[-1]
-            if value != bonus:
-                bonus, setting = value, f"house_rules.{rule}"
-                tally.firings.append(Firing(rule, side, effect, value))
+        due = [*self._house.due(Stage.BONUS, tally.facts[side])] if tally.facts else []
+        if due and due[-1].then.best_trump_bonus != bonus:
+            bonus, setting = due[-1].then.best_trump_bonus or 0, f"house_rules.{due[-1].name}"
+            tally.firings.append(Firing(due[-1].name, side, "best_trump_bonus", bonus))
         tally.taken[side] += bonus
         tally.add(side, bonus, "bonus", setting)
 
-    def _adjust(self, tally: Tally, side: int, facts: Facts) -> None:
-        began = facts["score"]
-        facts["new_score"] = tally.scores[side]
-        for stage in (Stage.POINTS, Stage.TOTAL):
-            for rule, effect, value in self._house.effects(stage, facts):
-                now = tally.scores[side]
-                new = facts["new_score"] = _adjusted(effect, value, began, now)
-                if new != now:
-                    tally.add(side, new - now, "house-rule", f"house_rules.{rule}")
-                    tally.firings.append(Firing(rule, side, effect, value))
 
-
-def _settle(tally: Tally, hand: PlayedHand, contract: Contract, bidder: int) -> None:
+def _judge_bid(tally: Tally, hand: PlayedHand, contract: Contract, bidder: int) -> None:
     taken = tally.taken[bidder]
     if contract.needs is None:
         tally.made = hand.trick_winners.count(bidder) == TRICKS
@@ -141,16 +104,26 @@ def _settle(tally: Tally, hand: PlayedHand, contract: Contract, bidder: int) -> 
     tally.add(bidder, points - taken, "contract", f"auction.contracts.{contract.name}.{term}")
 
 
-def _adjusted(effect: str, value: int, began: int, now: int) -> int:
-    """A side's score after one effect, given its score as the hand began and so far."""
-    match effect:
-        case "points":
-            return began + value
-        case "multiply":
-            return began + (now - began) * value
-        case "add":
-            return now + value
-        case "cap":
-            return min(now, max(value, began))
-        case _:
-            return value
+def _adjust(tally: Tally, side: int, rule: HouseRule, stage: Stage) -> None:
+    """Apply a rule's effects of one stage, in their order."""
+    then, facts = rule.then, tally.facts[side]
+
+    def becomes(score: int, effect: str, value: int) -> None:
+        if score != facts.new_score:
+            tally.add(side, score - facts.new_score, "house-rule", f"house_rules.{rule.name}")
+            tally.firings.append(Firing(rule.name, side, effect, value))
+            facts.new_score = score
+
+    began = facts.score
+    if stage is Stage.POINTS:
+        if then.points is not None:
+            becomes(began + then.points, "points", then.points)
+        if then.multiply is not None:
+            becomes(began + (facts.new_score - began) * then.multiply, "multiply", then.multiply)
+        if then.add is not None:
+            becomes(facts.new_score + then.add, "add", then.add)
+    else:
+        if then.cap is not None:
+            becomes(min(facts.new_score, max(then.cap, began)), "cap", then.cap)
+        if then.score_becomes is not None:
+            becomes(then.score_becomes, "score_becomes", then.score_becomes)

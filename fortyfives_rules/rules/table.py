@@ -2,8 +2,9 @@
 
 from itertools import product
 
+from ..config.schema.settings import Settings
 from ..terms import HAND_SIZE
-from .reason import Settings
+from .teams import Teams
 
 # Every way to split a hand into packets, fewest rounds first.
 ALL_PACKETS = tuple(
@@ -17,19 +18,23 @@ USUAL_PACKETS = (3, 2)
 
 class Table:
     def __init__(self, settings: Settings) -> None:
-        table, deal = settings["table"], settings["deal"]
-        self.players: int = table["players"]
-        self.sides: int = self.players if table["teams"] == "none" else table["teams"]
-        self.cut: bool = deal["cut"]
-        self.kiddie: int = deal.get("kiddie", 0)
-        chosen = deal["packets"] == "dealers-choice"
-        self.packets: tuple[int, ...] | None = None if chosen else tuple(deal["packets"])
-        self.first_lead: str = settings["play"].get("first_lead", "dealers-left")
+        table, deal = settings.table, settings.deal
+        self.players = table.players
+        self.sides = table.players if table.teams == "none" else table.teams
+        self.teams = Teams(self.players, self.sides)
+        self.cut = deal.cut
+        self.kiddie = deal.kiddie
+        self.packets = None if deal.packets == "dealers-choice" else deal.packets
+        self.first_lead = settings.play.first_lead
         seats = tuple(range(self.players))
         # Every seat clockwise, starting with the given one, or with the one on its left.
         self.starting_with = tuple(seats[seat:] + seats[:seat] for seat in seats)
         self.from_left_of = self.starting_with[1:] + self.starting_with[:1]
         self.left_of = seats[1:] + seats[:1]
+
+    def seat_of(self, leader: int, place: int) -> int:
+        """Who plays at this place in a trick."""
+        return self.starting_with[leader][place]
 
     def leader(self, dealer: int, bidder: int | None) -> int:
         if bidder is None or self.first_lead == "dealers-left":

@@ -9,8 +9,8 @@ from ..bots import BotMaker, name_of
 from ..rules.ruleset import Rules
 from ..terms import DEFAULT_RULESET, MAX_DEALS
 from .batches import each_match
+from .bot_match import play_match
 from .estimates import Rate
-from .seating import play_match
 from .survey import Ruleset, compiled
 
 
@@ -85,7 +85,7 @@ class Duel:
 def _play_round(rules: Rules, bots: tuple[BotMaker, BotMaker], max_deals: int, seed: int) -> Round:
     lead = hands = won = finished = 0
     for side in range(rules.sides):
-        names = [bots[seat % rules.sides != side] for seat in range(rules.players)]
+        names = [bots[rules.table.teams.side(seat) != side] for seat in range(rules.players)]
         game = play_match(rules, names, seed, max_deals)
         winner = game.outcome.winner if game.outcome else None
         lead += sum(game.scores[side] - score for score in game.scores)

@@ -25,7 +25,10 @@ def measure(game: Game) -> Measured:
     finished = int(winner is not None)
     counts: dict[Measure, Count] = {
         ("hands_per_match",): (len(hands) * finished, finished),
-        ("first_dealer_wins",): (int(winner == all_deals[0].dealer % rules.sides), finished),
+        ("first_dealer_wins",): (
+            int(winner == rules.table.teams.side(all_deals[0].dealer)),
+            finished,
+        ),
         ("comebacks",): (int(winner is not None and _came_back(hands, winner)), finished),
         ("reneges_per_hand",): (sum(map(reneges, hands)), len(hands)),
     }
@@ -36,7 +39,7 @@ def measure(game: Game) -> Measured:
         if rules.bidding.all_pass == "redeal" or rules.house.act_at(Stage.BIDDING):
             counts["redeals",] = len(all_deals) - len(hands), len(all_deals)
         for contract in rules.bidding.contracts:
-            made = [bool(d.score and d.score.made) for d in hands if d.contract is contract]
+            made = [bool(d.score and d.score.made) for d in hands if d.contract == contract]
             counts["bids", contract.name, "taken"] = len(made), len(hands)
             counts["bids", contract.name, "made"] = sum(made), len(made)
     if rules.scoring.back_to_zero is not None:
@@ -55,7 +58,7 @@ def measure(game: Game) -> Measured:
 
 def _came_back(hands: list[Deal], winner: int) -> bool:
     """Whether the winner was behind when half the match's hands had been played."""
-    scores = hands[len(hands) // 2].scores
+    scores = hands[len(hands) // 2].standing.scores
     return scores[winner] < max(scores)
 
 

@@ -8,14 +8,15 @@ from functools import partial
 from typing import Any
 
 from ..bots import BotMaker, name_of
+from ..bots.seating import for_each_seat
 from ..errors import FortyFivesError
 from ..loading import load
 from ..rules.ruleset import Rules
 from ..terms import MAX_DEALS
 from .batches import each_match
+from .bot_match import play_match
 from .estimates import Rate
 from .measures import MEANS, Measure, Measured, measure
-from .seating import for_each_seat, play_match
 
 Ruleset = Rules | str | os.PathLike[str]
 

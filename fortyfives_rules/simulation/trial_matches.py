@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..engine.events import HouseRuleFired
 from ..rules.ruleset import Rules
 from ..terms import TRICKS
-from .seating import play_match
+from .bot_match import play_match
 
 MOST_MATCHES = 8
 MANY = 3  # This many endless matches are no accident.

@@ -1,7 +1,5 @@
 """Views to put to the bots: chosen ones, and those met in play."""
 
-from dataclasses import replace
-
 import fortyfives_rules as ff
 from fortyfives_rules.cards import read_cards
 from fortyfives_rules.engine.game import from_pack
@@ -20,11 +18,11 @@ def view_after(moves, hands, name="merrimack-valley", overrides=None, turned="",
     for hand in cards:
         hand += [spare.pop(0) for _ in range(5 - len(hand))]
     stack = Stack(cards, spare[: rules.table.kiddie], read_cards(turned), [()] * len(hands))
-    game = from_pack(rules, StackedPack(1, rules.players - 1, {1: stack}), 10)
+    standing = rules.standing(scores, dealer=rules.players - 1)
+    game = from_pack(rules, StackedPack(1, {1: stack}), standing, 10)
     for move in filter(None, moves.split(",")):
         game.apply(move)
-    view = game.view(game.turn)
-    return replace(view, scores=scores) if scores else view
+    return game.view(game.turn)
 
 
 def turns(rules, seed, player, deals=1):

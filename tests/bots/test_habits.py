@@ -4,7 +4,9 @@ import pytest
 from bot_views import AS_DEALT, view_after
 
 import fortyfives_rules as ff
+from fortyfives_rules.bots.match_chances import match_chances
 from fortyfives_rules.bots.standard import Standard
+from fortyfives_rules.rules.played_hand import PlayedHand
 
 SPADES = "bid 15,pass,pass,pass,trump S"
 STRONG, FAIR, WEAK = "5S JS AH AS KS", "JS KS 9S 4D 3H", "2D 3H 10C 9S 4H"
@@ -101,3 +103,21 @@ def test_remembers_that_the_higher_cards_have_gone():
     action, reason = Standard().advise(view)
     assert str(action) == "play AH"
     assert "no trump still out can beat it" in reason
+
+
+def test_a_bid_that_a_house_rule_puts_out_of_reach_is_not_made(choice):
+    hands, only_thirty = ["", STRONG, "", ""], {"auction.bids": [25, 30]}
+    # Set or not, nothing is lost, so only the test for a long shot can stop the bid.
+    free = only_thirty | {"auction.contracts.30.if_set": 0}
+    no_bonus = {"house_rules.late": {"when.score.at_least": 85, "then.best_trump_bonus": 0}}
+    assert choice("bid 25", hands, overrides=free | no_bonus, scores=(0, 80)) == "bid 30"
+    assert choice("bid 25", hands, overrides=free | no_bonus, scores=(0, 85)) == "pass"
+
+
+def test_a_side_that_did_not_rob_knows_that_it_cannot_go_out():
+    barred = {"robbing.penalty": "cannot-win", "table.players": 2}
+    hands = ["AS 5S KS QS 2D", "3D 4D 6D 7D 8D"]
+    view = view_after("5S,3D", hands, "irish-45", barred, turned="3S", scores=(40, 0))
+    assert match_chances(view).result(PlayedHand((0,) * 5, 0)).worths[0] < 1
+    view = view_after("rob 2D,5S,3D", hands, "irish-45", barred, turned="3S", scores=(40, 0))
+    assert match_chances(view).result(PlayedHand((0,) * 5, 0)).worths[0] > 1

@@ -1,4 +1,4 @@
-"""The kernel knows no rule, so it is held to the rules it is handed."""
+"""The kernel plays tricks in its own code, so it is held to the engine."""
 
 import random
 
@@ -7,10 +7,11 @@ from bot_views import AS_DEALT, turns, view_after
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots.match_chances import stakes
+from fortyfives_rules.bots.match_chances import match_chances
 from fortyfives_rules.bots.memory import Memory
 from fortyfives_rules.bots.standard import Standard
 from fortyfives_rules.engine.view import following
+from fortyfives_rules.rules.played_hand import PlayedHand
 
 pytest.importorskip("numba")
 
@@ -22,7 +23,7 @@ from fortyfives_rules.bots.expert.kernel.bits import legal
 from fortyfives_rules.bots.expert.kernel.playout import play_out
 from fortyfives_rules.bots.expert.kernel.solver import solve
 from fortyfives_rules.bots.expert.payoff import payoff
-from fortyfives_rules.bots.expert.playouts import Trial
+from fortyfives_rules.bots.expert.playouts import Playouts
 from fortyfives_rules.bots.expert.tables import Tables, tables_for
 
 SPADES = "bid 15,pass,pass,pass,trump S"
@@ -60,8 +61,20 @@ def test_playouts_are_legal_and_give_each_trick_to_its_winner(seed):
         masks = np.array([[tables.mask(hand) for hand in hands] for hands in deals])
         plays, winners = np.empty((count, 5 * players), int), np.empty((count, 5), int)
         first, guesses = rng.randrange(players), np.ones((count, players))
-        start = tables.play, tables.trumps, np.arange(players), first, 0, masks, guesses
-        play_out(*start, np.empty(0, int), luck, plays, winners, np.empty(0))
+        play_out(
+            table=tables.play,
+            trumps=tables.trumps,
+            side_of=np.arange(players),
+            leader=first,
+            bidding_side=0,
+            deals=masks,
+            guesses=guesses,
+            script=np.empty(0, int),
+            luck=luck,
+            plays=plays,
+            winners=winners,
+            fits=np.empty(0),
+        )
         for hands, played, taken in zip(deals, plays, winners, strict=True):
             leader = first
             for bits, winner in zip(played.reshape(5, players), taken, strict=True):
@@ -117,17 +130,17 @@ def test_the_solver_agrees_with_plain_minimax(seed):
         trick.pop()
         values = np.empty((1, len(cards)))
         solve(
-            tables.play,
-            1 - np.arange(players) % 2,
-            after,
-            payoffs,
-            tally(won),
-            leader,
-            np.array([tables.bit[card] for card in trick], int),
-            np.array([[tables.mask(hand) for hand in before]]),
-            np.zeros(1, int),
-            np.array([tables.bit[card] for card in cards]),
-            values,
+            table=tables.play,
+            ours=1 - np.arange(players) % 2,
+            after=after,
+            payoffs=payoffs,
+            tally=tally(won),
+            leader=leader,
+            trick=np.array([tables.bit[card] for card in trick], int),
+            deals=np.array([[tables.mask(hand) for hand in before]]),
+            stakes=np.zeros(1, int),
+            choices=np.array([tables.bit[card] for card in cards]),
+            values=values,
         )
         assert values[0].tolist() == [
             minimax(
@@ -148,7 +161,9 @@ def sampled(view, count):
     memory = Memory(view, tables.following)
     mine = tables.mask([*view.hand, *memory.played[view.seat]])
     layouts = lay_out(view, memory, count, 7)
-    return tables, Trial(view, tables, view.bidder).deal(layouts, mine, [5] * view.rules.players)[0]
+    return tables, Playouts(view, tables, view.bidder).deal(
+        layouts, mine, [5] * view.rules.players
+    )[0]
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -200,7 +215,8 @@ def test_an_ending_is_worth_what_the_rules_score_it(seed):
         ]
         best, side = (held[0][0], held[0][1] % rules.sides) if held else (None, None)
         bidder = None if view.bidder is None else view.bidder % rules.sides
-        expected = stakes(view).worth(winners, side, bidder, view.contract, best, view.trump)
+        hand = PlayedHand(tuple(winners), side, bidder, view.contract, best, view.trump)
+        expected = match_chances(view).result(hand).worths
 
         pay = payoff(view, tables, view.bidder, view.contract)
         deals = np.array([[tables.mask(hand) for hand in hands]])

@@ -4,7 +4,7 @@ import pytest
 from bot_views import turns, view_after
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots.match_chances import Stakes, match_chances
+from fortyfives_rules.bots.match_chances import MatchChances
 
 HUNDRED_BIDS = {
     "table.players": 9,
@@ -32,13 +32,13 @@ def player(request):
 @pytest.mark.parametrize("rounds", ["once", "until-passed"])
 def test_of_a_hundred_bids_the_expert_scores_at_most_eight_up_to_the_highest(rounds, monkeypatch):
     pytest.importorskip("numba")
-    scored, worth = set(), Stakes.worth
+    scored, result = set(), MatchChances.result
 
-    def counting(self, winners, best, bidder, contract, *rest):
-        scored.add(int(contract.name))
-        return worth(self, winners, best, bidder, contract, *rest)
+    def counting(self, hand):
+        scored.add(int(hand.contract.name))
+        return result(self, hand)
 
-    monkeypatch.setattr(Stakes, "worth", counting)
+    monkeypatch.setattr(MatchChances, "result", counting)
     hands = ["5S JS AH AS KS", *[""] * 8]  # Sure of every trick, so no bid is a long shot.
     view = view_after("", hands, "irish-110", HUNDRED_BIDS | {"auction.rounds": rounds})
     assert str(ff.bot("expert").choose(view)).startswith("bid")
@@ -59,12 +59,13 @@ def test_the_expert_weighs_every_bid_of_a_bundled_game():
 @pytest.mark.parametrize("scores", [(0, 0), (-HUGE, HUGE), (-HUGE, -HUGE)], ids=range(3))
 def test_points_too_many_for_a_float_still_get_legal_moves(player, ending, scores):
     for game in turns(ff.load(overrides=MULTIPLIED | ending), 1, ff.bot("random")):
-        view = replace(game.view(game.turn), scores=scores)
+        view = game.view(game.turn)
+        view = replace(view, standing=view.standing._replace(scores=scores))
         assert player.choose(view) in view.legal_actions()
 
 
 @pytest.mark.parametrize("ending", ENDINGS, ids=str)
 def test_a_side_hopelessly_behind_has_no_chance_and_level_sides_an_even_one(ending):
     rules = ff.load(overrides=ending)
-    assert match_chances(rules, (0, -HUGE), 1) == [1, 0]
-    assert match_chances(rules, (-HUGE, -HUGE), 1) == [0.5, 0.5]
+    assert MatchChances(rules, rules.standing((0, -HUGE)), ()).if_redealt() == [1, 0]
+    assert MatchChances(rules, rules.standing((-HUGE, -HUGE)), ()).if_redealt() == [0.5, 0.5]

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import fortyfives_rules as ff
-from fortyfives_rules.cli.table.reactions import ANGRY, LAUGHING, SAD, Reactions
 from fortyfives_rules.engine.game import moves
 from fortyfives_rules.records.autosave import SaveFile, matches_folder, unfinished_matches
+from fortyfives_rules.room.reactions import ANGRY, LAUGHING, SAD, Reactions
 
 HERE = Path(__file__).parent
 SAMPLES = HERE.parent / "promises" / "format-1"

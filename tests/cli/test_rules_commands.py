@@ -9,7 +9,7 @@ import pytest
 import fortyfives_rules as ff
 from fortyfives_rules.cli import options
 from fortyfives_rules.config import library
-from fortyfives_rules.config.schema.settings import SETTINGS
+from fortyfives_rules.config.schema.outline import SETTINGS
 
 
 def own_file(name, text):

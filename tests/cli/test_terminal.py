@@ -10,10 +10,10 @@ import pytest
 
 import fortyfives_rules as ff
 from fortyfives_rules.cards import in_symbols
-from fortyfives_rules.cli.table.match import Match
 from fortyfives_rules.cli.table.screen import Screen
 from fortyfives_rules.engine.game import moves
 from fortyfives_rules.records.seats import Seats
+from fortyfives_rules.room.room import Room
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
@@ -269,7 +269,7 @@ def test_a_legacy_windows_console_is_cleared_by_its_own_command(monkeypatch, cap
     monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
     monkeypatch.setattr("os.system", commands.append)
     seats = Seats(("Ann", "Bea", "Cal", "Dot"), ("human",) * 4)
-    Screen(Match(ff.Game(ff.load(), 1), seats), paced=False, reactions=False).conceal()
+    Screen(Room(ff.Game(ff.load(), 1), seats), paced=False, reactions=False).conceal()
     assert commands == ["cls"]
 
 

@@ -13,9 +13,10 @@ import fortyfives_rules as ff
 from fortyfives_rules.config import library
 from fortyfives_rules.config.merging.merged import FIXED
 from fortyfives_rules.config.pipeline import resolve
-from fortyfives_rules.config.schema.outline import ANY_NAME
-from fortyfives_rules.config.schema.settings import DEFAULT_CONTRACTS, SETTINGS
+from fortyfives_rules.config.schema.outline import ANY_NAME, SETTINGS
+from fortyfives_rules.config.schema.settings import DEFAULT_CONTRACTS, Settings
 from fortyfives_rules.config.writing import standalone, to_toml
+from fortyfives_rules.english.reference import example_of
 
 SEEDS = st.integers(0, 2**32)
 
@@ -37,8 +38,8 @@ def test_the_schemas_defaults_are_merrimack_valley():
 
 def test_every_example_in_the_schema_is_a_value_of_its_setting():
     for entry in SETTINGS.values():
-        read = entry.setting.kind.read
-        assert read(read(entry.setting.example)) == read(entry.setting.example)
+        model = Settings.model_validate(example_of(entry))
+        assert Settings.model_validate(model.plain()) == model
 
 
 def test_random_rulesets_use_every_setting():

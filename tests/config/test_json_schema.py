@@ -8,7 +8,7 @@ from random_rules import random_rules
 import fortyfives_rules as ff
 from fortyfives_rules.config import library
 from fortyfives_rules.config.schema.json_schema import json_schema
-from fortyfives_rules.config.schema.settings import SETTINGS
+from fortyfives_rules.config.schema.outline import SETTINGS
 from fortyfives_rules.config.writing import standalone
 from fortyfives_rules.english.reference import example_of
 

@@ -11,9 +11,8 @@ from fortyfives_rules.engine.pack import Stack, StackedPack
 def staged(name, overrides=None, hands=None, turned="", kiddie=""):
     rules, stacks = ff.load(name, overrides), {}
     if hands:
-        cards = [read_cards(hand) for hand in hands]
-        stacks[1] = Stack(cards, read_cards(kiddie), read_cards(turned), [()] * len(hands))
-    return from_pack(rules, StackedPack(1, rules.players - 1, stacks), 10)
+        stacks[1] = Stack([*map(read_cards, hands)], read_cards(kiddie), read_cards(turned))
+    return from_pack(rules, StackedPack(1, stacks), rules.standing(dealer=rules.players - 1), 10)
 
 
 def run(game, moves):

@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.schema.settings import SETTINGS
+from fortyfives_rules.config.schema.outline import SETTINGS
 from fortyfives_rules.english import reference, rulebook
 from fortyfives_rules.english.differences import differences, positions
 from fortyfives_rules.english.house import house_rule_sentence

@@ -5,8 +5,8 @@ import pytest
 from random_rules import random_rules
 
 import fortyfives_rules as ff
+from fortyfives_rules.config.reading.text import MAX_RECORD_BYTES
 from fortyfives_rules.engine.pack import Pack
-from fortyfives_rules.records.reading import MAX_BYTES
 
 SAMPLES = Path(__file__).parent.parent / "promises" / "format-1"
 TURN_UP = (SAMPLES / "typed-turn-up.toml").read_text(encoding="utf-8")
@@ -113,7 +113,7 @@ def test_named_discards_may_be_typed_in_any_order(tmp_path):
 
 
 def test_the_size_limit(tmp_path):
-    (tmp_path / "m.toml").write_text(TURN_UP + "#" * MAX_BYTES)
+    (tmp_path / "m.toml").write_text(TURN_UP + "#" * MAX_RECORD_BYTES)
     with pytest.raises(ff.RecordError, match="limit is 8 MiB"):
         ff.load_match(tmp_path / "m.toml")
 

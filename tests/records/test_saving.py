@@ -11,7 +11,7 @@ import fortyfives_rules as ff
 from fortyfives_rules.records import autosave
 from fortyfives_rules.records.autosave import SaveFile, matches_folder, unfinished_matches
 from fortyfives_rules.records.files import clear_drafts, replace_file
-from fortyfives_rules.simulation.seating import play_match
+from fortyfives_rules.simulation.bot_match import play_match
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix's permissions and locks")
 DRAFT = ".fortyfives-0123456789abcdef.tmp"

@@ -124,4 +124,4 @@ def test_irish_110_doubles_a_made_thirty_with_three_or_more():
 def test_irish_110_keeps_more_cards_at_a_big_table(players, fewest):
     rules = ff.load("irish-110", {"table.players": players})
     contract = rules.bidding.contract(15)
-    assert rules.drawing.keep(1, 0, contract, [0] * players, 1).fewest == fewest
+    assert rules.draw.keep(1, 0, contract, rules.standing()).fewest == fewest

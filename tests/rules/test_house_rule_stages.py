@@ -171,5 +171,7 @@ def test_bidding_effects_are_ignored_when_nobody_could_open():
 
 def test_the_last_keep_rule_holds():
     rules = load(({}, {"keep_at_least": 4}), ({"contract": 30}, {"keep_at_least": 2}))
-    kept = [rules.drawing.keep(1, 0, rules.bidding.contract(b), [0, 0], 1).fewest for b in (25, 30)]
+    kept = [
+        rules.draw.keep(1, 0, rules.bidding.contract(b), rules.standing()).fewest for b in (25, 30)
+    ]
     assert kept == [4, 2]

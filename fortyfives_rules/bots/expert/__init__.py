@@ -1,5 +1,8 @@
 """The `expert` bot: it tries each choice on many deals that fit all it has seen."""
 
+from collections.abc import Callable
+from typing import assert_never
+
 from ...engine.actions import Action
 from ...engine.view import View, may_rob
 from ...errors import BotError
@@ -11,7 +14,24 @@ from .keeping import discard, name_trump
 from .playing import play, rob
 
 SAMPLES = 400
-_SEARCHES = {"bid": call, "trump": name_trump, "discard": discard, "play": play}
+
+
+def _search(view: View) -> Callable[[View, int, int], Action] | None:
+    match view.phase:
+        case "deal" | "over":
+            return None
+        case "bid":
+            return call
+        case "trump":
+            return name_trump
+        case "discard":
+            return discard
+        case "rob":
+            return rob if view.trump else None  # A joker is taken before trump is known.
+        case "play":
+            return rob if may_rob(view) else play
+        case _:
+            assert_never(view.phase)
 
 
 class Expert:
@@ -24,9 +44,8 @@ class Expert:
         self.samples = samples
 
     def choose(self, view: View) -> Action:
-        search = rob if view.trump and may_rob(view) else _SEARCHES.get(view.phase)
-        # There is nothing to search in the packets, nor in taking a joker before trump is known.
-        if search is None or len(choices(view)) == 1:
+        search = _search(view) if len(choices(view)) > 1 else None
+        if search is None:
             return Standard().choose(view)
         return search(view, self.samples, luck(self.seed, view))
 

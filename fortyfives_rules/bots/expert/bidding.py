@@ -8,15 +8,15 @@ from ...engine.view import View
 from ...rules.auction import Auction
 from ...rules.bidding import Contract
 from ...terms import HAND_SIZE, TRICKS
-from ..match_chances import stakes
+from ..match_chances import match_chances
 from ..memory import Memory
 from ..standard.bidding import contract_of
 from ..standard.keeping import fewest_kept
 from .hidden_cards import Layouts, lay_out
 from .keeping import with_kiddie
 from .kernel.bits import Floats, Ints
-from .payoff import payoff
-from .playouts import Trial
+from .payoff import Payoff, payoff
+from .playouts import Playouts
 from .reading_bids import after, cheapest, history, spread, strength_needed
 from .tables import tables_for
 
@@ -69,14 +69,8 @@ class _Forecast:
         """Whether a call has a fair chance. Hopeless bids could put off a lost match for ever."""
         if contract is None:
             return True
-        view, scoring = self._view, self._view.rules.scoring
-        winners, hands = self._play(view.seat, contract)
-        tricks = (winners == view.side).sum(axis=1)
-        if contract.needs is None:
-            return bool((tricks == TRICKS).mean() >= LONG_SHOT)
-        best = hands.argmax(axis=1) % view.rules.sides == view.side
-        points = tricks * scoring.trick + best * scoring.bonus
-        return bool((points >= contract.needs).mean() >= LONG_SHOT)
+        pay, endings = self._endings(self._view.seat, contract)
+        return bool(pay.made(endings).mean() >= LONG_SHOT)
 
     def total(self, auction: Auction, rows: Ints) -> float:
         """The worth of the auction from here, summed over these layouts."""
@@ -85,7 +79,7 @@ class _Forecast:
             return 0.0
         if not auction.waiting:
             if auction.bidder is None or auction.high is None:
-                return len(rows) * stakes(view).standing()[view.side]
+                return len(rows) * match_chances(view).if_redealt()[view.side]
             return float(self._worth(auction.bidder, auction.high)[rows].sum())
         seat, taken = auction.waiting[0], cheapest(auction, self._raises)
         if taken is None or taken.high is None:
@@ -100,12 +94,15 @@ class _Forecast:
 
     def _worth(self, bidder: int, contract: Contract) -> Floats:
         if (bidder, contract) not in self._worths:
-            winners, hands = self._play(bidder, contract)
-            pay = payoff(self._view, self._suits[0], bidder, contract)
-            trumps = np.array([tables.trumps for tables in self._suits])[self._trumps[bidder]]
-            endings = pay.endings(winners, pay.best_trumps(hands, trumps))
+            pay, endings = self._endings(bidder, contract)
             self._worths[bidder, contract] = pay.worth(endings)
         return self._worths[bidder, contract]
+
+    def _endings(self, bidder: int, contract: Contract) -> tuple[Payoff, Ints]:
+        winners, hands = self._play(bidder, contract)
+        pay = payoff(self._view, self._suits[0], bidder, contract)
+        trumps = np.array([tables.trumps for tables in self._suits])[self._trumps[bidder]]
+        return pay, pay.endings(winners, pay.best_trumps(hands, trumps))
 
     def _play(self, bidder: int, contract: Contract) -> tuple[Ints, Ints]:
         """Who takes the tricks, and the hands, in each layout if that seat has the bid."""
@@ -119,8 +116,11 @@ class _Forecast:
             for suit, tables in enumerate(self._suits):
                 rows = np.flatnonzero(self._trumps[bidder] == suit)
                 if len(rows):
-                    trial, layouts = Trial(view, tables, bidder), Layouts(cards[rows], holders)
-                    dealt = trial.deal(layouts, tables.mask(view.hand), fewest)
-                    winners[rows], hands[rows] = trial.play(*dealt), dealt[0]
+                    playouts, layouts = (
+                        Playouts(view, tables, bidder),
+                        Layouts(cards[rows], holders),
+                    )
+                    dealt = playouts.deal(layouts, tables.mask(view.hand), fewest)
+                    winners[rows], hands[rows] = playouts.play(*dealt), dealt[0]
             self._played[key] = winners, hands
         return self._played[key]

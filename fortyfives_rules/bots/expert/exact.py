@@ -41,7 +41,7 @@ def solved(
     """The mean worth of each card over these deals, of which the script has been played."""
     assert view.leader is not None
     rules, after = view.rules, tallies(payoff.ordered)
-    ours = np.array([int(seat % rules.sides == view.side) for seat in range(rules.players)])
+    ours = np.array([int(view.teams.together(seat, view.seat)) for seat in range(rules.players)])
     tally = NO_TRICKS
     for trick in view.tricks:
         tally = int(after[tally, ours[trick.winner]])
@@ -51,17 +51,17 @@ def solved(
     payoffs[:, FINISHED:] = payoff.worth(payoff.endings(winners, best_trumps[:, None]))
     values = np.empty((len(deals), len(cards)))
     solve(
-        tables.play,
-        ours,
-        after,
-        payoffs,
-        tally,
-        view.leader,
-        np.array([tables.bit[card] for card in view.trick], np.int64),
-        deals & ~sum(1 << bit for bit in script),
-        stakes,
-        np.array([tables.bit[card] for card in cards]),
-        values,
+        table=tables.play,
+        ours=ours,
+        after=after,
+        payoffs=payoffs,
+        tally=tally,
+        leader=view.leader,
+        trick=np.array([tables.bit[card] for card in view.trick], np.int64),
+        deals=deals & ~sum(1 << bit for bit in script),
+        stakes=stakes,
+        choices=np.array([tables.bit[card] for card in cards]),
+        values=values,
     )
     mean: Floats = values.mean(axis=0)
     return mean

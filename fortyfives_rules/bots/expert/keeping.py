@@ -13,7 +13,7 @@ from ..memory import Memory
 from ..standard.keeping import best_first, fewest_kept
 from .hidden_cards import Layouts, lay_out
 from .payoff import payoff
-from .playouts import Trial
+from .playouts import Playouts
 from .tables import Tables, tables_for
 
 IN_THE_RUNNING = 0.6  # A suit weaker than the best by more than this is not worth trying.
@@ -83,7 +83,10 @@ def _fewest(view: View) -> list[int]:
 
 
 def _worth(view: View, tables: Tables, layouts: Layouts, mine: int, fewest: list[int]) -> float:
-    trial, pay = Trial(view, tables, view.bidder), payoff(view, tables, view.bidder, view.contract)
-    hands, kept = trial.deal(layouts, mine, fewest)
-    endings = pay.endings(trial.play(hands, kept), pay.best_trumps(hands, tables.trumps))
+    playouts, pay = (
+        Playouts(view, tables, view.bidder),
+        payoff(view, tables, view.bidder, view.contract),
+    )
+    hands, kept = playouts.deal(layouts, mine, fewest)
+    endings = pay.endings(playouts.play(hands, kept), pay.best_trumps(hands, tables.trumps))
     return float(pay.worth(endings).mean())

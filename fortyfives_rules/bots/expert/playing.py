@@ -15,7 +15,7 @@ from .exact import solved
 from .hidden_cards import lay_out
 from .kernel.bits import Floats, Ints
 from .payoff import payoff
-from .playouts import Trial
+from .playouts import Playouts
 from .tables import Tables, tables_for
 
 # Playouts see too little and exact play sees too much, so a card's value is a blend of the two.
@@ -63,26 +63,26 @@ class _Position:
 
     def __init__(self, view: View, tables: Tables, samples: int, luck: int) -> None:
         self._tables = tables
-        self._trial = Trial(view, tables, view.bidder)
+        self._playouts = Playouts(view, tables, view.bidder)
         self.payoff = payoff(view, tables, view.bidder, view.contract)
         self.script = [tables.bit[event.card] for event in view.events if type(event) is Played]
         memory = Memory(view, tables.following)
         spare = 2 if self.script else 1
         layouts = lay_out(view, memory, samples * spare, luck)
         mine = tables.mask([*view.hand, *memory.played[view.seat]])
-        hands, kept = self._trial.deal(layouts, mine, [HAND_SIZE] * view.rules.players)
+        hands, kept = self._playouts.deal(layouts, mine, [HAND_SIZE] * view.rules.players)
         kept -= memory.drew
         _let_others_rob(view, memory, tables, hands)
         if spare > 1:
             # Keep the deals in which the play so far makes the most sense.
-            fits = self._trial.fits(hands, kept, self.script).cumsum()
+            fits = self._playouts.fits(hands, kept, self.script).cumsum()
             hands = hands[fits.searchsorted((np.arange(samples) + 0.5) * fits[-1] / samples)]
         self.hands, self._kept = hands, kept[:samples]
 
     def played_out(self, hands: Ints, cards: Sequence[Card | None]) -> Floats:
         """The mean worth of playing each of these cards next. None leaves the card open."""
         scripts = [self.script + ([self._tables.bit[card]] if card else []) for card in cards]
-        winners = np.array([self._trial.play(hands, self._kept, script) for script in scripts])
+        winners = np.array([self._playouts.play(hands, self._kept, script) for script in scripts])
         best_trumps = self.payoff.best_trumps(hands, self._tables.trumps)
         mean: Floats = self.payoff.worth(self.payoff.endings(winners, best_trumps)).mean(axis=1)
         return mean

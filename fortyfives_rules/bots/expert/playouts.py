@@ -16,14 +16,14 @@ from .tables import Tables
 _NO_FITS = np.empty(0)
 
 
-class Trial:
+class Playouts:
     """Deals for one trump suit and one bidder."""
 
     def __init__(self, view: View, tables: Tables, bidder: int | None) -> None:
         rules = view.rules
         self.view, self.tables, self.bidder = view, tables, bidder
         self.leader = rules.table.leader(view.dealer, bidder)
-        self.side_of = np.arange(rules.players) % rules.sides
+        self.side_of = np.array([*map(view.teams.side, range(rules.players))])
         self._guesses = np.array(
             [likely_trumps(rules, False, kept) for kept in range(HAND_SIZE + 1)]
             + [likely_trumps(rules, True, kept) for kept in range(HAND_SIZE + 1)]
@@ -38,16 +38,17 @@ class Trial:
         hands, kept = np.empty((2, len(layouts.cards), len(fewest)), np.int64)
         spurned = tables.mask(self.view.hand) & ~mine
         fill_hands(
-            *layouts,
-            tables.masks,
-            known,
-            spurned,
-            np.array(fewest),
-            tables.good,
-            seat,
-            1,
-            hands,
-            kept,
+            layouts=layouts.cards,
+            holders=layouts.holders,
+            bits=tables.masks,
+            known=known,
+            spurned=spurned,
+            fewest=np.array(fewest),
+            good=tables.good,
+            last=seat,
+            luck=1,
+            hands=hands,
+            kept=kept,
         )
         return hands, kept
 
@@ -65,17 +66,17 @@ class Trial:
         plays = np.empty((len(hands), TRICKS * hands.shape[1]), np.int64)
         winners = np.empty((len(hands), TRICKS), np.int64)
         play_out(
-            self.tables.play,
-            self.tables.trumps,
-            self.side_of,
-            self.leader,
-            -1 if self.bidder is None else self.bidder % self.view.rules.sides,
-            hands,
-            self._guesses[kept + self._bidding],
-            np.array(script, np.int64),
-            0,
-            plays,
-            winners,
-            fits,
+            table=self.tables.play,
+            trumps=self.tables.trumps,
+            side_of=self.side_of,
+            leader=self.leader,
+            bidding_side=-1 if self.bidder is None else self.view.teams.side(self.bidder),
+            deals=hands,
+            guesses=self._guesses[kept + self._bidding],
+            script=np.array(script, np.int64),
+            luck=0,
+            plays=plays,
+            winners=winners,
+            fits=fits,
         )
         return winners

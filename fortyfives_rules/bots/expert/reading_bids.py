@@ -11,7 +11,7 @@ from ...engine.view import View
 from ...rules.auction import Auction
 from ...rules.bidding import Contract
 from ..hand_strength import usual_prospects
-from ..match_chances import Stakes, stakes
+from ..match_chances import MatchChances, match_chances
 from ..standard.bidding import chance_of_making
 from .kernel.bits import Floats
 
@@ -32,7 +32,7 @@ def after(auction: Auction, call: Action) -> Auction:
 
 def history(view: View) -> Iterator[tuple[Auction, Called | None]]:
     """Each state that the auction has been in, with the call made in it, if one has been."""
-    auction = view.rules.auction(view.dealer, view.scores, view.hand_number)
+    auction = view.rules.auction(view.standing)
     for event in view.events:
         if type(event) is Called:
             yield auction, event
@@ -49,7 +49,7 @@ def spread(bids: Sequence[Contract]) -> list[Contract]:
 
 def cheapest(auction: Auction, among: Container[Contract] | None = None) -> Auction | None:
     """The auction after the lowest call that takes the bid, if the seat to speak has one."""
-    if auction.why_no_hold() is None:
+    if auction.may_hold():
         return auction.holds()
     for bid in auction.open_bids():
         if among is None or bid in among or auction.is_stuck():
@@ -61,16 +61,17 @@ def strength_needed(view: View, before: Auction, contract: Contract) -> float:
     """The strength with which the seat to speak would usually take on this contract."""
     if before.is_stuck():
         return -_NO_LIMIT
-    sides = view.rules.sides
-    over_partner = before.bidder is not None and (before.bidder - before.waiting[0]) % sides == 0
-    return _usual_strength(stakes(view), contract) + OVER_PARTNER * over_partner
+    seat, teams = before.waiting[0], view.teams
+    over_partner = before.bidder is not None and teams.together(before.bidder, seat)
+    usual = _usual_strength(match_chances(view), teams.side(seat), contract)
+    return usual + OVER_PARTNER * over_partner
 
 
-@lru_cache(maxsize=64)
-def _usual_strength(stakes: Stakes, contract: Contract) -> float:
-    rules = stakes.rules
+@lru_cache(maxsize=256)
+def _usual_strength(match: MatchChances, side: int, contract: Contract) -> float:
     for strength in _STRENGTHS.tolist():
-        if chance_of_making(rules, contract, usual_prospects(rules, strength, contract)) >= NERVE:
+        hope = usual_prospects(match.rules, strength, contract)
+        if chance_of_making(match, side, contract, hope) >= NERVE:
             return float(strength)
     return _NO_LIMIT
 

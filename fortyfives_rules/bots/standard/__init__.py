@@ -1,5 +1,7 @@
 """The `standard` bot: a decent club player, who reckons the odds but does not search."""
 
+from typing import assert_never
+
 from ...engine.actions import PLAYS, Action, DealIn, NameTrump
 from ...engine.view import View, may_rob
 from ...rules.table import USUAL_PACKETS
@@ -28,7 +30,12 @@ class Standard:
                 return NameTrump(best_suit(view.rules, view.hand))
             case "discard":
                 return discard(view)
-        return rob(view) if may_rob(view) else PLAYS[Trick(view).best_card()]
+            case "rob":
+                return rob(view)
+            case "play" | "over":
+                return rob(view) if may_rob(view) else PLAYS[Trick(view).best_card()]
+            case _:
+                assert_never(view.phase)
 
     def advise(self, view: View) -> Advice:
         return advice(view, self.choose(view))

@@ -28,8 +28,8 @@ def worth_keeping(order: Order, card: Card) -> bool:
 
 
 def fewest_kept(view: View, seat: int, bidder: int, contract: Contract) -> int:
-    assert view.rules.drawing is not None
-    return view.rules.drawing.keep(seat, bidder, contract, view.scores, view.hand_number).fewest
+    assert view.rules.draw is not None
+    return view.rules.draw.keep(seat, bidder, contract, view.standing).fewest
 
 
 def discard(view: View) -> Discard:

@@ -1,9 +1,11 @@
 """Card play: weigh each card's chance of winning this trick against its use in a later one."""
 
+from functools import cached_property
 from math import prod
 
 from ...cards import Card
-from ...engine.view import View, following
+from ...engine.view import View, following, player_at
+from ...rules.played_hand import PlayedHand
 from ...terms import HAND_SIZE
 from ..memory import Memory, likely_trumps
 
@@ -32,22 +34,24 @@ class Trick:
         return max(cards, key=lambda card: (self._merit(card), -self.order.power[card], card.index))
 
     def _merit(self, card: Card) -> float:
-        if self._may_end_match():
+        if self._may_end_hand:
             return self._chance_of_trick(card) - 0.1 * self._later_use(card)
         merit = self._chance_of_trick(card) - self._later_use(card)
         if not self.view.trick and self.order.is_trump(card):
             merit += self._drawing_trumps() + 0.4 * (not self._trumps_above(card))
         return merit
 
-    def _may_end_match(self) -> bool:
+    @cached_property
+    def _may_end_hand(self) -> bool:
         """Whether this trick could put a side out, so that there is little to save a card for."""
-        view, rules = self.view, self.view.rules
-        if not rules.ending.mid_hand or rules.ending.target is None:
+        view, settling = self.view, self.view.rules.settling
+        if not settling.may_end_early():
             return False
-        scores = list(view.scores)
-        for trick in view.tricks:
-            scores[trick.winner % rules.sides] += rules.scoring.trick
-        return max(scores) + rules.scoring.trick >= rules.ending.target
+        taken = tuple(view.teams.side(trick.winner) for trick in view.tricks)
+        return any(
+            settling.hand_is_over(view.standing, PlayedHand((*taken, side)))
+            for side in range(view.rules.sides)
+        )
 
     def _drawing_trumps(self) -> float:
         """A trump lead draws the rivals' trumps, which suits the side that has more."""
@@ -63,7 +67,7 @@ class Trick:
         place = self.order.winner(cards)
         strengths = self.order.strengths(cards[0])
         better = [each for each in self.memory.unseen if strengths[each] > strengths[cards[place]]]
-        chance = float(self._is_ours(view.seat - len(view.trick) + place))
+        chance = float(self._is_ours(player_at(view, place)))
         for seat in self.behind:
             beats = self._can_play(seat, better, cards[0])
             if self._is_ours(seat):
@@ -113,4 +117,4 @@ class Trick:
         return trumps / max(out, 1), min((held - trumps) / others, 1)
 
     def _is_ours(self, seat: int) -> bool:
-        return seat % self.view.rules.sides == self.view.side
+        return self.view.teams.together(seat, self.view.seat)

@@ -10,7 +10,7 @@ from ...errors import PositionError
 from ...terms import Stage
 from ...words import capital, quoted
 from .. import output
-from ..options import Json, RulesetOption, Set, load_rules, overrides
+from ..options import Json, RulesetOption, Set, load_rules, numbers, overrides
 
 if TYPE_CHECKING:
     from ...rules.reason import Reason
@@ -103,17 +103,6 @@ def trick(
         )
 
 
-def _numbers(text: str | None, option: str) -> list[int] | None:
-    from ...config.schema.kinds import whole_number
-
-    if text is None:
-        return None
-    numbers = [whole_number(word) for word in text.replace(",", " ").split()]
-    if None in numbers:
-        raise typer.BadParameter("give a number for each side, like 100,90", param_hint=option)
-    return [number for number in numbers if number is not None]
-
-
 def _sides(text: str | None, sides: int) -> list[int]:
     labels = [*_LETTERS[:sides], *map(str, range(sides))]
     words = (text or "").upper().replace(",", " ").split()
@@ -168,7 +157,7 @@ def score(
     winners = _sides(trick_winners, rules.sides)
     no_trump = (best_trump_side or "").lower() == "none"
     best_side = None if no_trump else _side(best_trump_side, rules.sides)
-    asks = [rule.name for rule in rules.house.rules if "best_trump" in rule.when]
+    asks = [rule.name for rule in rules.house.rules if rule.when.best_trump]
     if asks and best_side is not None and best_trump is None:
         raise PositionError(f'the house rule "{asks[0]}" asks which card it was: add --best-trump')
     if best_trump is not None and best_side is None:
@@ -176,14 +165,14 @@ def score(
     if best_side is not None and best_side not in winners:
         raise PositionError("the best trump always takes its trick, but that side took none")
     hand = rules.score_hand(
-        scores=_numbers(scores, "--scores"),
+        scores=numbers(scores, "--scores"),
         trick_winners=winners,
         best_trump_side=best_side,
         bidder=_side(bidder, rules.sides),
         bid=bid,
         best_trump=best_trump,
         trump=trump,
-        sets=_numbers(sets, "--sets"),
+        sets=numbers(sets, "--sets"),
         hand_number=hand_number,
         cannot_win=_sides(cannot_win, rules.sides),
     )

@@ -59,7 +59,7 @@ def simulate(
     for place, (name, same) in enumerate(zip(names, unchanged, strict=True)):
         own = {} if same in unchanged[place + 1 :] else changes
         if own and same and same in unchanged[:place]:
-            own = {"name": f"{same['name']} (changed)"} | own
+            own = {"name": f"{same.name} (changed)"} | own
         games.append(load_rules(name, own).rules)
     survey = Survey(games, matches, seed, split(bots), max_deals)
     finished = run(survey, split(bots), jobs)

@@ -7,7 +7,7 @@ import typer
 from typer.core import TyperCommand
 
 from .. import output
-from ..options import Json, RulesetOption, Set, overrides, ruleset_names
+from ..options import Json, RulesetOption, Set, numbers, overrides, ruleset_names
 
 
 class PlayCommand(TyperCommand):
@@ -38,6 +38,9 @@ def play(
     ruleset: RulesetOption = None,
     seed: Annotated[
         int | None, _number(text="The same seed and moves give the same match.")
+    ] = None,
+    scores: Annotated[
+        str | None, typer.Option(metavar="N,N", help="Each side's score to begin on.")
     ] = None,
     watch: Annotated[bool, _flag("--watch", "Watch the computer play every seat.")] = False,
     humans: Annotated[int | None, _number(text="How many people share this keyboard.")] = None,
@@ -72,7 +75,7 @@ def play(
     """Play a match. It is saved after every move."""
     from ...config.reading.source import Flagged
     from ..table import start
-    from ..table.company import Company
+    from ..table.who_plays import WhoPlays
 
     if game is not None and ruleset is not None:
         raise typer.BadParameter("name one ruleset, not two")
@@ -86,24 +89,23 @@ def play(
         "match.target": Flagged("--target", target),
     }
     changes = overrides(settings) | {key: it for key, it in flags.items() if it.value is not None}
-    company = Company(watch, humans, names, bots)
+    who_plays = WhoPlays(watch, humans, names, bots)
     if resume is None:
         rules = start.chosen_rules(ruleset, changes, players, no_thirty_for_sixty)
-        match = start.new_match(rules, seed, company, save)
-    elif changes or no_thirty_for_sixty or (ruleset, seed, players) != (None, None, None):
+        room = start.new_match(rules, seed, numbers(scores, "--scores"), who_plays, save)
+    elif changes or no_thirty_for_sixty or {ruleset, seed, players, scores} != {None}:
         raise typer.BadParameter(
-            "a saved match keeps its own rules and seed", param_hint="--resume"
+            "a saved match keeps its own rules, seed and scores", param_hint="--resume"
         )
     else:
-        match = start.resumed_match(Path(resume) if resume else None, company, save)
-    start.sit_down(match, plain=plain, fast=fast, reactions=not no_reactions)
+        room = start.resumed_match(Path(resume) if resume else None, who_plays, save)
+    start.sit_down(room, plain=plain, fast=fast, reactions=not no_reactions)
 
 
 def replay(
     file: Annotated[Path, typer.Argument(help="A saved match.")], as_json: Json = False
 ) -> None:
     """Check a saved match move by move, and show it with all hands open."""
-    from ...cards import in_symbols, in_words
     from ...engine.events import NewDeal
     from ...engine.game import deals
     from ...english.narration import Narrator
@@ -122,7 +124,7 @@ def replay(
             }
         )
         return
-    narrator = Narrator(game.rules, seats.names, in_words if output.accessible() else in_symbols)
+    narrator = Narrator(game.rules, seats.names, output.style())
     output.say(game.rules.name)
     for deal in deals(game)[:listed_deals]:
         for event in deal.events:

@@ -46,7 +46,6 @@ def show(
 
     For a sheet to print: fortyfives show pei --format html > pei.html
     """
-    from ...cards import in_symbols, in_words
     from ...config import writing
     from ...english import rulebook
 
@@ -69,8 +68,7 @@ def show(
     elif form is Format.markdown:
         output.document(rulebook.as_markdown(rules))
     else:
-        card = in_words if output.accessible() else in_symbols
-        output.say(rulebook.as_text(rules, note, output.width(), card))
+        output.say(rulebook.as_text(rules, note, output.width(), output.style()))
     if note and (origins or form is not Format.text):
         output.say(f"note: {note}", err=True)
 
@@ -102,7 +100,7 @@ def diff(first: RulesetArgument, second: RulesetArgument, settings: Set = None) 
 
 
 def _keys(incomplete: str) -> list[str]:
-    from ...config.schema.settings import SETTINGS
+    from ...config.schema.outline import SETTINGS
 
     return [key for key in SETTINGS if key.startswith(incomplete)]
 
@@ -118,7 +116,7 @@ def explain(
     With no key, list every setting.
     """
     from ...config.schema import keys
-    from ...config.schema.settings import OUTLINE, SETTINGS
+    from ...config.schema.outline import OUTLINE, SETTINGS
     from ...english import reference
 
     found = keys.find(key) if key else [OUTLINE]

@@ -111,7 +111,7 @@ def _checked(
 
 def _within(top: str) -> list[Path]:
     from ...config.library import rules_files
-    from ...config.merging.layer import holds_a_match
+    from ...config.merging.one_file import holds_a_match
 
     paths = []
     for folder, subfolders, _ in os.walk(top):

@@ -1,5 +1,1 @@
-"""A match at the terminal.
-
-opening -> sitting (the turn loop) -> asking (prompts, menus, asides)
-                                   -> a display: screen (scene, drawing) or transcript
-"""
+"""The terminal as a client of a room: start -> turn_loop -> a screen or a transcript."""

@@ -3,37 +3,34 @@
 import shutil
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from ...cards import Card
-from ...engine.events import Event
+from ...cards import Style
 from ...engine.view import View
-from ...english.narration import Narrator
+from ...room.room import Room
+from ...room.viewer import Happening, Viewer
 from .. import keyboard
-from .match import Match
 from .menus import Question
-from .reactions import Reactions
 
 _SMALLEST_SCREEN = (80, 24)
 _BOUNCE = 0.35  # Seconds. A second Enter this soon is a slip of the finger.
 
 
-def has_room() -> bool:
+def window_is_big_enough() -> bool:
     """Whether the window is big enough to draw the table in."""
     size = shutil.get_terminal_size()
     return size.columns >= _SMALLEST_SCREEN[0] and size.lines >= _SMALLEST_SCREEN[1]
 
 
 class Display(ABC):
-    card: Callable[[Card], str]
+    style: Style
 
-    def __init__(self, match: Match, paced: bool, reactions: bool) -> None:
-        self.match = match
+    def __init__(self, room: Room, paced: bool, reactions: bool) -> None:
+        self.room = room
         self.paced = paced
-        self.narrator = Narrator(match.game.rules, match.seats.names, self.card)
-        self.reactions = Reactions(match.game.rules, match.game.seed, enabled=reactions)
-        # Whose cards may be shown. With several people, nobody's until one takes the keyboard.
-        self.viewer = match.seats.humans[0] if len(match.seats.humans) == 1 else None
+        # With several people, nobody's cards are shown until one takes the keyboard.
+        seat = room.seats.humans[0] if len(room.seats.humans) == 1 else None
+        self.viewer = Viewer(room, seat, self.style, reactions=reactions)
         self._last_reply = 0.0
 
     def pause(self, seconds: float) -> None:
@@ -55,8 +52,8 @@ class Display(ABC):
         """Show where the game stands, at the start and after an undo."""
 
     @abstractmethod
-    def show(self, event: Event) -> bool:
-        """Show an event as the viewer may see it. True if it is left up for people to read."""
+    def show(self, happening: Happening) -> bool:
+        """True if it is left up for people to read."""
 
     @abstractmethod
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:

@@ -4,16 +4,15 @@ Only the terminal's own foreground and red are used, which suit light and dark a
 is marked by colour alone. Text is never parsed as markup.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
 from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, in_symbols
+from ...room.reactions import ANGRY, LAUGHING, SAD
+from ...room.scene import Scene, sorted_hand
 from ...terms import TRICKS
 from ...words import counted, printable
-from .menus import sorted_hand
-from .reactions import ANGRY, LAUGHING, SAD
-from .scene import Scene
 
 WIDTH = 79
 _CELL = 15
@@ -51,8 +50,10 @@ def _coloured(text: str, suit: str) -> Text:
 
 
 class Layout:
-    def __init__(self, scene: Scene, names: Sequence[str], ascii_only: bool) -> None:
-        self.scene, self.names, self.ascii_only = scene, names, ascii_only
+    def __init__(
+        self, scene: Scene, names: Sequence[str], moods: Mapping[int, str], ascii_only: bool
+    ) -> None:
+        self.scene, self.names, self.moods, self.ascii_only = scene, names, moods, ascii_only
         self.rules = scene.rules
 
     def heading(self) -> Text:
@@ -63,7 +64,7 @@ class Layout:
         return Text.assemble(fitted(name, WIDTH - len(right), "left"), right)
 
     def side(self, side: int, width: int) -> str:
-        members = self.names[side :: self.rules.sides]
+        members = [self.names[seat] for seat in self.scene.teams.seats(side)]
         together = " & ".join(members)
         return together if len(together) <= width or len(members) == 1 else f"{members[0]}'s side"
 
@@ -99,15 +100,12 @@ class Layout:
         scene = self.scene
         if seat is None:
             return [fitted("", _CELL)] * 3
-        face = f" {self.face(scene.moods[seat])}" if seat in scene.moods else ""
+        face = f" {self.face(self.moods[seat])}" if seat in self.moods else ""
         name = Text(self.names[seat], "bold")
         name.truncate(_CELL - 3 - len(face), overflow="ellipsis")
         roles = ["dealer"] * (seat == scene.dealer)
         roles += ["bidder"] * (seat == scene.bidder and scene.auction_over)
-        partner = (
-            scene.viewer not in (None, seat)
-            and seat % self.rules.sides == (scene.viewer or 0) % self.rules.sides
-        )
+        partner = scene.viewer not in (None, seat) and scene.teams.together(seat, scene.viewer or 0)
         roles += ["partner"] * (partner and len(roles) < 2)
         showing = Text(scene.said.get(seat, ""))
         if card := scene.trick.get(seat):
@@ -195,5 +193,5 @@ class Layout:
         return sheet
 
     def faces(self) -> str:
-        moods = sorted(self.scene.moods.items())
+        moods = sorted(self.moods.items())
         return "   ".join(f"{self.names[seat]} {self.face(mood)}" for seat, mood in moods)

@@ -6,17 +6,17 @@ rank or suit.
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from ...bots.standard import Standard
-from ...cards import RANKS, SUIT_NAMES, SUITS, Card, in_words
-from ...engine.actions import Action, Bid, DealIn, Decline, Discard, NameTrump, Play, Rob
+from ...cards import RANKS, SUIT_NAMES, Card, Style
+from ...engine.actions import Action, Bid, Decline, Discards, NameTrump, Play
 from ...engine.notation import read_move
 from ...engine.view import View, may_rob
+from ...english.moves import describe
 from ...errors import AmbiguousMoveError, UnreadableError
-from ...rules.ruleset import Rules
-from ...rules.table import USUAL_PACKETS
-from ...words import fold, listed
+from ...room.answers import suggested_move
+from ...room.scene import sorted_hand
+from ...words import fold
 
 CardText = Callable[[Card], str]
 _SPOKEN = {"p": "pass", "five": "5", "ten": "10", "fifteen": "15", "twenty": "20"}
@@ -31,69 +31,36 @@ class Question(NamedTuple):
     open_cards: Sequence[Card] = ()  # The cards that may be chosen.
 
 
-def sorted_hand(
-    rules: Rules, hand: Sequence[Card], trump: str | None, demoted: Card | None
-) -> list[Card]:
-    """By this ruleset's ranking. Before trump is known: sure trumps, then each suit as trump."""
-    if trump:
-        return rules.following(trump, demoted).order.sort(hand)
-
-    def place(card: Card) -> tuple[int, int]:
-        orders = [rules.following(suit).order for suit in SUITS]
-        if all(order.is_trump(card) for order in orders):
-            return -1, -orders[0].power[card]
-        suit = SUITS.index(card.suit)
-        return suit, -orders[suit].power[card]
-
-    return sorted(hand, key=place)
-
-
-def describe(action: Action, card: CardText) -> str:
-    """A move as something to do: `play the five of hearts`."""
-    match action:
-        case Play(played):
-            return f"play the {card(played)}"
-        case Rob(discard):
-            return f"rob, discarding the {card(discard)}"
-        case Discard(cards):
-            named = listed(map(card, cards)) if card is in_words else " ".join(map(card, cards))
-            return f"discard {named}" if cards else "keep them all"
-        case NameTrump(suit):
-            return f"name {SUIT_NAMES[suit]}"
-        case Decline():
-            return "leave the ace"
-        case _:
-            return str(action)
-
-
-def question(view: View, names: Sequence[str], card: CardText) -> Question:
-    actions = view.legal_actions()
+def question(view: View, names: Sequence[str], style: Style) -> Question:
+    actions, default = view.legal_actions(), suggested_move(view)
     hand = sorted_hand(view.rules, view.hand, view.trump, view.demoted)
-    default = actions[0] if len(actions) == 1 else None
     choices: list[str] = [*map(str, hand)]
     open_cards: Sequence[Card] = hand
-    if view.phase == "deal":
-        text = "Your deal. Choose packets that add up to five, like 3 2, 2 3 or 1 2 2."
-        default, choices = DealIn(USUAL_PACKETS), []
-    elif view.phase in ("bid", "trump"):
-        choices, open_cards = [*map(str, actions)], ()
-        menu = ", ".join(f"{_option(action)} (#{n})" for n, action in enumerate(actions, start=1))
-        text = f"{_bidding(view, names) if view.phase == 'bid' else 'Name trump'}: {menu}."
-    elif view.phase == "discard":
-        fewest, most = (len(hand) - len(getattr(actions[at], "cards", ())) for at in (-1, 0))
-        keep = f"{fewest} to {most}" if fewest < most else most
-        text = f'Discard, keeping {keep}: name the cards to throw, or "keep" and the cards.'
-        default = Standard().choose(view)
-    elif view.phase == "rob":
-        assert view.turned is not None
-        text = f"The {card(view.turned)} is turned. Name a card to discard for it"
-        text += ', or "decline".' if Decline() in actions else "."
-    else:
-        open_cards = [action.card for action in actions if type(action) is Play]
-        text = _playing(view, card, can_play=bool(open_cards))
-        open_cards = open_cards or hand
+    match view.phase:
+        case "deal":
+            text = "Your deal. Choose packets that add up to five, like 3 2, 2 3 or 1 2 2."
+            choices = []
+        case "bid" | "trump":
+            choices, open_cards = [*map(str, actions)], ()
+            menu = ", ".join(f"{_option(it)} (#{n})" for n, it in enumerate(actions, start=1))
+            text = f"{_bidding(view, names) if view.phase == 'bid' else 'Name trump'}: {menu}."
+        case "discard":
+            assert isinstance(actions, Discards)
+            fewest, most = len(hand) - actions.sizes[-1], len(hand) - actions.sizes[0]
+            keep = f"{fewest} to {most}" if fewest < most else most
+            text = f'Discard, keeping {keep}: name the cards to throw, or "keep" and the cards.'
+        case "rob":
+            assert view.turned is not None
+            text = f"The {style.card(view.turned)} is turned. Name a card to discard for it"
+            text += ', or "decline".' if Decline() in actions else "."
+        case "play" | "over":
+            open_cards = [action.card for action in actions if type(action) is Play]
+            text = _playing(view, style.card, can_play=bool(open_cards))
+            open_cards = open_cards or hand
+        case _:
+            assert_never(view.phase)
     if default is not None:
-        text += f" Enter: {describe(default, card)}."
+        text += f" Enter: {describe(default, style)}."
     return Question(text, default=default, choices=choices, open_cards=open_cards)
 
 
@@ -161,18 +128,3 @@ def _refuse_bare_numbers(reply: str, asked: Question) -> None:
         if 1 <= int(number) <= len(asked.choices):
             rank = f", or add a suit for a rank, as in {number}h" * (number in RANKS)
             raise AmbiguousMoveError(f"type #{number} for card number {number}{rank}")
-
-
-def rob_warning(view: View, action: Action) -> str | None:
-    """What to warn of before giving up the rob, or robbing with the ace itself."""
-    robbing = view.rules.robbing
-    if robbing and view.trump and action == Rob(robbing.ace(view.trump)):
-        return "That throws away the ace of trumps itself."
-    if robbing is None or type(action) is not Play or not may_rob(view):
-        return None
-    cost = {
-        "none": "",
-        "lowest-trump": ", and makes your ace the lowest trump",
-        "cannot-win": ", and your side cannot then go out on this hand",
-    }[robbing.penalty]
-    return f"Playing now gives up your chance to rob{cost}."

@@ -2,27 +2,25 @@
 
 import os
 import sys
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
 from rich.console import Console
 from rich.text import Text
 
-from ...cards import in_symbols
+from ...cards import Style
 from ...engine import events
-from ...engine.game import deals
 from ...engine.view import View
 from ...english.house import firing_sentence
 from ...english.narration import line_words
+from ...room.room import Room
+from ...room.viewer import Happening
 from ...rules.house import Firing
 from ...words import printable
 from .. import keyboard
-from .display import Display, has_room
+from .display import Display, window_is_big_enough
 from .layout import WIDTH, Layout
-from .match import Match
 from .menus import Question
-from .scene import Scene
 
 _PAUSES = {
     events.Dealt: 0.6,
@@ -40,60 +38,45 @@ _UNLOGGED = (events.Cut, events.Dealt, events.Discarded, events.Played, events.H
 _TIP = "hint  why CARD  undo  last  score  rank  rules  save  help  quit"
 
 
-class Screen(Display):
-    card = staticmethod(in_symbols)
+def _logged(happening: Happening) -> list[str]:
+    event = happening.event
+    drawn = isinstance(event, events.Received) and event.source == "draw"
+    shown_anyway = drawn or isinstance(event, _UNLOGGED)
+    return [] if shown_anyway and not getattr(event, "demoted", False) else happening.told_aloud
 
-    def __init__(self, match: Match, paced: bool, reactions: bool) -> None:
-        super().__init__(match, paced, reactions)
+
+class Screen(Display):
+    style = Style.SYMBOLS
+
+    def __init__(self, room: Room, paced: bool, reactions: bool) -> None:
+        super().__init__(room, paced, reactions)
         self._console = Console(highlight=False, markup=False, emoji=False)
-        self._log: deque[str] = deque(maxlen=12)
         self._notices: list[str] = []
         self._typed_ahead: list[str] = []  # A word such as quit, typed at the foot of a page.
-        self._scene = Scene(match.game.rules, self.viewer, match.game.scores)
-        self._shown: list[events.Event] = []  # This deal's, hidden cards included.
+        self._faces_to_come: Collection[int] = ()
 
     def catch_up(self) -> None:
-        deal = deals(self.match.game)[-1]
-        self._scene = Scene(deal.rules, self.viewer, deal.scores)
-        for event in deal.events:
-            self._take(event)
-            self._scene.moods |= self.reactions.to(event)
+        self.viewer.catch_up()
         self._draw()
 
-    def _take(self, event: events.Event) -> None:
-        if type(event) is events.NewDeal:
-            self._shown = []
-            self._log.clear()
-        self._shown.append(event)
-        self._scene.take(event.seen_by(self.viewer))
-        told = self.narrator.tell(event.seen_by(None))
-        if isinstance(event, events.Received) and event.source == "draw":
-            return
-        if not isinstance(event, _UNLOGGED) or getattr(event, "demoted", False):
-            self._log += told
-
-    def show(self, event: events.Event) -> bool:
-        self._take(event)
-        moods = self.reactions.to(event)
+    def show(self, happening: Happening) -> bool:
+        event, humans, seat = happening.event, self.room.seats.humans, self.viewer.seat
         scored = type(event) is events.HandScored
-        if (
-            self.paced
-            or type(event) is events.MatchEnded
-            or (scored and not self.match.seats.humans)
-        ):
+        self._faces_to_come = happening.moods
+        if self.paced or type(event) is events.MatchEnded or (scored and not humans):
             self._draw()
-        if moods:
+        self._faces_to_come = ()
+        if happening.moods:
             self.pause(0.7)
-            self._scene.moods |= moods
             self._draw()
         if not scored:
-            own = self.viewer is not None and getattr(event, "seat", None) == self.viewer
+            own = seat is not None and getattr(event, "seat", None) == seat
             self.pause(0.3 if own else _PAUSES.get(type(event), 0))
             return False
-        if self.match.game.outcome is not None:
+        if self.room.game.outcome is not None:
             return False
-        self.pause(0 if self.match.seats.humans else 4)
-        return bool(self.match.seats.humans)
+        self.pause(0 if humans else 4)
+        return bool(humans)
 
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
         if answer and len(self._wrapped([answer])) > 3:
@@ -136,23 +119,20 @@ class Screen(Display):
             sys.stdout.write("\x1b[3J")  # Some terminals keep cleared screens in the scrollback.
 
     def reveal(self, seat: int | None) -> None:
-        old, self.viewer = self._scene, seat
-        self._scene = Scene(old.rules, seat, old.scores)
-        for event in self._shown:
-            self._scene.take(event.seen_by(seat))
-        self._scene.keep_faces(old)
+        self.viewer.change_seat(seat)
 
     def _draw(
         self, question: Question | None = None, view: View | None = None, answer: str | None = None
     ) -> None:
-        scene = self._scene
-        layout = Layout(scene, self.match.seats.names, not self._console.encoding.startswith("utf"))
+        scene, ascii_only = self.viewer.scene, not self._console.encoding.startswith("utf")
+        moods = {seat: it for seat, it in scene.moods.items() if seat not in self._faces_to_come}
+        layout = Layout(scene, self.room.seats.names, moods, ascii_only)
         foot = self._wrapped(filter(None, [*self._notices, answer]), "bold")
         foot += self._wrapped([question.text] if question and question.text else [])
         hand = layout.hand(
             question.open_cards if question else (), view.demoted if view else scene.demoted
         )
-        if not has_room():
+        if not window_is_big_enough():
             brief = layout.in_brief(view.demoted if view else scene.demoted)
             brief += self._sheet_notes(scene.scored, layout) if scene.scored else []
             room = max(self._console.height - 1, 1)
@@ -177,7 +157,8 @@ class Screen(Display):
         if scene.scored:
             middle = self._fitting([*self._sheet_notes(scene.scored, layout), ""], spare)
         else:
-            middle = self._fitting(self._log, spare, from_end=True)
+            log = [line for happening in self.viewer.happenings for line in _logged(happening)]
+            middle = self._fitting(log, spare, from_end=True)
             middle[:0] = [Text()] * (spare - len(middle))
         self._put([*top, *middle, *bottom])
 
@@ -193,9 +174,9 @@ class Screen(Display):
 
     def _sheet_notes(self, scored: events.HandScored, layout: Layout) -> Iterable[str]:
         """Most important first, since a big table may not leave room for all."""
-        score, narrator = scored.score, self.narrator
-        if type(self._shown[-1]) is events.MatchEnded:
-            yield from narrator.tell(self._shown[-1])
+        score, narrator, so_far = scored.score, self.viewer.narrator, self.viewer.happenings
+        if type(so_far[-1].event) is events.MatchEnded:
+            yield from so_far[-1].told
         yield from narrator.verdict(score)
         yield from narrator.hand_summary(scored)
         for line in score.lines:
@@ -208,12 +189,10 @@ class Screen(Display):
             yield firing_sentence(firing, ", ".join(map(narrator.side, sides)))
         if faces := layout.faces():
             yield faces
-        names, trick = self.match.seats.names, self._scene.trick
-        cards = ", ".join(f"{names[seat]} {self.card(card)}" for seat, card in trick.items())
+        names, trick = self.room.seats.names, self.viewer.scene.trick
+        cards = ", ".join(f"{names[seat]} {self.style.card(card)}" for seat, card in trick.items())
         yield f"Last trick: {cards}."
-        yield from narrator.tell(
-            next(e for e in reversed(self._shown) if type(e) is events.TrickWon)
-        )
+        yield from [it.told for it in so_far if type(it.event) is events.TrickWon][-1]
 
     def _wrapped(self, lines: Iterable[str], style: str = "") -> list[Text]:
         texts = [Text(printable(line), style) for line in lines]

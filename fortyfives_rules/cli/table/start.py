@@ -2,7 +2,8 @@
 
 import os
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import typer
@@ -12,22 +13,21 @@ from ...config.reading.source import Flagged
 from ...config.reading.text import why_failed
 from ...config.schema.keys import standard
 from ...engine.game import Game
-from ...errors import RecordError
 from ...loading import Loaded
-from ...records.autosave import InUseError, SaveFile, fresh_path, unfinished_matches
-from ...records.reading import read_record
+from ...records.autosave import InUseError
 from ...records.seats import Seats
+from ...room.new_or_resumed import new_room, resumed_room
+from ...room.room import Room
 from ...rules.ruleset import Rules
 from ...terms import DEFAULT_RULESET
 from ...words import counted
 from .. import keyboard, output
 from ..options import load_rules, warm_up_expert
 from ..shortcuts import seating, without_thirty_for_sixty
-from .company import Company
-from .display import Display, has_room
-from .match import Match
+from .display import Display, window_is_big_enough
 from .transcript import Transcript
-from .turn_loop import Sitting
+from .turn_loop import TurnLoop
+from .who_plays import WhoPlays
 
 
 def chosen_rules(
@@ -48,89 +48,56 @@ def chosen_rules(
     return load_rules(ruleset, changes)
 
 
-def new_match(loaded: Loaded, seed: int | None, company: Company, save: Path | None) -> Match:
-    rules = loaded.rules
-    match = _seated(Game(rules, seed), company.seats(rules.players))
+def new_match(
+    loaded: Loaded, seed: int | None, scores: list[int] | None, who: WhoPlays, save: Path | None
+) -> Room:
+    game = Game(loaded.rules, seed, scores=scores)
+    with _claiming(save):
+        room = new_room(game, _seated(who, game), save)
     if warnings := len(loaded.resolved.diagnostics):
-        match.notes.append(
-            f'These rules have {counted(warnings, "warning")}: see "fortyfives validate".'
-        )
-    if save or match.seats.humans:
-        match.keep_in(_claim(save or fresh_path(rules.name), new=True))
-    return match
+        note = f'These rules have {counted(warnings, "warning")}: see "fortyfives validate".'
+        room.news.append(note)
+    return room
 
 
-def resumed_match(path: Path | None, company: Company, save: Path | None) -> Match:
-    file = _latest() if path is None else _claim(path, new=False)
+def resumed_match(path: Path | None, who: WhoPlays, save: Path | None) -> Room:
+    with _claiming(save):
+        return resumed_room(path, lambda record: _seated(who, record.game, record.seats), save)
+
+
+def _seated(who: WhoPlays, game: Game, saved: Seats | None = None) -> Seats:
+    seats = who.seats(game.rules.players, saved)
+    warm_up_expert(seats.played_by)
+    return seats
+
+
+@contextmanager
+def _claiming(save: Path | None) -> Iterator[None]:
     try:
-        record = read_record(file.path)
-        match = _seated(record.game, company.seats(record.game.rules.players, record.seats))
-        if match.game.outcome is None and match.is_as_saved(record.text, record.seats):
-            match.keep_in(file)
-            if save:
-                _move(match, save)
-        else:
-            file.close()
-            if save or (match.seats.humans and match.game.outcome is None):
-                match.keep_in(_claim(save or fresh_path(record.game.rules.name), new=True))
-                if news := match.save():
-                    match.notes.append(news)
-                elif match.seats.humans:
-                    file.pass_over()
-    except BaseException:
-        file.close()
-        raise
-    match.notes.append("Carrying on from where the match was saved.")
-    return match
-
-
-def _move(match: Match, path: Path) -> None:
-    try:
-        match.move_to(path)
-    except (InUseError, OSError) as error:
+        yield
+    except InUseError as error:
+        advice = ", or --resume it" if save and save.exists() else ""
+        raise typer.BadParameter(f"{error}{advice}") from None
+    except OSError as error:
         raise typer.BadParameter(why_failed(error), param_hint="--save") from None
 
 
-def _seated(game: Game, seats: Seats) -> Match:
-    warm_up_expert(seats.played_by)
-    return Match(game, seats)
-
-
-def _claim(path: Path, *, new: bool) -> SaveFile:
-    try:
-        return SaveFile(path, new=new)
-    except InUseError as error:
-        advice = ", or --resume it" if new and path.exists() else ""
-        raise typer.BadParameter(f"{error}{advice}") from None
-
-
-def _latest() -> SaveFile:
-    busy = False
-    for path in unfinished_matches():
-        try:
-            return SaveFile(path, new=False)
-        except InUseError:
-            busy = True
-    if busy:
-        raise RecordError("every unfinished match is being played in another window")
-    raise RecordError('there is no unfinished match to resume; "fortyfives play" begins one')
-
-
-def sit_down(match: Match, *, plain: bool, fast: bool, reactions: bool) -> None:
+def sit_down(room: Room, *, plain: bool, fast: bool, reactions: bool) -> None:
     terminal = sys.stdout.isatty()
     plain = plain or output.accessible() or not terminal or os.environ.get("TERM") == "dumb"
-    if not plain and not has_room():
+    if not plain and not window_is_big_enough():
         plain = True
-        match.notes.append("The table needs a window of 80 by 24, so here is the match in words.")
+        room.news.append("The table needs a window of 80 by 24, so here is the match in words.")
     paced = terminal and not fast
+    # Nobody can stop between the moves of a match watched at full speed.
+    room.saves_each_move = bool(room.seats.humans) or paced
     display: Display
     if plain:
-        display = Transcript(match, paced, reactions)
+        display = Transcript(room, paced, reactions)
     else:
         from .screen import Screen
 
-        display = Screen(match, paced, reactions)
+        display = Screen(room, paced, reactions)
     # One player's history would show the next their discards.
-    keyboard.edit_lines(history=len(match.seats.humans) < 2)
-    with closing(match):
-        Sitting(match, display).run()
+    keyboard.edit_lines(history=len(room.seats.humans) < 2)
+    TurnLoop(room, display).run()

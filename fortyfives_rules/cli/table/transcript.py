@@ -4,54 +4,53 @@ import shutil
 import sys
 from collections.abc import Sequence
 
-from ...cards import SUIT_NAMES, in_words
-from ...engine.events import AuctionWon, Called, Dealt, Event, NewDeal, Played, TrickWon
-from ...engine.game import deals
+from ...cards import SUIT_NAMES, Style, in_words
+from ...engine.events import AuctionWon, Called, Dealt, NewDeal, Played, TrickWon
 from ...engine.view import View
+from ...room.reactions import ANGRY, LAUGHING, SAD
+from ...room.scene import sorted_hand
+from ...room.viewer import Happening
 from ...words import listed
 from .. import output
 from .display import Display
-from .menus import Question, sorted_hand
-from .reactions import ANGRY, LAUGHING, SAD
+from .menus import Question
 
 _FACES = {SAD: "looked sad", ANGRY: "looked angry", LAUGHING: "laughed"}
 
 
 class Transcript(Display):
-    card = staticmethod(in_words)
+    style = Style.WORDS
     _begun = False
 
     def catch_up(self) -> None:
-        game, seats = self.match.game, self.match.seats
+        game, seats = self.room.game, self.room.seats
         if not self._begun:
             self._begun = True
-            sides = " against ".join(map(self.narrator.side, range(game.rules.sides)))
+            sides = " against ".join(map(self.viewer.narrator.side, range(game.rules.sides)))
             output.say(f"{game.rules.name}: {sides}. Seed {game.seed}.")
             if seats.humans:
                 output.say('Type "help" at any prompt for what you can do.')
-        for event in deals(game)[-1].events:
-            self.reactions.to(event)
-            self._tell(event)
+        for happening in self.viewer.catch_up():
+            self._tell(happening)
 
-    def show(self, event: Event) -> bool:
-        if isinstance(event, Called | Played | TrickWon | NewDeal):
+    def show(self, happening: Happening) -> bool:
+        if isinstance(event := happening.event, Called | Played | TrickWon | NewDeal):
             sys.stdout.flush()
-            self.pause(0 if getattr(event, "seat", None) in self.match.seats.humans else 0.5)
-        self._tell(event)
-        if moods := self.reactions.to(event):
-            names = self.match.seats.names
+            self.pause(0 if getattr(event, "seat", None) in self.room.seats.humans else 0.5)
+        self._tell(happening)
+        if moods := happening.moods:
+            names = self.room.seats.names
             faces = listed(f"{names[seat]} {_FACES[mood]}" for seat, mood in moods.items())
             output.say(f"Round the table, {faces}.")
         return False
 
-    def _tell(self, event: Event) -> None:
-        if type(event) is NewDeal:
+    def _tell(self, happening: Happening) -> None:
+        if type(happening.event) is NewDeal:
             output.say()
-        elif type(event) is Dealt:
-            event = event.seen_by(None)  # The hand is read out, sorted, with each question.
         # With several people, the lines stay on the screen for the next, so they hold no secrets.
-        alone = len(self.match.seats.humans) == 1
-        for line in self.narrator.tell(event.seen_by(self.viewer if alone else None)):
+        # And the hand is read out, sorted, with each question.
+        aloud = len(self.room.seats.humans) != 1 or type(happening.event) is Dealt
+        for line in happening.told_aloud if aloud else happening.told:
             output.say(line)
 
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
@@ -63,8 +62,8 @@ class Transcript(Display):
                 self._read_hand(question, view)
             output.say(question.text)
         name = (
-            f"{self.match.seats.names[view.seat]} "
-            if view and len(self.match.seats.humans) > 1
+            f"{self.room.seats.names[view.seat]} "
+            if view and len(self.room.seats.humans) > 1
             else ""
         )
         return self.read_reply(name + question.prompt)
@@ -91,17 +90,16 @@ class Transcript(Display):
         output.say("\n".join(lines))
 
     def conceal(self) -> None:
-        if self.viewer is not None and sys.stdout.isatty():
+        if self.viewer.seat is not None and sys.stdout.isatty():
             print("\n" * shutil.get_terminal_size().lines)  # Nothing may be erased, so scroll.
-        self.viewer = None
+        self.viewer.change_seat(None)
 
     def reveal(self, seat: int) -> None:
         """What this player needs has scrolled away with the last one's cards, so say it again."""
-        self.viewer = seat
-        events = deals(self.match.game)[-1].events
-        recap: list[Event] = [event for event in events if type(event) is AuctionWon]
-        recap = recap or [event for event in events if type(event) is Called]
-        trick = self.match.game.view(seat).trick
-        recap += [event for event in events if type(event) is Played and event.card in trick]
-        for event in recap:
-            self._tell(event)
+        self.viewer.change_seat(seat)
+        so_far, trick = self.viewer.happenings, self.room.game.view(seat).trick
+        recap = [it for it in so_far if type(it.event) is AuctionWon]
+        recap = recap or [it for it in so_far if type(it.event) is Called]
+        recap += [it for it in so_far if type(it.event) is Played and it.event.card in trick]
+        for happening in recap:
+            self._tell(happening)

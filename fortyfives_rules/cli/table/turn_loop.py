@@ -1,20 +1,15 @@
-"""The turn loop: bots move, people are asked, and every move is saved before it is shown."""
-
-from collections.abc import Sequence
-
 import typer
 
-from ...engine.events import Event, NewDeal
-from ...engine.game import moves, rewound
+from ...engine.game import deals
 from ...engine.view import View
+from ...english.moves import describe, rob_warning
 from ...errors import FortyFivesError
-from ...simulation.seating import take_turn
+from ...room.room import Room
 from ...words import capital
 from .. import output
 from .display import Display
-from .match import Match
-from .menus import Question, describe, question, read_answer, rob_warning
-from .prompt_commands import Asides
+from .menus import Question, question, read_answer
+from .prompt_commands import PromptCommands
 
 
 class _QuitError(Exception):
@@ -25,62 +20,64 @@ class _UndoneError(Exception):
     """The game was wound back, so whatever was being asked or shown is void."""
 
 
-class Sitting:
-    def __init__(self, match: Match, display: Display) -> None:
-        self.match, self.display = match, display
-        # Nobody can stop between the moves of a match watched at full speed.
-        self._saves_each_move = bool(match.seats.humans) or display.paced
+class TurnLoop:
+    def __init__(self, room: Room, display: Display) -> None:
+        self.room, self.display = room, display
         self._last_to_move: int | None = None
 
     def run(self) -> None:
         status = 0
         try:
-            self.display.catch_up()
-            for note in self.match.notes:
-                self.display.notice(note)
-            self._save()
-            while self.match.game.outcome is None:
+            self._catch_up()
+            while self.room.game.outcome is None:
                 try:
                     self._turn()
+                    self._show()
                 except _UndoneError:
-                    self._save()
+                    self._catch_up()
         except (_QuitError, EOFError, KeyboardInterrupt) as stop:
             status = output.INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
-            if len(self.match.seats.humans) > 1:
+            if len(self.room.seats.humans) > 1:
                 self.display.conceal()
         finally:
-            if self.match.file and not self._saves_each_move:
-                # An interruption can land in mid-move, so save only the moves that were completed.
-                self.match.game = rewound(self.match.game, len(moves(self.match.game)))
-                self.match.save()
+            self.room.close()
         self._farewell()
         raise typer.Exit(status)
 
-    def _turn(self) -> None:
-        game, seat = self.match.game, self.match.game.turn
-        bot = self.match.bots.get(seat)
-        events = take_turn(game, bot) if bot else self._persons_turn(seat)
-        new_deal = any(type(event) is NewDeal for event in events)
-        if self._saves_each_move or new_deal:
-            self._save()
-        # Everyone gathers round for a score sheet, so the next hand begins with a hand-over too.
-        if bot is None and len(self.match.seats.humans) > 1 and (game.turn != seat or new_deal):
-            self.display.conceal()
-        self._show(events)
+    def _catch_up(self) -> None:
+        self.display.catch_up()
+        self._tell_news()
 
-    def _show(self, events: Sequence[Event]) -> None:
-        for event in events:
-            if self.display.show(event):
+    def _tell_news(self) -> None:
+        for news in self.display.viewer.news():
+            failed = (fault := self.room.saving.fault) and fault in news
+            self.display.notice(f'{news} "save FILE" saves it somewhere else.' if failed else news)
+
+    def _turn(self) -> None:
+        room, game = self.room, self.room.game
+        if turn := room.bots_turn():
+            room.move_bot(turn, turn.think())
+            return
+        seat, deal = game.turn, deals(game)[-1]
+        self._persons_turn(seat)
+        # Everyone gathers round for a score sheet, so the next hand begins with a hand-over too.
+        if len(room.seats.humans) > 1 and (game.turn != seat or deals(game)[-1] is not deal):
+            self.display.conceal()
+
+    def _show(self) -> None:
+        self._tell_news()
+        while happening := self.display.viewer.next():
+            if self.display.show(happening):
                 self._converse(Question("", "Press Enter for the next hand: "), None)
 
-    def _persons_turn(self, seat: int) -> list[Event]:
-        game, names = self.match.game, self.match.seats.names
-        if self.display.viewer != seat:
+    def _persons_turn(self, seat: int) -> None:
+        names, style = self.room.seats.names, self.display.style
+        if self.display.viewer.seat != seat:
             text = f"Pass the keyboard to {names[seat]}. Everyone else, look away."
             self._converse(Question(text, f"{names[seat]}, press Enter to see your cards: "), None)
             self.display.reveal(seat)
-        view = game.view(seat)
-        asked, answer = question(view, names, self.display.card), None
+        view = self.room.game.view(seat)
+        asked, answer = question(view, names, style), None
         warned = None
         while True:
             reply = self._converse(asked, view, answer)
@@ -90,57 +87,41 @@ class Sitting:
                 warning = rob_warning(view, action) if action in view.legal_actions() else None
                 if warning and action != warned:
                     warned = action
-                    answer = (
-                        f'{warning} Type "yes" to {describe(action, self.display.card)} anyway.'
-                    )
+                    answer = f'{warning} Type "yes" to {describe(action, style)} anyway.'
                     continue
-                events = game.apply(action)
+                self.room.move(seat, action)
             except FortyFivesError as error:
                 answer, warned = f"{capital(str(error))}.", None
             else:
                 self._last_to_move = seat
-                return events
+                return
 
     def _converse(self, asked: Question, view: View | None, answer: str | None = None) -> str:
-        """Ask until the reply is something other than an aside."""
+        """Ask until the reply is something other than a command."""
         while True:
             reply = self.display.ask(asked, view, answer)
             if reply.lower() in ("quit", "exit"):
                 raise _QuitError
             try:
                 if reply.lower() == "undo":
-                    answer = self._undo(view.seat if view else self._last_to_move)
-                else:
-                    answer = Asides(self.match, self.display, asked, view).answer(reply)
+                    self.room.undo(view.seat if view else self._last_to_move)
+                    raise _UndoneError
+                answer = PromptCommands(self.display, asked, view).answer(reply)
             except FortyFivesError as error:
                 answer = f"{capital(str(error))}."
             if answer is None:
                 return reply
 
-    def _undo(self, seat: int | None) -> str:
-        made = moves(self.match.game)
-        own = [count for count, (mover, _) in enumerate(made) if mover == seat]
-        if seat is None or not own:
-            return "There is no move of yours to take back."
-        self.match.game = rewound(self.match.game, own[-1])
-        self.display.catch_up()
-        self.display.notice(f"{self.match.seats.names[seat]} took back a move.")
-        raise _UndoneError
-
-    def _save(self) -> None:
-        if news := self.match.save():
-            self.display.notice(news)
-
     def _farewell(self) -> None:
-        match, over = self.match, self.match.game.outcome is not None
-        if match.fault:
-            output.say(f"\nThe match could not be saved: {match.fault}.")
-        elif match.file:
-            path, program = output.as_typed(match.file.path), output.program()
+        saving, over = self.room.saving, self.room.game.outcome is not None
+        if saving.fault:
+            output.say(f"\nThe match could not be saved: {saving.fault}.")
+        elif saving.file:
+            path, program = output.as_typed(saving.file.path), output.program()
             if over:
                 output.say(f"To go through it: {program} replay {path}")
             else:
-                where = "" if match.seats.humans else f" {path}"
+                where = "" if self.room.seats.humans else f" {path}"
                 output.say(f"\nSaved in {path}\nTo carry on: {program} play --resume{where}")
         elif not over:
             output.say("\nStopped.")

@@ -1,5 +1,3 @@
-"""Settings that are each fine alone, but contradict each other or would surprise."""
-
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -9,6 +7,7 @@ from ...terms import EFFECTS, HAND_SIZE, TRICKS, Stage, span
 from ...words import counted, listed
 from ..merging.merged import AlreadyToldError, Merged
 from ..merging.what_applies import deck_size
+from ..schema.card_kinds import cards_listed
 from .bids import check_bids, check_contracts
 from .house_rules import check_house_rules
 from .reachable_scores import can_fall, score_step, wins_can_be_barred
@@ -66,7 +65,7 @@ def _ranks(merged: Merged, key: str, top: list[str]) -> list[str]:
 def _privileged_cards(merged: Merged) -> None:
     top = merged["ranking.top_trumps"].split()
     for key in ("play.renege", "play.trump_in"):
-        cards = [card for card in merged[key].split() if not card[0].islower()]
+        cards = cards_listed(merged[key])
         if strays := [card for card in cards if card not in RANKS and card not in top]:
             fix = "write a rank alone for a card of the trump suit, or add it to ranking.top_trumps"
             merged.error([key], f"{key} lists {strays[0]}, which is not a trump", fix, strays[0])

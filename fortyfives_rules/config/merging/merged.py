@@ -5,8 +5,8 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from ..reading.source import KeyPath, Place, Report, Source, Spot
-from ..schema.outline import ANY_NAME, Entry, Scope
-from ..schema.settings import SETTINGS
+from ..schema.outline import ANY_NAME, SETTINGS, Entry
+from ..schema.setting import Scope
 from .layer import Layer
 
 Key = str | KeyPath
@@ -65,12 +65,12 @@ class Merged:
         return value
 
     def __getitem__(self, key: Key) -> Any:
-        """A value to check by: None if it does not apply, and `AlreadyToldError` if it is in doubt."""
+        """A value to check by: None if it does not apply. Raises if it is in doubt."""
         self.rely_on(key)
         return self.get(key)
 
     def rely_on(self, key: Key) -> None:
-        """Give up the running check, with `AlreadyToldError`, if this setting has a fault already told."""
+        """Give up the running check if this setting has a fault already told."""
         path = path_of(key)
         if any(path[: len(bad)] == bad[: len(path)] for bad in self.spoiled):
             raise AlreadyToldError

@@ -7,12 +7,30 @@ from ...cards import RANKS
 from ...terms import HAND_SIZE, TRICKS
 from ...words import closest, fold, listed
 from ..reading.source import Place, Report
-from ..schema.settings import DEFAULT_CONTRACTS, SETTINGS
-from .layer import MAX_HOUSE_RULES, Layer, too_many_rules
+from ..schema.card_kinds import cards_listed
+from ..schema.outline import SETTINGS
+from ..schema.settings import DEFAULT_CONTRACTS
+from .layer import Layer
 from .merged import FIXED, AlreadyToldError, Merged
+from .one_file import MAX_HOUSE_RULES, too_many_rules
+
+# What the first release wrote into saved matches. Any other setting may be absent from a stored
+# file, so its default must be the old behaviour. Never add to this.
+_FORMAT_1 = {
+    "table": "players teams",
+    "ranking": "top_trumps red_trumps black_trumps off_suit",
+    "deal": "packets kiddie cut",
+    "trump": "chosen_by",
+    "robbing": "holder dealer penalty",
+    "auction": "bids rounds dealer_hold all_pass name_trump",
+    "draw": "who keep_at_least order",
+    "play": "first_lead trump_in renege",
+    "scoring": "trick best_trump_bonus back_to_zero",
+    "match": "target must_bid_to_win checked ties hands",
+}
 
 
-def settle(layers: Sequence[Layer], report: Report) -> Merged:
+def merge(layers: Sequence[Layer], report: Report) -> Merged:
     """Merge the layers, leaving exactly the settings that apply."""
     merged = Merged(layers, report)
     merged.add(0)
@@ -35,8 +53,9 @@ def settle(layers: Sequence[Layer], report: Report) -> Merged:
 
 
 def _demand_everything(merged: Merged) -> None:
-    """A file that stands alone gives every setting that applies."""
-    needed = [entry.path for entry in FIXED if not merged.barred_by(entry)]
+    """A file that stands alone gives every setting that applies, but for any newer than it."""
+    first = [entry for entry in FIXED if entry.path[1] in _FORMAT_1.get(entry.path[0], "").split()]
+    needed = [entry.path for entry in first if not merged.barred_by(entry)]
     needed += [
         ("ranking", "off_suit", c) for c in ("red", "black") if merged.get("ranking.off_suit")
     ]
@@ -118,7 +137,7 @@ def _lapse_settings(merged: Merged) -> None:
             continue
         merged.rely_on(scope.key)
         for path in merged.paths(entry):
-            if merged.get(path) != entry.setting.moot:
+            if merged.get(path) != entry.lapsed:
                 merged.warn_idle(path, scope.key, f"it applies only {scope.words}")
             if path[0] != "house_rules":
                 merged.drop(path)
@@ -158,7 +177,7 @@ def _lapse_cards(merged: Merged) -> None:
     """Inherited reneging and trumping-in cards lapse when they stop being trumps."""
     top = merged["ranking.top_trumps"].split()
     for key in ("play.renege", "play.trump_in"):
-        cards = merged[key].split()
-        if cards[0][0].islower() or merged.is_own(key, "ranking.top_trumps"):
+        cards = cards_listed(merged[key])
+        if not cards or merged.is_own(key, "ranking.top_trumps"):
             continue
         merged[key] = " ".join(card for card in cards if card in RANKS or card in top) or "none"

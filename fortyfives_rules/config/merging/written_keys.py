@@ -1,26 +1,22 @@
 """Entering what a file says under the schema's keys, and checking each value alone."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pydantic_core import SchemaValidator, ValidationError
+from pydantic import ValidationError
 
 from ...words import fold, printable, quoted
 from ..reading.source import BROKEN, KeyPath, Report, Spot, Word, Written
 from ..schema import keys
-from ..schema.kinds import BadValueError, shown
-from ..schema.outline import ANY_NAME, Entry
-from ..schema.settings import OUTLINE
-
-if TYPE_CHECKING:
-    from .layer import Layer
+from ..schema.outline import ANY_NAME, OUTLINE, Entry
+from ..schema.settings import Settings
+from ..schema.written_values import BadValueError, shown
+from .layer import Layer
 
 _LONGEST_NAME = 100
-# The models' own validator would add a tenth to a command's start-up, mostly to look for plugins.
-_VALIDATOR = SchemaValidator(OUTLINE.validation())
 
 
-def enter(layer: "Layer", written: Written, report: Report) -> None:
+def enter(layer: Layer, written: Written, report: Report) -> None:
     """Put a written value in the layer's tree under the schema's keys, or say why not."""
     entry, words = OUTLINE, list(written.path)
     if words and words[0].text == "$schema":  # Tells an editor where to find its help.
@@ -66,7 +62,7 @@ def enter(layer: "Layer", written: Written, report: Report) -> None:
         layer.spots.setdefault(each, spot)
 
 
-def _misnamed(layer: "Layer", path: KeyPath, name: str, word: Word, report: Report) -> bool:
+def _misnamed(layer: Layer, path: KeyPath, name: str, word: Word, report: Report) -> bool:
     """Whether a house rule or contract lacks a usable name. Told once for each file."""
     key, what = ".".join(path), "house rule" if path[0] == "house_rules" else "contract"
     if len(name) > _LONGEST_NAME:
@@ -82,7 +78,7 @@ def _misnamed(layer: "Layer", path: KeyPath, name: str, word: Word, report: Repo
     return True
 
 
-def _named_twice(layer: "Layer", name: str, word: Word, report: Report) -> bool:
+def _named_twice(layer: Layer, name: str, word: Word, report: Report) -> bool:
     first = layer.rule_names.setdefault(name, word)
     if first.text == word.text:
         return False
@@ -95,7 +91,7 @@ def _named_twice(layer: "Layer", name: str, word: Word, report: Report) -> bool:
     return True
 
 
-def _misfit(layer: "Layer", entry: Entry, path: KeyPath, value: object) -> tuple[str, str] | None:
+def _misfit(layer: Layer, entry: Entry, path: KeyPath, value: object) -> tuple[str, str] | None:
     key = printable(".".join(path))
     if entry.setting is None and value not in ({}, None):
         settings = [name for name in entry.children if name != ANY_NAME]
@@ -123,7 +119,7 @@ def _misfit(layer: "Layer", entry: Entry, path: KeyPath, value: object) -> tuple
 
 
 def _unknown(
-    layer: "Layer", entry: Entry, path: KeyPath, word: Word, value: object, report: Report
+    layer: Layer, entry: Entry, path: KeyPath, word: Word, value: object, report: Report
 ) -> None:
     here, told = (*path, word.text), value is BROKEN
     if here in layer.spoiled:
@@ -149,9 +145,9 @@ def _unknown(
         report.error(word.place, key, f"{key} is not a setting", fix)
 
 
-def validated(layer: "Layer", report: Report) -> dict[str, Any]:
+def validated(layer: Layer, report: Report) -> dict[str, Any]:
     try:
-        tree: dict[str, Any] = _VALIDATOR.validate_python(layer.tree)
+        return Settings.model_validate(layer.tree).plain()
     except ValidationError as failure:
         for error in failure.errors():
             path = tuple(map(str, error["loc"]))
@@ -166,4 +162,3 @@ def validated(layer: "Layer", report: Report) -> dict[str, Any]:
                 table = table[name]
             del table[path[-1]]
         return validated(layer, report)
-    return tree

@@ -48,6 +48,10 @@ def read_text(path: Path, limit: int) -> str:
         raise FileError("there is no such file", "check its name and folder") from None
     except (OSError, ValueError) as error:
         raise FileError(f"the file cannot be read: {why_failed(error)}") from None
+    return tidied(data, limit)
+
+
+def tidied(data: bytes, limit: int) -> str:
     for signature, what in _NOT_TEXT.items():
         if data.startswith(signature):
             raise FileError(f"this is {what}, not plain text", _AS_TEXT)

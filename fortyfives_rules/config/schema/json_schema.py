@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from .kinds import any_spelling, table_schema
-from .outline import ANY_NAME, Entry
-from .settings import OUTLINE
+from .outline import ANY_NAME, OUTLINE, Entry
+from .spelling_patterns import any_spelling, table_schema
 
 
 def json_schema() -> dict[str, Any]:

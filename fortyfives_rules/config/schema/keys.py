@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from ...words import closest, fold, listed
-from .kinds import BadValueError
-from .outline import ANY_NAME, Entry
-from .settings import OUTLINE
+from .outline import ANY_NAME, OUTLINE, Entry
+from .settings import Settings
 
 
 class Guess(NamedTuple):
@@ -77,10 +78,14 @@ def _could_hold(entry: Entry, value: object) -> bool:
     """A likeness of name alone is too little to send someone to another table."""
     if value is None or entry.setting is None:
         return value in (None, {})
+    if value == {}:
+        return bool(entry.setting.kind.parts)
+    for key in reversed(entry.path):
+        value = {key: value}
     try:
-        entry.setting.kind.read(value)
-    except BadValueError:
-        return value == {} and bool(entry.setting.kind.parts)
+        Settings.model_validate(value)
+    except ValidationError:
+        return False
     return True
 
 

@@ -1,96 +1,51 @@
-"""The kinds of value a setting takes. Each reads what people write and describes itself."""
+"""The kinds of value. Each tidies what people write, for pydantic to judge, and words a refusal."""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...cards import RANKS, Card, read_mentions
-from ...errors import UnreadableError
-from ...terms import HAND_SIZE
-from ...words import closest, fold, listed, quoted
+from pydantic_core import core_schema
 
-LARGEST = 100_000
-MAX_ITEMS = 100
-_TOO_LONG = 10**18
-_YES = ("yes", "on", "true", "y")
-_NO = ("no", "none", "off", "false", "n")
-_WHOLE_NUMBER = re.compile(r"([+\-−–]?) ?0*([0-9]{1,18})(?:\.00?)?")  # Not 1.000: 1 or 1000?
+from ...words import closest, fold, listed
+from .spelling_patterns import table_schema, words_schema
+from .written_values import (
+    LARGEST,
+    NO,
+    WHOLE_NUMBER,
+    YES,
+    BadValueError,
+    is_writable,
+    items_of,
+    shown,
+    whole_number,
+    word_of,
+)
+
 _IN_WORDS = r"[<>]|\d ?(?:\+|or )|least|most|above|below"  # A range, as people try to write one.
-_TEXT_OR_LIST: dict[str, Any] = {"type": ["string", "array", "integer"]}
 
 
-class BadValueError(ValueError):
-    """A bad value. `problem` follows the key; `word` and `part` narrow down where it is."""
+class Whole(NamedTuple):
+    """Marks an `int` with its limits."""
 
-    def __init__(self, problem: str, fix: str = "", word: object = "", part: str = "") -> None:
-        super().__init__(problem)
-        self.problem, self.fix, self.part = problem, fix, part
-        self.word = word if isinstance(word, str) else shown(word)
+    low: int = -LARGEST
+    high: int = LARGEST
 
-
-def word_of(raw: object) -> str | None:
-    return fold(str(raw)) if isinstance(raw, str | bool) else None
-
-
-def whole_number(raw: object) -> int | None:
-    if isinstance(raw, float) and raw.is_integer():
-        return int(raw)
-    if isinstance(raw, str) and (found := _WHOLE_NUMBER.fullmatch(raw.strip())):
-        return int(found[2]) * (1 if found[1] in "+" else -1)
-    return raw if type(raw) is int else None
-
-
-def _is_writable(raw: object) -> bool:
-    """Whether this is text, or a number that `str` can be trusted to write out."""
-    number = whole_number(raw)
-    return isinstance(raw, str) or (number is not None and abs(number) < _TOO_LONG)
-
-
-def shown(raw: object) -> str:
-    if isinstance(raw, bool):
-        return str(raw).lower()
-    if isinstance(raw, int) and abs(raw) >= _TOO_LONG:
-        return "so large a number"
-    if isinstance(raw, int | float):
-        return str(raw)
-    if isinstance(raw, list | tuple | dict):
-        return "a table" if isinstance(raw, dict) else "a list"
-    return quoted(raw)
-
-
-def any_spelling(*words: str) -> str:
-    """A pattern for these words in any case and punctuation. JSON Schema's have no flags."""
-
-    def letters(word: str) -> str:
-        return "".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in word)
-
-    spellings = dict.fromkeys([*words, *(word.replace("kiddie", "kitty") for word in words)])
-    pieces = [map(letters, re.findall(r"s(?=[-_])|[a-z]+?(?=s?[-_]|$)", it)) for it in spellings]
-    return "|".join("[-_ '’]*".join(each) for each in pieces)
-
-
-def _words_schema(usual: Sequence[object], *spellings: str) -> dict[str, Any]:
-    pattern = f"^ *(?:{any_spelling(*spellings)}) *$"
-    return {"anyOf": [{"enum": [*usual]}, {"type": "string", "pattern": pattern}]}
-
-
-def table_schema(properties: Mapping[str, Any]) -> dict[str, Any]:
-    respelt = {f"^(?!{key}$)(?:{any_spelling(key)})$": it for key, it in properties.items()}
-    return {
-        "type": "object",
-        "properties": dict(properties),
-        "patternProperties": respelt,
-        "additionalProperties": False,
-    }
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> Any:
+        return core_schema.int_schema(ge=self.low, le=self.high, strict=True)
 
 
 class Kind(ABC):
     parts: Sequence[str] = ()  # The keys it takes when written as a table.
+    words: Sequence[str] = ()  # Those that it takes as values.
 
     @abstractmethod
-    def read(self, raw: object) -> Any:
-        """The value in its one standard form."""
+    def tidy(self, raw: object) -> object:
+        """The value as the model holds it. What means nothing is left as it is."""
+
+    def plain(self, value: Any) -> Any:
+        """A value of the model as a file has it."""
+        return value
 
     @abstractmethod
     def values(self) -> str:
@@ -99,31 +54,25 @@ class Kind(ABC):
     @abstractmethod
     def json_schema(self) -> dict[str, Any]: ...
 
-    def refusal(self, raw: object, words: Sequence[str] = ()) -> BadValueError:
-        meant = closest(raw, words) if isinstance(raw, str) else None
+    def refusal(self, raw: object) -> BadValueError:
+        meant = closest(raw, self.words) if isinstance(raw, str) else None
         fix = f'did you mean "{meant}"?' if meant else f"write {self.values()}"
         return BadValueError(f"cannot be {shown(raw)}", fix, raw)
 
 
 class Choice(Kind):
-    """One of some words. `off` is the one that no, none, off and false all mean."""
-
-    def __init__(
-        self, *words: str, off: str | None = None, also: Mapping[str, str] | None = None
-    ) -> None:
+    def __init__(self, *words: str, also: Mapping[str, str] | None = None) -> None:
         self.words = words
         self._spellings = {word.replace("-", ""): word for word in words} | dict(also or {})
-        if off:
-            self._spellings |= dict.fromkeys(_NO, off)
+        for off in {"no", "none", "nobody"}.intersection(words):
+            self._spellings |= dict.fromkeys(NO, off)
 
     def match(self, raw: object) -> str | None:
         word = re.sub("[-'’]", "", word_of(raw) or "")
         return self._spellings.get(word.replace("kitty", "kiddie"))
 
-    def read(self, raw: object) -> str:
-        if (word := self.match(raw)) is None:
-            raise self.refusal(raw, self.words)
-        return word
+    def tidy(self, raw: object) -> object:
+        return self.match(raw) or raw
 
     def values(self) -> str:
         return listed((f'"{word}"' for word in self.words), "or")
@@ -131,48 +80,45 @@ class Choice(Kind):
     def json_schema(self) -> dict[str, Any]:
         usual = [*self.words, *([False] if "no" in self._spellings else [])]
         others = [each for each, word in self._spellings.items() if each != word.replace("-", "")]
-        return _words_schema(usual, *self.words, *others)
+        return words_schema(usual, *self.words, *others)
 
 
 class Switch(Kind):
-    def read(self, raw: object) -> bool:
-        if word_of(raw) not in _YES + _NO:
-            raise self.refusal(raw)
-        return word_of(raw) in _YES
+    def tidy(self, raw: object) -> object:
+        return word_of(raw) in YES if word_of(raw) in YES + NO else raw
 
     def values(self) -> str:
         return "true or false"
 
     def json_schema(self) -> dict[str, Any]:
-        return _words_schema([True, False], *_YES, *_NO)
+        return words_schema([True, False], *YES, *NO)
 
 
 class Number(Kind):
-    """A whole number, or one of `words`. `off` is what no, none, off and false stand for."""
+    """A whole number, or a word of `choice`. "No" stands for `off`: 0, or False for no number."""
 
     def __init__(
-        self,
-        low: int = -LARGEST,
-        high: int = LARGEST,
-        *,
-        off: int | str | None = None,
-        words: Choice | None = None,
+        self, limits: Whole | None = None, choice: Choice | None = None, off: int | None = None
     ) -> None:
-        self.low, self.high, self.off, self.words = low, high, off, words
+        self.low, self.high = limits or Whole()
+        self.choice, self.off = choice, off
+        self.words = choice.words if choice else ()
 
-    def read(self, raw: object) -> int | str:
-        if self.words and (word := self.words.match(raw)):
+    def tidy(self, raw: object) -> object:
+        if self.choice and (word := self.choice.match(raw)):
             return word
-        if self.off is not None and word_of(raw) in _NO:
-            return self.off
+        if self.off is not None and word_of(raw) in NO:
+            return None if self.off is False else self.off
         number = whole_number(raw)
-        if number is None:
-            raise self.refusal(raw, self.words.words if self.words else ())
-        if abs(number) > LARGEST:
-            raise BadValueError(f"cannot be {shown(number)}", f"no number may pass {LARGEST:,}")
-        if not self.low <= number <= self.high:
-            raise self.refusal(number)
-        return number
+        return raw if number is None else number
+
+    def plain(self, value: Any) -> Any:
+        return False if value is None and self.off is False else value
+
+    def refusal(self, raw: object) -> BadValueError:
+        if type(raw) is int and abs(raw) > LARGEST:
+            return BadValueError(f"cannot be {shown(raw)}", f"no number may pass {LARGEST:,}", raw)
+        return super().refusal(raw)
 
     def values(self) -> str:
         text = "a whole number"
@@ -180,17 +126,17 @@ class Number(Kind):
             text += f" from {self.low} to {self.high}"
         elif self.low > -LARGEST:
             text += f", {self.low} or more"
-        if self.words:
-            text += f", or {self.words.values()}"
+        if self.choice:
+            text += f", or {self.choice.values()}"
         return text + ", or false" * (self.off is False)
 
     def json_schema(self) -> dict[str, Any]:
         schemas: list[dict[str, Any]] = [
             {"type": "integer", "minimum": self.low, "maximum": self.high},
-            {"type": "string", "pattern": f"^ *{_WHOLE_NUMBER.pattern} *$"},
+            {"type": "string", "pattern": f"^ *{WHOLE_NUMBER.pattern} *$"},
         ]
-        schemas += [self.words.json_schema()] if self.words else []
-        schemas += [] if self.off is None else [_words_schema([False], *_NO)]
+        schemas += [self.choice.json_schema()] if self.choice else []
+        schemas += [] if self.off is None else [words_schema([False], *NO)]
         return {"anyOf": schemas}
 
 
@@ -198,12 +144,10 @@ class Text(Kind):
     def __init__(self, *, off: str | None = None) -> None:
         self.off = off
 
-    def read(self, raw: object) -> str:
-        if self.off and word_of(raw) in _NO:
+    def tidy(self, raw: object) -> object:
+        if self.off and word_of(raw) in NO:
             return self.off
-        if not _is_writable(raw):
-            raise self.refusal(raw)
-        return str(raw).encode(errors="replace").decode().strip()
+        return str(raw).encode(errors="replace").decode().strip() if is_writable(raw) else raw
 
     def values(self) -> str:
         return "text in quotes"
@@ -216,17 +160,24 @@ class BidName(Kind):
     def __init__(self, *, optional: bool = False) -> None:
         self.optional = optional
 
-    def read(self, raw: object) -> int | str:
-        if self.optional and word_of(raw) in _NO:
-            return False
+    def tidy(self, raw: object) -> object:
+        if self.optional and word_of(raw) in NO:
+            return None
         if (number := whole_number(raw)) is not None:
-            return Number(1).read(number)
-        if not isinstance(raw, str) or word_of(raw) in ("", *_YES, *_NO, "pass", "hold"):
+            return number
+        if not isinstance(raw, str) or word_of(raw) in ("", *YES, *NO, "pass", "hold"):
             raise self.refusal(raw)
         name = " ".join(raw.split())
         if not name.isprintable() or len(name) > 40:
-            raise BadValueError(f"cannot have {shown(raw)}", "keep a bid's name short and plain")
+            fix = "keep a bid's name short and plain"
+            raise BadValueError(f"cannot have {shown(raw)}", fix, raw)
         return name
+
+    def plain(self, value: Any) -> Any:
+        return False if value is None and self.optional else value
+
+    def refusal(self, raw: object) -> BadValueError:
+        return Number(Whole(1)).refusal(raw) if type(raw) is int else super().refusal(raw)
 
     def values(self) -> str:
         return 'a bid, such as 20 or "30 for 60"' + ", or false" * self.optional
@@ -236,26 +187,26 @@ class BidName(Kind):
 
 
 class ListOf(Kind):
-    """A list with no repeats. One piece of text, with commas, does as well."""
+    """A list with no repeats."""
 
     def __init__(self, item: Kind, *, may_be_empty: bool = True) -> None:
         self.item, self.may_be_empty = item, may_be_empty
 
-    def read(self, raw: object) -> list[Any]:
-        items = [*map(self._read_item, [] if word_of(raw) in _NO else _items(raw))]
+    def tidy(self, raw: object) -> tuple[object, ...]:
+        items = [*map(self.item.tidy, [] if word_of(raw) in NO else items_of(raw))]
         if not items and not self.may_be_empty:
             raise BadValueError("cannot be empty", f"write {self.values()}")
-        folded = [fold(str(item)) for item in items]
-        for item, name in zip(items, folded, strict=True):
-            if folded.count(name) > 1:
+        folded = [fold(str(item)) for item in items if is_writable(item)]
+        for item in filter(is_writable, items):
+            if folded.count(fold(str(item))) > 1:
                 raise BadValueError(f"has {shown(item)} twice", "remove one", str(item))
-        return items
+        return tuple(items)
 
-    def _read_item(self, raw: object) -> Any:
-        try:
-            return self.item.read(raw)
-        except BadValueError as mistake:
-            raise BadValueError(mistake.problem, mistake.fix, raw) from None
+    def plain(self, value: Any) -> Any:
+        return None if value is None else list(value)
+
+    def refusal(self, raw: object) -> BadValueError:
+        return self.item.refusal(raw)
 
     def values(self) -> str:
         return f"a list, each item {self.item.values()}"
@@ -265,103 +216,28 @@ class ListOf(Kind):
         return {"type": kinds, "items": self.item.json_schema(), "uniqueItems": True}
 
 
-def _items(raw: object) -> list[object]:
-    if isinstance(raw, str):
-        numbers_only = re.fullmatch(r"[0-9\s,]+", raw)
-        items: list[object] = [
-            each.strip() for each in re.split("[, ]" if numbers_only else ",", raw)
-        ]
-        items = [each for each in items if each]
-    else:
-        items = list(raw) if isinstance(raw, list | tuple) else [raw]
-    if len(items) > MAX_ITEMS:
-        raise BadValueError(f"has more than {MAX_ITEMS} items", "shorten it")
-    return items
-
-
-class Packets(Kind):
-    _choice = Choice("dealers-choice")
-
-    def read(self, raw: object) -> list[int] | str:
-        if word := self._choice.match(raw):
-            return word
-        numbers = [whole_number(each) or 0 for each in _items(raw)]
-        for item, number in zip(_items(raw), numbers, strict=True):
-            if not 0 < number <= LARGEST:
-                raise self.refusal(item, self._choice.words)
-        if sum(numbers) != HAND_SIZE:
-            fix = "make them add up to 5, as [3, 2] does"
-            raise BadValueError(f"add up to {sum(numbers)}, but a hand is five cards", fix)
-        return numbers
-
-    def values(self) -> str:
-        return 'a list of numbers adding up to five, or "dealers-choice"'
-
-    def json_schema(self) -> dict[str, Any]:
-        numbers = {"type": "array", "items": Number(1, HAND_SIZE).json_schema()}
-        in_text = {"type": ["string", "integer"], "pattern": "^[0-9, ]+$"}
-        return {"anyOf": [numbers, in_text, self._choice.json_schema()]}
-
-
-class Cards(Kind):
-    """Cards and bare ranks, as one piece of text or a list; or one of `words`."""
-
-    def __init__(self, words: Choice | None = None) -> None:
-        self.words = words
-
-    def read(self, raw: object) -> str:
-        if self.words and (word := self.words.match("none" if raw == [] else raw)):
-            return word
-        mentions: list[str] = []
-        for item in raw if isinstance(raw, list | tuple) else [raw]:
-            if not (_is_writable(item) or isinstance(item, Card)):
-                raise self.refusal(item)
-            try:
-                mentions += read_mentions(str(item))
-            except UnreadableError as error:
-                words = self.words.words if self.words else ()
-                if word_of(item) in _YES + _NO or closest(str(item), words):
-                    raise self.refusal(item, words) from None
-                word = str(error).partition(" is not a card")[0]
-                fix = "write a rank such as J or 10, or a whole card such as AH or Joker"
-                raise BadValueError(
-                    f"has {word}, which is not a card", fix, word.strip('"')
-                ) from None
-        if not mentions:
-            raise BadValueError("cannot be empty", f"write {self.values()}")
-        seen: set[str] = set()
-        for mention in mentions:
-            if mention in seen:
-                raise BadValueError(f"has {mention} twice", "remove one", mention)
-            seen.add(mention)
-        return " ".join(mentions)
-
-    def values(self) -> str:
-        cards = 'cards such as "5 J AH"'
-        return f"{self.words.values()}, or {cards}" if self.words else cards
-
-    def json_schema(self) -> dict[str, Any]:
-        if self.words is None:
-            return dict(_TEXT_OR_LIST)
-        return {"anyOf": [self.words.json_schema(), _TEXT_OR_LIST]}
-
-
 class Compound(Kind):
     """A kind that may be written as a small table, each part of it of the kind `item`."""
 
     item: Kind
 
-    def read_parts(self, raw: Mapping[str, object]) -> dict[str, Any]:
+    def tidy_parts(self, raw: Mapping[str, object]) -> dict[str, object]:
         if not raw:
             raise BadValueError("cannot be empty", f"write {self.values()}")
-        parts = {}
+        parts = dict(raw)
         for part in filter(raw.__contains__, self.parts):
             try:
-                parts[part] = self.item.read(raw[part])
+                parts[part] = self.item.tidy(raw[part])
             except BadValueError as mistake:
                 mistake.part = part
                 raise
         return parts
+
+    def plain(self, value: Any) -> Any:
+        given = getattr(value, "model_fields_set", None)
+        if given is None:
+            return value
+        return {part: self.item.plain(getattr(value, part)) for part in self.parts if part in given}
 
     def table_or(self, other: Kind) -> dict[str, Any]:
         # With anyOf, an editor would flag the whole table for one wrong key.
@@ -375,40 +251,18 @@ class Range(Compound):
     def __init__(self, item: Kind) -> None:
         self.item = item
 
-    def read(self, raw: object) -> Any:
+    def tidy(self, raw: object) -> object:
         if isinstance(raw, dict):
-            return self.read_parts(raw)
+            return self.tidy_parts(raw)
         if isinstance(raw, str) and isinstance(self.item, Number) and re.search(_IN_WORDS, raw):
             raise BadValueError(f"cannot be {shown(raw)}", "write a range like { at_least = 100 }")
-        return self.item.read(raw)
+        return self.item.tidy(raw)
+
+    def refusal(self, raw: object) -> BadValueError:
+        return self.item.refusal(raw)
 
     def values(self) -> str:
         return f"{self.item.values()}; or a range with at_least, at_most, above or below"
 
     def json_schema(self) -> dict[str, Any]:
         return self.table_or(self.item)
-
-
-OFF_SUITS = {
-    "ace-high": {"red": " ".join(RANKS), "black": "A K Q J 2 3 4 5 6 7 8 9 10"},
-    "classical": {"red": "K Q J 10 9 8 7 6 5 4 3 2 A", "black": "K Q J A 2 3 4 5 6 7 8 9 10"},
-}
-
-
-class OffSuit(Compound):
-    parts = ("red", "black")
-    item = Cards()
-    _choice = Choice(*OFF_SUITS)
-
-    def read(self, raw: object) -> dict[str, str]:
-        if isinstance(raw, dict):
-            return self.read_parts(raw)
-        if (name := self._choice.match(raw)) is None:
-            raise self.refusal(raw, self._choice.words)
-        return dict(OFF_SUITS[name])
-
-    def values(self) -> str:
-        return '"ace-high", "classical", or { red = "K Q ...", black = "K Q ..." }'
-
-    def json_schema(self) -> dict[str, Any]:
-        return self.table_or(self._choice)

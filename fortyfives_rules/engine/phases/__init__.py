@@ -1,5 +1,26 @@
-"""The phases of a deal, one to a module. Each hands on to the next:
+"""The course of a deal.
 
-dealing -> bidding -> naming trump -> discarding -> playing
-        -> robbing (turn-up games) --------------^
+Each step does what needs no decision, and returns a phase if someone must make one. A step that
+has no place in a game does nothing. The deal is over once a step has set its next standing.
 """
+
+from collections.abc import Callable
+
+from ..deal import Deal
+from . import bidding, dealing, discarding, playing, robbing, scoring
+from .phase import Phase
+
+COURSE: tuple[Callable[[Deal], Phase | None], ...] = (
+    dealing.cut,
+    dealing.deal_hands,
+    bidding.auction,
+    bidding.kiddie_before_trump,
+    bidding.name_trump,
+    bidding.take_kiddie,
+    discarding.discard,
+    discarding.fill_hands,
+    robbing.turn_up,
+    robbing.rob_in_turn,
+    playing.tricks,
+    scoring.score,
+)

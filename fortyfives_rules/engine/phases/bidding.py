@@ -1,71 +1,52 @@
 """The auction, naming trump and taking the kiddie."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from ...cards import SUITS
 from ...errors import IllegalMoveError, UnreadableError
 from ...rules.auction import Auction
 from ..actions import Action, Bid, Hold, NameTrump, Pass
 from ..deal import Deal
-from ..events import AuctionWon, Called, Event, HouseRuleFired, Received, Redeal, TrumpSet
-from .base import Phase
-from .discarding import start_draw
-
-_PASS, _HOLD = Pass(), Hold()
-# A game's auctions take the same few hundred courses again and again, so steps are remembered.
-_REMEMBERED = 4096
-_TRUMP_SET = {suit: TrumpSet(suit) for suit in SUITS}
+from ..events import AuctionWon, Called, HouseRuleFired, Received, Redeal, TrumpSet
+from .phase import Phase
 
 
-def start_auction(deal: Deal) -> Phase:
-    auction = deal.rules.auction(deal.dealer, deal.scores, deal.hand_number)
-    for floor in auction.floors:
-        if floor.firing:
-            deal.events.append(HouseRuleFired(*floor.firing))
-    return Bidding(deal, auction)
+def auction(deal: Deal) -> Phase | None:
+    if deal.rules.bidding is None:
+        return None
+    opening = deal.rules.auction(deal.standing)
+    deal.events += [HouseRuleFired(*floor.firing) for floor in opening.floors if floor.firing]
+    return Bidding(deal, opening)
 
 
-class _Step(NamedTuple):
-    auction: Auction
-    events: tuple[Event, ...]
-
-
-@lru_cache(_REMEMBERED)
+# Both are pure, and a game's auctions take the same few hundred courses again and again.
+@lru_cache(maxsize=1024)
 def _calls(auction: Auction) -> tuple[Action, ...]:
-    calls: list[Action] = [] if auction.is_stuck() else [_PASS]
-    if auction.why_no_hold() is None:
-        calls.append(_HOLD)
+    calls: list[Action] = [] if auction.is_stuck() else [Pass()]
+    if auction.may_hold():
+        calls.append(Hold())
     return (*calls, *map(Bid, auction.open_bids()))
 
 
-@lru_cache(_REMEMBERED)
-def _step(auction: Auction, call: Bid | Pass | Hold) -> _Step:
-    """The auction after a call and what the table sees of it, or a refusal."""
-    stuck = auction.is_stuck()
+@lru_cache(maxsize=4096)
+def _after(auction: Auction, call: Bid | Pass | Hold) -> tuple[Auction, Called]:
+    """Raises if the call may not be made."""
+    seat, stuck = auction.waiting[0], auction.is_stuck()
     if isinstance(call, Pass):
         if stuck:
             raise IllegalMoveError("everyone else has passed, so the dealer must bid")
-        after = auction.passes()
-    elif isinstance(call, Hold):
+        return auction.passes(), Called(seat, call, stuck)
+    if isinstance(call, Hold):
         if reason := auction.why_no_hold():
             raise IllegalMoveError(reason.text)
-        after = auction.holds()
-    else:
-        try:
-            contract = auction.bidding.contract(call.bid)
-        except UnreadableError as error:
-            raise IllegalMoveError(str(error)) from None
-        if contract not in auction.open_bids():
-            reason = auction.bidding.why_not(contract, auction.floor, auction.high)
-            raise IllegalMoveError(reason.text)
-        after, call = auction.bids(contract), Bid(contract)
-    called = Called(auction.waiting[0], call, stuck)
-    if after.waiting:
-        return _Step(after, (called,))
-    if after.bidder is None or after.high is None:
-        return _Step(after, (called, Redeal()))
-    return _Step(after, (called, AuctionWon(after.bidder, after.high)))
+        return auction.holds(), Called(seat, call, stuck)
+    try:
+        contract = auction.bidding.contract(call.bid)
+    except UnreadableError as error:
+        raise IllegalMoveError(str(error)) from None
+    if contract not in auction.open_bids():
+        raise IllegalMoveError(auction.bidding.why_not(contract, auction.floor, auction.high).text)
+    return auction.bids(contract), Called(seat, Bid(contract), stuck)
 
 
 class Bidding(Phase):
@@ -73,24 +54,39 @@ class Bidding(Phase):
     task = "bid"
 
     def __init__(self, deal: Deal, auction: Auction) -> None:
-        self.deal = deal
-        self.auction, self.turn, self.legal = auction, auction.waiting[0], _calls(auction)
+        super().__init__(deal, auction.waiting[0])
+        self.auction, self.legal = auction, _calls(auction)
 
-    def apply(self, action: Action) -> Phase | None:
+    def apply(self, action: Action) -> bool:
         if not isinstance(action, (Bid, Pass, Hold)):
             raise self.out_of_place(action)
-        deal = self.deal
-        auction, events = _step(self.auction, action)
-        deal.events += events
+        deal, (auction, called) = self.deal, _after(self.auction, action)
+        deal.events.append(called)
         deal.bidder, deal.contract = auction.bidder, auction.high
         if auction.waiting:
             self.auction, self.turn, self.legal = auction, auction.waiting[0], _calls(auction)
-            return self
-        if auction.bidder is None:
-            return None
-        if not auction.bidding.trump_before_kiddie:
-            _take_kiddie(deal, auction.bidder)
-        return NamingTrump(deal, auction.bidder)
+        elif auction.bidder is None or auction.high is None:
+            deal.events.append(Redeal())
+            deal.next_standing = deal.rules.settling.redeal(deal.standing)
+        else:
+            deal.events.append(AuctionWon(auction.bidder, auction.high))
+        return not auction.waiting
+
+
+def kiddie_before_trump(deal: Deal) -> None:
+    if deal.rules.bidding and not deal.rules.bidding.trump_before_kiddie:
+        take_kiddie(deal)
+
+
+def take_kiddie(deal: Deal) -> None:
+    if deal.kiddie and deal.bidder is not None:
+        deal.events.append(Received(deal.bidder, "kiddie", len(deal.kiddie), tuple(deal.kiddie)))
+        deal.hands[deal.bidder] += deal.kiddie
+        deal.kiddie = []
+
+
+def name_trump(deal: Deal) -> Phase | None:
+    return None if deal.bidder is None else NamingTrump(deal, deal.bidder)
 
 
 class NamingTrump(Phase):
@@ -98,21 +94,9 @@ class NamingTrump(Phase):
     task = "name trump"
     legal = tuple(map(NameTrump, SUITS))
 
-    def __init__(self, deal: Deal, bidder: int) -> None:
-        self.deal = deal
-        self.turn = bidder
-
-    def apply(self, action: Action) -> Phase:
+    def apply(self, action: Action) -> bool:
         if type(action) is not NameTrump:
             raise self.out_of_place(action)
         self.deal.trump = action.suit
-        self.deal.events.append(_TRUMP_SET[action.suit])
-        _take_kiddie(self.deal, self.turn)
-        return start_draw(self.deal)
-
-
-def _take_kiddie(deal: Deal, bidder: int) -> None:
-    if deal.kiddie:
-        deal.events.append(Received(bidder, "kiddie", len(deal.kiddie), tuple(deal.kiddie)))
-        deal.hands[bidder] += deal.kiddie
-        deal.kiddie = []
+        self.deal.events.append(TrumpSet(action.suit))
+        return True

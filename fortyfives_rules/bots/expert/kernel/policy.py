@@ -48,15 +48,15 @@ def look_round(
                 rival_seats += 1
     share = 1 / (count(unseen & trumps) + 0.01)
     return Outlook(
-        unseen,
-        count(hand & trumps),
-        rivals,
-        rivals * share,
-        rivals_behind * share,
-        partners_behind * share,
-        rival_seats,
-        partner_seats,
-        partner_is_last,
+        unseen=unseen,
+        length=count(hand & trumps),
+        rival_trumps=rivals,
+        rivals=rivals * share,
+        rivals_behind=rivals_behind * share,
+        partners_behind=partners_behind * share,
+        rival_seats=rival_seats,
+        partner_seats=partner_seats,
+        partner_is_last=partner_is_last,
     )
 
 

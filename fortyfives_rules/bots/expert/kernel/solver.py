@@ -78,7 +78,17 @@ def solve(
             while True:
                 if moves and (value < high if ours[seat] else value > low):
                     # Try the next card. Unless its result is already known, go down into it.
-                    card = _promising(table, ours, hands, moves, seat, led, best, winner, behind)
+                    card = _promising(
+                        table=table,
+                        ours=ours,
+                        hands=hands,
+                        moves=moves,
+                        seat=seat,
+                        led=led,
+                        best=best,
+                        winner=winner,
+                        behind=behind,
+                    )
                     moves ^= 1 << card
                     next_led = card if led < 0 else led
                     next_best, next_winner = best, winner

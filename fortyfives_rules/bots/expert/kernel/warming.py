@@ -26,6 +26,43 @@ def _run_each_part() -> None:
     ints, int_rows = np.zeros(0, np.int64), np.zeros((0, 2), np.int64)
     floats, float_rows = np.zeros(0), np.zeros((0, 2))
     sample(ints, float_rows, ints, float_rows, float_rows, 0, int_rows)
-    fill_hands(int_rows, ints, ints, ints, 0, ints, 0, 0, 0, int_rows, int_rows)
-    play_out(int_rows, 0, ints, 0, 0, int_rows, float_rows, ints, 0, int_rows, int_rows, floats)
-    solve(int_rows, ints, int_rows, float_rows, 0, 0, ints, int_rows, ints, ints, float_rows)
+    fill_hands(
+        layouts=int_rows,
+        holders=ints,
+        bits=ints,
+        known=ints,
+        spurned=0,
+        fewest=ints,
+        good=0,
+        last=0,
+        luck=0,
+        hands=int_rows,
+        kept=int_rows,
+    )
+    play_out(
+        table=int_rows,
+        trumps=0,
+        side_of=ints,
+        leader=0,
+        bidding_side=0,
+        deals=int_rows,
+        guesses=float_rows,
+        script=ints,
+        luck=0,
+        plays=int_rows,
+        winners=int_rows,
+        fits=floats,
+    )
+    solve(
+        table=int_rows,
+        ours=ints,
+        after=int_rows,
+        payoffs=float_rows,
+        tally=0,
+        leader=0,
+        trick=ints,
+        deals=int_rows,
+        stakes=ints,
+        choices=ints,
+        values=float_rows,
+    )

@@ -1,5 +1,3 @@
-"""What every phase offers the game."""
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
@@ -15,16 +13,14 @@ from ..view import PhaseName
 class Phase(ABC):
     name: ClassVar[PhaseName]
     task: ClassVar[str]  # Completes "it is time to ...".
-    deal: Deal
-    turn: int
     legal: Sequence[Action]
 
-    @abstractmethod
-    def apply(self, action: Action) -> "Phase | None":
-        """Make the move and return the phase now in force, or None if the deal is over.
+    def __init__(self, deal: Deal, turn: int) -> None:
+        self.deal, self.turn = deal, turn
 
-        A refusal is raised before anything changes.
-        """
+    @abstractmethod
+    def apply(self, action: Action) -> bool:
+        """Make the move, and return whether that ends the phase. A refusal changes nothing."""
 
     def out_of_place(self, action: Action) -> IllegalMoveError:
         return IllegalMoveError(f"{quoted(action)} is not a move now: it is time to {self.task}")

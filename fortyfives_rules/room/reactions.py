@@ -2,9 +2,9 @@
 
 from random import Random
 
-from ...engine.events import AuctionWon, Event, HandScored, NewDeal, Played, TrickWon, TrumpSet
-from ...engine.pack import seeded_number
-from ...rules.ruleset import Rules
+from ..engine.events import AuctionWon, Event, HandScored, NewDeal, Played, TrickWon, TrumpSet
+from ..engine.pack import seeded_number
+from ..rules.ruleset import Rules
 
 SAD, ANGRY, LAUGHING = "sad", "angry", "laughing"
 
@@ -14,6 +14,7 @@ class Reactions:
 
     def __init__(self, rules: Rules, seed: int, *, enabled: bool = True) -> None:
         self._rules, self._seed, self._enabled = rules, seed, enabled
+        self._teams = rules.table.teams
         self._hand = self._bidder = 0
         self._top: set[object] = set()
 
@@ -36,25 +37,27 @@ class Reactions:
         return moods if self._enabled else {}
 
     def _to_waste(self, trick: TrickWon) -> dict[int, str]:
-        seats, sides = self._rules.table.starting_with[trick.leader], self._rules.sides
+        seats = self._rules.table.starting_with[trick.leader]
         return {
             seat: ANGRY
             for seat, card in zip(seats, trick.cards, strict=True)
-            if card in self._top and seat != trick.winner and seat % sides == trick.winner % sides
+            if card in self._top
+            and seat != trick.winner
+            and self._teams.together(seat, trick.winner)
         }
 
     def _to_a_set(self, scored: HandScored) -> dict[int, str]:
         if scored.score.made is not False:
             return {}
         luck = Random(seeded_number(self._seed, "reactions", self._hand))
-        players, sides = self._rules.players, self._rules.sides
+        players, together = self._rules.players, self._teams.together
         few = luck.sample(range(players), luck.randint(2, max(2, min(4, players - 1))))
         return {
-            seat: luck.choice((SAD, ANGRY)) if seat % sides == self._bidder % sides else LAUGHING
+            seat: luck.choice((SAD, ANGRY)) if together(seat, self._bidder) else LAUGHING
             for seat in sorted(few)
         }
 
     def _to_a_reset(self, scored: HandScored) -> dict[int, str]:
         reset = {line.side for line in scored.score.lines if line.kind == "back-to-zero"}
         seats = range(self._rules.players) if reset else ()
-        return {seat: SAD if seat % self._rules.sides in reset else LAUGHING for seat in seats}
+        return {seat: SAD if self._teams.side(seat) in reset else LAUGHING for seat in seats}

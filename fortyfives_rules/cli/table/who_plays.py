@@ -1,19 +1,15 @@
-"""Who sits where, from the options of `play`."""
-
 from typing import NamedTuple
 
 import typer
 
-from ...bots import LEVELS
 from ...errors import RecordError
 from ...records.seats import HUMAN, Seats
-from ...words import fold, quoted
+from ...room.seating import named_seats, trusted
+from ...words import fold
 from ..options import split
 
-_BOT_NAMES = ("Ann", "Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ida", "Joe")
 
-
-class Company(NamedTuple):
+class WhoPlays(NamedTuple):
     """Who is to play, as the options say."""
 
     watch: bool
@@ -26,23 +22,8 @@ class Company(NamedTuple):
         given = split(self.names) if self.names is not None else []
         if saved and not given:
             return Seats(saved.names, played_by)
-        humans = [seat for seat in range(players) if played_by[seat] == HUMAN]
-        # Just enough names for the people are theirs, wherever they sit.
-        names = dict(
-            zip(humans if len(given) == len(humans) else range(len(given)), given, strict=True)
-        )
-        taken = {name.casefold() for name in given}
-        for seat in range(max(players, len(given))):
-            if seat not in names:
-                wanted = [_BOT_NAMES[seat], *_BOT_NAMES]
-                if seat in humans:
-                    wanted.insert(
-                        0, "You" if len(humans) == 1 else f"Player {humans.index(seat) + 1}"
-                    )
-                names[seat] = next(name for name in wanted if name.casefold() not in taken)
-                taken.add(names[seat].casefold())
         try:
-            return Seats.named([names[seat] for seat in sorted(names)], players, played_by)
+            return named_seats(played_by, given)
         except RecordError as error:
             raise typer.BadParameter(str(error), param_hint="--names") from None
 
@@ -63,18 +44,10 @@ class Company(NamedTuple):
             humans = list(range(1 if count is None else count))
         others = [seat for seat in range(players) if seat not in humans]
         if saved and self.bots is None:
-            bots = ["standard" if player == HUMAN else _trusted(player) for player in saved]
+            bots = ["standard" if player == HUMAN else trusted(player) for player in saved]
         if len(bots) not in (1, len(others), players):
             text = f"name one bot, or one for each of the {len(others)} computer seats"
             raise typer.BadParameter(text, param_hint="--bots")
         seats = range(players) if len(bots) == players else others
         chosen = dict(zip(seats, bots * players, strict=False))
         return tuple(HUMAN if seat in humans else chosen[seat] for seat in range(players))
-
-
-def _trusted(bot: str) -> str:
-    """A saved match may have come from anyone, so it cannot have code imported."""
-    if fold(bot) not in LEVELS:
-        text = f"this match was played with the bot {quoted(bot)}; name it again, or name another"
-        raise typer.BadParameter(text, param_hint="--bots")
-    return bot

@@ -4,21 +4,26 @@ It is built from events alone, so it can lag behind the game while they are show
 it cannot know a hidden card.
 """
 
-from ...cards import Card
-from ...engine import events
-from ...engine.actions import Bid, Hold
-from ...rules.ruleset import Rules
+from collections.abc import Sequence
+from typing import assert_never
+
+from ..cards import SUITS, Card
+from ..engine import events
+from ..engine.actions import Bid, Hold
+from ..rules.ruleset import Rules
+from ..rules.standing import Standing
 
 
 class Scene:
-    def __init__(self, rules: Rules, viewer: int | None, scores: tuple[int, ...]) -> None:
-        self.rules, self.viewer, self.scores = rules, viewer, scores
+    def __init__(self, rules: Rules, viewer: int | None, standing: Standing) -> None:
+        self.rules, self.viewer, self.scores = rules, viewer, standing.scores
         self.moods: dict[int, str] = {}
         self._old_moods = False
-        self._begin(events.NewDeal(0, 0))
+        self._begin(events.NewDeal(standing.hand_number, standing.dealer))
 
     def _begin(self, deal: events.NewDeal) -> None:
         self.hand_number, self.dealer = deal.hand_number, deal.dealer
+        self.teams = self.rules.table.teams
         self.hand: list[Card] = []
         self.fresh: set[Card] = set()  # Just picked up.
         self.said: dict[int, str] = {}
@@ -33,7 +38,7 @@ class Scene:
         self.tricks = [0] * self.rules.sides
         self.scored: events.HandScored | None = None
 
-    def take(self, event: events.Event) -> None:
+    def take(self, event: events.AnyEvent) -> None:
         match event:
             case events.NewDeal():
                 self._begin(event)
@@ -65,9 +70,20 @@ class Scene:
                 self._play(event)
             case events.TrickWon(winner=winner):
                 self.trick_winner = winner
-                self.tricks[winner % self.rules.sides] += 1
+                self.tricks[self.teams.side(winner)] += 1
             case events.HandScored(score):
                 self.scores, self.scored = score.scores, event
+            case (
+                events.Cut()
+                | events.Redeal()
+                | events.Reshuffled()
+                | events.Declined()
+                | events.HouseRuleFired()
+                | events.MatchEnded()
+            ):
+                pass
+            case _:
+                assert_never(event)
 
     def keep_faces(self, earlier: "Scene") -> None:
         self.moods, self._old_moods = earlier.moods, earlier._old_moods
@@ -91,3 +107,20 @@ class Scene:
         """Last hand's faces go with the first move of this one."""
         if self._old_moods:
             self.moods, self._old_moods = {}, False
+
+
+def sorted_hand(
+    rules: Rules, hand: Sequence[Card], trump: str | None, demoted: Card | None
+) -> list[Card]:
+    """By this ruleset's ranking. Before trump is known: sure trumps, then each suit as trump."""
+    if trump:
+        return rules.following(trump, demoted).order.sort(hand)
+
+    def place(card: Card) -> tuple[int, int]:
+        orders = [rules.following(suit).order for suit in SUITS]
+        if all(order.is_trump(card) for order in orders):
+            return -1, -orders[0].power[card]
+        suit = SUITS.index(card.suit)
+        return suit, -orders[suit].power[card]
+
+    return sorted(hand, key=place)

@@ -1,0 +1,128 @@
+"""Reading one file, or the overrides, into a layer, within the limits."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from ..reading.source import (
+    MAX_DEPTH,
+    MAX_ERRORS,
+    FileError,
+    Flagged,
+    Place,
+    Report,
+    Source,
+    Word,
+    Written,
+    too_deep,
+)
+from ..reading.text import KIB, MAX_RECORD_BYTES, read_text
+from ..reading.toml_reader import read_toml
+from ..schema.settings import FORMAT
+from ..schema.written_values import MAX_ITEMS, shown, whole_number
+from .layer import Layer
+from .written_keys import enter, validated
+
+MAX_BYTES = 256 * KIB
+MAX_HOUSE_RULES = 200
+SUFFIXES = (".toml", ".yaml", ".yml", ".json")
+_DEALS = re.compile(r"(?m)^\[\[deals\]\]")
+
+
+def suffix_of(path: Path) -> str:
+    """`.toml` for `Rules.TOML.txt`; empty if the name does not say."""
+    suffix = Path(path.name.lower().removesuffix(".txt") or "-").suffix
+    return suffix if suffix in SUFFIXES else ""
+
+
+def stem_of(path: Path) -> str:
+    return re.sub(r"(?i)(\.(toml|yaml|yml|json))?(\.txt)?$", "", path.name) or path.name
+
+
+def holds_a_match(path: Path) -> bool:
+    try:
+        return bool(_DEALS.search(read_text(path, MAX_RECORD_BYTES)))
+    except FileError:
+        return False
+
+
+def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -> Layer | None:
+    """None when the file cannot be read at all."""
+    source = Source(name)
+    try:
+        source = Source(name, read_text(path, MAX_BYTES))
+        if not re.search(r"(?m)^[ \t]*+(?!---|\.\.\.)[^#\s]", source.text):
+            raise FileError("the file is empty but for comments", "remove the # before a setting")
+        if _DEALS.search(source.text):
+            raise FileError(
+                "this is a saved match, not a rules file", 'try "fortyfives replay" on it'
+            )
+        looks_toml = re.search(r"(?m)^[ \t]*+(?:\[|[\w.\"-]++[ \t]*+=)", source.text)
+        if (suffix_of(path) or (".toml" if looks_toml else ".yaml")) == ".toml":
+            written = read_toml(source, report)
+        else:
+            from ..reading.yaml_reader import read_yaml  # PyYAML is slow to import.
+
+            source = source._replace(is_yaml=True)
+            written = read_yaml(source, report)
+        return _fill(Layer(source, path, bundled=bundled), written, report)
+    except FileError as refusal:
+        report.refuse(refusal, Place(source))
+        return None
+
+
+def read_mapping(
+    settings: Mapping[Any, object], name: str, report: Report, path: Path | None = None
+) -> Layer | None:
+    """A layer from Python values. Keys may be dotted, or tables nested, or both."""
+    place = Place(Source(name))
+    try:
+        return _fill(Layer(place.source, path), _flatten(settings, [], place), report)
+    except FileError as refusal:
+        report.refuse(refusal, place)
+        return None
+
+
+def _flatten(table: Mapping[Any, object], above: list[Word], place: Place) -> Iterator[Written]:
+    if len(above) > MAX_DEPTH:
+        raise too_deep(place)
+    for key, given in table.items():
+        value, here = given, place
+        if isinstance(given, Flagged):
+            value, here = given.value, Place(Source(given.flag))
+        path = [*above, Word(str(key), here)]
+        yield Written(path, {} if isinstance(value, Mapping) else value, here)
+        if isinstance(value, Mapping):
+            yield from _flatten(value, path, here)
+
+
+def _fill(layer: Layer, written: Iterable[Written], report: Report) -> Layer:
+    before, told = len(report.diagnostics), report.errors
+    for each in written:
+        if len(each.path) > MAX_DEPTH:
+            raise too_deep(each.place)
+        enter(layer, each, report)
+        version = whole_number(layer.tree.get("format"))
+        if version is not None and version > FORMAT:
+            # Whatever else looked wrong may be right in the newer format.
+            del report.diagnostics[before:]
+            raise newer_format(version, layer.spots["format",].value)
+        if len(layer.tree.get("house_rules", ())) > MAX_HOUSE_RULES:
+            raise too_many_rules(each.place)
+        if len(layer.tree.get("auction", {}).get("contracts", ())) > MAX_ITEMS:
+            raise FileError(f"there are more than {MAX_ITEMS} contracts", "remove some", each.place)
+        if report.errors - told >= MAX_ERRORS:
+            problem = f"reading stopped here, after {MAX_ERRORS} mistakes"
+            raise FileError(problem, "is this a rules file?", each.place)
+    layer.tree = validated(layer, report)
+    return layer
+
+
+def newer_format(version: int, place: Place | None = None) -> FileError:
+    problem = f"this file is in format {shown(version)}, and this version reads up to {FORMAT}"
+    return FileError(problem, "upgrade fortyfives", place)
+
+
+def too_many_rules(place: Place) -> FileError:
+    return FileError(f"there are more than {MAX_HOUSE_RULES} house rules", "remove some", place)

@@ -1,0 +1,105 @@
+from collections.abc import Callable, Iterator, Mapping
+from types import UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import core_schema
+
+from .kinds import Choice, Kind, Number, Switch, Text, Whole
+
+
+class Scope(NamedTuple):
+    """When a setting applies: while `key` is (or is not) `value`."""
+
+    key: str
+    value: object
+    wanted: bool
+    words: str
+
+
+class Setting:
+    """Marks a field of a `Table` as a setting, which applies only within its `scopes`.
+
+    The field's own default is what the rules see where the setting does not apply. `default` is
+    for where it does, if that differs. The kind follows from the field's type, unless given.
+    """
+
+    kind: Kind
+
+    def __init__(
+        self,
+        meaning: str,
+        example: object,
+        *scopes: Scope,
+        default: object = None,
+        kind: Kind | None = None,
+        off: int | None = None,
+        also: Mapping[str, str] | None = None,
+    ) -> None:
+        self.meaning, self.example, self.scopes, self.default = meaning, example, scopes, default
+        self._kind, self._off, self._also = kind, off, also
+
+    def bind(self, field: FieldInfo) -> None:
+        members = [*field.metadata, *_members(field.annotation)]
+        words = [word for it in members if get_origin(it) is Literal for word in get_args(it)]
+        choice = Choice(*words, also=self._also) if words else None
+        limits = next((each for each in members if isinstance(each, Whole)), None)
+        number = Number(limits, choice, self._off) if limits else None
+        self.kind = self._kind or number or choice or (Switch() if bool in members else Text())
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        return core_schema.no_info_wrap_validator_function(self._read, handler(source))
+
+    def _read(self, raw: object, judge: Callable[[object], object]) -> object:
+        try:
+            return judge(self.kind.tidy(raw))
+        except ValidationError as failure:
+            # Each member of a union complains. The one that got furthest found the item to blame.
+            error = max(failure.errors(), key=lambda each: len(each["loc"]))
+            refusal = self.kind.refusal(error["input"])
+            refusal.part = next((str(at) for at in error["loc"] if at in self.kind.parts), "")
+            raise refusal from None
+
+
+def _members(annotation: object) -> Iterator[object]:
+    if get_origin(annotation) in (Union, UnionType, Annotated):
+        for each in get_args(annotation):
+            yield from _members(each)
+    else:
+        yield annotation
+
+
+def setting_of(field: FieldInfo) -> Setting | None:
+    return next((each for each in field.metadata if isinstance(each, Setting)), None)
+
+
+class Table(BaseModel):
+    """A table of a rules file. A file gives only its differences, so no key is required."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **keywords: Any) -> None:
+        for field in cls.model_fields.values():
+            if setting := setting_of(field):
+                setting.bind(field)
+
+    def plain(self) -> dict[str, Any]:
+        """The settings that were given, shaped like a rules file, in the schema's order."""
+        table = {}
+        for name, field in type(self).model_fields.items():
+            if name in self.model_fields_set:
+                value, setting = getattr(self, name), setting_of(field)
+                if setting:
+                    table[name] = setting.kind.plain(value)
+                elif isinstance(value, Table):
+                    table[name] = value.plain()
+                else:
+                    table[name] = {key: each.plain() for key, each in value.items()}
+        return table
+
+
+def empty() -> Any:
+    """The default of a field that is a table. It is validated into one when a model is built."""
+    return FieldInfo(default={}, validate_default=True)

@@ -1,0 +1,10 @@
+from ..deal import Deal
+from ..events import HandScored, HouseRuleFired
+
+
+def score(deal: Deal) -> None:
+    hand = deal.as_played()
+    deal.next_standing, deal.score = deal.rules.settling.settle(deal.standing, hand)
+    deal.events += [HouseRuleFired(*firing) for firing in deal.score.firings]
+    best = hand.best_trump
+    deal.events.append(HandScored(deal.score, best, deal.takers[best] if best else None))

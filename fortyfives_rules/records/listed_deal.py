@@ -1,0 +1,55 @@
+from collections import Counter
+from typing import NamedTuple
+
+from ..cards import Card, in_words
+from ..config.schema.written_values import shown
+from ..engine.pack import Stack
+from ..errors import RecordError
+from ..rules.ruleset import Rules
+from ..terms import HAND_SIZE
+from ..words import counted
+from .fields import Fields
+from .seats import Seats
+
+DEAL_KEYS = ("dealer", "cards", "kiddie", "turned", "drawn", "moves")
+
+
+class ListedDeal(NamedTuple):
+    dealer: int | None
+    stack: Stack | None
+    moves: list[str]
+
+
+def read_deal(fields: Fields, rules: Rules, seats: Seats) -> ListedDeal:
+    who = fields.get("dealer")
+    dealer = None if who is None else seats.seat(who if isinstance(who, str) else shown(who))
+    hands, drawn = (_by_seat(fields.cards_by_name(key), seats) for key in ("cards", "drawn"))
+    stack = Stack(hands, fields.cards("kiddie"), fields.cards("turned"), drawn)
+    moves = fields.texts("moves")
+    if not any(hands) and not moves and rules.table.packets is None:
+        return ListedDeal(dealer, None, moves)  # The dealer has yet to choose the packets.
+    for name, hand in zip(seats.names, hands, strict=True):
+        # Until a move is made, the seed may supply the cards that nobody has named.
+        if len(hand) != HAND_SIZE and (moves or len(hand) > HAND_SIZE):
+            raise RecordError(f"cards gives {name} {counted(len(hand), 'card')}, not five")
+    if len(stack.kiddie) != rules.table.kiddie and (moves or stack.kiddie):
+        size = rules.table.kiddie
+        raise RecordError(f"the kiddie has {counted(len(stack.kiddie), 'card')}, not {size}")
+    if rules.robbing and not stack.turned and moves:
+        raise RecordError('the card turned for trump is missing; add it, like turned = "7D"')
+    if not rules.robbing and stack.turned:
+        raise RecordError("no card is turned in an auction game")
+    dealt = Counter(card for cards in (*hands, stack.kiddie, stack.turned) for card in cards)
+    for card, times in dealt.items():
+        if card not in rules.deck:
+            raise RecordError(f"there is no {in_words(card)} in this game's deck")
+        if times > 1:
+            raise RecordError(f"the {in_words(card)} is dealt twice")
+    return ListedDeal(dealer, stack, moves)
+
+
+def _by_seat(by_name: dict[str, tuple[Card, ...]], seats: Seats) -> list[tuple[Card, ...]]:
+    cards = {seats.seat(name): each for name, each in by_name.items()}
+    if len(cards) < len(by_name):
+        raise RecordError("a player's cards are given twice")
+    return [cards.get(seat, ()) for seat in range(len(seats.names))]

@@ -1,0 +1,114 @@
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from ..cards import cards_text
+from ..engine.actions import DealIn, Discards
+from ..engine.events import Event, Received, Turned
+from ..engine.game import Game, deals
+from ..engine.pack import Stack
+from ..errors import FortyFivesError, RecordError, RulesetError
+from ..rules.table import USUAL_PACKETS
+from ..words import counted, quoted
+from .listed_deal import ListedDeal
+from .seats import Seats
+
+
+@contextmanager
+def within(where: str) -> Iterator[None]:
+    try:
+        yield
+    except RulesetError as error:
+        faults = [each.message for each in error.diagnostics if each.severity == "error"]
+        raise RecordError(f"{where}: its rules have a fault: {'. '.join(faults)}") from None
+    except FortyFivesError as error:
+        raise RecordError(f"{where}: {error}") from None
+
+
+def replay(
+    game: Game, number: int, listed_deal: ListedDeal | FortyFivesError, seats: Seats
+) -> None:
+    deal = deals(game)[-1]
+    hand = f"hand {deal.standing.hand_number}"
+    hand += f" (deal {deal.number} in the file)" if deal.number != deal.standing.hand_number else ""
+    with within(hand):
+        if game.outcome is not None:
+            raise RecordError("the match ends here, but another deal follows")
+        if deal.number != number:
+            turn = seats.names[game.turn]
+            raise RecordError(f"a move by {turn} is missing at the end, but another deal follows")
+        if not isinstance(listed_deal, ListedDeal):
+            raise listed_deal
+        dealer, stack, moves = listed_deal
+        if dealer is None and number == 1:
+            raise RecordError(
+                f"it does not say who dealt; add a line like dealer = {quoted(seats.names[0])}"
+            )
+        if dealer not in (None, deal.dealer):
+            raise RecordError(f"the dealer must be {seats.names[deal.dealer]}: the deal moves left")
+    if stack is None:
+        return
+    # Nobody writing down a real game notes how the cards were dealt.
+    if game.rules.table.packets is None and not (moves and _is_dealing(moves[0])):
+        game.apply(DealIn(USUAL_PACKETS))
+    waiting = list(enumerate(moves, start=1))[::-1]
+    while waiting:
+        count, text = waiting.pop(_next_move(game, waiting, seats))
+        with within(f"{hand}, move {count} ({quoted(text, 80)})"):
+            if deals(game)[-1] is not deal:
+                raise RecordError("this hand is already over")
+            seat, move = _split(text, seats)
+            if seat not in (None, game.turn) and game.outcome is None:
+                raise RecordError(f"the turn belongs to {seats.names[game.turn]}")
+            seen = len(deal.events)
+            game.apply(move)
+            _check_cards(deal.events[seen:], stack, seats)
+    if deal.score:
+        drew = {e.seat for e in deal.events if type(e) is Received and e.source == "draw"}
+        turned = sum(type(event) is Turned for event in deal.events)
+        if turned < len(stack.turned) or any(
+            c and s not in drew for s, c in enumerate(stack.drawn)
+        ):
+            raise RecordError(f"{hand}: it lists cards as drawn or turned that never were")
+
+
+def _next_move(game: Game, waiting: list[tuple[int, str]], seats: Seats) -> int:
+    """The last, but people discard all at once, so named discards may be in any order."""
+    if isinstance(game.legal_actions(), Discards):
+        for at in range(-1, -min(len(waiting), game.rules.players) - 1, -1):
+            who, _, move = waiting[at][1].rpartition(":")
+            if move.lower().split()[:1] not in (["discard"], ["keep"]):
+                break
+            if seats.find(who) == game.turn:
+                return at
+    return -1
+
+
+def _split(text: str, seats: Seats) -> tuple[int | None, str]:
+    """`Ann: play 5H` as a seat and a move. A name, or a bid's, may itself hold a colon."""
+    for colon in reversed([at for at, letter in enumerate(text[:100]) if letter == ":"]):
+        if (seat := seats.find(text[:colon])) is not None:
+            return seat, text[colon + 1 :]
+    if ":" in text and not text.lower().startswith("bid "):
+        seats.seat(text.partition(":")[0])
+    return None, text
+
+
+def _is_dealing(text: str) -> bool:
+    return any(part.lower().split()[:1] == ["deal"] for part in text.split(":"))
+
+
+def _check_cards(events: Sequence[Event], stack: Stack, seats: Seats) -> None:
+    """The pack fills in for cards it is not given, so see that none was needed."""
+    for event in events:
+        if type(event) is Turned and event.card not in stack.turned:
+            raise RecordError("another card is turned after the joker, but turned does not give it")
+        if type(event) is Received and event.source == "draw":
+            name, listed_cards = seats.names[event.seat], stack.drawn[event.seat]
+            if len(listed_cards) != event.count:
+                text = f"{name} needs {counted(event.count, 'card')} in the draw"
+                raise RecordError(f"{text}, but drawn gives {len(listed_cards)}")
+            if set(listed_cards) != set(event.cards):
+                gone = cards_text([card for card in listed_cards if card not in event.cards])
+                raise RecordError(
+                    f"{name} cannot draw {gone or 'a card twice'}: it was already dealt or drawn"
+                )

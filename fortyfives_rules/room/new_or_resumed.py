@@ -1,0 +1,63 @@
+from collections.abc import Callable
+from pathlib import Path
+
+from ..engine.game import Game
+from ..errors import RecordError
+from ..records.autosave import InUseError, SaveFile, fresh_path, unfinished_matches
+from ..records.reading import Record, read_record
+from ..records.seats import Seats
+from ..records.writing import RecordWriter
+from .room import Room
+
+
+def new_room(game: Game, seats: Seats, save: Path | None = None) -> Room:
+    """A match with a person in it is saved even if no place is named."""
+    room = Room(game, seats)
+    if save or (seats.humans and game.outcome is None):
+        room.saving.keep_in(SaveFile(save or fresh_path(game.rules.name), new=True))
+        room.save()
+    return room
+
+
+def resumed_room(
+    path: Path | None, reseat: Callable[[Record], Seats], save: Path | None = None
+) -> Room:
+    """The match at `path`, or the latest. It goes on in a copy if saving over it would lose any."""
+    file = _latest() if path is None else SaveFile(path, new=False)
+    try:
+        record = read_record(file.path)
+        seats = reseat(record)
+        if record.game.outcome is None and _is_as_written(record, seats):
+            room = Room(record.game, seats)
+            room.saving.keep_in(file)
+            if save:
+                room.saving.move_to(save, room.game)
+            room.save()
+        else:
+            file.close()
+            room = new_room(record.game, seats, save)
+            if seats.humans and room.saving.file and not room.saving.fault:
+                file.pass_over()
+    except BaseException:
+        file.close()
+        raise
+    room.news.append("Carrying on from where the match was saved.")
+    return room
+
+
+def _is_as_written(record: Record, seats: Seats) -> bool:
+    """Whether the file has no comment to lose, and nobody's seat."""
+    everyone_sits = set(record.seats.humans) <= set(seats.humans)
+    return everyone_sits and record.text == RecordWriter(record.seats).text(record.game)
+
+
+def _latest() -> SaveFile:
+    busy = False
+    for path in unfinished_matches():
+        try:
+            return SaveFile(path, new=False)
+        except InUseError:
+            busy = True
+    if busy:
+        raise RecordError("every unfinished match is being played in another window")
+    raise RecordError('there is no unfinished match to resume; "fortyfives play" begins one')

@@ -1,0 +1,20 @@
+from typing import NamedTuple
+
+from ..cards import Card
+from .bidding import Contract
+
+
+class PlayedHand(NamedTuple):
+    """All that scoring needs to know of a hand, or of its tricks so far. Everything is by side."""
+
+    trick_winners: tuple[int, ...]
+    best_trump_side: int | None = None
+    bidder: int | None = None
+    contract: Contract | None = None
+    best_trump: Card | None = None
+    trump: str | None = None
+    cannot_win: tuple[int, ...] = ()  # Sides under the penalty for not robbing.
+
+    def after(self, tricks: int) -> "PlayedHand":
+        """The hand as it stood after so many tricks."""
+        return self._replace(trick_winners=self.trick_winners[:tricks])

@@ -1,0 +1,84 @@
+"""From a standing and a hand to the next standing. Whatever keeps a score comes through here."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..errors import PositionError
+from ..terms import TRICKS
+from .ending import Ending
+from .house import Firing
+from .played_hand import PlayedHand
+from .reason import Reason
+from .scoring import ScoreLine, Scoring
+from .standing import Standing
+from .table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class HandScore:
+    """A scored hand, by side. `lines`, `firings` and `reason` are private to the package."""
+
+    scores: tuple[int, ...]
+    winner: int | None  # Of the match, if this hand ends it.
+    made: bool | None  # None when there was no bid.
+    taken: tuple[int, ...]  # For tricks and the bonus, before the bid and house rules count.
+    sets: tuple[int, ...]
+    lines: tuple[ScoreLine, ...]
+    firings: tuple[Firing, ...]
+    reason: Reason | None  # Why the winner won, or why a side on the target has not.
+
+
+class Settlement(NamedTuple):
+    standing: Standing
+    score: HandScore
+
+
+class Settling:
+    def __init__(self, table: Table, scoring: Scoring, ending: Ending) -> None:
+        self._table, self._scoring, self._ending = table, scoring, ending
+
+    def hand_is_over(self, standing: Standing, hand: PlayedHand) -> bool:
+        """Whether its tricks so far leave nothing to play for. The match may well go on."""
+        if len(hand.trick_winners) == TRICKS:
+            return True
+        if not self._ending.mid_hand or not hand.trick_winners:
+            return False
+        tally = self._scoring.tally(standing, hand)
+        return self._ending.verdict(standing, hand, tally).winner is not None
+
+    def may_end_early(self) -> bool:
+        return self._ending.mid_hand
+
+    def settle(self, standing: Standing, hand: PlayedHand) -> Settlement:
+        """Any tricks after the one that ended the hand are left out."""
+        hand = self._as_it_ended(standing, hand)
+        tally = self._scoring.tally(standing, hand)
+        winner, reason = self._ending.verdict(standing, hand, tally)
+        score = HandScore(
+            scores=tuple(tally.scores),
+            winner=winner,
+            made=tally.made,
+            taken=tuple(tally.taken),
+            sets=tuple(tally.sets),
+            lines=tuple(tally.lines),
+            firings=tuple(tally.firings),
+            reason=reason,
+        )
+        dealer = self._table.left_of[standing.dealer]
+        return Settlement(
+            Standing(score.scores, score.sets, standing.hand_number + 1, dealer), score
+        )
+
+    def redeal(self, standing: Standing) -> Standing:
+        """The standing after a deal in which nobody bid."""
+        return standing._replace(dealer=self._table.left_of[standing.dealer])
+
+    def _as_it_ended(self, standing: Standing, hand: PlayedHand) -> PlayedHand:
+        given = len(hand.trick_winners)
+        if self.may_end_early() and given <= TRICKS:
+            for so_far in map(hand.after, range(1, given + 1)):
+                if self.hand_is_over(standing, so_far):
+                    return so_far
+        if given != TRICKS:
+            raise PositionError(f"a hand has {TRICKS} tricks, not {given}")
+        return hand
