@@ -18,6 +18,7 @@ lint: .venv/installed
 
 docs: .venv/installed
 	$(BIN)/python -c "from fortyfives_rules.english.reference import reference_page; print(reference_page(), end='')" > docs/settings.md
+	$(BIN)/python -c "from fortyfives_rules.english.cookbook import cookbook_page; print(cookbook_page(), end='')" > docs/cookbook.md
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,14 +1,24 @@
 """The settings described from the schema: for `explain`, for the manual and for editors."""
 
-import re
-from typing import Any
+import textwrap
+from typing import Any, NamedTuple
 
-from ..config.schema.outline import ANY_NAME, OUTLINE, SETTINGS, Entry
+from ..config.lookup.setting_words import setting_words
+from ..config.schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, SETTINGS, Entry
+from ..config.schema.scopes import CALLED, POOL, REDEALT, TURN_UP
 from ..config.writing import abbreviated, to_toml, toml_value
-from ..terms import EFFECTS, FACTS
+from ..terms import DEFAULT_RULESET, EFFECTS, FACTS, FEWEST_PLAYERS, MOST_PLAYERS
 from ..words import fold, listed
 
-HOUSE_RULE_EXAMPLE = """\
+
+class Overview(NamedTuple):
+    """What a table is for, where its settings alone do not say."""
+
+    text: str
+    example: str
+
+
+_HOUSE_RULES = """\
 [house_rules.no-coasting]
 when = { score = { at_least = 100 } }
 then = { min_bid = 20 }
@@ -19,7 +29,69 @@ then = { points = 0 }
 
 [house_rules.three-sets]
 when = { sets = { at_least = 3 } }
-then = { outcome = "lose" }"""
+then = { outcome = "lose" }
+
+[house_rules.low-bids-double]
+when = { contract = [15, 20], result = "set", role = "bidder" }
+then = { multiply = 2 }"""
+_CUSTOMS = """\
+[customs.misdeal]
+text = "The same dealer deals again."
+
+[customs.false-renege]
+text = "A side caught in a false renege forfeits the hand."
+penalty = { points = 0 }"""
+_BY_PLAYERS = """\
+[by_players.5]
+table.teams = "called"
+
+[by_players.6]
+table.teams = 3
+draw.keep_at_least = 2"""
+OVERVIEWS = {
+    "house_rules": Overview(
+        "A house rule is judged for each side. Everything under when must hold for the effects "
+        'under then to apply. A list under when means "one of".',
+        _HOUSE_RULES,
+    ),
+    "customs": Overview(
+        "A custom is a rule for real cards. It is printed with the rules, and never enforced. "
+        "Its penalty, if it has one, says what a side that breaks it scores for the hand.",
+        _CUSTOMS,
+    ),
+    BY_PLAYERS: Overview(
+        f"Settings that apply only when this many play, from {FEWEST_PLAYERS} to {MOST_PLAYERS}. "
+        "Any setting of the game can go here but table.players. Each file's table applies right "
+        "after that file's other settings. Choose the number with play --players.",
+        _BY_PLAYERS,
+    ),
+}
+# The game to show a setting on: by its key, or else by the first of these scopes that it has.
+_SHOWN_ON: dict[object, str] = {
+    "deal.reserve": "six-handed",
+    "match.checked": "irish-25",
+    "scoring.bonus_counted": "irish-45",
+    POOL: "spoil-five",
+    TURN_UP: "irish-45",
+    CALLED: "nova-scotia-five",
+    REDEALT: "nova-scotia-125",
+}
+# What else an example needs, to be played without a warning.
+_COMPANIONS: dict[str, dict[str, Any]] = {
+    "table.players": {"draw": {"keep_at_least": 2}},
+    "auction.contracts.NAME.only_over": {"auction": {"bids": [15, 20, 25, 30]}},
+    "auction.stuck_bid": {"auction": {"bids": [20, 25, 30]}},
+    "robbing.holder": {"robbing": {"penalty": "none"}},
+}
+_WHOLE: dict[str, dict[str, Any]] = {
+    "house_rules.NAME.enabled": {
+        "extends": "nova-scotia-auction",
+        "house_rules": {"no-coasting": {"enabled": False}},
+    },
+    "customs.NAME.enabled": {
+        "customs": {"misdeal": {"text": "The same dealer deals again.", "enabled": False}}
+    },
+}
 # The other half of a whole rule, to go with the example of each fact or effect.
 _OTHER_HALF: dict[str, dict[str, Any]] = {
     "sets": {"then": {"outcome": "lose"}},
@@ -49,6 +121,8 @@ def scope_of(entry: Entry) -> str:
         notes.append(f"Known from the {FACTS[entry.path[-1]].name.title()} stage.")
     if entry.path[-2:-1] == ("then",):
         notes.append(f"Acts at the {EFFECTS[entry.path[-1]].name.title()} stage.")
+    if entry.path[-2:-1] == ("penalty",):
+        notes.append("It is for a side that breaks the custom.")
     return " ".join(notes)
 
 
@@ -63,31 +137,26 @@ def example_of(entry: Entry) -> dict[str, Any]:
 
 
 def example_text(entry: Entry) -> str:
-    example = example_of(entry)
+    """A whole rules file that uses the setting."""
+    assert entry.setting is not None
+    example, last = example_of(entry), fold(entry.path[-1])
     if entry.path[2:3] in (("when",), ("then",)):
         rule = example["house_rules"]["our-rule"] | _OTHER_HALF.get(
             entry.path[3], _OTHER_HALF[entry.path[2]]
         )
-        example = {
-            "house_rules": {
-                f"our-{fold(entry.path[3])}-rule": {half: rule[half] for half in ("when", "then")}
-            }
-        }
-    return to_toml(example).strip()
+        example = {"house_rules": {f"our-{last}-rule": {h: rule[h] for h in ("when", "then")}}}
+    elif entry.path[0] == "customs":
+        [custom] = example["customs"].values()
+        example = {"customs": {"misdeal": {"text": "A side that misdeals pays for it."} | custom}}
+    for table, settings in _COMPANIONS.get(entry.key, {}).items():
+        example[table] = settings | example.get(table, {})
+    games = [game for it, game in _SHOWN_ON.items() if it in (entry.key, *entry.setting.scopes)]
+    whole = {"extends": games[0] if games else DEFAULT_RULESET} | _WHOLE.get(entry.key, example)
+    return to_toml(whole).strip()
 
 
-def mentioning(words: str) -> list[Entry]:
-    """The settings whose name or values have any of these words, or failing that, whose meaning."""
-    wanted = {word for word in re.findall(r"[a-z]+", words.lower()) if len(word) > 3}
-    named, meant = [], []
-    for entry in SETTINGS.values():
-        assert entry.setting is not None
-        values = " ".join(re.findall(r'"(.*?)"', entry.setting.kind.values()))
-        if wanted & set(re.findall(r"[a-z]+", f"{entry.path[-1]} {values}")):
-            named.append(entry)
-        elif wanted & set(re.findall(r"[a-z]+", entry.setting.meaning.lower())):
-            meant.append(entry)
-    return named or meant
+def paragraph(text: str) -> str:
+    return textwrap.fill(text, 100, break_on_hyphens=False)
 
 
 def reference_page() -> str:
@@ -99,18 +168,28 @@ def reference_page() -> str:
         "",
         "Every setting of a rules file. `fortyfives explain KEY` gives the same with an example.",
         "A default is the value in `merrimack-valley`; a file that extends another game inherits",
-        "that game's values. `NAME` stands for the name of a bid or of a house rule.",
+        "that game's values. `NAME` stands for the name of a bid, a house rule or a custom.",
+        "`explain` also finds a setting by the words under *Players say*, where # is any number.",
     ]
     for table in OUTLINE.walk():
         if entries := [entry for entry in table.children.values() if entry.key in SETTINGS]:
             lines += ["", f"## `[{table.key}]`" if table.path else "## At the top of the file", ""]
-            lines += ["| Setting | Meaning | Values | Default |", "|---|---|---|---|"]
+            lines += _overview(table.path[0]) if table.path[1:] == (ANY_NAME,) else []
+            lines += ["| Setting | Meaning | Values | Default | Players say |", "|---" * 5 + "|"]
             lines += map(_row, entries)
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, "", f"## `[{BY_PLAYERS}.N]`", "", *_overview(BY_PLAYERS)])
+
+
+def _overview(table: str) -> list[str]:
+    text, example = OVERVIEWS[table]
+    return [paragraph(text), "", "```toml", example, "```", ""]
 
 
 def _row(entry: Entry) -> str:
     assert entry.setting is not None
     meaning = f"{entry.setting.meaning} {scope_of(entry)}".strip()
     default = "" if entry.default is None else f"`{default_of(entry)}`"
-    return f"| `{entry.path[-1]}` | {meaning} | {entry.setting.kind.values()} | {default} |"
+    said = ", ".join(setting_words()[entry.key].words[:3])
+    return (
+        f"| `{entry.path[-1]}` | {meaning} | {entry.setting.kind.values()} | {default} | {said} |"
+    )

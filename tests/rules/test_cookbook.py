@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import fortyfives_rules as ff
+from fortyfives_rules.english.cookbook import cookbook_page
+from fortyfives_rules.english.rulebook import as_text
 
 PAGE = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"(?ms)^## ([^\n]+)\n.*?^```toml\n(.*?)^```", PAGE))
@@ -34,6 +36,10 @@ def play(rules, scores, tricks, bid=None, **more):
 
 def bids(rules, high=None, **more):
     return [str(bid) for bid in rules.legal_bids(high, **more)]
+
+
+def test_the_page_is_current():
+    assert cookbook_page() == PAGE, "run: make docs"
 
 
 def test_every_recipe_has_a_test():
@@ -81,13 +87,13 @@ def test_recipe_bonus_for_top_trumps(recipe, card, points):
 
 
 def test_recipe_third_set(recipe):
-    rules = recipe("third set")
+    rules = recipe("set 3 times")
     assert play(rules, [90, 0], THREE, 25, sets=[2, 0]) == ([65, 10], 1)
     assert play(rules, [90, 0], THREE, 25, sets=[1, 0]) == ([65, 10], None)
 
 
 def test_recipe_sweep(recipe):
-    rules = recipe("All five")
+    rules = recipe("All five tricks win")
     assert play(rules, [0, 35], SWEEP) == ([30, 35], 0)
     assert play(rules, [0, 35], [0, 0, 0, 0, 1]) == ([25, 40], None)
 
@@ -142,3 +148,86 @@ def test_recipe_thirty_one(recipe):
     assert play(rules, [0, 0], SWEEP) == ([31, 0], 0)
     assert play(rules, [0, 0], [0, 1, 1, 1, 1]) == ([11, 20], None)
     assert rules.score_hand(trick_winners=SWEEP).scores == (25, 0)
+
+
+def test_recipe_no_coasting(recipe):
+    rules = recipe("must bid at least")
+    assert bids(rules, scores=[100, 0]) == ["20", "25", "30"]
+    assert bids(rules, scores=[95, 0]) == ["15", "20", "25", "30"]
+
+
+def test_recipe_back_door(recipe):
+    rules = recipe("at -120")
+    assert play(rules, [-95, 0], THREE, 25) == ([-120, 10], 1)
+    assert play(rules, [-90, 0], THREE, 25) == ([-115, 10], None)
+
+
+def test_recipe_skunk(recipe):
+    rules = recipe("Skunked")
+    assert play(rules, [0, 0], SWEEP, 20) == ([30, -10], None)
+    assert play(rules, [0, 0], [0, 0, 0, 0, 1], 20) == ([25, 5], None)
+
+
+def test_recipe_sweep_bonus(recipe):
+    rules = recipe("earn 10 more")
+    assert play(rules, [0, 0], SWEEP, 20) == ([40, 0], None)
+    assert play(rules, [0, 0], THREE, 20) == ([20, 10], None)
+
+
+def test_recipe_bagged_dealer(recipe):
+    game = ff.Game(recipe("bagged"), seed=1)
+    assert bids(game.rules) == ["20", "25", "30"]
+    for _ in range(3):
+        game.apply("pass")
+    assert [*game.legal_actions()] == [ff.Bid("15")]
+
+
+def test_recipe_blind_bid(recipe):
+    rules = recipe("blind")
+    game = ff.Game(rules, seed=1)
+    assert not game.view(game.turn).hand
+    assert play(rules, [0, 0], SWEEP, "blind 30") == ([60, 0], None)
+    assert play(rules, [0, 0], THREE, "blind 30") == ([-60, 10], None)
+
+
+def test_recipe_thirty_doubles(recipe):
+    rules = recipe("made bid of 30")
+    assert play(rules, [0, 0], SWEEP, 30) == ([60, 0], None)
+    assert play(rules, [0, 0], THREE, 30) == ([-30, 10], None)
+
+
+def test_recipe_thirty_for_sixty(recipe):
+    rules = recipe("over a bid of 30")
+    assert (bids(rules, 25), bids(rules, 30)) == (["30"], ["30 for 60"])
+    assert play(rules, [0, 0], THREE, "30 for 60") == ([-60, 10], None)
+
+
+def test_recipe_called_partner(recipe, tmp_path):
+    assert recipe("called partner").sides == 2
+    five = ff.load(tmp_path / "ours.toml", {"table.players": 5})
+    assert play(five, None, [0, 0, 2, 2, 1], 20, partner=2) == ([25, 5, 25, 0, 0], None)
+
+
+def test_recipe_best_of_three(recipe):
+    assert recipe("Best of 3").settings["series"] == {"first_to": 2}
+
+
+def sheet_of_a_custom(rules):
+    assert rules.settings.keys() - ff.load().settings.keys() == {"customs"}
+    return " ".join(as_text(rules).partition("(NOT ENFORCED)")[2].split())
+
+
+def test_recipe_stakes(recipe):
+    assert "a quarter a game" in sheet_of_a_custom(recipe("money"))
+
+
+def test_recipe_misdeal(recipe):
+    assert "same dealer deals again" in sheet_of_a_custom(recipe("misdeal"))
+
+
+def test_recipe_false_renege(recipe):
+    assert "Penalty: the side scores nothing" in sheet_of_a_custom(recipe("false renege"))
+
+
+def test_recipe_table_talk(recipe):
+    assert "may not talk" in sheet_of_a_custom(recipe("table talk"))

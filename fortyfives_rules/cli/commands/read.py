@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...terms import DEFAULT_RULESET
-from ...words import capital, closest, listed, printable, quoted
+from ...words import printable
 from .. import output
 from ..options import RulesetArgument, Set, lineage, load_rules, overrides
 
@@ -100,53 +100,27 @@ def diff(first: RulesetArgument, second: RulesetArgument, settings: Set = None) 
 
 
 def _keys(incomplete: str) -> list[str]:
-    from ...config.schema.outline import SETTINGS
+    from ...config.schema.outline import BY_PLAYERS, SETTINGS
 
-    return [key for key in SETTINGS if key.startswith(incomplete)]
+    return [key for key in (*SETTINGS, BY_PLAYERS) if key.startswith(incomplete)]
 
 
 def explain(
     key: Annotated[
-        str,
-        typer.Argument(help="A setting such as play.renege, or a table.", autocompletion=_keys),
-    ] = "",
+        list[str] | None,
+        typer.Argument(
+            help="A setting such as play.renege, a table, or a rule in your own words.",
+            autocompletion=_keys,
+        ),
+    ] = None,
 ) -> None:
-    """Explain a setting: its meaning, values and default, with an example.
+    """Explain a setting or find a rule: its meaning, values and default, with an example.
 
-    With no key, list every setting.
+    Your own words will do, as in: fortyfives explain bagged dealer. With none, list every setting.
     """
-    from ...config.schema import keys
-    from ...config.schema.outline import OUTLINE, SETTINGS
-    from ...english import reference
+    from ..explaining import explanation
 
-    found = keys.find(key) if key else [OUTLINE]
-    if not found and not closest(key, (entry.path[-1] for entry in SETTINGS.values())):
-        found = reference.mentioning(key)
-    if not found:
-        meant = keys.guess(OUTLINE, key.rpartition(".")[2]).meant
-        near = ".".join(meant) or closest(key, SETTINGS)
-        fix = f'did you mean "{near}"?' if near else '"fortyfives explain" lists them all'
-        raise typer.BadParameter(f"{quoted(key)} is not a setting; {fix}")
-    for entry in found:
-        if entry.setting is None:
-            for each in entry.walk():
-                if each.setting:
-                    output.say(each.key + "\n" + output.wrapped(each.setting.meaning, "    "))
-            if entry.path[:1] in ((), ("house_rules",)):
-                output.say(f"\nHouse rules, for example:\n\n{reference.HOUSE_RULE_EXAMPLE}")
-            output.say("\nFor values and an example: fortyfives explain KEY")
-            continue
-        output.say(entry.key)
-        for line in (
-            f"{entry.setting.meaning} {reference.scope_of(entry)}",
-            f"Values: {capital(entry.setting.kind.values())}",
-            f"Default: {reference.default_of(entry)}",
-        ):
-            output.say(output.wrapped(line, "  "))
-        example = reference.example_text(entry).replace("\n", "\n    ")
-        output.say(f"  Example:\n\n    {example}\n")
-    if len(found) > 1:
-        output.say(f"{quoted(key)} matches {listed(entry.key for entry in found)}.")
+    output.say("\n".join(explanation(" ".join(key or ()).strip())))
 
 
 def schema() -> None:

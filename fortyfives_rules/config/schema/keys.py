@@ -1,11 +1,12 @@
 """Matching written keys to the schema's, and guessing what an unknown one was meant to be."""
 
+import json
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from ...words import closest, fold, listed
-from .outline import ANY_NAME, OUTLINE, Entry
+from .outline import ANY_NAME, BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from .settings import Settings
 
 
@@ -14,23 +15,6 @@ class Guess(NamedTuple):
     meant: tuple[str, ...] = ()
 
 
-# What people write when they have not looked the setting up: (words, the key, a value for it).
-_LIKELY = (
-    ("joker jokers use_joker", "ranking.top_trumps", '"5 J Joker AH"'),
-    ("cutthroat partners partnerships", "table.teams", '"none"'),
-    ("classical classical_ranking ace_high aces_high", "ranking.off_suit", '"classical"'),
-    ("reneging reneg allow_renege no_renege", "play.renege", '"none"'),
-    ("thirty_for_sixty 30_for_60 min_bid minimum_bid max_bid", "auction.bids", "[15, 20, 25, 30]"),
-    ("kiddie_size kiddy widow", "deal.kiddie", "2"),
-    ("winning_score points_to_win target_score play_to goal", "match.target", "120"),
-    ("bonus high_trump high_trump_bonus", "scoring.best_trump_bonus", "5"),
-    ("hold dealer_can_hold", "auction.dealer_hold", '"duel"'),
-    ("stick_the_dealer stuck_dealer bag_the_dealer", "auction.all_pass", '"dealer-bids"'),
-    ("rob robbing_allowed", "robbing.holder", '"may"'),
-    ("turn_up turnup", "trump.chosen_by", '"turn-up"'),
-    ("base based_on parent inherits ruleset", "extends", '"nova-scotia"'),
-    ("title", "name", '"Our Game"'),
-)
 _NEAR_ENOUGH = {"if": "when", "do": "then", "bidding": "auction", "rules": "house_rules"}
 _NEAR_ENOUGH |= {"min": "at_least", "max": "at_most", "over": "above", "under": "below"}
 
@@ -56,15 +40,16 @@ def guess(parent: Entry, written: str, value: object = None) -> Guess:
     if parent.path[2:3] in (("when",), ("then",)):
         # Someone who names a game's setting here wants the rule to use it, not to move it.
         elsewhere = [e for e in elsewhere if e.path[0] == "house_rules" or len(e.path) == 1]
-    likely = next(((to, value) for words, to, value in _LIKELY if key in words.split()), None)
-    if elsewhere and (in_a_rule or not likely):
+    likely = None if in_a_rule else _in_players_words(key, value)
+    far_off = elsewhere and ANY_NAME in elsewhere[0].path and elsewhere[0].path[:1] != parent.path
+    if elsewhere and not (likely and far_off):
         return Guess(_belongs(elsewhere[0]), elsewhere[0].path)
     near = _NEAR_ENOUGH[key] if _NEAR_ENOUGH.get(key) in here else closest(key, here)
     near = near or next((name for name in here if sorted(name) == sorted(key)), None)
-    if likely and not in_a_rule and near in (None, likely[0].split(".")[-1]):
-        *table, name = likely[0].split(".")
-        where = f"under [{table[0]}]" if table else "at the top of the file"
-        return Guess(f"did you mean {name} = {likely[1]} {where}?", (*table, name))
+    if likely and not (near in parent.children and _could_hold(parent.children[near], value)):
+        return likely
+    if not parent.path and not near and closest(key, [BY_PLAYERS]):
+        near = BY_PLAYERS
     if near:
         return Guess(f'did you mean "{near}"?', (*parent.path, near))
     fixed = {e.path[-1]: e for e in OUTLINE.walk() if e.setting and ANY_NAME not in e.path}
@@ -72,6 +57,24 @@ def guess(parent: Entry, written: str, value: object = None) -> Guess:
     if not in_a_rule and (far := closest(key, fixed, cutoff=0.8)):
         return Guess(f'did you mean "{far}"? {_belongs(fixed[far])}', fixed[far].path)
     return Guess(f"what can go here is {listed(here, 'or')}; a newer release may know it")
+
+
+def _in_players_words(key: str, value: object) -> Guess | None:
+    from ..lookup.search import search  # Only mistakes need it, and it slows start-up.
+
+    for found, recipe in search(key):
+        if recipe:
+            return Guess(f"there is a recipe for that; see: fortyfives explain {found}")
+        if found == BY_PLAYERS:
+            return Guess(f"did you mean a heading such as [{BY_PLAYERS}.5]?")
+        entry = SETTINGS[found]
+        if entry.setting and ANY_NAME not in entry.path:
+            *table, name = entry.path
+            fits = type(value) is int and _could_hold(entry, value)
+            shown = json.dumps(value if fits else entry.setting.example)
+            where = f"under [{table[0]}]" if table else "at the top of the file"
+            return Guess(f"did you mean {name} = {shown} {where}?", entry.path)
+    return None
 
 
 def _could_hold(entry: Entry, value: object) -> bool:

@@ -1,0 +1,1 @@
+"""Finding a setting or a recipe by the words that players use."""

@@ -1,0 +1,31 @@
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli
+
+from .phrases import phrases_in
+
+
+class SettingWords(NamedTuple):
+    """A setting as players speak of it. The data file says what each field is for."""
+
+    words: tuple[str, ...]
+    topics: tuple[str, ...]
+    ask: str
+    choices: Mapping[str, object]
+
+
+@cache
+def setting_words() -> dict[str, SettingWords]:
+    text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    return {
+        key: SettingWords(
+            phrases_in(each["words"]),
+            phrases_in(each.get("topics", "")),
+            each.get("ask", ""),
+            dict(each.get("choices", ())),
+        )
+        for key, each in tomli.loads(text).items()
+    }
