@@ -21,9 +21,11 @@ def bundled_games() -> dict[str, Rules]:
 
 def summary(rules: Rules) -> str:
     seating = "each alone" if rules.sides == rules.players else f"in {rules.sides} teams"
+    seating = "with a called partner" if rules.partner else seating
     ending = (
         counted(rules.ending.hands, "hand") if rules.ending.hands else f"to {rules.ending.target}"
     )
+    ending += " for a pool" * bool(rules.pool)
     return f"{'auction' if rules.bidding else 'turn-up'}, {rules.players} {seating}, {ending}"
 
 

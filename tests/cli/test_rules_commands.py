@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import tomllib
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -148,6 +149,7 @@ def test_new_extends_a_path_relative_to_the_new_file(run):
     Path("base.toml").write_text("deal.kiddie = 1\n")
     run("new", "club/ours.toml", "--extends", "base.toml")
     assert tomllib.loads(Path("club/ours.toml").read_text())["extends"] == "../base.toml"
+    assert run("new", "club/base.toml", "--extends", "base.toml").status == 0
     assert run("new", "base.toml", "--extends", "base.toml", "--force").status == 2
 
 
@@ -196,10 +198,46 @@ def test_explain_finds_house_rules_by_a_players_words(run, words):
     assert ran.status == 0 and "when = {" in ran.out and "then = {" in ran.out
 
 
-@pytest.mark.parametrize("key", [key for key in SETTINGS if key.count(".") == 3 and key[0] == "h"])
-def test_each_house_rule_example_is_a_whole_rule(run, key):
-    Path("ours.toml").write_text(run("explain", key).out.partition("Example:")[2])
+@pytest.mark.parametrize("key", [*SETTINGS, "by_players", "customs", "house_rules"])
+def test_each_example_is_a_whole_file_that_uses_its_setting(run, key):
+    example = run("explain", key).out.partition("Example:")[2]
+    example = "\n".join(takewhile(lambda line: not line[:1].strip(), example.splitlines()))
+    Path("ours.toml").write_text(example)
+    assert key.rpartition(".")[2] in example
     assert ff.validate("ours.toml") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("bagged", "stuck_bid = 15"),
+        ("skunk", "[house_rules.skunked]"),
+        ("partner", "explain table.teams"),
+        ("bidder counts first", "match.ties Who wins"),
+        ("by_players.5.table.teams", "[by_players.5]"),
+        ("customs", "penalty = { points = 0 }"),
+        ("when.score", 'A list means "one of"'),
+    ],
+)
+def test_explain_takes_a_players_words_with_or_without_quotes(run, words, shown):
+    assert shown in run("explain", words).words
+    assert run("explain", *words.split()) == run("explain", words)
+
+
+def test_explain_makes_no_wild_guess(run):
+    ran = run("explain", "who makes the tea first")
+    assert ran.status == 2 and "try other words" in ran.words
+
+
+def test_new_writes_settings_for_other_numbers_of_players(run):
+    run("new", "ours.toml", "--set", "by_players.5.table.teams=called")
+    assert ff.load("ours.toml", {"table.players": 5}).settings["table"]["teams"] == "called"
+
+
+def test_new_keeps_a_setting_that_overrules_its_parent_at_another_count(run):
+    Path("base.toml").write_text("[by_players.2]\ntable.teams = 'none'\ndeal.kiddie = 5\n")
+    run("new", "ours.toml", "--extends", "base.toml", "--set", "deal.kiddie=3")
+    assert ff.load("ours.toml", {"table.players": 2}).settings["deal"]["kiddie"] == 3
 
 
 def test_validate_knows_a_saved_match(run):

@@ -29,8 +29,11 @@ def new(
 
     With --extends or --set, or with no terminal, it asks nothing.
     """
+    from ...config.pipeline import resolve
+    from ...drafting.draft import Draft
+    from ...validating import diagnose
     from ..interview import interview
-    from ..new_file import Draft
+    from ..new_file import say_what_next, write_draft
 
     if file.name and not file.suffix:
         file = file.with_suffix(".toml")
@@ -40,22 +43,19 @@ def new(
         raise typer.BadParameter(
             f"{file} already exists; use another name, or --force to replace it"
         )
-    if extends is None and not settings and sys.stdin.isatty() and sys.stdout.isatty():
+    asks = extends is None and not settings and sys.stdin.isatty() and sys.stdout.isatty()
+    if asks:
         try:
             draft = interview(file)
         except (EOFError, KeyboardInterrupt):
             output.say("\nStopped. Nothing was written.")
             raise typer.Exit(output.INTERRUPTED) from None
     else:
-        draft = Draft(file, extends)
-        draft.change(overrides(settings))
-    output.diagnostics(draft.write(replace=force))
-    name = output.as_typed(file)
-    output.say(f"Wrote {file}. Next:")
-    program = output.program()
-    output.say(f"  {program} play --ruleset {name}\n  {program} show {name}")
-    output.say(f"For rules that depend on the score: {program} explain house_rules")
-    output.say(f"If you edit it, check it with: {program} validate {name}")
+        draft = Draft(file, extends).overridden(overrides(settings))
+    write_draft(draft, replace=force, was_asked=asks)
+    if not asks:  # The interview has told of each warning as it arose.
+        output.diagnostics(diagnose(resolve(file), quick=False))
+    say_what_next(draft)
 
 
 def validate(

@@ -1,0 +1,52 @@
+"""One question at the keyboard, asked until its answer can be read."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ..drafting.questions import chosen, is_yes
+from ..errors import UnreadableError
+from . import keyboard, output
+
+_Answer = TypeVar("_Answer")
+_ROOM_TO_TYPE = 8
+
+
+def tell(text: str, indent: str = "") -> None:
+    output.say(output.wrapped(text, indent, "  " * bool(indent)))
+
+
+def tell_each(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        output.say()
+        tell(heading)
+        for line in lines:
+            tell(line, "  ")
+
+
+def ask(
+    text: str, offered: object, read: Callable[[str], _Answer], choices: Sequence[str] = ()
+) -> _Answer:
+    """Enter gives what is offered."""
+    prompt = f"{text} [{offered}]: "
+    if choices:
+        tell(text)
+        for number, choice in enumerate(choices, start=1):
+            output.say(output.wrapped(f"{number}. {choice}", "  ", "   "))
+        prompt = f"Its number [{offered}]: "
+    elif len(prompt) + _ROOM_TO_TYPE > output.width():
+        tell(text)
+        prompt = f"[{offered}]: "
+    while True:
+        try:
+            return read(keyboard.read_line(prompt) or str(offered))
+        except UnreadableError as mistake:
+            tell(f"Please {mistake}.", "  ")
+
+
+def confirm(text: str, offered: str = "yes") -> bool:
+    return ask(text, offered, is_yes)
+
+
+def choose(text: str, choices: Sequence[str], offered: int = 0) -> int:
+    """The place of the choice, from 0."""
+    return ask(text, offered + 1, lambda answer: chosen(answer, choices), choices)

@@ -1,0 +1,1 @@
+"""Building a rules file from a player's answers. Nothing here asks or prints."""

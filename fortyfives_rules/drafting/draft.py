@@ -1,0 +1,126 @@
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..config.merging.one_file import read_mapping, stem_of
+from ..config.pipeline import OVERRIDES, Resolved, resolve, resolve_table
+from ..config.reading.source import KeyPath, Report
+from ..config.schema.outline import BY_PLAYERS, SETTINGS
+from ..errors import RulesetError
+from ..loading import compile_rules
+from ..rules.ruleset import Rules
+from ..terms import DEFAULT_RULESET
+from ..words import fold
+
+Changes = Mapping[str, Any]  # Settings, under dotted keys or in nested tables.
+PLAYERS = ("table", "players")
+_NAMED = ("house_rules", "customs")
+
+
+class Draft:
+    """A rules file in the making, which always plays. A change gives a new draft."""
+
+    def __init__(
+        self, path: Path, extends: str | None, own: Mapping[KeyPath, Any] | None = None
+    ) -> None:
+        self.path, self._extends = path, extends
+        self.stands_alone = extends is not None and fold(extends) == "none"
+        self.parent = DEFAULT_RULESET if extends is None or self.stands_alone else extends
+        self.own = dict(own or {})
+        self.inherited = compile_rules(resolve(self.parent)).rules
+        self.resolved = self._resolve({})
+        self.rules = compile_rules(self.resolved).rules
+
+    @property
+    def counts(self) -> list[int]:
+        """The numbers of players that it is written for."""
+        named = {path[1] for path in self.own if path[0] == BY_PLAYERS}
+        if PLAYERS not in self.own:
+            named |= set(self.inherited.model.by_players)
+        return sorted({self.rules.players, *map(int, named)})
+
+    @cached_property
+    def by_count(self) -> dict[int, Resolved]:
+        return {count: self._resolve({PLAYERS: count}) for count in self.counts}
+
+    @cached_property
+    def games(self) -> dict[int, Rules]:
+        return {count: Rules(it.settings) for count, it in self.by_count.items() if it.settings}
+
+    def changed(self, changes: Changes) -> "Draft":
+        """Raises RulesetError if the game could not then be played."""
+        new = settings_in(changes)
+        kept = {path: value for path, value in self.own.items() if not _gives_way(path, new)}
+        for path in [path for path in new if path[0] in _NAMED and path[2:] == ("enabled",)]:
+            was_ours = any(each[:2] == path[:2] for each in self.own)
+            if was_ours and value_at(self.inherited.settings, path[:2]) is None:
+                del new[path]
+        draft = Draft(self.path, self._extends, kept | new)
+        lapsed = [path for path in kept if self.has(path) and not draft.has(path)]
+        if not lapsed:
+            return draft
+        still = {path: value for path, value in draft.own.items() if path not in lapsed}
+        return Draft(self.path, self._extends, still)
+
+    def overridden(self, overrides: Changes) -> "Draft":
+        """As `changed`, but a fault is blamed on the override and not on the file."""
+        compile_rules(resolve(self.parent, overrides))
+        return self.changed(overrides)
+
+    def has(self, path: KeyPath) -> bool:
+        """Whether this setting applies, with any number of players."""
+        path = path[2:] if path[0] == BY_PLAYERS else path
+        return any(value_at(game.settings, path) is not None for game in self.games.values())
+
+    def _resolve(self, more: Mapping[KeyPath, Any]) -> Resolved:
+        labels = {"name": stem_of(self.path), "extends": self.parent}
+        # The parent was named from the working folder, so that is where the draft is judged.
+        return resolve_table(labels | nested({**self.own, **more}), Path("the new file"))
+
+
+def settings_in(changes: Changes) -> dict[KeyPath, Any]:
+    """Each setting by its whole key, however it was spelt."""
+    report = Report()
+    layer = read_mapping(changes, OVERRIDES, report)
+    if layer is None or report.errors:
+        raise RulesetError(report.diagnostics)
+    tables = {str(count): each.tree for count, each in layer.by_players.items()}
+    return dict(leaves(layer.tree | {BY_PLAYERS: tables}))
+
+
+def leaves(table: Mapping[str, Any], above: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    for key, value in table.items():
+        path = (*above, key)
+        if isinstance(value, dict) and ".".join(path) not in SETTINGS:
+            yield from leaves(value, path)
+        else:
+            yield path, value
+
+
+def nested(settings: Mapping[KeyPath, Any]) -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for (*above, name), value in settings.items():
+        table = tree
+        for key in above:
+            table = table.setdefault(key, {})
+        table[name] = deepcopy(value)
+    return tree
+
+
+def value_at(table: Any, path: KeyPath) -> Any:
+    """None where there is none. A bid's name may be spelt either way."""
+    for key in path:
+        if not isinstance(table, dict):
+            return None
+        table = next((value for name, value in table.items() if fold(name) == fold(key)), None)
+    return table
+
+
+def _gives_way(old: KeyPath, new: Mapping[KeyPath, Any]) -> bool:
+    """Whether an earlier setting would outlive or overrule these."""
+    if old[0] == BY_PLAYERS:
+        count_is_gone = PLAYERS in new and all(path[:2] != old[:2] for path in new)
+        return old[2:] in new or count_is_gone
+    return old[0] in _NAMED and any(path[:2] == old[:2] for path in new)
