@@ -11,15 +11,20 @@ if TYPE_CHECKING:
     from .engine import events
     from .engine.actions import (
         Action,
+        Announce,
         Bid,
+        Call,
         DealIn,
         Decline,
         Discard,
         Hold,
+        Jink,
+        Look,
         NameTrump,
         Pass,
         Play,
         Rob,
+        Stop,
     )
     from .engine.game import Game, Outcome
     from .engine.plain_json import to_json
@@ -47,9 +52,11 @@ if TYPE_CHECKING:
 __all__ = [
     "Action",
     "AmbiguousMoveError",
+    "Announce",
     "Bid",
     "Bot",
     "BotError",
+    "Call",
     "Card",
     "Contract",
     "DealIn",
@@ -61,6 +68,8 @@ __all__ = [
     "HandScore",
     "Hold",
     "IllegalMoveError",
+    "Jink",
+    "Look",
     "NameTrump",
     "Narrator",
     "Outcome",
@@ -71,6 +80,7 @@ __all__ = [
     "Rob",
     "Rules",
     "RulesetError",
+    "Stop",
     "UnreadableError",
     "View",
     "bot",
@@ -90,7 +100,8 @@ __all__ = [
 _HOMES = {
     "bots": "Bot bot",
     "cards": "Card",
-    "engine.actions": "Action Bid DealIn Decline Discard Hold NameTrump Pass Play Rob",
+    "engine.actions": "Action Announce Bid Call DealIn Decline Discard Hold Jink Look NameTrump "
+    "Pass Play Rob Stop",
     "engine.game": "Game Outcome",
     "engine.plain_json": "to_json",
     "engine.view": "View",

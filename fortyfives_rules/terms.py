@@ -1,6 +1,10 @@
 """The vocabulary that rules files and compiled rules share."""
 
+from collections.abc import Mapping
 from enum import IntEnum
+from typing import Any, TypeAlias
+
+from .words import fold
 
 HAND_SIZE = 5
 TRICKS = 5
@@ -54,17 +58,46 @@ EFFECTS = {
 FAR = 10**18
 
 
-def span(wanted: int | dict[str, int]) -> tuple[int, int]:
-    """The lowest and highest whole numbers that a house rule's number or range takes in."""
-    if isinstance(wanted, int):
-        return wanted, wanted
+Wanted: TypeAlias = int | list[int] | dict[str, int]  # A number, one of several, or a range.
+
+
+def spans(wanted: Wanted) -> list[tuple[int, int]]:
+    """The lowest and highest of each run of whole numbers that a house rule takes in."""
+    if not isinstance(wanted, dict):
+        return [(each, each) for each in (wanted if isinstance(wanted, list) else [wanted])]
     low = max(wanted.get("at_least", -FAR), wanted.get("above", -FAR - 1) + 1)
     high = min(wanted.get("at_most", FAR), wanted.get("below", FAR + 1) - 1)
-    return low, high
+    return [(low, high)]
 
 
-def bid_span(wanted: int | str | dict[str, int | str], bids: list[str]) -> tuple[int, int]:
-    """The same for bids, which compare by their place in `bids`."""
+def span(wanted: Wanted) -> tuple[int, int]:
+    """The lowest and highest of them all."""
+    lows, highs = zip(*spans(wanted), strict=True)
+    return min(lows), max(highs)
+
+
+def fits(number: int, wanted: Wanted) -> bool:
+    return any(low <= number <= high for low, high in spans(wanted))
+
+
+def bid_ranks(auction: Mapping[str, Any]) -> dict[str, int]:
+    """Numbers to compare bids by. A stuck bid that is not one of them goes by what it needs."""
+    ranks = {str(bid): 2 * place for place, bid in enumerate(auction.get("bids", ()))}
+    terms = {fold(name): each for name, each in auction.get("contracts", {}).items()}
+
+    def needs(bid: str) -> int:
+        needed = terms.get(fold(bid), {}).get("needs", bid)
+        return int(needed) if str(needed).isdecimal() else FAR
+
+    if auction.get("stuck_bid") and (stuck := str(auction["stuck_bid"])) not in ranks:
+        as_hard = [bid for bid in ranks if needs(bid) >= needs(stuck)]
+        above = ranks[as_hard[0]] if as_hard else 2 * len(ranks)
+        ranks[stuck] = above - (not as_hard or needs(as_hard[0]) > needs(stuck))
+    return ranks
+
+
+def ranked(wanted: Any, ranks: Mapping[str, int]) -> Wanted:
+    """A condition on the bid, as one on its rank."""
     if isinstance(wanted, dict):
-        return span({bound: bids.index(str(bid)) for bound, bid in wanted.items()})
-    return span(bids.index(str(wanted)))
+        return {bound: ranks[str(bid)] for bound, bid in wanted.items()}
+    return [ranks[str(bid)] for bid in (wanted if isinstance(wanted, list) else [wanted])]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from .config.checks.unwinnable import is_proof
-from .config.pipeline import Resolved, resolve
+from .config.pipeline import Resolved, at_other_counts, resolve
 from .config.reading.source import KeyPath, Place, Report, Source
 from .errors import Diagnostic, RulesetError
 
@@ -36,19 +36,20 @@ def diagnose(resolved: Resolved, *, quick: bool) -> list[Diagnostic]:
         return error.diagnostics
     if any(map(is_proof, resolved.diagnostics)):
         return resolved.diagnostics
-    return resolved.diagnostics + _endless_matches(rules, resolved)
+    found = _endless_matches(rules, resolved, "")
+    for count, settings in at_other_counts(rules.model).items():
+        found += _endless_matches(type(rules)(settings), resolved, f"with {count} players, ")
+    return resolved.diagnostics + found
 
 
-def _endless_matches(rules: "Rules", resolved: Resolved) -> list[Diagnostic]:
+def _endless_matches(rules: "Rules", resolved: Resolved, when: str) -> list[Diagnostic]:
     from .simulation.trial_matches import try_matches
 
     trial = try_matches(rules)
     if not trial.seldom_ends:
         return []
-    problem = (
-        f"matches seldom end: {trial.endless} of {trial.endless + len(trial.lengths)} played by "
-        f"the computer had no winner after {trial.limit} deals"
-    )
+    played = f"{trial.endless} of {trial.endless + len(trial.lengths)} played by the computer"
+    problem = f"{when}matches seldom end: {played} had no winner after {trial.limit} deals"
     blamed: KeyPath = ()
     fix = "lower the target, or ease whatever takes points away or bars a win"
     # A rule can also do harm by the bids that it puts players off, and so never fire.

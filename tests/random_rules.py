@@ -33,12 +33,26 @@ def random_overrides(rng: random.Random) -> dict:
         "scoring.trick": trick,
         "scoring.best_trump_bonus": bonus,
         "scoring.back_to_zero": rng.choice([False, False, False, 4 * trick, 15 * trick, -15]),
+        "scoring.bonus_counted": rng.choice(["last", "last", "at-once"]),
+        "play.follow_off_suit": rng.random() < 0.85,
         **_cards(rng),
     }
     if rng.random() < 0.6:
         settings |= _auction(rng, players, trick, bonus)
     else:
         settings |= _turn_up(rng)
+    settings["series.first_to"] = rng.choice([1, 1, 1, 2])
+    if rng.random() < 0.2:
+        penalty = {"points": 0, "multiply": 2, "add": -5, "cap": 40, "score_becomes": 0}
+        penalty |= {"may_win": False, "outcome": "lose"}
+        effect = rng.choice([*penalty])
+        settings |= {
+            "customs.ours.text": "No talking.",
+            f"customs.ours.penalty.{effect}": penalty[effect],
+        }
+    if rng.random() < 0.15:
+        count = rng.choice([players, 3, 5])
+        settings[f"by_players.{count}"] = {"table.teams": "none", "deal.cut": True}
     bids = settings.get("auction.bids")
     settings |= _match(rng, trick, bids)
     if settings.get("match.checked") == "after-trick":
@@ -73,7 +87,18 @@ def _cards(rng):
 
 
 def _turn_up(rng):
-    return {
+    pool = {
+        "scoring.played_for": "pool",
+        "pool.ante": rng.randint(1, 3),
+        "pool.after_spoil": rng.randint(0, 2),
+        "pool.dealer_pays": rng.randint(0, 2),
+        "pool.cap": rng.choice([False, 10]),
+        "pool.tricks_to_win": rng.choice([2, 2, 3, 3, 4, 5]),
+        "pool.jink": rng.random() < 0.7,
+    }
+    return (pool if rng.random() < 0.35 else {}) | {
+        "robbing.when": rng.choice(["own-turn", "before-lead"]),
+        "robbing.may_announce": rng.random() < 0.4,
         "trump.chosen_by": "turn-up",
         "robbing.holder": rng.choice(["may", "may", "must", "no"]),
         "robbing.dealer": rng.choice(["may", "must", "no"]),
@@ -94,9 +119,18 @@ def _auction(rng, players, trick, bonus):
         "auction.name_trump": rng.choice(["before-kiddie", "after-kiddie"]),
         "draw.who": rng.choice(["everyone", "everyone", "defenders", "nobody"]),
         "draw.keep_at_least": rng.randint(0, 5),
-        "draw.order": rng.choice(["bidder-first", "dealers-left"]),
+        "draw.order": rng.choice(["bidder-first", "dealers-left", "dealer-first"]),
+        "draw.keep_trumps": rng.choice(["nobody", "nobody", "bidder", "everyone"]),
+        "draw.dealer_takes_stock": rng.random() < 0.2,
+        "deal.reserve": rng.choice([0, 0, 0, 1, 3]) if players < 7 else 0,
+        "auction.stuck_bid": rng.choice([False, False, numbers[0], trick]),
+        "auction.redeals_by_dealer": rng.choice([0, 0, 1, 2]),
         "play.first_lead": rng.choice(["bidder", "bidders-left", "dealers-left"]),
     }
+    if players > 2 and rng.random() < 0.3:
+        settings["table.teams"] = "called"
+        settings["partner.play_by_trick"] = rng.choice([False, 1, 2, 2, 5])
+        settings["partner.scores"] = rng.choice(["with-bidder", "own-tricks"])
     for place, bid in enumerate(bids):
         if isinstance(bid, str) or rng.random() < 0.25:
             terms = {
@@ -105,6 +139,7 @@ def _auction(rng, players, trick, bonus):
                 "if_set": rng.choice([0, 6 * trick, 12 * trick]),
                 "only_over": rng.choice([False, *bids[:place][-1:]]),
                 "draw": rng.random() < 0.7,
+                "blind": place > 0 and rng.random() < 0.4,
             }
             settings |= {f"auction.contracts.{bid}.{term}": it for term, it in terms.items()}
     return settings
@@ -128,7 +163,8 @@ def _house_rule(rng, settings):
 
     def about(*values):
         bounds = rng.sample(["at_least", "at_most", "above", "below"], rng.choice([0, 1, 1, 1, 2]))
-        return {bound: rng.choice(values) for bound in bounds} or rng.choice(values)
+        several = [*dict.fromkeys(rng.choices(values, k=rng.randint(1, 3)))]
+        return {bound: rng.choice(values) for bound in bounds} or several
 
     scores = [trick * n for n in (-6, 0, 2, 4, 8, 18)]
     values = {
@@ -136,7 +172,7 @@ def _house_rule(rng, settings):
         "hand_number": about(1, 2, 3),
         "score": about(*scores),
         "rival_score": about(*scores),
-        "role": rng.choice(["bidder", "defender"]),
+        "role": rng.choice(["bidder", "defender", "partner", ["bidder", "partner"]]),
         "contract": about(*bids or [0]),
         "tricks": about(0, 1, 3, 5),
         "best_trump": rng.choice(["5", "5 J AH", "Joker AH", "A K Q", "5S JD"]),

@@ -3,9 +3,26 @@
 from typing import NamedTuple, assert_never
 
 from ..cards import SUIT_NAMES, Card, in_words
-from ..engine.actions import Action, Bid, DealIn, Decline, Discard, Hold, NameTrump, Pass, Play, Rob
+from ..engine.actions import (
+    Action,
+    Announce,
+    Bid,
+    Call,
+    DealIn,
+    Decline,
+    Discard,
+    Hold,
+    Jink,
+    Look,
+    NameTrump,
+    Pass,
+    Play,
+    Rob,
+    Stop,
+)
 from ..engine.view import View, following, player_at
 from ..words import counted
+from .allies import shares
 from .hand_strength import best_suit
 from .memory import Memory
 
@@ -27,6 +44,20 @@ def _reason(view: View, action: Action) -> str:
             return "the packets change no odds, and this is the usual way"
         case Pass():
             return _for_passing(view)
+        case Look():
+            return "the score does not call for a gamble on cards that you have not seen"
+        case Bid() if not view.hand:
+            return "you are so far behind that this gamble is your best chance of the match"
+        case Call(card):
+            is_trump = view.trump is not None and card in view.rules.trumps(view.trump)
+            kind = "one of the best trumps" if is_trump else "a card"
+            return f"the {in_words(card)} is {kind} that you lack, so its holder can help you"
+        case Announce():
+            return "the turned card is no better than any of yours"
+        case Jink():
+            return "your cards are good enough for every trick that is left"
+        case Stop():
+            return "one lost trick would cost you the pool, and a card still out could take it"
         case Bid() | Hold():
             holding = _trumps_held(view, best_suit(view.rules, view.hand))
             if Pass() not in view.legal_actions():
@@ -117,6 +148,8 @@ def _for_following(view: View, card: Card) -> str:
         return f"you may renege, which saves the {in_words(held[0])} for a later trick"
     if ours:
         return "your partner is winning the trick, so save your better cards"
+    if rules.pool and shares(view, Memory(view))[player_at(view, order.winner(view.trick))] > 0.5:
+        return "that card already keeps the trick from the leader, which helps to spoil the hand"
     legal = tables.legal(view.hand, led)
     if any(order.winner((*view.trick, each)) == len(view.trick) for each in legal):
         return "your better cards are worth more in a later trick than in this one"

@@ -16,6 +16,7 @@ from ..terms import HAND_SIZE, TRICKS
 TOP_TRUMPS = (1.1, 0.98, 0.85, 0.72, 0.6, 0.5)
 LOW_TRUMP = 0.4
 TOP_OFF_SUIT = (0.07, 0.02)
+CALL_ANSWERED = 0.8  # The chance that somebody holds a called card.
 
 
 class Prospects(NamedTuple):
@@ -49,6 +50,18 @@ def best_suit(rules: Rules, hand: Sequence[Card]) -> str:
 def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospects:
     """For a bidder with this hand, before the kiddie and the draw."""
     order = rules.following(best_suit(rules, hand)).order
+    alone = _with_cards(rules, order, hand, contract)
+    if rules.partner is None:
+        return alone
+    # The best trump missing is as good as held, if anyone has it to be called.
+    called = next(card for card in order.trumps if card not in hand)
+    helped = _with_cards(rules, order, [*hand, called], contract)
+    return Prospects(
+        *(it + CALL_ANSWERED * (more - it) for it, more in zip(alone, helped, strict=True))
+    )
+
+
+def _with_cards(rules: Rules, order: Order, hand: Sequence[Card], contract: Contract) -> Prospects:
     held = [place for place, card in enumerate(order.trumps) if card in hand]
     higher = held[0] if held else len(order.trumps)
     return _prospects(rules, contract, strength(order, hand), len(held), higher)
@@ -56,6 +69,7 @@ def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospec
 
 def usual_prospects(rules: Rules, strength: float, contract: Contract) -> Prospects:
     """For a bidder of whose hand only the strength is known."""
+    strength += CALL_ANSWERED * TOP_TRUMPS[1] if rules.partner else 0
     return _prospects(rules, contract, strength, strength / 0.72, max(2.9 - strength, 0) ** 2)
 
 
@@ -64,15 +78,15 @@ def _prospects(
 ) -> Prospects:
     """`higher` is how many trumps beat the hand's best."""
     assert rules.draw is not None
-    partners = rules.players // rules.sides - 1
+    partners = 1 if rules.partner else rules.players // rules.sides - 1
     rivals = rules.players - partners - 1
 
     # Cards yet to be seen by the bidder, and all that each other player will have seen.
     draws = min(HAND_SIZE - rules.draw.keep_at_least, 3.5) if contract.draw else 0
-    fresh: float = rules.table.kiddie
+    fresh: float = rules.table.kiddie + rules.table.reserve
     if rules.draw.who == "everyone":
         fresh += min(draws, max(HAND_SIZE - trumps - fresh / 4, 0))
-    seen = HAND_SIZE + (0 if rules.draw.who == "nobody" else draws)
+    seen = HAND_SIZE + rules.table.reserve + (0 if rules.draw.who == "nobody" else draws)
     ours, theirs = fresh + partners * seen, rivals * seen
 
     # A higher trump that is dealt to nobody does no harm.
@@ -80,6 +94,8 @@ def _prospects(
     best_trump = idle + (1 - idle) * ours / (ours + theirs)
 
     edge = strength + 0.12 * fresh + 0.66 * log(1 + partners) - 0.85 * log(theirs) + 0.55
+    # The fit is to fixed partners who draw. A called card, and a reserve, count for less.
+    edge -= 0.3 * (rules.partner is not None) + 0.11 * rules.table.reserve
     return Prospects(TRICKS / (1 + exp(-edge)), best_trump)
 
 

@@ -23,6 +23,8 @@ def _bounded(points: int) -> int:
 
 
 def hand_points(rules: Rules) -> int:
+    if pool := rules.pool:
+        return rules.players * (pool.ante + pool.after_spoil) + pool.dealer_pays
     return max(TRICKS * rules.scoring.trick + rules.scoring.bonus, 1)
 
 
@@ -61,12 +63,15 @@ class MatchChances:
         return Result(worths, score.made)
 
     def order_matters(self) -> bool:
-        """Whether two sides could both reach the target on tricks, with the first there winning."""
-        ending = self.rules.ending
+        """Whether two sides could both reach the target or the pool, with the first winning."""
+        ending, scoring = self.rules.ending, self.rules.scoring
+        if self.rules.pool:
+            return 2 * self.rules.pool.tricks_to_win <= TRICKS
         if ending.target is None or not (ending.mid_hand or "trick-order" in ending.ties):
             return False
         short = sorted(max(ending.target - score, 0) for score in self.standing.scores)
-        return short[0] + short[1] <= TRICKS * self.rules.scoring.trick
+        early_bonus = scoring.bonus if scoring.bonus_at_once else 0
+        return short[0] + short[1] <= TRICKS * scoring.trick + early_bonus
 
 
 # One object serves a whole hand, so that what is worked out from it is remembered.

@@ -70,6 +70,10 @@ def _rows(columns: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
     for bid in dict.fromkeys(bid for column in columns for bid in column["bids"]):
         yield from row(f"Bid of {bid} taken", "bids", bid, "taken")
         yield from row("  and made", "bids", bid, "made")
+    yield from row("Bidder left alone", "bidder_alone")
+    yield from row("Hands spoilt", "spoilt")
+    yield from row("Jinks", "jinks", "taken")
+    yield from row("  and made", "jinks", "made")
     yield from row("Back to Zero", "back_to_zero")
     for rule in dict.fromkeys(rule for column in columns for rule in column["house_rules"]):
         yield from row(f'"{rule}" fires', "house_rules", rule)
@@ -123,6 +127,8 @@ def survey_report(result: Result) -> str:
         "A comeback is a win by a side that was behind half way through the match's hands. "
         "Redeals and house rules are counted by the deal, and the other rates by the hand.",
     ]
+    if any(column["first_to"] > 1 for column in columns):
+        notes.append("These figures are for single matches, not for a series.")
     if len(columns) > 1:
         starred = [label.strip() for label, cells in rows if any(c.endswith("*") for c in cells)]
         notes.append(

@@ -3,17 +3,16 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import Diagnostic
 from ..terms import LABELS
-from ..words import fold
-from .checks.contradictions import check
+from .by_players import count_of, merged_game, other_counts
 from .extends import ancestry, open_layer
 from .merging.layer import Layer
 from .merging.one_file import read_mapping, stem_of
-from .merging.what_applies import merge
 from .reading.source import KeyPath, Place, Report, Source
+from .schema.outline import BY_PLAYERS
 from .schema.settings import Settings
 
 OVERRIDES = "--set"
@@ -58,38 +57,33 @@ def _resolve(
         )
     if own is None or layers is None or last is None:
         return Resolved(None, _in_order(report))
-    merged = merge([*layers, last], report)
-    check(merged)
-    if report.errors:
+    files = [*layers, last]
+    game = merged_game(files, count_of(files), report)
+    differing = other_counts(files, game, report)
+    if report.errors or game.tree is None:
         return Resolved(None, _in_order(report))
     labels = {"name": stem_of(own.path or Path(own.source.name))}
-    origins = {path: origin.spot.key for path, origin in merged.origins.items()}
+    origins = dict(game.origins)
     for layer in (own, last):
         for label in filter(layer.tree.get, LABELS):
             labels[label], origins[label,] = layer.tree[label], layer.spots[label,].key
-    tree = labels | _without_empty_tables(merged.tree)
-    _name_contracts(tree, origins)
-    settings = Settings.model_validate(tree)
+    tables = game.tree | ({BY_PLAYERS: differing} if differing else {})
+    settings = Settings.model_validate(labels | tables)
     return Resolved(settings, _in_order(report), origins, own.tree.get("extends"), own.source.name)
+
+
+def at_other_counts(settings: Settings) -> dict[int, Settings]:
+    """The whole game at each other number of players for which it has settings."""
+    table = settings.plain() | {"extends": "none"}
+    found = {}
+    for count in map(int, settings.by_players):
+        report = Report()
+        own = read_mapping(table, settings.name, report)
+        if other := _resolve(own, {"table.players": count}, OVERRIDES, report).settings:
+            found[count] = other
+    return found
 
 
 def _in_order(report: Report) -> list[Diagnostic]:
     files = list(dict.fromkeys(each.file for each in report.diagnostics))
     return sorted(report.diagnostics, key=lambda each: (files.index(each.file), each.line or 0))
-
-
-def _without_empty_tables(table: dict[str, Any]) -> dict[str, Any]:
-    kept = {k: _without_empty_tables(v) if isinstance(v, dict) else v for k, v in table.items()}
-    return {key: value for key, value in kept.items() if value != {}}
-
-
-def _name_contracts(settings: dict[str, Any], origins: dict[KeyPath, Place]) -> None:
-    """Key each contract, and its origins, by its bid as spelt, in the order of the bids."""
-    auction = settings.get("auction", {})
-    if terms := auction.get("contracts"):
-        names = [str(bid) for bid in auction["bids"]]
-        auction["contracts"] = {name: terms[fold(name)] for name in names if fold(name) in terms}
-        for name, contract in auction["contracts"].items():
-            for term in contract:
-                if place := origins.pop(("auction", "contracts", fold(name), term), None):
-                    origins["auction", "contracts", name, term] = place

@@ -14,7 +14,7 @@ from .schema.card_kinds import OFF_SUITS
 from .schema.settings import FORMAT
 
 Comments = Callable[[KeyPath], str]
-_INLINE = ("when", "then", "off_suit")
+_INLINE = ("when", "then", "penalty", "off_suit")
 _YAML_WORDS = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")
 
 
@@ -74,7 +74,7 @@ def _yaml_key(key: str) -> str:
 
 
 def _is_table(path: KeyPath, value: object) -> bool:
-    is_name = path[-2:-1] in (("house_rules",), ("contracts",))
+    is_name = path[-2:-1] in (("house_rules",), ("contracts",), ("customs",))
     return isinstance(value, dict) and (is_name or path[-1] not in _INLINE)
 
 

@@ -1,12 +1,9 @@
 """What a player can do. `str()` of an action is its text in a saved match."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations, islice
-from math import comb
 from operator import attrgetter
-from typing import TypeAlias, overload
+from typing import TypeAlias
 
 from ..cards import ALL_CARDS, Card, CardsLike, cards_text, read_cards, read_suit
 from ..rules.bidding import Contract
@@ -92,7 +89,7 @@ class Rob:
 
 @dataclass(frozen=True, slots=True)
 class Decline:
-    """As dealer, leave a turned ace where it is."""
+    """Leave the turned card where it is."""
 
     def __str__(self) -> str:
         return "decline"
@@ -109,56 +106,66 @@ class Play:
         return f"play {self.card}"
 
 
-Action: TypeAlias = Play | Bid | Pass | Discard | NameTrump | Hold | DealIn | Rob | Decline
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Pick up one's cards, giving up any blind bid."""
+
+    def __str__(self) -> str:
+        return "look"
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Call:
+    """As bidder, name the card whose holder is to be one's partner."""
+
+    card: Card
+
+    def __init__(self, card: Card | str) -> None:
+        _set(self, "card", Card(card))
+
+    def __str__(self) -> str:
+        return f"call {self.card}"
+
+
+@dataclass(frozen=True, slots=True)
+class Announce:
+    """Tell the table of the ace of trumps, in place of robbing."""
+
+    def __str__(self) -> str:
+        return "announce"
+
+
+@dataclass(frozen=True, slots=True)
+class Jink:
+    """Go on for all five tricks."""
+
+    def __str__(self) -> str:
+        return "jink"
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """Take the pool, and do not jink."""
+
+    def __str__(self) -> str:
+        return "stop"
+
+
+Action: TypeAlias = (
+    Play
+    | Bid
+    | Pass
+    | Discard
+    | NameTrump
+    | Hold
+    | DealIn
+    | Rob
+    | Decline
+    | Look
+    | Call
+    | Announce
+    | Jink
+    | Stop
+)
 
 PLAYS = {card: Play(card) for card in ALL_CARDS}
-
-
-class Discards(Sequence[Discard]):
-    """Every legal discard from a hand. There can be very many, so each is made when asked for."""
-
-    def __init__(self, cards: Iterable[Card], fewest: int, most: int) -> None:
-        self.cards = tuple(cards)  # Those that may go.
-        self.sizes = range(fewest, min(most, len(self.cards)) + 1)
-        self._counts = _ways(len(self.cards), self.sizes)
-
-    def __len__(self) -> int:
-        return sum(self._counts)
-
-    @overload
-    def __getitem__(self, index: int) -> Discard: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Discard]: ...
-    def __getitem__(self, index: int | slice) -> Discard | list[Discard]:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        index, place = range(len(self))[index], 0
-        while index >= self._counts[place]:
-            index, place = index - self._counts[place], place + 1
-        return Discard(next(islice(combinations(self.cards, self.sizes[place]), index, None)))
-
-    def __iter__(self) -> Iterator[Discard]:
-        return (Discard(cards) for size in self.sizes for cards in combinations(self.cards, size))
-
-    def __contains__(self, action: object) -> bool:
-        return (
-            type(action) is Discard
-            and len(action.cards) in self.sizes
-            and len(set(action.cards).intersection(self.cards)) == len(action.cards)
-        )
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Discards):
-            return (self.cards, self.sizes) == (other.cards, other.sizes)
-        return isinstance(other, Sequence) and len(self) == len(other) and [*self] == [*other]
-
-    def __hash__(self) -> int:
-        return hash((self.cards, self.sizes))
-
-    def __repr__(self) -> str:
-        return f"<{len(self)} ways to discard from {cards_text(self.cards)}>"
-
-
-@cache
-def _ways(held: int, sizes: range) -> list[int]:
-    return [comb(held, size) for size in sizes]

@@ -9,6 +9,7 @@ from ..rules.played_hand import PlayedHand
 from ..rules.ruleset import Rules
 from ..rules.settling import HandScore
 from ..rules.standing import Standing
+from ..rules.teams import Teams
 from ..terms import TRICKS
 from .actions import Action
 from .events import AnyEvent, Discarded, NewDeal, Received, Reshuffled, Robbed, TrickWon
@@ -26,6 +27,7 @@ class Deal:
         # Every card is in exactly one of these places.
         self.hands: list[list[Card]] = [[] for _ in range(rules.players)]
         self.kiddie: list[Card] = []
+        self.reserves: list[list[Card]] = []
         self.stock: list[Card] = [*rules.deck]
         self.discards: list[Card] = []
         self.turned: Card | None = None
@@ -33,10 +35,14 @@ class Deal:
         self.tricks: list[TrickWon] = []
 
         self.dealt_kiddie: tuple[Card, ...] = ()
+        self.dealt_reserves: tuple[tuple[Card, ...], ...] = ()
         self.takers: dict[Card, int] = {}  # The card that took each trick, and whose it was.
         self.trump: str | None = None
         self.bidder: int | None = None  # While the auction runs, whose bid stands.
         self.contract: Contract | None = None
+        self.unseen: tuple[int, ...] = ()  # Seats that have not looked at their cards.
+        self.called: Card | None = None
+        self.jinked = False
         self.leader: int | None = None
         self.demoted: Card | None = None
         self.unrobbed: tuple[int, Card] | None = None  # Who kept the ace and did not rob.
@@ -53,6 +59,14 @@ class Deal:
     def following(self) -> Following:
         assert self.trump is not None
         return self.rules.following(self.trump, self.demoted)
+
+    def hand_in_sight(self, seat: int) -> tuple[Card, ...]:
+        return () if seat in self.unseen else tuple(self.hands[seat])
+
+    def teams_known_to(self, seat: int) -> Teams:
+        partner = self.teams.partner
+        is_secret = partner not in (None, seat) and self.called in self.hands[partner or 0]
+        return self.rules.table.teams if is_secret else self.teams
 
     def ace_is_secret_from(self, seat: int) -> bool:
         """Whether another seat did not rob, and has yet to show the ace."""
@@ -73,6 +87,7 @@ class Deal:
 
     def as_played(self) -> PlayedHand:
         side, best = self.teams.side, self.best_trump()
+        top = self.following().order.trumps[0]
         return PlayedHand(
             trick_winners=tuple(map(side, self.takers.values())),
             best_trump_side=side(self.takers[best]) if best else None,
@@ -81,10 +96,13 @@ class Deal:
             best_trump=best,
             trump=self.trump,
             cannot_win=self.cannot_win(),
+            partner=self.teams.partner,
+            top_trump_trick=[*self.takers].index(top) if top in self.takers else None,
+            jinked=self.jinked,
         )
 
     def is_played_out(self) -> bool:
-        if not self.rules.settling.may_end_early():
+        if not self.rules.settling.may_end_early:
             return len(self.tricks) == TRICKS
         return self.rules.settling.hand_is_over(self.standing, self.as_played())
 
@@ -102,8 +120,11 @@ class Deal:
             self.discards = []
             self.events.append(Reshuffled())
             cards += self.pack.draw(self.stock, count - len(cards), self.number, seat)
+        self.pick_up(seat, "draw", cards)
+
+    def pick_up(self, seat: int, source: str, cards: Sequence[Card]) -> None:
         self.hands[seat] += cards
-        self.events.append(Received(seat, "draw", count, tuple(cards)))
+        self.events.append(Received(seat, source, len(cards), tuple(cards)))
 
     def rob(self, seat: int, discard: Card) -> None:
         assert self.turned is not None

@@ -3,7 +3,7 @@
 Later releases may add kinds of event, so pass over any you do not know.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 from ..cards import Card
@@ -12,6 +12,7 @@ from ..rules.settling import HandScore
 from .actions import Bid, Hold, Pass
 
 __all__ = [
+    "Announced",
     "AuctionWon",
     "Called",
     "Cut",
@@ -21,13 +22,18 @@ __all__ = [
     "Event",
     "HandScored",
     "HouseRuleFired",
+    "JinkDecided",
+    "Looked",
     "MatchEnded",
     "NewDeal",
+    "PartnerCalled",
+    "PartnerShown",
     "Played",
     "Received",
     "Redeal",
     "Reshuffled",
     "Robbed",
+    "Staked",
     "TrickWon",
     "TrumpSet",
     "Turned",
@@ -57,10 +63,30 @@ class Cut(Event):
 class Dealt(Event):
     packets: tuple[int, ...]
     hands: tuple[tuple[Card, ...], ...]  # By seat; empty where hidden.
+    unseen: tuple[int, ...] = ()  # Seats that may bid blind. Their cards come with `Looked`.
 
     def seen_by(self, seat: int | None) -> Self:
-        hands = tuple(hand if each == seat else () for each, hand in enumerate(self.hands))
-        return replace(self, hands=hands)
+        shown = None if seat in self.unseen else seat
+        hands = tuple(hand if each == shown else () for each, hand in enumerate(self.hands))
+        return type(self)(self.packets, hands, self.unseen)
+
+
+@dataclass(frozen=True, slots=True)
+class Staked(Event):
+    paid: tuple[int, ...]  # By seat.
+    pool: int  # With these stakes in it.
+
+
+@dataclass(frozen=True, slots=True)
+class Looked(Event):
+    """`chose` is false where no blind bid was left to give up."""
+
+    seat: int
+    chose: bool
+    cards: tuple[Card, ...]  # Empty where hidden.
+
+    def seen_by(self, seat: int | None) -> Self:
+        return self if seat == self.seat else type(self)(self.seat, self.chose, ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +101,8 @@ class Called(Event):
 @dataclass(frozen=True, slots=True)
 class Redeal(Event):
     """Nobody bid."""
+
+    same_dealer: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +123,7 @@ class TrumpSet(Event):
 
 @dataclass(frozen=True, slots=True)
 class Received(Event):
-    """Cards from the `kiddie` or the `draw`."""
+    """Cards from the `kiddie`, the `reserve`, the `draw` or the `stock`."""
 
     seat: int
     source: str
@@ -131,9 +159,36 @@ class Robbed(Event):
 
 @dataclass(frozen=True, slots=True)
 class Declined(Event):
-    """The dealer left a turned ace."""
+    """The dealer left a turned ace, or a player who was asked before the lead did not rob."""
 
     seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Announced(Event):
+    """The ace's holder told the table of it, in place of robbing."""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class PartnerCalled(Event):
+    seat: int  # The bidder.
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class PartnerShown(Event):
+    """The called card was played; or, with no `seat`, it was due and nobody had it."""
+
+    seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class JinkDecided(Event):
+    seat: int
+    jinked: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,4 +249,10 @@ AnyEvent: TypeAlias = (
     | HouseRuleFired
     | HandScored
     | MatchEnded
+    | Staked
+    | Looked
+    | Announced
+    | PartnerCalled
+    | PartnerShown
+    | JinkDecided
 )

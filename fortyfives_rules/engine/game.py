@@ -120,8 +120,9 @@ class Game:
             phase=self._phase.name if self.outcome is None else "over",
             turn=self.turn,
             standing=deal.standing,
-            teams=deal.teams,
-            hand=tuple(deal.hands[seat]),
+            teams=deal.teams_known_to(seat),
+            called=deal.called,
+            hand=deal.hand_in_sight(seat),
             bidder=deal.bidder,
             contract=deal.contract,
             trump=deal.trump,
@@ -141,7 +142,7 @@ class Game:
     def _read(self, action: object) -> Action:
         if action is None:
             raise UnreadableError(f"{quoted(action)} is not a move")
-        return read_move(str(action), self._phase.name, self._deal.hands[self.turn])
+        return read_move(str(action), self._phase.name, self._deal.hand_in_sight(self.turn))
 
     def _new_deal(self) -> None:
         self._deal = Deal(self.rules, self._pack, len(self._deals) + 1, self._standing)

@@ -7,10 +7,29 @@ from typing import assert_never
 from ..cards import RANKS, Card, in_words, read_mentions
 from ..errors import AmbiguousMoveError, IllegalMoveError, UnreadableError
 from ..words import listed, quoted
-from .actions import Action, Bid, DealIn, Decline, Discard, Hold, NameTrump, Pass, Play, Rob
+from .actions import (
+    Action,
+    Announce,
+    Bid,
+    Call,
+    DealIn,
+    Decline,
+    Discard,
+    Hold,
+    Jink,
+    Look,
+    NameTrump,
+    Pass,
+    Play,
+    Rob,
+    Stop,
+)
 from .view import PhaseName
 
-_WORDS: dict[str, Action] = {"pass": Pass(), "hold": Hold(), "decline": Decline()}
+_WORDS: dict[str, Action] = {
+    str(action): action
+    for action in (Pass(), Hold(), Look(), Decline(), Announce(), Jink(), Stop())
+}
 _VERBS = {
     "deal": "the packets",
     "bid": "the bid",
@@ -18,6 +37,7 @@ _VERBS = {
     "discard": 'the cards to throw, or "none"',
     "keep": 'the cards to keep, or "all"',
     "rob": "the card to discard",
+    "call": "the card that your partner is to hold",
     "play": "the card",
 }
 
@@ -49,6 +69,10 @@ def read_move(text: str, phase: PhaseName, hand: Sequence[Card]) -> Action:
             kept = _some(detail, hand)
             # A card that is not held goes in the discard, for the referee to refuse by name.
             return Discard(set(hand).symmetric_difference(kept))
+        case "call":
+            return Call(detail)
+        case "jink":
+            raise UnreadableError(f'{quoted(text)} is not a move now: say "jink" or "stop"')
         case "rob":
             return Rob(read_held(detail, hand))
         case _:
@@ -57,7 +81,7 @@ def read_move(text: str, phase: PhaseName, hand: Sequence[Card]) -> Action:
 
 def _verb_of(phase: PhaseName) -> str:
     match phase:
-        case "deal" | "bid" | "trump" | "discard" | "rob" | "play":
+        case "deal" | "bid" | "trump" | "discard" | "call" | "rob" | "play" | "jink":
             return phase
         case "over":
             raise IllegalMoveError("the match is over")

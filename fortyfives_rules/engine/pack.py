@@ -23,6 +23,7 @@ def seeded_number(*parts: object) -> int:
 class Layout(NamedTuple):
     hands: list[list[Card]]
     kiddie: list[Card]
+    reserves: list[list[Card]]
     stock: list[Card]  # Top card last.
 
 
@@ -59,7 +60,10 @@ class Pack:
                 hands[seat] += islice(deck, packet)
             if turn == 0:
                 kiddie += islice(deck, rules.table.kiddie)
-        return Layout(hands, kiddie, [*deck][::-1])
+        reserves = (
+            [[*islice(deck, rules.table.reserve)] for _ in hands] if rules.table.reserve else []
+        )
+        return Layout(hands, kiddie, reserves, [*deck][::-1])
 
     def draw(self, stock: list[Card], count: int, number: int, seat: int) -> list[Card]:
         """Take up to `count` cards off the stock."""
@@ -69,12 +73,17 @@ class Pack:
 
 
 class Stack(NamedTuple):
-    """The cards that one deal is known to give. Hands and draws are by seat."""
+    """The cards that one deal is known to give. Hands, draws and reserves are by seat."""
 
     hands: Sequence[Sequence[Card]]
     kiddie: Sequence[Card] = ()
     turned: Sequence[Card] = ()
     drawn: Sequence[Sequence[Card]] = ()
+    reserves: Sequence[Sequence[Card]] = ()
+
+    def dealt(self) -> list[Card]:
+        piles = (*self.hands, self.kiddie, *self.reserves, self.turned)
+        return [card for pile in piles for card in pile]
 
 
 class StackedPack(Pack):
@@ -88,11 +97,13 @@ class StackedPack(Pack):
         stack = self._stacks.get(number)
         if stack is None:
             return super().lay_out(rules, number, dealer, packets)
-        known = {card for cards in (*stack.hands, stack.kiddie, stack.turned) for card in cards}
+        known = set(stack.dealt())
         rest = (card for card in self.deck(rules, number) if card not in known)
         hands = [[*hand, *islice(rest, HAND_SIZE - len(hand))] for hand in stack.hands]
         kiddie = [*stack.kiddie, *islice(rest, rules.table.kiddie - len(stack.kiddie))]
-        return Layout(hands, kiddie, [*stack.turned, *rest][::-1])
+        given = (stack.reserves or [()] * rules.players) if rules.table.reserve else ()
+        reserves = [[*each, *islice(rest, rules.table.reserve - len(each))] for each in given]
+        return Layout(hands, kiddie, reserves, [*stack.turned, *rest][::-1])
 
     def draw(self, stock: list[Card], count: int, number: int, seat: int) -> list[Card]:
         stack = self._stacks.get(number)

@@ -5,16 +5,17 @@ from typing import Any
 from ..cards import Card
 from ..rules.bidding import Contract
 from ..rules.settling import HandScore
-from .actions import Action, Discards
+from .actions import Action
+from .discards import Discards
 from .events import Event
 from .view import View
 
 # Only what is public.
 _FIELDS = {
     View: "seat side phase turn dealer hand_number scores sets hand bidder contract trump turned "
-    "demoted leader led trick tricks events",
-    Contract: "name needs if_made if_set only_over draw",
-    HandScore: "scores winner made taken sets",
+    "demoted leader led trick tricks called partner pool events",
+    Contract: "name needs if_made if_set only_over draw blind",
+    HandScore: "scores winner made taken sets pool",
 }
 
 
@@ -30,8 +31,11 @@ def _choices(view: View) -> dict[str, Any]:
     actions = view.legal_actions()
     if not isinstance(actions, Discards):
         return {"legal_actions": _plain(tuple(actions)), "discard": None}
-    limits = {"fewest": actions.sizes[0], "most": actions.sizes[-1]}
-    return {"legal_actions": [], "discard": {"cards": _plain(actions.cards), **limits}}
+    cards = {"cards": _plain(actions.cards + actions.must_go), "must_go": _plain(actions.must_go)}
+    return {
+        "legal_actions": [],
+        "discard": cards | {"fewest": actions.fewest, "most": actions.most},
+    }
 
 
 def _plain(value: Any) -> Any:

@@ -7,13 +7,14 @@ from typing import Literal
 from ..cards import Card
 from ..rules.bidding import Contract
 from ..rules.following import Following
+from ..rules.reason import Reason
 from ..rules.ruleset import Rules
 from ..rules.standing import Standing
 from ..rules.teams import Teams
-from .actions import Action, Rob
+from .actions import Action, Play, Rob
 from .events import AnyEvent, TrickWon
 
-PhaseName = Literal["deal", "bid", "trump", "discard", "rob", "play", "over"]
+PhaseName = Literal["deal", "bid", "trump", "discard", "call", "rob", "play", "jink", "over"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,7 +29,8 @@ class View:
     phase: PhaseName
     turn: int
     standing: Standing  # As the hand began.
-    teams: Teams
+    teams: Teams  # As far as this seat knows.
+    called: Card | None
     hand: tuple[Card, ...]
     bidder: int | None  # A seat. While the auction runs, whose bid stands.
     contract: Contract | None
@@ -63,6 +65,16 @@ class View:
         return self.standing.sets
 
     @property
+    def partner(self) -> int | None:
+        """The holder of the called card, if this seat knows who that is."""
+        return self.teams.partner
+
+    @property
+    def pool(self) -> int | None:
+        """What it holds, this deal's stakes included."""
+        return self.rules.pool.at_stake(self.standing) if self.rules.pool else None
+
+    @property
     def led(self) -> Card | None:
         return self.trick[0] if self.trick else None
 
@@ -88,3 +100,15 @@ def player_at(view: View, place: int) -> int:
     """Who plays at this place in the trick in progress."""
     assert view.leader is not None
     return view.rules.table.seat_of(view.leader, place)
+
+
+def why_card(view: View, card: Card) -> Reason:
+    """Why this seat may, or may not, play this card of its hand."""
+    partner = view.rules.partner
+    if partner and view.called and partner.is_due(view.called, view.hand, len(view.tricks) + 1):
+        return partner.why_due(view.called)
+    return following(view).why(card, view.hand, view.led)
+
+
+def playable(view: View) -> list[Card]:
+    return [action.card for action in view.legal_actions() if type(action) is Play]

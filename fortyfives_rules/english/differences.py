@@ -9,9 +9,9 @@ from ..cards import JOKER, RANKS, SUIT_NAMES, SUITS, Card, in_symbols
 from ..errors import FortyFivesError
 from ..rules.ruleset import Rules
 from ..rules.settling import HandScore
-from ..terms import FAR, TRICKS, span
+from ..terms import FAR, TRICKS, spans
 from ..words import counted, listed
-from .rulebook import sections
+from .rulebook import sections, topics_of
 
 
 class Difference(NamedTuple):
@@ -23,7 +23,7 @@ class Difference(NamedTuple):
 
 
 def differences(first: Rules, second: Rules) -> list[Difference]:
-    ours, theirs = _topics(first), _topics(second)
+    ours, theirs = topics_of(sections(first)), topics_of(sections(second))
     found = [
         Difference(
             label,
@@ -42,17 +42,8 @@ def differences(first: Rules, second: Rules) -> list[Difference]:
 def _absent(rules: Rules, label: str) -> str:
     if not label.startswith("Bid of "):
         return "No such rule."
-    bids = [f"Bid of {contract}" for contract in rules.bidding.contracts] if rules.bidding else []
+    bids = [f"Bid of {contract}" for contract in rules.bidding.playable] if rules.bidding else []
     return "The usual terms." if label in bids else "No such bid."
-
-
-def _topics(rules: Rules) -> dict[str, str]:
-    topics: dict[str, str] = {}
-    for section in sections(rules):
-        topics |= {label: _cards(cards) for label, cards in section.ranks.items()}
-        for label, text in section.topics:
-            topics[f"House rule {label}" if label.startswith('"') else label] = text
-    return topics
 
 
 def positions(first: Rules, second: Rules) -> list[Difference]:
@@ -64,6 +55,9 @@ def positions(first: Rules, second: Rules) -> list[Difference]:
         _plays(first, second, trump_led=True),
         _plays(first, second, trump_led=False),
         _bids(first, second),
+        _stuck_dealer(first, second),
+        _called_partner(first, second),
+        _pool(first, second),
         _scores(first, second),
     )
     found = (next((d for d in search if d.first != d.second), None) for search in searches)
@@ -140,7 +134,7 @@ def _telling_numbers(rulesets: Sequence[Rules], facts: Sequence[str]) -> list[in
     """The edges of every range that a house rule gives for these facts."""
     conditions = [rule.when.plain() for rules in rulesets for rule in rules.house.rules]
     wanted = [when[fact] for when in conditions for fact in facts if fact in when]
-    return [edge for each in wanted for edge in span(each) if abs(edge) < FAR]
+    return [edge for each in wanted for run in spans(each) for edge in run if abs(edge) < FAR]
 
 
 def _situations(first: Rules, second: Rules, rng: Random) -> Iterator[tuple[list[int], int, int]]:
@@ -154,8 +148,8 @@ def _situations(first: Rules, second: Rules, rng: Random) -> Iterator[tuple[list
         both, ["hand_number"]
     )
     sets = [0, *(n - less for n in _telling_numbers(both, ["sets"]) for less in (0, 1))]
-    step = first.scoring.trick
-    lowest = -FAR if first.bidding or first.house.rules else 0
+    step = first.scoring.trick or 1
+    lowest = -FAR if first.bidding or first.pool or first.house.rules else 0
     limit = min((rules.ending.target or FAR for rules in both), default=FAR)
     for attempt in range(4000):
         scores = [rng.choice([0, *marks]) // step * step + step * rng.randint(-6, 3) for _ in "AB"]
@@ -184,6 +178,39 @@ def _bids(first: Rules, second: Rules) -> Iterator[Difference]:
         standing = f"the bid stands at {high}" if high else "nobody has bid"
         subject = f"In hand {hand} you are on {scores[0]} against {scores[1]}, and {standing}."
         yield Difference(subject, *says)
+
+
+def _stuck_dealer(first: Rules, second: Rules) -> Iterator[Difference]:
+    def says(rules: Rules) -> str:
+        auction = rules.auction(rules.standing())
+        while len(auction.waiting) > 1:
+            auction = auction.passes()
+        bids = auction.looks().open_bids() if auction.waiting and auction.looks().waiting else ()
+        if not bids or not auction.is_stuck():
+            return "The dealer may pass too."
+        return f"The dealer must bid {listed(bids, 'or')}."
+
+    if (
+        first.bidding
+        and second.bidding
+        and any(r.bidding and r.bidding.stuck_bid for r in (first, second))
+    ):
+        yield Difference("Everyone else has passed.", says(first), says(second))
+
+
+def _called_partner(first: Rules, second: Rules) -> Iterator[Difference]:
+    if first.partner and second.partner and (bids := _shared_bids(first, second)):
+        subject = f"A bids {bids[0]} and takes three tricks. B, the called partner, takes two."
+        question: dict[str, Any] = {"trick_winners": [0, 0, 0, 1, 1], "bidder": 0, "bid": bids[0]}
+        hands = [rules.score_hand(**question, partner=1) for rules in (first, second)]
+        yield Difference(subject, *map(_said, hands))
+
+
+def _pool(first: Rules, second: Rules) -> Iterator[Difference]:
+    if first.pool and second.pool:
+        subject = "In the first hand, A deals, and plays on to take all five tricks if allowed."
+        hands = [rules.score_hand(trick_winners=[0] * TRICKS) for rules in (first, second)]
+        yield Difference(subject, *map(_said, hands))
 
 
 def _shared_bids(first: Rules, second: Rules) -> list[str]:

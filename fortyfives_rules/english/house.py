@@ -4,12 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..cards import mention_in_words
+from ..config.schema.house_rules import Penalty
 from ..engine.events import HouseRuleFired
 from ..rules.house import Firing, HouseRule
 from ..terms import EFFECTS, FAR, TRICKS, Stage, span
 from ..words import capital, counted, listed
 
-_SIDES = {None: "a side", "bidder": "the bidding side", "defender": "a defending side"}
+_SIDES = {
+    "bidder": "the bidding side",
+    "partner": "the called partner",
+    "defender": "a defending side",
+}
 _BIDS = {
     "at_least": "{} or higher",
     "above": "higher than {}",
@@ -20,6 +25,8 @@ _BIDS = {
 
 def _numbers(wanted: Any, exact: str = "exactly {}", less: str = "less") -> str:
     """`90 or more`, `10 to 20`."""
+    if isinstance(wanted, list):
+        return listed(wanted, "or")
     if isinstance(wanted, dict) and len(wanted) == 1 and ("above" in wanted or "below" in wanted):
         return f"{'more' if 'above' in wanted else less} than {next(iter(wanted.values()))}"
     low, high = span(wanted)
@@ -39,6 +46,8 @@ def _occasion(fact: str, wanted: Any) -> str:
     """How a sentence begins, for a fact of the table or of the match."""
     if fact == "players":
         return f"with {_count(wanted, 'player').removeprefix('exactly ')}"
+    if isinstance(wanted, list):
+        return f"in hands {listed(wanted)}"
     low, high = span(wanted)
     if high == FAR:
         return f"from hand {low} on"
@@ -47,12 +56,14 @@ def _occasion(fact: str, wanted: Any) -> str:
 
 def _of_the_hand(fact: str, wanted: Any) -> str:
     if fact == "result":
-        return "the bid is made" if wanted == "made" else "the bidder is set"
+        return {"made": "the bid is made", "set": "the bidder is set"}.get(
+            str(wanted), "the bid is made or set"
+        )
     if fact == "best_trump":
         return f"the best trump played is {listed(map(mention_in_words, wanted.split()), 'or')}"
     if isinstance(wanted, dict):
         wanted = " but ".join(_BIDS[bound].format(bid) for bound, bid in wanted.items())
-    return f"the winning bid is {wanted}"
+    return f"the winning bid is {listed(wanted, 'or') if isinstance(wanted, list) else wanted}"
 
 
 def _of_the_side(fact: str, wanted: Any, stage: Stage) -> str:
@@ -155,7 +166,8 @@ def _sentence(when: Mapping[str, Any], then: Mapping[str, Any], stage: Stage, bi
             conditions.append(_of_the_hand(fact, wanted))
         elif fact != "role":
             of_side.append(_of_the_side(fact, wanted, stage))
-    side = _SIDES[when.get("role")]
+    roles = when.get("role", [])
+    side = listed(map(_SIDES.get, roles if isinstance(roles, list) else [roles]), "or") or "a side"
     if of_side:
         conditions.append(f"{side} {listed(of_side)}")
     if of_side or "role" in when:
@@ -165,6 +177,12 @@ def _sentence(when: Mapping[str, Any], then: Mapping[str, Any], stage: Stage, bi
         result = listed(_for_everyone(*effect, bid) for effect in then.items())
     when_clause = [f"when {listed(conditions)}"] if conditions else []
     return capital(", ".join([*occasions, *when_clause, result])) + "."
+
+
+def penalty_sentence(penalty: Penalty) -> str:
+    """Empty if the custom has none."""
+    does = listed(_for_a_side(*effect, "bid") for effect in penalty.plain().items())
+    return f"Penalty: the side {does}." if does else ""
 
 
 def firing_sentence(fired: HouseRuleFired | Firing, side: str) -> str:

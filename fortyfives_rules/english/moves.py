@@ -3,17 +3,22 @@ from typing import assert_never
 from ..cards import SUIT_NAMES, Card, Style
 from ..engine.actions import (
     Action,
+    Announce,
     Bid,
+    Call,
     DealIn,
     Decline,
     Discard,
     Hold,
+    Jink,
+    Look,
     NameTrump,
     Pass,
     Play,
     Rob,
+    Stop,
 )
-from ..engine.view import View, following, may_rob
+from ..engine.view import View, may_rob, why_card
 from ..words import listed
 
 
@@ -30,8 +35,16 @@ def describe(action: Action, style: Style) -> str:
         case NameTrump(suit):
             return f"name {SUIT_NAMES[suit]}"
         case Decline():
-            return "leave the ace"
-        case DealIn() | Bid() | Pass() | Hold():
+            return "do not rob"
+        case Call(card):
+            return f"call for the {style.card(card)}"
+        case Look():
+            return "look at your cards"
+        case Announce():
+            return "announce the ace"
+        case Stop():
+            return "stop, and take the pool"
+        case DealIn() | Bid() | Pass() | Hold() | Jink():
             return str(action)
         case _:
             assert_never(action)
@@ -55,7 +68,7 @@ def about_card(view: View, card: Card, style: Style) -> str:
     actions = view.legal_actions()
     if not any(type(action) is Play for action in actions):
         return f"{rank} You must rob before you play."
-    why = following(view).why(card, view.hand, view.led)
+    why = why_card(view, card)
     return f"{rank} You may{'' if Play(card) in actions else ' not'} play it: {why.text}."
 
 
@@ -64,11 +77,14 @@ def rob_warning(view: View, action: Action) -> str | None:
     robbing = view.rules.robbing
     if robbing and view.trump and action == Rob(robbing.ace(view.trump)):
         return "That throws away the ace of trumps itself."
-    if robbing is None or type(action) is not Play or not may_rob(view):
+    if robbing is None or not may_rob(view) or view.turned is None or not view.turned.suit:
         return None
+    if not isinstance(action, Play | Decline) or robbing.holders_ace(view.turned) is None:
+        return None
+    prize = "take the pool" if view.rules.pool else "go out"
     cost = {
         "none": "",
         "lowest-trump": ", and makes your ace the lowest trump",
-        "cannot-win": ", and your side cannot then go out on this hand",
+        "cannot-win": f", and your side cannot then {prize} on this hand",
     }[robbing.penalty]
-    return f"Playing now gives up your chance to rob{cost}."
+    return f"{'Playing now' if type(action) is Play else 'That'} gives up your chance to rob{cost}."

@@ -1,11 +1,12 @@
 """Events as sentences. The past tense suits "You", one name and several alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import assert_never, cast
 
 from ..cards import SUIT_NAMES, Card, Style
 from ..engine import events
 from ..engine.actions import Bid, Hold
+from ..engine.series import Series
 from ..errors import PositionError
 from ..rules.bidding import Contract
 from ..rules.ruleset import Rules
@@ -27,6 +28,8 @@ class Narrator:
         self.rules, self.card, self.cards = rules, style.card, style.cards
         self._trump: str | None = None
         self._demoted: Card | None = None
+        self._turned: Card | None = None
+        self._partner: int | None = None
         self._bid: tuple[int, Contract] | None = None
 
     def side(self, side: int) -> str:
@@ -42,8 +45,13 @@ class Narrator:
         names = self.names
         match event:
             case events.NewDeal(number, dealer):
-                self._trump = self._demoted = self._bid = None
+                self._trump = self._demoted = self._bid = self._partner = self._turned = None
                 yield f"Hand {number}. Dealer: {names[dealer]}."
+            case events.Staked(paid, pool):
+                yield f"{self._stakes(paid)} The pool holds {pool}."
+            case events.Looked(seat, chose, cards):
+                if chose or cards:
+                    yield f"{names[seat]} {'looked' if chose else 'picked up'}{self._shown(cards)}."
             case events.Cut(seat):
                 yield f"{names[seat]} cut the cards."
             case events.Dealt(packets, hands):
@@ -53,21 +61,25 @@ class Narrator:
                     if hand:
                         yield f"Dealt to {names[seat]}: {self.cards(hand)}."
             case events.Called(seat, Bid(bid), stuck):
-                yield f"{names[seat]}{', stuck as dealer,' * stuck} bid {bid}."
+                blind = self.rules.bidding is not None and self.rules.bidding.contract(bid).blind
+                how = " without looking" * blind
+                yield f"{names[seat]}{', stuck as dealer,' * stuck} bid {bid}{how}."
             case events.Called(seat, call):
                 yield f"{names[seat]} {'held the bid' if type(call) is Hold else 'passed'}."
-            case events.Redeal():
-                yield "Nobody bid, so the next dealer deals again."
+            case events.Redeal(same_dealer):
+                yield f"Nobody bid, so the {'same' if same_dealer else 'next'} dealer deals again."
             case events.AuctionWon(seat, contract):
                 self._bid = seat, contract
                 yield f"{names[seat]} won the auction at {contract}."
             case events.Turned(card):
+                self._turned = card
                 yield f"The {self.card(card)} was turned up."
             case events.TrumpSet(suit):
                 self._trump = suit
                 yield f"{capital(SUIT_NAMES[suit])} are trump."
             case events.Received(seat, source, count, cards):
-                did = "took the kiddie" if source == "kiddie" else f"drew {count}"
+                did = f"drew {count}" if source == "draw" else f"took the {source}"
+                did += f" of {counted(count, 'card')}" * (source == "stock")
                 yield f"{names[seat]} {did}{self._shown(cards)}."
             case events.Discarded(seat, count, cards):
                 yield f"{names[seat]} discarded {count or 'nothing'}{self._shown(cards)}."
@@ -76,7 +88,18 @@ class Narrator:
             case events.Robbed(seat, card):
                 yield f"{names[seat]} {'robbed' if card.suit else 'took'} the {self.card(card)}."
             case events.Declined(seat):
-                yield f"{names[seat]} left the turned ace."
+                is_ace = self._turned is None or self._turned.rank == "A"
+                yield f"{names[seat]} {'left the turned ace' if is_ace else 'did not rob'}."
+            case events.Announced(seat, card):
+                yield f"{names[seat]} announced the {self.card(card)}, and did not rob."
+            case events.PartnerCalled(seat, card):
+                yield f"{names[seat]} called for the {self.card(card)}."
+            case events.PartnerShown(partner):
+                self._partner = partner
+                alone = "Nobody holds the called card, so the bidder is alone."
+                yield alone if partner is None else f"That shows the partner: {names[partner]}."
+            case events.JinkDecided(seat, jinked):
+                yield f"{names[seat]} {'jinked: all five or nothing' if jinked else 'stopped'}."
             case events.Played(seat, card, demoted):
                 self._demoted = card if demoted else self._demoted
                 lowest = ", the lowest trump for not robbing" * demoted
@@ -101,6 +124,13 @@ class Narrator:
             case _:
                 assert_never(event)
 
+    def _stakes(self, paid: Sequence[int]) -> str:
+        each, most = min(paid), max(paid)
+        if most == each:
+            return f"Everyone staked {each}." if each else "Nobody staked."
+        dealer = f"{self.names[paid.index(most)]}, as dealer, staked {most}"
+        return f"{dealer}, and the others {each or 'nothing'}."
+
     def _shown(self, cards: Sequence[Card]) -> str:
         return f": {self.cards(cards)}" if cards else ""
 
@@ -110,8 +140,11 @@ class Narrator:
             side = self.rules.table.teams.side(seat)
             result = "Made" if event.score.made else "Set"
             took = counted(event.score.taken[side], "point")
-            yield f"{result}: {self.side(side)} bid {contract} and took {took}."
-        if event.best_trump is None or event.best_trump_seat is None:
+            helped = "" if self._partner is None else f", with {self.names[self._partner]},"
+            yield f"{result}: {self.side(side)} bid {contract} and{helped} took {took}."
+        if event.score.pool is not None:
+            yield pool_sentence(event.score, self.side)
+        elif event.best_trump is None or event.best_trump_seat is None:
             yield "No trump was played."
         elif any(line.kind == "bonus" for line in event.score.lines):
             who = self.names[event.best_trump_seat]
@@ -122,6 +155,20 @@ class Narrator:
             yield f"Play goes on: {score.reason.text}."
         elif score.reason:
             yield f"The winning side {score.reason.text}."
+
+
+def pool_sentence(score: HandScore, side: Callable[[int], str]) -> str:
+    for line in score.lines:
+        if line.kind == "pool":
+            return f"{side(line.side)} took the pool of {line.points}."
+    return f"The hand was spoilt, so {score.pool} stays in the pool."
+
+
+def series_sentence(series: Series, side: Callable[[int], str]) -> str:
+    wins = "; ".join(f"{side(each)} {won}" for each, won in enumerate(series.wins))
+    if series.winner is not None:
+        return f"{side(series.winner)} won the series. Matches won: {wins}."
+    return f"Matches won, first to {series.game.rules.ending.first_to}: {wins}."
 
 
 def account(score: HandScore, side: int, rules: Rules) -> str:
@@ -140,6 +187,14 @@ def line_words(line: ScoreLine, score: HandScore, rules: Rules) -> str:
             return counted(line.points // rules.scoring.trick, "trick")
         case "bonus":
             return "the best trump"
+        case "partner":
+            return "the other partner's points"
+        case "stake":
+            return "the stake"
+        case "pool":
+            return "the pool"
+        case "jink":
+            return "the jink"
         case "contract" if score.made:
             return f"a bid that pays {taken + line.points}"
         case "contract" if taken:

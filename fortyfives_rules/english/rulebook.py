@@ -3,13 +3,16 @@
 import html
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..cards import COLOURS, SUIT_NAMES, SUITS, Card, Style, in_symbols
+from ..config.pipeline import at_other_counts
 from ..rules.ruleset import Rules
-from ..words import capital, printable
-from .sentences import RANKING, SECTIONS, Topic
+from ..words import capital, listed, printable
+from .sentences import CUSTOMS, RANKING, SECTIONS, Topic
+
+_OTHERS = "With other numbers of players"
 
 
 class Section(NamedTuple):
@@ -34,11 +37,41 @@ def rows_for_a_hand(rules: Rules, trump: str, demoted: Card | None) -> dict[str,
 
 
 def sections(rules: Rules) -> list[Section]:
+    found = _at_one_count(rules)
+    if changes := [*_by_players(rules, found)]:
+        found.insert(
+            -1 if found[-1].heading == CUSTOMS else len(found), Section(_OTHERS, changes, {})
+        )
+    return found
+
+
+def _at_one_count(rules: Rules) -> list[Section]:
     return [
         Section(heading, topics, ranking_rows(rules) if heading == RANKING else {})
         for heading, write in SECTIONS.items()
         if (topics := list(write(rules)))
     ]
+
+
+def topics_of(parts: Sequence[Section]) -> dict[str, str]:
+    """Each topic's text, by a label that stands alone."""
+    topics: dict[str, str] = {}
+    for heading, own, ranks in parts:
+        topics |= {label: Style.SYMBOLS.cards(cards) for label, cards in ranks.items()}
+        kind = "Custom" if heading == CUSTOMS else "House rule"
+        topics |= {f"{kind} {label}" if label[0] == '"' else label: text for label, text in own}
+    return topics
+
+
+def _by_players(rules: Rules, here: Sequence[Section]) -> Iterator[Topic]:
+    ours = topics_of(here)
+    for count, settings in at_other_counts(rules.model).items():
+        theirs = topics_of(_at_one_count(Rules(settings)))
+        players = theirs.pop("Players").removesuffix(" Everything goes clockwise.")
+        changed = [f"{label}: {text}" for label, text in theirs.items() if ours.get(label) != text]
+        gone = [label for label in ours if label not in theirs and label != "Players"]
+        changed += [f"These do not apply: {listed(gone)}."] * bool(gone)
+        yield Topic(f"With {count}", " ".join([players, *changed]))
 
 
 def _introduction(rules: Rules, note: str = "") -> list[str]:

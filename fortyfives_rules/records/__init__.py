@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..config.reading.text import why_failed
 from ..engine.game import Game
+from ..engine.series import Series
 from ..errors import RecordError
 from .files import replace_file
 from .reading import read_record, record_from_text
@@ -25,12 +26,12 @@ def save_match(
 
 
 def load_match(path: str | os.PathLike[str]) -> Game:
-    """The game as it stood when saved, with every move checked."""
+    """The game as it stood when saved, with every move checked. Of a series, the last match."""
     return read_record(Path(path)).game
 
 
 def match_to_text(game: Game, *, names: Sequence[str] | None = None) -> str:
-    return RecordWriter(Seats.named(names, game.rules.players)).text(game)
+    return RecordWriter(Seats.named(names, game.rules.players)).text(Series(game))
 
 
 def match_from_text(text: str) -> Game:

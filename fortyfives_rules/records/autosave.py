@@ -54,7 +54,7 @@ def unfinished_matches() -> Iterator[Path]:
 
 def _is_finished(path: Path) -> bool:
     with suppress(RecordError):
-        return read_record(path).game.outcome is not None
+        return read_record(path).series.is_over
     # A damaged file is offered, so that its fault is told, unless it says that it was finished.
     with suppress(FileError):
         return FINISHED.strip() in read_text(path, MAX_RECORD_BYTES).splitlines()

@@ -11,7 +11,7 @@ from ..words import counted
 from .fields import Fields
 from .seats import Seats
 
-DEAL_KEYS = ("dealer", "cards", "kiddie", "turned", "drawn", "moves")
+DEAL_KEYS = ("dealer", "cards", "kiddie", "reserve", "turned", "drawn", "moves")
 
 
 class ListedDeal(NamedTuple):
@@ -23,8 +23,10 @@ class ListedDeal(NamedTuple):
 def read_deal(fields: Fields, rules: Rules, seats: Seats) -> ListedDeal:
     who = fields.get("dealer")
     dealer = None if who is None else seats.seat(who if isinstance(who, str) else shown(who))
-    hands, drawn = (_by_seat(fields.cards_by_name(key), seats) for key in ("cards", "drawn"))
-    stack = Stack(hands, fields.cards("kiddie"), fields.cards("turned"), drawn)
+    hands, drawn, reserves = (
+        _by_seat(fields.cards_by_name(key), seats) for key in ("cards", "drawn", "reserve")
+    )
+    stack = Stack(hands, fields.cards("kiddie"), fields.cards("turned"), drawn, reserves)
     moves = fields.texts("moves")
     if not any(hands) and not moves and rules.table.packets is None:
         return ListedDeal(dealer, None, moves)  # The dealer has yet to choose the packets.
@@ -32,6 +34,10 @@ def read_deal(fields: Fields, rules: Rules, seats: Seats) -> ListedDeal:
         # Until a move is made, the seed may supply the cards that nobody has named.
         if len(hand) != HAND_SIZE and (moves or len(hand) > HAND_SIZE):
             raise RecordError(f"cards gives {name} {counted(len(hand), 'card')}, not five")
+    for name, reserve in zip(seats.names, reserves, strict=True):
+        if len(reserve) != rules.table.reserve and (moves or reserve):
+            given = counted(len(reserve), "card")
+            raise RecordError(f"reserve gives {name} {given}, not {rules.table.reserve}")
     if len(stack.kiddie) != rules.table.kiddie and (moves or stack.kiddie):
         size = rules.table.kiddie
         raise RecordError(f"the kiddie has {counted(len(stack.kiddie), 'card')}, not {size}")
@@ -39,7 +45,7 @@ def read_deal(fields: Fields, rules: Rules, seats: Seats) -> ListedDeal:
         raise RecordError('the card turned for trump is missing; add it, like turned = "7D"')
     if not rules.robbing and stack.turned:
         raise RecordError("no card is turned in an auction game")
-    dealt = Counter(card for cards in (*hands, stack.kiddie, stack.turned) for card in cards)
+    dealt = Counter(stack.dealt())
     for card, times in dealt.items():
         if card not in rules.deck:
             raise RecordError(f"there is no {in_words(card)} in this game's deck")

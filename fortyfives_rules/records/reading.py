@@ -1,7 +1,8 @@
 """A record's text back into a game, with every card and move checked."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from ..config.schema.keys import standard
 from ..config.schema.written_values import shown, whole_number
 from ..engine.game import Game, from_pack
 from ..engine.pack import StackedPack
+from ..engine.series import Series
 from ..errors import FortyFivesError, RecordError
 from ..loading import compile_rules
 from ..rules.ruleset import Rules
@@ -27,10 +29,14 @@ _KEYS = ("format", "seed", "max_deals", "scores", "names", "played_by", "rules",
 
 
 class Record(NamedTuple):
-    game: Game
+    series: Series
     seats: Seats
     deals: int  # How many the file lists; the game may already have dealt the next.
     text: str
+
+    @property
+    def game(self) -> Game:
+        return self.series.game
 
 
 def read_record(path: Path) -> Record:
@@ -94,9 +100,15 @@ def _record(document: dict[str, Any], path: Path, text: str) -> Record:
     dealer = good[1].dealer if 1 in good else None
     standing = rules.standing(fields.numbers("scores"), dealer=dealer or 0)
     game = from_pack(rules, pack, standing, fields.number("max_deals", MAX_DEALS))
+    series, earlier = Series(game), 0  # The deals of the matches before this one.
     for number, deal in enumerate(listed_deals, start=1):
-        replay(game, number, deal, seats)
-    return Record(game, seats, len(tables), text)
+        if series.game.outcome and not series.is_over:
+            earlier = number - 1
+            its_own = {n - earlier: stack for n, stack in stacks.items() if n > earlier}
+            series.next_match(partial(StackedPack, stacks=its_own))
+        with within(f"match {len(series.games)}") if earlier else nullcontext():
+            replay(series.game, number - earlier, deal, seats, opens_file=number == 1)
+    return Record(series, seats, len(tables), text)
 
 
 def _rules(written: object, path: Path) -> Rules:

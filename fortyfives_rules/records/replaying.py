@@ -2,13 +2,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ..cards import cards_text
-from ..engine.actions import DealIn, Discards
+from ..engine.actions import DealIn, Decline, Look
+from ..engine.discards import Discards
 from ..engine.events import Event, Received, Turned
 from ..engine.game import Game, deals
 from ..engine.pack import Stack
 from ..errors import FortyFivesError, RecordError, RulesetError
 from ..rules.table import USUAL_PACKETS
-from ..words import counted, quoted
+from ..words import counted, fold, quoted
 from .listed_deal import ListedDeal
 from .seats import Seats
 
@@ -25,7 +26,12 @@ def within(where: str) -> Iterator[None]:
 
 
 def replay(
-    game: Game, number: int, listed_deal: ListedDeal | FortyFivesError, seats: Seats
+    game: Game,
+    number: int,
+    listed_deal: ListedDeal | FortyFivesError,
+    seats: Seats,
+    *,
+    opens_file: bool,
 ) -> None:
     deal = deals(game)[-1]
     hand = f"hand {deal.standing.hand_number}"
@@ -39,12 +45,13 @@ def replay(
         if not isinstance(listed_deal, ListedDeal):
             raise listed_deal
         dealer, stack, moves = listed_deal
-        if dealer is None and number == 1:
+        if dealer is None and opens_file:
             raise RecordError(
                 f"it does not say who dealt; add a line like dealer = {quoted(seats.names[0])}"
             )
         if dealer not in (None, deal.dealer):
-            raise RecordError(f"the dealer must be {seats.names[deal.dealer]}: the deal moves left")
+            why = "the same dealer deals again" if deal.standing.redeals else "the deal moves left"
+            raise RecordError(f"the dealer must be {seats.names[deal.dealer]}: {why}")
     if stack is None:
         return
     # Nobody writing down a real game notes how the cards were dealt.
@@ -57,6 +64,7 @@ def replay(
             if deals(game)[-1] is not deal:
                 raise RecordError("this hand is already over")
             seat, move = _split(text, seats)
+            _make_unwritten_moves(game, seat, move)
             if seat not in (None, game.turn) and game.outcome is None:
                 raise RecordError(f"the turn belongs to {seats.names[game.turn]}")
             seen = len(deal.events)
@@ -69,6 +77,21 @@ def replay(
             c and s not in drew for s, c in enumerate(stack.drawn)
         ):
             raise RecordError(f"{hand}: it lists cards as drawn or turned that never were")
+
+
+def _make_unwritten_moves(game: Game, seat: int | None, move: str) -> None:
+    """Nobody notes down each player who looked at their cards, or who did not rob."""
+    verb = move.lower().split()[:1]
+    while game.rules.robbing and game.rules.robbing.before_lead and game.view(0).phase == "rob":
+        has_a_choice = len(game.legal_actions()) > 1
+        is_this_seats = verb == ["decline"] or (verb in (["rob"], ["announce"]) and has_a_choice)
+        if Decline() not in game.legal_actions() or (is_this_seats and seat in (None, game.turn)):
+            break
+        game.apply(Decline())
+    if game.rules.bidding and Look() in game.legal_actions() and seat in (None, game.turn):
+        blind = [fold(each.name) for each in game.rules.bidding.blind_bids]
+        if verb != ["look"] and fold(move).removeprefix("bid-") not in blind:
+            game.apply(Look())
 
 
 def _next_move(game: Game, waiting: list[tuple[int, str]], seats: Seats) -> int:

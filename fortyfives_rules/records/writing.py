@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from weakref import WeakKeyDictionary
 
 from ..cards import Card, cards_text
 from ..config.writing import standalone, to_toml, toml_value
@@ -9,6 +10,8 @@ from ..engine.actions import Play
 from ..engine.deal import Deal
 from ..engine.events import Dealt, Received, Turned
 from ..engine.game import Game, deals
+from ..engine.series import Series
+from ..rules.ruleset import Rules
 from .seats import Seats
 
 FORMAT = 1
@@ -21,15 +24,16 @@ class RecordWriter:
 
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
-        self._game: Game | None = None
-        self._settled: list[str] = []
+        self._rules = ""
+        self._settled: WeakKeyDictionary[Deal, str] = WeakKeyDictionary()
 
-    def text(self, game: Game) -> str:
-        if game is not self._game:
-            self._game, self._settled = game, [self._heading(game)]
-        *past, current = deals(game)
-        self._settled += map(self._deal, past[len(self._settled) - 1 :])
-        return "".join([*self._settled, self._deal(current), FINISHED if game.outcome else ""])
+    def text(self, series: Series) -> str:
+        """The deals of a series follow one another, match after match."""
+        parts = [self._heading(series.games[0])]
+        for number, game in enumerate(series.games, start=1):
+            parts += [f"\n# Match {number}\n"] * (number > 1)
+            parts += [self._settled.get(deal) or self._deal(deal) for deal in deals(game)]
+        return "".join(parts) + (FINISHED if series.is_over else "")
 
     def _heading(self, game: Game) -> str:
         heading: dict[str, object] = {"format": FORMAT, "seed": game.seed}
@@ -37,7 +41,11 @@ class RecordWriter:
         if any(scores := deals(game)[0].standing.scores):
             heading["scores"] = scores
         heading |= {key: value for key, value in self._seats._asdict().items() if value}
-        return _BANNER + to_toml(heading) + to_toml(standalone(game.rules.settings), at=("rules",))
+        return _BANNER + to_toml(heading) + self._rules_text(game.rules)
+
+    def _rules_text(self, rules: Rules) -> str:
+        self._rules = self._rules or to_toml(standalone(rules.settings), at=("rules",))
+        return self._rules
 
     def _deal(self, deal: Deal) -> str:
         names = self._seats.names
@@ -48,6 +56,7 @@ class RecordWriter:
         for event in deal.events:
             if type(event) is Dealt:
                 lines += [self._cards("cards", *each) for each in enumerate(event.hands)]
+        lines += [self._cards("reserve", *each) for each in enumerate(deal.dealt_reserves)]
         turned = [event.card for event in deal.events if type(event) is Turned]
         for key, cards in (("kiddie", deal.dealt_kiddie), ("turned", turned)):
             lines += [f'{key} = "{cards_text(cards)}"'] if cards else []
@@ -57,7 +66,10 @@ class RecordWriter:
         lines += ["moves = [", *self._moves(deal), "]"]
         if deal.score:
             lines.append(f"# Scores now: {', '.join(map(str, deal.score.scores))}")
-        return "\n".join(lines) + "\n"
+        text = "\n".join(lines) + "\n"
+        if deal.next_standing:
+            self._settled[deal] = text
+        return text
 
     def _cards(self, key: str, seat: int, cards: Sequence[Card]) -> str:
         return f"{key}." + to_toml({self._seats.names[seat]: cards_text(cards)}).rstrip("\n")

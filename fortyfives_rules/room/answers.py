@@ -5,14 +5,14 @@ from ..engine.actions import Action
 from ..engine.events import TrickWon
 from ..engine.game import deals
 from ..engine.view import View
-from ..english.narration import Narrator
+from ..english.narration import Narrator, series_sentence
 from ..words import counted
 from .viewer import Viewer
 
 
 def suggested_move(view: View) -> Action | None:
     """A move that is safe to offer unasked: the only one, or one of little account."""
-    if len(view.legal_actions()) == 1 or view.phase in ("deal", "discard"):
+    if len(view.legal_actions()) == 1 or view.phase in ("deal", "discard", "call"):
         return Standard().choose(view)
     return None
 
@@ -35,6 +35,10 @@ def scores(viewer: Viewer) -> str:
     ending, deal = game.rules.ending, deals(game)[-1]
     goal = counted(ending.hands, "hand") if ending.hands else f"to {ending.target}"
     text = f"Scores, playing {goal}: {narrator.scores(game.scores)}."
+    if game.rules.pool:
+        text += f" The pool holds {game.rules.pool.at_stake(deal.standing)} with these stakes."
+    if ending.first_to > 1:
+        text += f" {series_sentence(viewer.room.series, narrator.side)}"
     if deal.tricks:
         sides = [deal.teams.side(trick.winner) for trick in deal.tricks]
         text += f" Tricks: {narrator.scores([*map(sides.count, range(game.rules.sides))])}."

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..engine.game import Game
+from ..engine.series import Series
 from ..errors import RecordError
 from ..records.autosave import InUseError, SaveFile, fresh_path, unfinished_matches
 from ..records.reading import Record, read_record
@@ -11,10 +12,14 @@ from .room import Room
 
 
 def new_room(game: Game, seats: Seats, save: Path | None = None) -> Room:
+    return _saved_afresh(Series(game), seats, save)
+
+
+def _saved_afresh(series: Series, seats: Seats, save: Path | None) -> Room:
     """A match with a person in it is saved even if no place is named."""
-    room = Room(game, seats)
-    if save or (seats.humans and game.outcome is None):
-        room.saving.keep_in(SaveFile(save or fresh_path(game.rules.name), new=True))
+    room = Room(series, seats)
+    if save or (seats.humans and not series.is_over):
+        room.saving.keep_in(SaveFile(save or fresh_path(series.game.rules.name), new=True))
         room.save()
     return room
 
@@ -27,15 +32,15 @@ def resumed_room(
     try:
         record = read_record(file.path)
         seats = reseat(record)
-        if record.game.outcome is None and _is_as_written(record, seats):
-            room = Room(record.game, seats)
+        if not record.series.is_over and _is_as_written(record, seats):
+            room = Room(record.series, seats)
             room.saving.keep_in(file)
             if save:
-                room.saving.move_to(save, room.game)
+                room.saving.move_to(save, room.series)
             room.save()
         else:
             file.close()
-            room = new_room(record.game, seats, save)
+            room = _saved_afresh(record.series, seats, save)
             if seats.humans and room.saving.file and not room.saving.fault:
                 file.pass_over()
     except BaseException:
@@ -48,7 +53,7 @@ def resumed_room(
 def _is_as_written(record: Record, seats: Seats) -> bool:
     """Whether the file has no comment to lose, and nobody's seat."""
     everyone_sits = set(record.seats.humans) <= set(seats.humans)
-    return everyone_sits and record.text == RecordWriter(record.seats).text(record.game)
+    return everyone_sits and record.text == RecordWriter(record.seats).text(record.series)
 
 
 def _latest() -> SaveFile:

@@ -2,7 +2,16 @@
 
 from random import Random
 
-from ..engine.events import AuctionWon, Event, HandScored, NewDeal, Played, TrickWon, TrumpSet
+from ..engine.events import (
+    AuctionWon,
+    Event,
+    HandScored,
+    NewDeal,
+    PartnerShown,
+    Played,
+    TrickWon,
+    TrumpSet,
+)
 from ..engine.pack import seeded_number
 from ..rules.ruleset import Rules
 
@@ -23,9 +32,11 @@ class Reactions:
         moods: dict[int, str] = {}
         match event:
             case NewDeal(number):
-                self._hand = number
+                self._hand, self._teams = number, self._rules.table.teams
             case AuctionWon(seat):
                 self._bidder = seat
+            case PartnerShown(int(partner)):
+                self._teams = self._teams.paired(self._bidder, partner)
             case TrumpSet(suit):
                 self._top = set(self._rules.following(suit).order.top_trumps)
             case Played(card=card, demoted=True):

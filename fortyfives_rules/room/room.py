@@ -3,8 +3,9 @@ from typing import NamedTuple
 from ..bots import hints
 from ..bots.advice import Advice
 from ..bots.seating import SeatedBot
-from ..engine.actions import Action
+from ..engine.actions import Action, Decline
 from ..engine.game import Game, deals, moves, rewound
+from ..engine.series import Series
 from ..engine.view import View
 from ..errors import IllegalMoveError
 from ..records.seats import HUMAN, Seats
@@ -25,18 +26,28 @@ class BotsTurn(NamedTuple):
 class Room:
     """Clients make moves here, and follow what happens through a `Viewer` each."""
 
-    def __init__(self, game: Game, seats: Seats) -> None:
-        self.game = game
+    def __init__(self, series: Series, seats: Seats) -> None:
+        self.series = series
         self.seats = seats
         self.saving = Saving(seats)
         self.saves_each_move = True  # Otherwise after each deal, and on closing.
         self.news: list[str] = []  # For everyone. It is only ever added to.
         self.version = 0  # Changes with the game, so that a late move can be told.
         self._bots = {
-            seat: SeatedBot(name, game.seed, seat)
+            seat: SeatedBot(name, series.games[0].seed, seat)
             for seat, name in enumerate(seats.played_by)
             if name != HUMAN
         }
+
+    @property
+    def game(self) -> Game:
+        return self.series.game
+
+    def next_match(self) -> None:
+        if self.game.outcome is None or self.series.is_over:
+            raise IllegalMoveError("there is no next match to begin")
+        self.series.next_match()
+        self._changed()
 
     def move(self, seat: int, action: Action | str, *, version: int | None = None) -> None:
         """Make a person's move. `version` is the room's when they chose it."""
@@ -48,6 +59,8 @@ class Room:
 
     def bots_turn(self) -> BotsTurn | None:
         bot = self._bots.get(self.game.turn) if self.game.outcome is None else None
+        if bot is None and self._is_a_formality(self.game):
+            bot = SeatedBot("standard", 0, self.game.turn)
         return BotsTurn(bot, self.game.view(self.game.turn), self.version) if bot else None
 
     def move_bot(self, turn: BotsTurn, action: Action) -> None:
@@ -58,12 +71,13 @@ class Room:
     def undo(self, seat: int | None) -> None:
         """Take back this seat's last move, and every move made since."""
         own = [count for count, (mover, _) in enumerate(moves(self.game)) if mover == seat]
-        if seat is None or not own:
+        earlier = (rewound(self.game, count) for count in reversed(own))
+        game = next((each for each in earlier if not self._is_a_formality(each)), None)
+        if seat is None or game is None:
             raise IllegalMoveError("there is no move of yours to take back")
-        self.game = rewound(self.game, own[-1])
-        self.version += 1
+        self.series.games[-1] = game
         self.news.append(f"{self.seats.names[seat]} took back a move.")
-        self.save()
+        self._changed()
 
     def hint(self, seat: int) -> Advice:
         view = self.game.view(seat)
@@ -72,15 +86,23 @@ class Room:
         return hints.hint(view)
 
     def save(self) -> None:
-        if news := self.saving.save(self.game):
+        if news := self.saving.save(self.series):
             self.news.append(news)
 
     def close(self) -> None:
         if self.saving.file and not self.saves_each_move:
             # An interruption can land in mid-move, so save only the moves that were completed.
-            self.game = rewound(self.game, len(moves(self.game)))
+            self.series.games[-1] = rewound(self.game, len(moves(self.game)))
             self.save()
         self.saving.close()
+
+    def _is_a_formality(self, game: Game) -> bool:
+        """Asking everyone whether they rob hides the ace from people, so one alone is spared it."""
+        return len(self.seats.humans) == 1 and game.legal_actions() == (Decline(),)
+
+    def _changed(self) -> None:
+        self.version += 1
+        self.save()
 
     def _apply(self, action: Action | str) -> None:
         dealt = len(deals(self.game))

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from ..config.reading.text import why_failed
-from ..engine.game import Game
+from ..engine.series import Series
 from ..records.autosave import InUseError, SaveFile
 from ..records.seats import Seats
 from ..records.writing import RecordWriter
@@ -22,13 +22,13 @@ class Saving:
         if self._seats.humans:
             file.remember()
 
-    def save(self, game: Game) -> str | None:
+    def save(self, series: Series) -> str | None:
         """Returns any news: that saving has just failed, or works again."""
         if self.file is None:
             return None
         failing = self.fault is not None
         try:
-            self.file.write(self._writer.text(game))
+            self.file.write(self._writer.text(series))
         except (OSError, InUseError) as error:
             self.fault = why_failed(error)
             news = f"The match could not be saved: {self.fault}. Any earlier save is kept"
@@ -36,13 +36,13 @@ class Saving:
         self.fault = None
         return "Saving works again." if failing else None
 
-    def move_to(self, path: Path, game: Game) -> None:
+    def move_to(self, path: Path, series: Series) -> None:
         """Save at a new path from now on. If that fails, raise and carry on as before."""
         if self.file and self.file.is_at(path):
             return
         file = SaveFile(path, new=True)
         try:
-            file.write(self._writer.text(game))
+            file.write(self._writer.text(series))
         except OSError:
             file.close()
             raise

@@ -33,6 +33,9 @@ class Scene:
         self.trump: str | None = None
         self.turned: Card | None = None
         self.demoted: Card | None = None
+        self.called: Card | None = None
+        self.pool: int | None = None
+        self.jinker: int | None = None
         self.trick: dict[int, Card] = {}
         self.trick_winner: int | None = None
         self.tricks = [0] * self.rules.sides
@@ -45,6 +48,25 @@ class Scene:
                 self._old_moods = True
             case events.Dealt(hands=hands):
                 self.hand = [] if self.viewer is None else list(hands[self.viewer])
+            case events.Staked(paid, pool):
+                self.pool = pool
+                self.scores = tuple(
+                    score - sum(paid[seat] for seat in self.teams.seats(side))
+                    for side, score in enumerate(self.scores)
+                )
+            case events.Looked(cards=cards):
+                self.hand += cards
+            case events.PartnerCalled(bidder, card):
+                self.called = card
+                if self.viewer is not None and card in self.hand:
+                    self.teams = self.teams.paired(bidder, self.viewer)
+            case events.PartnerShown(partner):
+                if partner is not None and self.bidder is not None:
+                    self.teams = self.teams.paired(self.bidder, partner)
+            case events.Announced(seat):
+                self.said[seat] = "has the ace"
+            case events.JinkDecided(seat, jinked):
+                self.jinker = seat if jinked else None
             case events.Called(seat, call):
                 self._move_on()
                 self.said[seat] = "holds" if type(call) is Hold else str(call)

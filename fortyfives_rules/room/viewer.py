@@ -30,12 +30,13 @@ class Viewer:
     ) -> None:
         self.room, self.seat, self.style = room, seat, style
         self.narrator = Narrator(room.game.rules, room.seats.names, style)
-        self._reactions = Reactions(room.game.rules, room.game.seed, enabled=reactions)
+        self._reacts = reactions
         self._news_heard = 0
         self._start_at_the_deal()
 
     def _start_at_the_deal(self) -> None:
         self._game = self.room.game
+        self._reactions = Reactions(self._game.rules, self._game.seed, enabled=self._reacts)
         self._deal: Deal = deals(self._game)[-1]
         self.happenings: list[Happening] = []  # This deal's, so far.
         self.scene = Scene(self._game.rules, self.seat, self._deal.standing)
@@ -46,7 +47,7 @@ class Viewer:
         return [*iter(self.next, None)]
 
     def next(self) -> Happening | None:
-        """Move the scene on by one event. After an undo, it starts again from the deal."""
+        """Move the scene on one event. An undo or a new match starts it again from the deal."""
         if self._game is not self.room.game:
             self._start_at_the_deal()
         if len(self.happenings) == len(self._deal.events):

@@ -17,12 +17,13 @@ class Contract:
     """A bid and its terms. `str()` gives its name, such as `20` or `30 for 60`."""
 
     name: str
-    place: int  # In the ruleset's bids, from 0 for the lowest.
+    place: int  # In the ruleset's bids, from 0 for the lowest; -1 if only for a stuck dealer.
     needs: int | None  # None: all the tricks.
     if_made: int | None  # None: the points taken.
     if_set: int
     only_over: str | None
     draw: bool
+    blind: bool = False
 
     def __str__(self) -> str:
         return self.name
@@ -45,13 +46,21 @@ class Bidding:
         self.dealer_hold = auction.dealer_hold
         self.all_pass = auction.all_pass
         self.trump_before_kiddie = auction.name_trump == "before-kiddie"
-        self.contracts = tuple(
-            _contract(str(bid), place, auction.contracts.get(str(bid), Terms.model_construct()))
-            for place, bid in enumerate(auction.bids)
-        )
+        self.redeals_by_dealer = auction.redeals_by_dealer
+        places = {str(bid): place for place, bid in enumerate(auction.bids)}
+        if auction.stuck_bid is not None:
+            places = {str(auction.stuck_bid): -1} | places
+        named = {
+            name: _contract(name, place, auction.contracts.get(name, Terms.model_construct()))
+            for name, place in places.items()
+        }
+        self.contracts = tuple(named[str(bid)] for bid in auction.bids)
+        self.stuck_bid = named.get(str(auction.stuck_bid)) if auction.stuck_bid else None
+        # Every contract that a hand can be played at.
+        self.playable = tuple(sorted(named.values(), key=lambda it: house.bid_ranks[it.name]))
+        self.blind_bids = tuple(each for each in self.contracts if each.blind)
         self._house = house
-        self._by_name = {fold(each.name): each for each in self.contracts}
-        self._by_name |= {each.name: each for each in self.contracts}
+        self._by_name = {fold(name): each for name, each in named.items()} | named
 
     def contract(self, bid: int | str | Contract) -> Contract:
         found = self._by_name.get(str(bid)) or self._by_name.get(fold(str(bid)))
@@ -85,6 +94,8 @@ class Bidding:
 
     def why_not(self, contract: Contract, floor: Floor, high: Contract | None) -> Reason:
         """Why a bid that `open_to` leaves out may not be made."""
+        if contract.place < 0:
+            return Reason(f"{contract} is only for a dealer who is stuck", "auction.stuck_bid")
         if high and contract.place <= high.place:
             return Reason(f"{high} has been bid, so a bid must be higher", "auction.bids")
         if floor.firing and contract.place < floor.place:
@@ -110,4 +121,5 @@ def _contract(name: str, place: int, terms: Terms) -> Contract:
         if_set=usual_cost if terms.if_set is None else terms.if_set,
         only_over=None if terms.only_over is None else str(terms.only_over),
         draw=terms.draw,
+        blind=terms.blind,
     )

@@ -25,6 +25,8 @@ class Draw:
         self.who = settings.draw.who
         self.keep_at_least = settings.draw.keep_at_least
         self.order = settings.draw.order
+        self.keep_trumps = settings.draw.keep_trumps
+        self.dealer_takes_stock = settings.draw.dealer_takes_stock
         self._house = house
         self._table = table
         self._usual = _at_least(self.keep_at_least, "draw.keep_at_least")
@@ -33,21 +35,38 @@ class Draw:
         """The order in which players discard, and are then filled."""
         if self.order == "bidder-first":
             return self._table.starting_with[bidder]
+        if self.order == "dealer-first":
+            return self._table.starting_with[dealer]
         return self._table.from_left_of[dealer]
+
+    def draws(self, seat: int, bidder: int, contract: Contract) -> bool:
+        return contract.draw and (
+            self.who == "everyone" or (self.who != "nobody" and seat != bidder)
+        )
+
+    def stock_taker(self, dealer: int, bidder: int, contract: Contract) -> int | None:
+        """The dealer, if they take the stock in place of drawing."""
+        return dealer if self.dealer_takes_stock and self.draws(dealer, bidder, contract) else None
+
+    def keeps_trumps(self, seat: int, bidder: int) -> bool:
+        return self.keep_trumps == "everyone" or (self.keep_trumps == "bidder" and seat == bidder)
 
     def keep(self, seat: int, bidder: int, contract: Contract, standing: Standing) -> Keep:
         if not contract.draw:
             text = f"nobody draws on a bid of {contract}, so you keep exactly five cards"
             return Keep(HAND_SIZE, Reason(text, f"auction.contracts.{contract}.draw"))
-        if self.who == "nobody" or (self.who == "defenders" and seat == bidder):
+        if not self.draws(seat, bidder, contract):
             text = "you do not draw, so you keep exactly five cards"
             return Keep(HAND_SIZE, Reason(text, "draw.who"))
+        if seat == self.stock_taker(standing.dealer, bidder, contract):
+            text = "you have taken the stock, so you keep exactly five cards"
+            return Keep(HAND_SIZE, Reason(text, "draw.dealer_takes_stock"))
         keep = self._usual
         if self._house.act_at(Stage.DRAW):
             teams = self._table.teams
             facts = self._house.opening_facts(teams.side(seat), standing)
             facts.role = "bidder" if teams.together(seat, bidder) else "defender"
-            facts.contract = contract.place
+            facts.contract = self._house.bid_ranks[contract.name]
             for rule in self._house.due(Stage.DRAW, facts):
                 fewest = rule.then.keep_at_least or 0
                 firing = Firing(rule.name, teams.side(seat), "keep_at_least", fewest)

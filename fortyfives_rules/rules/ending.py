@@ -8,7 +8,7 @@ from ..terms import TRICKS, Stage
 from .house import Firing, HouseRules
 from .played_hand import PlayedHand
 from .reason import Reason
-from .scoring import Tally
+from .scoring import Scoring, Tally
 from .standing import Standing
 
 
@@ -28,20 +28,24 @@ _TIE_BREAKS = {
 
 
 class Ending:
-    def __init__(self, settings: Settings, house: HouseRules) -> None:
+    def __init__(self, settings: Settings, house: HouseRules, scoring: Scoring) -> None:
         match = settings.match
         self.hands = match.hands
         self.target = match.target
         self.must_bid_to_win = match.must_bid_to_win
         self.mid_hand = match.checked == "after-trick"
         self.ties = match.ties
-        self._trick = settings.scoring.trick
+        self.first_to = settings.series.first_to
+        self._for_a_pool = settings.scoring.played_for == "pool"
+        self._scoring = scoring
         self._house = house
 
     def verdict(self, standing: Standing, hand: PlayedHand, tally: Tally) -> Verdict:
         """Judge a tallied hand, adding to the tally the house rules that fire."""
         scores = tally.scores
         barred = dict.fromkeys(hand.cannot_win, _NOT_ROBBED)
+        # Outcomes wait for the last trick, even where the target does not.
+        played_out = self._for_a_pool or len(hand.trick_winners) == TRICKS
         outcomes: dict[str, dict[int, Firing]] = {"win": {}, "lose": {}}
         blocks: dict[int, Firing] = {}
         for side, facts in enumerate(tally.facts):
@@ -49,8 +53,7 @@ class Ending:
                 if rule.then.may_win is False:
                     blocks.setdefault(side, Firing(rule.name, side, "may_win", False))
                     barred[side] = _by_rule(blocks[side], "may not win on this hand")
-                # Outcomes wait for the last trick, even where the target does not.
-                if (outcome := rule.then.outcome) and len(hand.trick_winners) == TRICKS:
+                if (outcome := rule.then.outcome) and played_out:
                     outcomes[outcome].setdefault(side, Firing(rule.name, side, "outcome", outcome))
 
         if losers := outcomes["lose"]:
@@ -75,13 +78,15 @@ class Ending:
             )
 
         if self.hands is not None and standing.hand_number >= self.hands:
+            if self._for_a_pool and sum(scores) < 0:
+                return Verdict(None, Reason("the pool has yet to be won", "match.hands"))
             text = f"has the highest score after hand {standing.hand_number}"
             return _highest(range(len(scores)), scores, Reason(text, "match.hands"))
         if not reached:
             return _PLAY_ON
         bars = {side: self._bar(side, hand, tally) or barred.get(side) for side in reached}
         if free := [side for side, bar in bars.items() if bar is None]:
-            return self._break_tie(free, standing, hand, scores)
+            return self._break_tie(free, standing, hand, tally)
         text, setting = bars[max(reached, key=scores.__getitem__)] or _NOT_ROBBED
         return Verdict(None, Reason(f"the side on {self.target} or more {text}", setting))
 
@@ -90,14 +95,14 @@ class Ending:
         return [side for side, score in enumerate(scores) if score >= target]
 
     def _bar(self, side: int, hand: PlayedHand, tally: Tally) -> Reason | None:
-        if side == hand.bidder and not tally.made:
+        if side in tally.bidding and not tally.made:
             return Reason("cannot go out on a hand in which it was set")
         if self.must_bid_to_win and side != hand.bidder:
             return Reason("must make its own bid to win", "match.must_bid_to_win")
         return None
 
     def _break_tie(
-        self, sides: list[int], standing: Standing, hand: PlayedHand, scores: Sequence[int]
+        self, sides: list[int], standing: Standing, hand: PlayedHand, tally: Tally
     ) -> Verdict:
         if len(sides) == 1:
             return Verdict(sides[0], Reason(f"reached {self.target}", "match.target"))
@@ -105,20 +110,23 @@ class Ending:
             if tie == "bidder":
                 merit = {side: int(side == hand.bidder) for side in sides}
             elif tie == "highest":
-                merit = {side: scores[side] for side in sides}
+                merit = {side: tally.scores[side] for side in sides}
             else:
-                merit = {side: -self._arrival(side, standing, hand) for side in sides}
+                merit = {side: -self._arrival(side, standing, hand, tally) for side in sides}
             sides = [side for side in sides if merit[side] == max(merit.values())]
             if len(sides) == 1:
                 text = f"reached {self.target} along with another, but {_TIE_BREAKS[tie]}"
                 return Verdict(sides[0], Reason(text, "match.ties"))
         return Verdict(None, Reason("no tie-break parts the sides on the target", "match.ties"))
 
-    def _arrival(self, side: int, standing: Standing, hand: PlayedHand) -> int:
-        """How many tricks it took to reach the target. The bonus and adjustments come last."""
-        short = (self.target or 0) - standing.scores[side]
+    def _arrival(self, side: int, standing: Standing, hand: PlayedHand, tally: Tally) -> int:
+        """How many tricks it took to reach the target. Adjustments, and most bonuses, come last."""
+        scoring, short = self._scoring, (self.target or 0) - standing.scores[side]
+        has_bonus = hand.best_trump_side in scoring.scoring_together(hand, side)
+        early = hand.top_trump_trick if has_bonus and scoring.bonus_at_once else None
         for played in range(TRICKS + 1):
-            if hand.trick_winners[:played].count(side) * self._trick >= short:
+            points = scoring.tricks_for(hand.after(played), side) * scoring.trick
+            if points + (tally.bonus if early is not None and early < played else 0) >= short:
                 return played
         return TRICKS + 1
 

@@ -23,14 +23,17 @@ class Following:
         self.trump_in = trumps & _cards(privileged(settings, settings.play.trump_in), order)
         self.renege = trumps & _cards(privileged(settings, settings.play.renege), order)
         self.renege -= {order.demoted}
+        self.off_suit_is_followed = settings.play.follow_off_suit
         self.obliging: dict[Card, frozenset[Card]] = {}
         self.allowed: dict[Card, frozenset[Card]] = {}
         for led in order.trumps:
             above = {card for card in self.renege if order.power[card] > order.power[led]}
             self.obliging[led], self.allowed[led] = trumps - above, trumps
+        no_duty = frozenset[Card](), frozenset(order.power)
         for suit in map(frozenset, order.off_suits.values()):
-            self.obliging.update(dict.fromkeys(suit, suit))
-            self.allowed.update(dict.fromkeys(suit, suit | self.trump_in))
+            duty = (suit, suit | self.trump_in) if self.off_suit_is_followed else no_duty
+            for led in suit:
+                self.obliging[led], self.allowed[led] = duty
 
     def legal(self, hand: Sequence[Card], led: Card | None) -> Sequence[Card]:
         if led is None or len(hand) == 1 or self.obliging[led].isdisjoint(hand):
@@ -68,6 +71,8 @@ class Following:
 
     def _on_an_off_suit(self, card: Card, hand: Sequence[Card], led: Card) -> Reason:
         suit = SUIT_NAMES[led.suit]
+        if not self.off_suit_is_followed:
+            return Reason("any card may go on an off-suit lead", "play.follow_off_suit")
         if self.obliging[led].isdisjoint(hand):
             text = f"you have no {suit}, so any card will do"
             if always := [each for each in hand if each.suit == led.suit]:

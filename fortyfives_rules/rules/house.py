@@ -1,12 +1,12 @@
 """House rules: conditions on the state of the game, compiled to predicates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..config.schema import house_rules as written
 from ..config.schema.settings import Settings
-from ..terms import EFFECTS, Stage, bid_span, span
+from ..terms import EFFECTS, Stage, bid_ranks, ranked, spans
 from .standing import Standing
 
 
@@ -18,11 +18,11 @@ class Facts:
     hand_number: int
     score: int
     rival_score: int
-    role: Literal["bidder", "defender"] = "defender"
-    contract: int = 0  # A place in the bids.
+    role: written.Role = "defender"
+    contract: int = 0  # Its rank among the bids.
     tricks: int = 0
     best_trump: Sequence[str] = ()  # Every way that a list of cards could name it.
-    result: Literal["made", "set"] = "set"
+    result: written.Result = "set"
     sets: int = 0
     new_score: int = 0
 
@@ -37,32 +37,36 @@ class Firing(NamedTuple):
 
 
 class HouseRule:
-    def __init__(self, name: str, rule: written.HouseRule, bids: list[str]) -> None:
+    def __init__(self, name: str, rule: written.HouseRule, ranks: Mapping[str, int]) -> None:
         self.name, self.when, self.then = name, rule.when, rule.then
         self.stages = {EFFECTS[effect] for effect in rule.then.plain()}
-        self._spans = [
-            (fact, *(bid_span(wanted, bids) if fact == "contract" else span(wanted)))
-            for fact, wanted in rule.when.plain().items()
-            if fact not in ("role", "result", "best_trump")
-        ]
+        self._words: list[tuple[str, list[str]]] = []
+        self._spans: list[tuple[str, list[tuple[int, int]]]] = []
+        for fact, wanted in rule.when.plain().items():
+            if fact in ("role", "result"):
+                self._words.append((fact, wanted if isinstance(wanted, list) else [wanted]))
+            elif fact != "best_trump":
+                numbers = ranked(wanted, ranks) if fact == "contract" else wanted
+                self._spans.append((fact, spans(numbers)))
 
     def holds(self, facts: Facts) -> bool:
-        when = self.when
-        return (
-            when.role in (None, facts.role)
-            and when.result in (None, facts.result)
-            and all(low <= getattr(facts, fact) <= high for fact, low, high in self._spans)
-            and (not when.best_trump or any(name in when.best_trump for name in facts.best_trump))
-        )
+        for fact, words in self._words:
+            if getattr(facts, fact) not in words:
+                return False
+        for fact, runs in self._spans:
+            if not any(low <= getattr(facts, fact) <= high for low, high in runs):
+                return False
+        cards = self.when.best_trump
+        return not cards or any(name in cards for name in facts.best_trump)
 
 
 class HouseRules:
     """All of a ruleset's house rules, in file order with parents first."""
 
     def __init__(self, settings: Settings) -> None:
-        bids = [str(bid) for bid in settings.auction.bids]
+        self.bid_ranks = ranks = bid_ranks(settings.auction.plain())
         self._players = settings.table.players
-        self.rules = tuple(HouseRule(name, it, bids) for name, it in settings.house_rules.items())
+        self.rules = tuple(HouseRule(name, it, ranks) for name, it in settings.house_rules.items())
         self._by_stage = [[rule for rule in self.rules if stage in rule.stages] for stage in Stage]
 
     def act_at(self, stage: Stage) -> bool:

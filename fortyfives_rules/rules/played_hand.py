@@ -14,6 +14,9 @@ class PlayedHand(NamedTuple):
     best_trump: Card | None = None
     trump: str | None = None
     cannot_win: tuple[int, ...] = ()  # Sides under the penalty for not robbing.
+    partner: int | None = None  # The holder of the called card.
+    top_trump_trick: int | None = None  # From 0, if the first trump of the ranking was played.
+    jinked: bool = False
 
     def after(self, tricks: int) -> "PlayedHand":
         """The hand as it stood after so many tricks."""

@@ -9,6 +9,8 @@ class Robbing:
         self.holder = settings.robbing.holder
         self.dealer = settings.robbing.dealer
         self.penalty = settings.robbing.penalty
+        self.before_lead = settings.robbing.when == "before-lead"
+        self.may_announce = settings.robbing.may_announce
 
     def ace(self, trump: str) -> Card:
         """The card that gives the right to rob."""

@@ -17,13 +17,17 @@ from .draw import Draw
 from .ending import Ending
 from .following import Following
 from .house import HouseRules
+from .partner import CalledPartner
 from .played_hand import PlayedHand
+from .pool import Pool
 from .positions import by_side, check_cards, check_seat, check_sides
 from .robbing import Robbing
 from .scoring import Scoring
 from .settling import HandScore, Settling
 from .standing import Standing
 from .table import Table
+
+_NO_PART_IN_PLAY = (*LABELS, "by_players")
 
 
 class Rules:
@@ -44,6 +48,8 @@ class Rules:
     bidding: Bidding | None
     draw: Draw | None
     robbing: Robbing | None
+    partner: CalledPartner | None
+    pool: Pool | None
     scoring: Scoring
     ending: Ending
     settling: Settling
@@ -51,7 +57,9 @@ class Rules:
 
     def __init__(self, settings: Settings) -> None:
         table, house = Table(settings), HouseRules(settings)
-        scoring, ending = Scoring(settings, house), Ending(settings, house)
+        pool = Pool(settings, table.teams) if settings.scoring.played_for == "pool" else None
+        scoring = Scoring(settings, house, table.teams, pool)
+        ending = Ending(settings, house, scoring)
         by_auction = settings.trump.chosen_by == "auction"
         vars(self).update(
             name=settings.name,
@@ -65,9 +73,11 @@ class Rules:
             bidding=Bidding(settings, house) if by_auction else None,
             draw=Draw(settings, house, table) if by_auction else None,
             robbing=None if by_auction else Robbing(settings),
+            partner=CalledPartner(settings) if settings.table.teams == "called" else None,
+            pool=pool,
             scoring=scoring,
             ending=ending,
-            settling=Settling(table, scoring, ending),
+            settling=Settling(table, scoring, ending, pool, settings.auction.redeals_by_dealer),
             _followings={},
         )
 
@@ -136,6 +146,9 @@ class Rules:
         sets: Sequence[int] | None = None,
         hand_number: int = 1,
         cannot_win: Collection[int] = (),
+        partner: int | None = None,
+        dealer: int = 0,
+        best_trump_trick: int | None = None,
     ) -> HandScore:
         """Score a hand and see whether it ends the match. Everything is by side."""
         if self.bidding is None and (bidder is not None or bid is not None):
@@ -145,8 +158,10 @@ class Rules:
         for name, sides in (("trick_winners", trick_winners), ("cannot_win", cannot_win)):
             if not isinstance(sides, Collection):
                 raise PositionError(f"{name} needs a list of sides")
-        named = [side for side in (best_trump_side, bidder) if side is not None]
+        named = [side for side in (best_trump_side, bidder, partner) if side is not None]
         check_sides([*trick_winners, *named, *cannot_win], self.sides)
+        if partner is not None and (self.partner is None or partner == bidder):
+            raise PositionError("a partner is another player, whose card the bidder called")
         card, suit = self._best_trump(best_trump, trump)
         hand = PlayedHand(
             trick_winners=tuple(trick_winners),
@@ -156,8 +171,13 @@ class Rules:
             bidder=bidder,
             contract=self.bidding.contract(bid) if self.bidding and bid is not None else None,
             cannot_win=tuple(cannot_win),
+            partner=partner,
         )
-        return self.settling.settle(self.standing(scores, sets, hand_number), hand).score
+        hand = hand._replace(top_trump_trick=self._top_trump_trick(hand, best_trump_trick))
+        if self.pool and len(trick_winners) > self.pool.tricks_to_win:
+            # To play on after taking the pool is to jink.
+            hand = hand._replace(jinked=self.pool.fate(hand).may_jink)
+        return self.settling.settle(self.standing(scores, sets, hand_number, dealer), hand).score
 
     def standing(
         self,
@@ -171,6 +191,8 @@ class Rules:
             raise PositionError(f"there is no hand {quoted(hand_number)}: hands count from 1")
         check_seat(dealer, self.players)
         scores, sets = by_side(scores, self.sides, "scores"), by_side(sets, self.sides, "sets")
+        if self.pool and sum(scores) > 0:
+            raise PositionError("the scores add up to more counters than were ever staked")
         return Standing(scores, sets, hand_number, dealer)
 
     # The engine and the bots come in below, with values that need no reading or checking.
@@ -210,9 +232,19 @@ class Rules:
             raise PositionError(f"the {in_words(card)} is not a trump in this hand")
         return card, making[0] if len(making) == 1 else suit
 
+    def _top_trump_trick(self, hand: PlayedHand, given: int | None) -> int | None:
+        """If not given, it is taken to be that side's first."""
+        own = [n for n, side in enumerate(hand.trick_winners) if side == hand.best_trump_side]
+        if given is not None and given not in own:
+            raise PositionError(
+                "the best trump always takes its trick, but that side lost that one"
+            )
+        is_top = hand.best_trump is self.following(hand.trump or SUITS[0]).order.trumps[0]
+        return (own[0] if given is None else given) if own and is_top else None
+
     @cached_property
     def _identity(self) -> str:
-        played = {key: value for key, value in self.settings.items() if key not in LABELS}
+        played = {key: value for key, value in self.settings.items() if key not in _NO_PART_IN_PLAY}
         # A bid keeps the letter case it was written in, which makes no difference to play.
         return json.dumps(played, ensure_ascii=False).casefold()
 

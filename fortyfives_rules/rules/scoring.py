@@ -7,7 +7,9 @@ from ..terms import TRICKS, Stage
 from .bidding import Contract
 from .house import Facts, Firing, HouseRule, HouseRules
 from .played_hand import PlayedHand
+from .pool import Pool
 from .standing import Standing
+from .teams import Teams
 
 
 class ScoreLine(NamedTuple):
@@ -15,7 +17,7 @@ class ScoreLine(NamedTuple):
 
     side: int
     points: int
-    kind: str  # tricks, bonus, contract, house-rule or back-to-zero
+    kind: str  # tricks, bonus, partner, contract, house-rule, back-to-zero, stake, pool or jink
     setting: str
 
 
@@ -26,7 +28,9 @@ class Tally:
         self.scores = list(standing.scores)
         self.sets = list(standing.sets)
         self.taken = [0] * len(self.scores)  # Tricks and bonus, before any adjustment.
+        self.bonus = 0
         self.made: bool | None = None
+        self.bidding: tuple[int, ...] = ()  # The sides that gain or lose by the bid.
         self.lines: list[ScoreLine] = []
         self.firings: list[Firing] = []
         self.facts: list[Facts] = []  # Only where there are house rules to ask.
@@ -38,25 +42,47 @@ class Tally:
 
 
 class Scoring:
-    def __init__(self, settings: Settings, house: HouseRules) -> None:
+    def __init__(
+        self, settings: Settings, house: HouseRules, teams: Teams, pool: Pool | None
+    ) -> None:
         self.trick = settings.scoring.trick
         self.bonus = settings.scoring.best_trump_bonus
         self.back_to_zero = settings.scoring.back_to_zero
-        self._house = house
+        self.bonus_at_once = settings.scoring.bonus_counted == "at-once"
+        self._house, self._teams, self._pool = house, teams, pool
+        self._partner_shares = settings.partner.scores == "with-bidder"
+
+    def scoring_together(self, hand: PlayedHand, side: int) -> tuple[int, ...]:
+        """The sides whose tricks and bonus make this side's points."""
+        if hand.partner is None or hand.bidder is None or side not in (hand.bidder, hand.partner):
+            return (side,)
+        return (
+            (hand.bidder, hand.partner) if side == hand.bidder or self._partner_shares else (side,)
+        )
+
+    def tricks_for(self, hand: PlayedHand, side: int) -> int:
+        return sum(map(hand.trick_winners.count, self.scoring_together(hand, side)))
+
+    def bonus_is_earned(self, hand: PlayedHand) -> bool:
+        """Only the first trump of the ranking is known to be the best before the last card."""
+        played = len(hand.trick_winners)
+        top = hand.top_trump_trick
+        return played == TRICKS or (self.bonus_at_once and top is not None and top < played)
 
     def tally(self, standing: Standing, hand: PlayedHand) -> Tally:
         tally = Tally(standing)
         sides = range(len(standing.scores))
         if self._house.rules:
             tally.facts = [self._facts(standing, hand, side) for side in sides]
+        if self._pool:
+            self._pay_pool(tally, standing, hand, self._pool)
         for side in sides:
             tally.taken[side] = points = hand.trick_winners.count(side) * self.trick
             tally.add(side, points, "tricks", "scoring.trick")
-        # The best trump is not known until the last card, so a hand cut short has no bonus.
-        if hand.best_trump_side is not None and len(hand.trick_winners) == TRICKS:
+        if hand.best_trump_side is not None and self.bonus_is_earned(hand):
             self._pay_bonus(tally, hand.best_trump_side)
         if hand.contract is not None and hand.bidder is not None:
-            _judge_bid(tally, hand, hand.contract, hand.bidder)
+            self._judge_bid(tally, hand, hand.contract, hand.bidder)
         for side, facts in enumerate(tally.facts):
             facts.result = "made" if tally.made else "set"
             facts.sets, facts.new_score = tally.sets[side], tally.scores[side]
@@ -72,9 +98,10 @@ class Scoring:
 
     def _facts(self, standing: Standing, hand: PlayedHand, side: int) -> Facts:
         facts = self._house.opening_facts(side, standing)
-        facts.role = "bidder" if side == hand.bidder else "defender"
-        facts.contract = hand.contract.place if hand.contract else 0
-        facts.tricks = hand.trick_winners.count(side)
+        if side in (hand.bidder, hand.partner):
+            facts.role = "bidder" if side == hand.bidder else "partner"
+        facts.contract = self._house.bid_ranks[hand.contract.name] if hand.contract else 0
+        facts.tricks = self.tricks_for(hand, side)
         if card := hand.best_trump:
             facts.best_trump = (str(card), card.rank) if card.suit == hand.trump else (str(card),)
         return facts
@@ -85,23 +112,42 @@ class Scoring:
         if due and due[-1].then.best_trump_bonus != bonus:
             bonus, setting = due[-1].then.best_trump_bonus or 0, f"house_rules.{due[-1].name}"
             tally.firings.append(Firing(due[-1].name, side, "best_trump_bonus", bonus))
+        tally.bonus = bonus
         tally.taken[side] += bonus
         tally.add(side, bonus, "bonus", setting)
 
+    def _judge_bid(self, tally: Tally, hand: PlayedHand, contract: Contract, bidder: int) -> None:
+        together = self.scoring_together(hand, bidder)
+        taken = sum(tally.taken[side] for side in together)
+        if contract.needs is None:
+            tally.made = self.tricks_for(hand, bidder) == TRICKS
+        else:
+            tally.made = taken >= contract.needs
+        if tally.made:
+            points = taken if contract.if_made is None else contract.if_made
+        else:
+            points = -contract.if_set
+            tally.sets[bidder] += 1
+        term = f"auction.contracts.{contract.name}.{'if_made' if tally.made else 'if_set'}"
+        tally.bidding = together if self._partner_shares else (bidder,)
+        for side in tally.bidding:
+            tally.add(side, taken - tally.taken[side], "partner", "partner.scores")
+            tally.add(side, points - taken, "contract", term)
+            tally.taken[side] = taken
 
-def _judge_bid(tally: Tally, hand: PlayedHand, contract: Contract, bidder: int) -> None:
-    taken = tally.taken[bidder]
-    if contract.needs is None:
-        tally.made = hand.trick_winners.count(bidder) == TRICKS
-    else:
-        tally.made = taken >= contract.needs
-    if tally.made:
-        points = taken if contract.if_made is None else contract.if_made
-    else:
-        points = -contract.if_set
-        tally.sets[bidder] += 1
-    term = "if_made" if tally.made else "if_set"
-    tally.add(bidder, points - taken, "contract", f"auction.contracts.{contract.name}.{term}")
+    def _pay_pool(self, tally: Tally, standing: Standing, hand: PlayedHand, pool: Pool) -> None:
+        stakes, teams, taker = pool.stakes(standing), self._teams, pool.fate(hand).taker
+        setting = "pool.after_spoil" if pool.held(standing) else "pool.ante"
+        for side in range(teams.sides):
+            tally.add(side, -sum(stakes[seat] for seat in teams.seats(side)), "stake", setting)
+        if taker is not None:
+            tally.add(taker, pool.at_stake(standing), "pool", "pool.tricks_to_win")
+        if taker is not None and hand.jinked:
+            owed = pool.ante * len(teams.seats(taker))  # By each rival side.
+            for side in range(teams.sides):
+                tally.add(
+                    side, owed * (teams.sides - 1) if side == taker else -owed, "jink", "pool.jink"
+                )
 
 
 def _adjust(tally: Tally, side: int, rule: HouseRule, stage: Stage) -> None:

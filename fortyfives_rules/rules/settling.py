@@ -8,6 +8,7 @@ from ..terms import TRICKS
 from .ending import Ending
 from .house import Firing
 from .played_hand import PlayedHand
+from .pool import Pool
 from .reason import Reason
 from .scoring import ScoreLine, Scoring
 from .standing import Standing
@@ -26,6 +27,7 @@ class HandScore:
     lines: tuple[ScoreLine, ...]
     firings: tuple[Firing, ...]
     reason: Reason | None  # Why the winner won, or why a side on the target has not.
+    pool: int | None = None  # What it holds after the hand; None in a game for points.
 
 
 class Settlement(NamedTuple):
@@ -34,20 +36,23 @@ class Settlement(NamedTuple):
 
 
 class Settling:
-    def __init__(self, table: Table, scoring: Scoring, ending: Ending) -> None:
-        self._table, self._scoring, self._ending = table, scoring, ending
+    def __init__(
+        self, table: Table, scoring: Scoring, ending: Ending, pool: Pool | None, redeals: int
+    ) -> None:
+        self._table, self._scoring, self._ending, self._pool = table, scoring, ending, pool
+        self._redeals_by_dealer = redeals
+        self.may_end_early = ending.mid_hand or pool is not None
 
     def hand_is_over(self, standing: Standing, hand: PlayedHand) -> bool:
         """Whether its tricks so far leave nothing to play for. The match may well go on."""
         if len(hand.trick_winners) == TRICKS:
             return True
+        if self._pool:
+            return self._pool.fate(hand).decided
         if not self._ending.mid_hand or not hand.trick_winners:
             return False
         tally = self._scoring.tally(standing, hand)
         return self._ending.verdict(standing, hand, tally).winner is not None
-
-    def may_end_early(self) -> bool:
-        return self._ending.mid_hand
 
     def settle(self, standing: Standing, hand: PlayedHand) -> Settlement:
         """Any tricks after the one that ended the hand are left out."""
@@ -63,6 +68,7 @@ class Settling:
             lines=tuple(tally.lines),
             firings=tuple(tally.firings),
             reason=reason,
+            pool=-sum(tally.scores) if self._pool else None,
         )
         dealer = self._table.left_of[standing.dealer]
         return Settlement(
@@ -71,11 +77,13 @@ class Settling:
 
     def redeal(self, standing: Standing) -> Standing:
         """The standing after a deal in which nobody bid."""
-        return standing._replace(dealer=self._table.left_of[standing.dealer])
+        if standing.redeals < self._redeals_by_dealer:
+            return standing._replace(redeals=standing.redeals + 1)
+        return standing._replace(dealer=self._table.left_of[standing.dealer], redeals=0)
 
     def _as_it_ended(self, standing: Standing, hand: PlayedHand) -> PlayedHand:
         given = len(hand.trick_winners)
-        if self.may_end_early() and given <= TRICKS:
+        if self.may_end_early and given <= TRICKS:
             for so_far in map(hand.after, range(1, given + 1)):
                 if self.hand_is_over(standing, so_far):
                     return so_far

@@ -8,3 +8,4 @@ class Standing(NamedTuple):
     sets: tuple[int, ...]
     hand_number: int = 1  # Of the hand to come. Redeals do not count.
     dealer: int = 0
+    redeals: int = 0  # How often this dealer has just dealt again.

@@ -20,10 +20,11 @@ class Table:
     def __init__(self, settings: Settings) -> None:
         table, deal = settings.table, settings.deal
         self.players = table.players
-        self.sides = table.players if table.teams == "none" else table.teams
+        self.sides = table.teams if isinstance(table.teams, int) else table.players
         self.teams = Teams(self.players, self.sides)
         self.cut = deal.cut
         self.kiddie = deal.kiddie
+        self.reserve = deal.reserve
         self.packets = None if deal.packets == "dealers-choice" else deal.packets
         self.first_lead = settings.play.first_lead
         seats = tuple(range(self.players))

@@ -38,10 +38,19 @@ def measure(game: Game) -> Measured:
             counts["stuck_dealers",] = stuck, len(hands)
         if rules.bidding.all_pass == "redeal" or rules.house.act_at(Stage.BIDDING):
             counts["redeals",] = len(all_deals) - len(hands), len(all_deals)
-        for contract in rules.bidding.contracts:
+        for contract in rules.bidding.playable:
             made = [bool(d.score and d.score.made) for d in hands if d.contract == contract]
             counts["bids", contract.name, "taken"] = len(made), len(hands)
             counts["bids", contract.name, "made"] = sum(made), len(made)
+    if rules.partner:
+        counts["bidder_alone",] = sum(not deal.teams.pair for deal in hands), len(hands)
+    if rules.pool:
+        spoilt = [bool(deal.score and deal.score.pool) for deal in hands]
+        counts["spoilt",] = sum(spoilt), len(hands)
+        if rules.pool.jink:
+            jinks = [not it for deal, it in zip(hands, spoilt, strict=True) if deal.jinked]
+            counts["jinks", "taken"] = len(jinks), len(hands)
+            counts["jinks", "made"] = sum(jinks), len(jinks)
     if rules.scoring.back_to_zero is not None:
         sheets = [deal.score.lines for deal in hands if deal.score]
         resets = sum(any(line.kind == "back-to-zero" for line in lines) for lines in sheets)
@@ -74,6 +83,6 @@ def reneges(deal: Deal) -> int:
         ):
             if is_trump(card):
                 holds_trump[seat] = True
-            elif is_trump(trick.cards[0]) and holds_trump[seat]:
+            elif is_trump(trick.cards[0]) and holds_trump[seat] and card is not deal.called:
                 count += 1
     return count

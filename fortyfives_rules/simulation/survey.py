@@ -81,6 +81,7 @@ class Survey:
             "name": rules.name,
             "bots": [*map(name_of, bots)],
             "sides": rules.sides,
+            "first_to": rules.ending.first_to,
             "matches": lengths.total(),
             "unfinished": lengths[None],
             "hands_histogram": {str(n): lengths[n] for n in sorted(filter(None, lengths))},

@@ -1,6 +1,7 @@
 """A few matches between standard bots, to see whether matches end under some rules."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.events import HouseRuleFired
@@ -24,6 +25,7 @@ class Trial(NamedTuple):
         return self.endless >= MANY
 
 
+@lru_cache(maxsize=16)
 def try_matches(rules: Rules) -> Trial:
     """Stops as soon as the answer is plain, so that usual rules cost a fraction of a second."""
     limit, lengths, endless = _limit(rules), [], 0
@@ -43,6 +45,6 @@ def try_matches(rules: Rules) -> Trial:
 
 def _limit(rules: Rules) -> int:
     """Several times the hands that a match would take if every side had an even share."""
-    share = (TRICKS * rules.scoring.trick + rules.scoring.bonus) / rules.sides
-    hands = rules.ending.hands or (rules.ending.target or 0) / share
+    points = TRICKS * rules.scoring.trick + rules.scoring.bonus
+    hands = rules.ending.hands or (rules.ending.target or 0) * rules.sides / points
     return min(max(round(5 * hands), _FEWEST_DEALS), _MOST_DEALS)

@@ -4,7 +4,9 @@ import pytest
 from bot_views import AS_DEALT, view_after
 
 import fortyfives_rules as ff
+from fortyfives_rules.bots.allies import partner_chances
 from fortyfives_rules.bots.match_chances import match_chances
+from fortyfives_rules.bots.memory import Memory
 from fortyfives_rules.bots.standard import Standard
 from fortyfives_rules.rules.played_hand import PlayedHand
 
@@ -121,3 +123,68 @@ def test_a_side_that_did_not_rob_knows_that_it_cannot_go_out():
     assert match_chances(view).result(PlayedHand((0,) * 5, 0)).worths[0] < 1
     view = view_after("rob 2D,5S,3D", hands, "irish-45", barred, turned="3S", scores=(40, 0))
     assert match_chances(view).result(PlayedHand((0,) * 5, 0)).worths[0] > 1
+
+
+FIVE = "bid 20,pass,pass,pass,pass,trump S"
+
+
+def test_calls_for_the_best_trump_that_it_lacks(choice):
+    hands = ["JS AH AS KS 2D", "", "", "", ""]
+    assert choice(FIVE, hands, "nova-scotia-five", AS_DEALT) == "call 5S"
+
+
+def test_the_called_partner_does_not_take_the_bidders_trick(choice):
+    hands = [
+        "KD AH AS JS 2H",
+        "3D 9H 10H 9C 8C",
+        "4D 4H 6H 7H 8H",
+        "6D 2C 3C 4C 3H",
+        "5S 4S 2D 7C 6C",
+    ]
+    late = AS_DEALT | {"play.first_lead": "dealers-left", "partner.play_by_trick": False}
+    assert choice(f"{FIVE},call 5S,KD,3D,4D,6D", hands, "nova-scotia-five", late) == "play 2D"
+
+
+def test_reckons_who_the_partner_may_be_without_knowing():
+    hands = [
+        "JS AH KS 3D 4D",
+        "2S KD 2C 3C 4C",
+        "6D 7H 8H 9C 10C",
+        "5S 7D 7C 8C 9H",
+        "7S 8D 9D 10D 2H",
+    ]
+    view = view_after(
+        f"{FIVE},call 5S,KD,6D,7D,8D,3D,2C,9C,5S", hands, "nova-scotia-five", AS_DEALT
+    )
+    assert partner_chances(view, Memory(view)) == [0, 0, 0, 1, 0]
+    view = view_after(f"{FIVE},call QS,KD,6D,7D,8D,3D,2C,9C", hands, "nova-scotia-five", AS_DEALT)
+    assert partner_chances(view, Memory(view)) == [0, 0, 0, 0, 0.5]  # Two have passed it by.
+
+
+def test_gangs_up_on_whoever_is_about_to_take_the_pool(choice):
+    three = {"table.players": 3}
+    # The leader has two tricks. The last to play must stop a third, unless the second has.
+    hands = ["2H KC QC KD 4D", "KH 2C 4C 6C 7S", "3H 3C 7C 5S 3D"]
+    moves = "2H,KH,3H,2C,3C,KC,QC,4C,7C,KD"
+    assert choice(f"{moves},6C", hands, "spoil-five", three, "3S") == "play 5S"
+    assert choice(f"{moves},7S", hands, "spoil-five", three, "3S") == "play 3D"
+
+
+@pytest.mark.parametrize(("rest", "move"), [("AS KS", "jink"), ("2D 3H", "stop")])
+def test_jinks_when_it_is_sure(choice, rest, move):
+    hands = [f"5S JS AH {rest}", "2C 3C 4C 6C 7S", "2H 9S 4H 6H 7H"]
+    changes = {"table.players": 3, "robbing.holder": "no"}
+    assert choice("5S,7S,9S,JS,3C,2H,AH,4C,4H", hands, "spoil-five", changes, "3S") == move
+
+
+def test_bids_blind_only_when_the_score_calls_for_it(choice):
+    last_hand = {"match.hands": 1, "auction.contracts.30 for 60.needs": 25}
+    assert choice("", [""] * 6, "six-handed") == "look"
+    assert choice("", [""] * 6, "six-handed", last_hand, scores=(50, 0)) == "look"
+    assert choice("", [""] * 6, "six-handed", last_hand, scores=(0, 50)) == "bid 30 for 60"
+
+
+def test_plays_the_five_when_its_bonus_wins_at_once(choice):
+    two = {"table": {"players": 2, "teams": "none"}}
+    hands = ["5S KD 3D 4D 6D", ""]
+    assert choice("", hands, "irish-41", two, "3S", scores=(30, 40)) == "play 5S"

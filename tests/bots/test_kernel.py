@@ -23,7 +23,7 @@ from fortyfives_rules.bots.expert.kernel.bits import legal
 from fortyfives_rules.bots.expert.kernel.playout import play_out
 from fortyfives_rules.bots.expert.kernel.solver import solve
 from fortyfives_rules.bots.expert.payoff import payoff
-from fortyfives_rules.bots.expert.playouts import Playouts
+from fortyfives_rules.bots.expert.playouts import PlayedOut, Playouts
 from fortyfives_rules.bots.expert.tables import Tables, tables_for
 
 SPADES = "bid 15,pass,pass,pass,trump S"
@@ -64,9 +64,11 @@ def test_playouts_are_legal_and_give_each_trick_to_its_winner(seed):
         play_out(
             table=tables.play,
             trumps=tables.trumps,
-            side_of=np.arange(players),
+            teams=np.arange(players)[None],
             leader=first,
-            bidding_side=0,
+            bidder=0,
+            called=np.zeros(1, int),
+            due=-1,
             deals=masks,
             guesses=guesses,
             script=np.empty(0, int),
@@ -220,7 +222,11 @@ def test_an_ending_is_worth_what_the_rules_score_it(seed):
 
         pay = payoff(view, tables, view.bidder, view.contract)
         deals = np.array([[tables.mask(hand) for hand in hands]])
-        endings = pay.endings(np.array([winners]), pay.best_trumps(deals, tables.trumps))
+        nobody = np.array([-1])
+        played = PlayedOut(
+            np.array([winners]), deals, deals.max(axis=1) & tables.trumps, nobody, nobody
+        )
+        [worth] = pay.figures(played, lambda result, side=view.side: result.worths[side])
         # Tricks after the one that ends a match move the points a little, but not the result.
         slack = 0.05 if rules.ending.mid_hand else 1e-9
-        assert pay.worth(endings)[0] == pytest.approx(expected[view.side], abs=slack)
+        assert worth == pytest.approx(expected[view.side], abs=slack)

@@ -120,6 +120,8 @@ def test_ways_to_name_a_card(run, reply):
         ("play 5H", "rank", "Trumps: five of hearts, jack of hearts"),
         ("play 5H", "rules", "Each trick scores 5"),
         ("play 5H", "help", "why CARD"),
+        ("play 5H", "help bagged", "the dealer is stuck, and must bid 15"),
+        ("play 5H", "help zebra crossing", 'No rule was found for "zebra crossing"'),
         ("play 5H", "save", "Saved, as it is after every move, in m.toml"),
         ("play 5H", "save typed.toml", "already exists"),
         ("play JH", "last", "Ann five of hearts, Bea two of hearts. Ann took the trick"),

@@ -3,75 +3,20 @@
 import os
 import re
 import signal
-import sys
 import time
 
 import pytest
+from terminal import Terminal
 
 import fortyfives_rules as ff
 from fortyfives_rules.cards import in_symbols
 from fortyfives_rules.cli.table.screen import Screen
 from fortyfives_rules.engine.game import moves
+from fortyfives_rules.engine.series import Series
 from fortyfives_rules.records.seats import Seats
 from fortyfives_rules.room.room import Room
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
-
-PROMPT = re.compile(r"(^|^\w+ )> $|(next hand|your cards|go back|\]): $")
-
-
-def heed_ctrl_c():
-    """A test run started in the background ignores Ctrl-C, and its children would too."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
-class Terminal:
-    def __init__(self, *args, **environment):
-        environment = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | environment
-        command = ["-m", "fortyfives_rules", *map(str, args)]
-        self.child = pexpect.spawn(
-            sys.executable, command, env=environment, dimensions=(24, 80), preexec_fn=heed_ctrl_c
-        )
-        self.child.delaybeforesend = None
-        self.screen = pyte.Screen(80, 24)
-        self.stream = pyte.ByteStream(self.screen)
-        self.raw, self.over = b"", False
-        self.settle()
-
-    def settle(self):
-        """Read until the program is waiting at a prompt, or has ended."""
-        while True:
-            try:
-                data = self.child.read_nonblocking(65536, timeout=60)
-            except pexpect.EOF:
-                self.child.close()
-                self.over = True
-                assert b"Traceback" not in self.raw
-                return
-            self.raw += data
-            self.stream.feed(data)
-            cursor = self.screen.cursor
-            if PROMPT.search(self.screen.display[cursor.y][: cursor.x]):
-                return
-
-    def type(self, line):
-        self.child.send(line + "\r")
-        self.settle()
-
-    @property
-    def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
-
-    def move(self):
-        """Make the first move on offer, going by the screen alone."""
-        question = " ".join(self.text.splitlines()[-4:])
-        if "anyway" in question:
-            self.type("yes")
-        elif "Enter" in question and "may first rob" not in question:
-            self.type("")
-        else:
-            self.type(re.search(r"#\d+", self.text)[0])
 
 
 @pytest.fixture(autouse=True)
@@ -84,6 +29,11 @@ def folder(tmp_path, monkeypatch):
     [
         "--target 40",
         "-r nova-scotia",
+        "-r spoil-five --set match.hands=2 --set robbing.when=before-lead",
+        "-r irish-41 --target 15",
+        "-r nova-scotia-five --target 30",
+        "-r six-handed --set match.hands=2",
+        "-r pei-rec-hall --set draw.dealer_takes_stock=true --players 2",
         "-r irish-25 --players 10 --target 10",
         "-r irish-110 --players 2 --target 30",
         "-r pei-tignish --players 9 --set match.hands=1 --names Bartholomew-the-Elder," + "长" * 9,
@@ -92,7 +42,9 @@ def folder(tmp_path, monkeypatch):
 def test_a_whole_match_fits_the_screen(options):
     table = Terminal("play", *options.split(), "--seed", 3, "--fast", "--save", "m.toml")
     while not table.over:
-        assert re.search(r"Hand \d+.*\d$", table.screen.display[0].rstrip()), table.text
+        assert re.search(r"(Hand \d+|Extra hand).*\d$", table.screen.display[0].rstrip()), (
+            table.text
+        )
         table.move()
     assert table.child.exitstatus == 0 and "won the match" in table.text
     assert ff.load_match("m.toml").outcome.winner is not None
@@ -269,26 +221,5 @@ def test_a_legacy_windows_console_is_cleared_by_its_own_command(monkeypatch, cap
     monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
     monkeypatch.setattr("os.system", commands.append)
     seats = Seats(("Ann", "Bea", "Cal", "Dot"), ("human",) * 4)
-    Screen(Room(ff.Game(ff.load(), 1), seats), paced=False, reactions=False).conceal()
+    Screen(Room(Series(ff.Game(ff.load(), 1)), seats), paced=False, reactions=False).conceal()
     assert commands == ["cls"]
-
-
-def test_the_interview_writes_a_file_that_plays():
-    table = Terminal("new", "ours.yaml")
-    answers = {"number or name": ["nowhere", "1"], "How many play": ["3"], "kiddie": ["9", "2"]}
-    answers |= {"so many sets": ["3"]}
-    answers |= {"30 for 60": ["no"], "joker?": ["yes"], "What score wins": ["150"]}
-    while not table.over:
-        asked = table.text.splitlines()[-1]
-        table.type(next((replies.pop(0) for cue, replies in answers.items() if cue in asked), ""))
-    assert ff.load("ours.yaml") == ff.load(
-        "merrimack-cutthroat",
-        {
-            "table.players": 3,
-            "deal.kiddie": 2,
-            "auction.bids": [15, 20, 25, 30],
-            "ranking.top_trumps": "5 J Joker AH",
-            "match.target": 150,
-            "house_rules.too-many-sets": {"when.sets.at_least": 3, "then.outcome": "lose"},
-        },
-    )

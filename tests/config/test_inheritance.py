@@ -31,8 +31,8 @@ def play_out(rules, seed=0):
 def test_the_schemas_defaults_are_merrimack_valley():
     tables = ff.load().settings
     for entry in FIXED:
-        if entry.path[0] != "robbing":
-            assert tables[entry.path[0]][entry.path[1]] == entry.default
+        if entry.path[0] not in ("robbing", "partner", "pool"):
+            assert tables[entry.path[0]].get(entry.path[1], entry.lapsed) == entry.default
     assert list(tables["auction"]["contracts"].values()) == list(DEFAULT_CONTRACTS.values())
 
 
@@ -44,7 +44,7 @@ def test_every_example_in_the_schema_is_a_value_of_its_setting():
 
 def test_random_rulesets_use_every_setting():
     keys = [key.split(".") for s in range(200) for key in random_overrides(random.Random(s))]
-    named = {"house_rules": 1, "auction": 2}
+    named = {"house_rules": 1, "customs": 1, "auction": 2}
     for key in keys:
         if len(key) > 2:
             key[named[key[0]]] = ANY_NAME
@@ -56,6 +56,7 @@ def test_random_rulesets_use_every_setting():
         "aliases",
         "extends",
         "house_rules.NAME.enabled",
+        "customs.NAME.enabled",
     }
 
 

@@ -8,11 +8,13 @@ from fortyfives_rules.engine.game import from_pack
 from fortyfives_rules.engine.pack import Stack, StackedPack
 
 
-def staged(name, overrides=None, hands=None, turned="", kiddie=""):
+def staged(name, overrides=None, hands=None, turned="", kiddie="", scores=None):
     rules, stacks = ff.load(name, overrides), {}
     if hands:
         stacks[1] = Stack([*map(read_cards, hands)], read_cards(kiddie), read_cards(turned))
-    return from_pack(rules, StackedPack(1, stacks), rules.standing(dealer=rules.players - 1), 10)
+    return from_pack(
+        rules, StackedPack(1, stacks), rules.standing(scores, dealer=rules.players - 1), 10
+    )
 
 
 def run(game, moves):

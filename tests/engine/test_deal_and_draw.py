@@ -27,7 +27,7 @@ def discard_most(game):
 def test_three_each_then_the_kiddie_then_two_each_from_the_dealers_left():
     rules, pack = ff.load(), Pack(5)
     deck = pack.shuffled(rules.deck, 1)
-    hands, kiddie, stock = pack.lay_out(rules, 1, 1, (3, 2))
+    hands, kiddie, _, stock = pack.lay_out(rules, 1, 1, (3, 2))
     assert hands[2] == deck[0:3] + deck[15:17]
     assert hands[1] == deck[9:12] + deck[21:23]
     assert (kiddie, stock[::-1]) == (deck[12:15], deck[23:])

@@ -16,6 +16,11 @@ from fortyfives_rules import events
 from fortyfives_rules.config.library import bundled
 from fortyfives_rules.engine.game import deals, moves, rewound
 from fortyfives_rules.engine.pack import Pack
+from fortyfives_rules.engine.series import Series
+from fortyfives_rules.room import answers
+from fortyfives_rules.room.room import Room
+from fortyfives_rules.room.seating import named_seats
+from fortyfives_rules.room.viewer import Viewer
 
 SEEDS = st.integers(0, 2**32)
 DEALS = 3
@@ -29,7 +34,7 @@ def test_bundled_games(name, seed):
     check_match(ff.load(name), seed)
 
 
-@settings(max_examples=70)
+@settings(max_examples=120)
 @given(seed=SEEDS)
 def test_random_rulesets(seed):
     check_match(random_rules(seed), seed)
@@ -61,7 +66,15 @@ def check_match(rules, seed):
 def cards_are_conserved(game):
     deal = deals(game)[-1]
     played = [won.cards for won in deal.tricks]
-    places = [*deal.hands, deal.kiddie, deal.stock, deal.discards, deal.trick, *played]
+    places = [
+        *deal.hands,
+        *deal.reserves,
+        deal.kiddie,
+        deal.stock,
+        deal.discards,
+        deal.trick,
+        *played,
+    ]
     cards = [card for place in places for card in place] + [deal.turned] * bool(deal.turned)
     assert len(cards) == len(game.rules.deck)
     assert set(cards) == set(game.rules.deck)
@@ -82,13 +95,19 @@ def nothing_hidden_shows(game, seat):
     deal, view = deals(game)[-1], game.view(seat)
     public, own = set(), set()
     for event in deal.events:
-        if type(event) in (events.Played, events.Turned):
+        if type(event) in (events.Played, events.Turned, events.Announced, events.PartnerCalled):
             public.add(event.card)
-        elif type(event) is events.Dealt:
+        elif type(event) is events.Dealt and seat not in event.unseen:
             own.update(event.hands[seat])
-        elif type(event) is events.Received and event.seat == seat:
+        elif type(event) in (events.Received, events.Looked) and event.seat == seat:
             own.update(event.cards)
-    assert set(cards_in(view)) <= public | own
+    # A bidder may call any card that they lack, and the discards are too many to go through.
+    offered = () if view.phase in ("call", "discard") else view.legal_actions()
+    assert set(cards_in(dataclasses.replace(view, _legal=offered))) <= public | own
+    holder = next((s for s, hand in enumerate(deal.hands) if deal.called in hand), None)
+    if holder not in (None, seat):
+        assert view.partner is None and view.teams == game.rules.table.teams
+        assert not any(type(event) is events.PartnerShown for event in view.events)
     assert set(cards_in([event.seen_by(None) for event in deal.events])) <= public
     assert view.demoted is None or view.demoted in public | set(view.hand)
     assert view.legal_actions() == (game.legal_actions() if seat == game.turn else ())
@@ -101,7 +120,7 @@ def snapshot(game):
 
 def other_actions_are_refused(game, rng):
     hand, stray = game.view(game.turn).hand, rng.choice(game.rules.deck)
-    bids = game.rules.bidding.contracts if game.rules.bidding else ()
+    bids = game.rules.bidding.playable if game.rules.bidding else ()
     actions = [
         *(kind(card) for kind in (ff.Play, ff.Rob) for card in (*hand, stray)),
         *map(ff.Bid, (*bids, "no such bid")),
@@ -109,8 +128,9 @@ def other_actions_are_refused(game, rng):
         *(ff.Discard(hand[:count]) for count in range(len(hand) + 1)),
         ff.Discard([*hand[1:4], stray]),
     ]
-    before, legal = snapshot(game), set(game.legal_actions())
-    assert len(legal) == len(game.legal_actions()) > 0
+    actions += [ff.Look(), ff.Announce(), ff.Jink(), ff.Stop(), *map(ff.Call, (*hand, stray))]
+    before, legal = snapshot(game), game.legal_actions()
+    assert len(set(legal[:50])) == len(legal[:50]) > 0
     for action in actions:
         if action not in legal:
             with pytest.raises(ff.IllegalMoveError):
@@ -137,10 +157,21 @@ def points_add_up(game, before, scored):
     played = {event.card: event.seat for event in deal.events if type(event) is events.Played}
     best = next((c for c in rules.trumps(deal.trump, demoted=deal.demoted) if c in played), None)
     assert (scored.best_trump, scored.best_trump_seat) == (best, played.get(best))
+    if rules.pool:
+        counters_are_conserved(deal, before)
+        return
     assert len(deal.tricks) == 5 or (rules.ending.mid_hand and score.winner is not None)
-    if not rules.house.rules:
-        bonus = rules.scoring.bonus if best and len(deal.tricks) == 5 else 0
+    if not rules.house.rules and not deal.teams.pair:
+        at_once = rules.scoring.bonus_at_once and best is deal.following().order.trumps[0]
+        bonus = rules.scoring.bonus if best and (len(deal.tricks) == 5 or at_once) else 0
         assert sum(score.taken) == len(deal.tricks) * rules.scoring.trick + bonus
+
+
+def counters_are_conserved(deal, before):
+    [staked] = [event for event in deal.events if type(event) is events.Staked]
+    assert staked.pool == sum(staked.paid) - sum(before)
+    assert deal.score.pool in (0, staked.pool)
+    assert sum(deal.score.scores) + deal.score.pool == 0
 
 
 def random_match(rules, seed, play):
@@ -180,3 +211,67 @@ def test_different_games_get_the_same_cards_from_a_seed():
 def test_a_view_needs_a_seat(seat):
     with pytest.raises(ff.PositionError, match="no seat"):
         ff.Game(ff.load()).view(seat)
+
+
+def all_that_is_given(game, seat):
+    """View, hint, scene, English, reactions, and the refusal of every move not offered."""
+    seats = named_seats(["human"] * game.rules.players)
+    room = Room(Series(game), seats)
+    viewer = Viewer(room, seat)
+    given = [game.view(seat), viewer.catch_up(), vars(viewer.scene), answers.scores(viewer)]
+    if seat == game.turn:
+        given.append(room.hint(seat))
+        for move in (
+            "pass",
+            "hold",
+            "discard all",
+            "keep 5",
+            "rob 5",
+            *map(ff.Play, game.rules.deck),
+        ):
+            if isinstance(move, str) or move not in game.legal_actions():
+                try:
+                    copy.deepcopy(game).apply(move)
+                except ff.FortyFivesError as error:
+                    given.append(str(error))
+    return given
+
+
+def nothing_tells_them_apart(rules, deals, moves, seats):
+    games = [ff.Game(rules, 1, dealer=rules.players - 1, cards=hands) for hands in deals]
+    for move in (*moves.split(","), None):
+        for seat in seats:
+            assert all_that_is_given(games[0], seat) == all_that_is_given(games[1], seat)
+        for game in games if move else ():
+            game.apply(move)
+
+
+def test_nothing_gives_away_a_hidden_partner():
+    rules = ff.load("nova-scotia-five", {"deal.kiddie": 0, "draw.who": "nobody"})
+    hands = [
+        "JS AH 2D 3D 4D",
+        "2S 3S 2C 3C 4C",
+        "4S 6H 7H 8H {}",
+        "6S 6C 7C 8C {}",
+        "7S 6D 7D 8D 9D",
+    ]
+    deals = [",".join(hands).format(*last).split(",") for last in (("5S", "KS"), ("KS", "5S"))]
+    moves = "bid 20,pass,pass,pass,pass,trump S,call 5S,2S,4S,6S,7S,JS,AH,3S"
+    nothing_tells_them_apart(rules, deals, moves, seats=(0, 1, 4))
+
+
+def test_nothing_gives_away_cards_not_yet_looked_at():
+    others = ["2D 3D 4D 6D 7D", "2C 3C 4C 6C 7C", "2H 3H 4H 6H 7H", "8D 9D 10D JD QD"]
+    two = ["5S JS AH AS KS", "2S 3S 4S 6S 7S"]
+    deals = [[*others[:2], *order, *others[2:]] for order in (two, two[::-1])]
+    nothing_tells_them_apart(ff.load("six-handed"), deals, "look,bid 15,look,pass", range(6))
+
+
+def test_nothing_gives_away_an_ace_that_is_not_robbed_before_the_lead():
+    changes = {"robbing.when": "before-lead", "table.players": 3}
+    for seed_card in ("AS", "AH", "AD", "AC"):  # One of them is the ace of whatever is turned.
+        hands = ["2S 3S 2C 3C 4C", "4S 6H 7H 8H {}", "6S 6C 7C 8C {}"]
+        lasts = ((seed_card, "9D"), ("9D", seed_card))
+        deals = [",".join(hands).format(*last).split(",") for last in lasts]
+        rules = ff.load("nova-scotia", changes | {"table.teams": "none"})
+        nothing_tells_them_apart(rules, deals, "decline,decline,decline", seats=[0])

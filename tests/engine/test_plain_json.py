@@ -6,7 +6,7 @@ import pytest
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.engine.actions import Discards
+from fortyfives_rules.engine.discards import Discards
 from fortyfives_rules.engine.events import AnyEvent
 
 
@@ -31,7 +31,7 @@ def test_a_view_gives_the_limits_of_a_discard_and_lists_any_other_choice():
     for move in ("bid 20", "pass", "pass", "pass", "trump S"):
         game.apply(move)
     view = ff.to_json(game.view(0))
-    assert view["discard"] == {"cards": view["hand"], "fewest": 3, "most": 7}
+    assert view["discard"] == {"cards": view["hand"], "must_go": [], "fewest": 3, "most": 7}
     assert view["contract"]["needs"] == 20
 
 

@@ -12,19 +12,28 @@ from fortyfives_rules.english.house import house_rule_sentence
 from fortyfives_rules.english.narration import Narrator
 
 ROOT = Path(__file__).parent.parent.parent
-LABELS = {"format", "extends", "aliases", "house_rules.NAME.enabled"}
+LABELS = {"format", "extends", "aliases", "house_rules.NAME.enabled", "customs.NAME.enabled"}
+
+
+def where_it_applies(key):
+    """A game, and the changes that it needs for this setting to matter."""
+    if key.startswith("house_rules"):
+        return "merrimack-valley", {"house_rules.our-rule.then.outcome": "win"}
+    if key.startswith("customs"):
+        return "merrimack-valley", {"customs.our-rule.text": "No talking."}
+    games = {"pool": "spoil-five", "partner": "nova-scotia-five", "robbing": "irish-45"}
+    games |= dict.fromkeys(["match.checked", "scoring.played_for"], "irish-45")
+    games["auction.redeals_by_dealer"] = "irish-110"
+    return games.get(key) or games.get(key.partition(".")[0], "merrimack-valley"), {}
 
 
 @pytest.mark.parametrize("key", sorted(SETTINGS.keys() - LABELS))
 def test_changing_any_setting_that_applies_changes_the_text(key):
-    game = "irish-45" if key.startswith("robbing") or key == "match.checked" else "merrimack-valley"
-    base = {"house_rules.our-rule.then.outcome": "win"} if key.startswith("house_rules") else {}
-    change = reference.example_of(SETTINGS[key])
-    if key == "match.checked":
-        change = {key: "after-trick"}
-    elif key == "robbing.penalty":
-        change = {key: "cannot-win"}
-    elif key.endswith("then.outcome"):
+    game, base = where_it_applies(key)
+    value = {"match.checked": "after-trick", "robbing.penalty": "cannot-win"}.get(key)
+    name = "30" if key.startswith("auction") else "our-rule"
+    change = {key.replace("NAME", name): value or SETTINGS[key].setting.example}
+    if key == "house_rules.NAME.then.outcome":
         base = {}
     before, after = ff.load(game, base), ff.load(game, base | change)
     assert rulebook.as_text(before) != rulebook.as_text(after)
@@ -35,12 +44,11 @@ def test_changing_any_setting_that_applies_changes_the_text(key):
     "key", [key for key, entry in SETTINGS.items() if hasattr(entry.setting.kind, "match")]
 )
 def test_each_value_of_a_choice_reads_differently(key):
-    game = "irish-45" if key.startswith("robbing") or key == "match.checked" else "merrimack-valley"
-    base = {"house_rules.NAME.then.add": 5} if key.startswith("house_rules") else {}
-    words = SETTINGS[key].setting.kind.words
-    assert len({rulebook.as_text(ff.load(game, base | {key: word})) for word in words}) == len(
-        words
-    )
+    game, base = where_it_applies(key)
+    base = {"house_rules.our-rule.then.add": 5} if key.startswith("house_rules") else base
+    words, key = SETTINGS[key].setting.kind.words, key.replace("NAME", "our-rule")
+    texts = {rulebook.as_text(ff.load(game, base | {key: word})) for word in words}
+    assert len(texts) == len(words)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from random_rules import random_rules
 
 import fortyfives_rules as ff
+from fortyfives_rules.cards import cards_text
 from fortyfives_rules.config.reading.text import MAX_RECORD_BYTES
 from fortyfives_rules.engine.pack import Pack
 
@@ -127,3 +128,26 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     with pytest.raises(ff.RecordError, match="no space left"):
         ff.save_match(ff.Game(ff.load(), 1), tmp_path / "m.toml")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["before"]
+
+
+def test_a_typed_record_need_not_note_who_did_not_rob():
+    early = TURN_UP.replace(
+        '"nova-scotia"', '{ extends = "nova-scotia", robbing.when = "before-lead" }'
+    )
+    assert ff.match_from_text(early.replace('"KH", "rob 8C"', '"rob 8C", "KH"')).scores == (20, 10)
+
+
+def test_a_typed_record_gives_reserves_and_need_not_note_who_looked():
+    text = """
+    names = ["Ann", "Bea"]
+    rules = { extends = "six-handed", table = { players = 2, teams = "none" }, deal.kiddie = 0 }
+    [[deals]]
+    dealer = "Bea"
+    cards = { Ann = "5H JH KH 2C 3C", Bea = "2H 9S 8S 4D 6D" }
+    reserve = { Ann = "AH QH 8C", Bea = "KD 3S 4S" }
+    moves = ["Ann: 20", "pass", "hearts", "Ann: discard 2C 3C 8C"]
+    """
+    assert cards_text(ff.match_from_text(text).view(0).hand) == "5H JH KH AH QH"
+    assert ff.match_from_text(text.replace(': 20"', ': 30 for 60"')).view(0).contract.blind
+    with pytest.raises(ff.RecordError, match="reserve gives Bea 2 cards, not 3"):
+        ff.match_from_text(text.replace("KD 3S 4S", "KD 3S"))

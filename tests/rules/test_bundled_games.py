@@ -9,16 +9,19 @@ COMMON = {
     "players": 4, "teams": 2, "top_trumps": "5 J AH", "off_suit": "classical", "packets": [3, 2],
     "cut": False, "trump_in": "any", "renege": "top-trumps", "trick": 5, "best_trump_bonus": 5,
     "back_to_zero": False, "target": 120, "checked": "after-hand", "hands": False,
+    "follow_off_suit": True, "bonus_counted": "last", "first_to": 1,
 }  # fmt: skip
 AUCTION = COMMON | {
     "chosen_by": "auction", "kiddie": 3, "bids": [15, 20, 25, 30], "rounds": "once",
     "dealer_hold": "no", "all_pass": "dealer-bids", "name_trump": "before-kiddie",
     "who": "everyone", "keep_at_least": 0, "order": "dealers-left", "first_lead": "bidders-left",
     "must_bid_to_win": False, "ties": ["bidder", "highest"],
+    "reserve": 0, "stuck_bid": False, "keep_trumps": "nobody", "dealer_takes_stock": False,
 }  # fmt: skip
 TURN_UP = COMMON | {
     "chosen_by": "turn-up", "teams": "none", "holder": "may", "dealer": "may",
     "penalty": "lowest-trump", "ties": ["trick-order"],
+    "when": "own-turn", "may_announce": False, "played_for": "points",
 }  # fmt: skip
 MERRIMACK = AUCTION | {
     "off_suit": "ace-high", "bids": [15, 20, 25, 30, "30 for 60"], "keep_at_least": 1,
@@ -27,7 +30,10 @@ MERRIMACK = AUCTION | {
     "must_bid_to_win": True,
 }  # fmt: skip
 PEI = AUCTION | {"rounds": "until-passed", "who": "defenders"}
-SIXTY = {"contracts": {"30": {"if_made": 60}}, "all_pass": "redeal"}
+REDEAL = {"all_pass": "redeal", "redeals_by_dealer": 0, "stuck_bid": None}
+SIXTY = REDEAL | {"contracts": {"30": {"if_made": 60}}}
+MUST_ROB = {"holder": "must", "dealer": "must", "penalty": "none"}
+ALL = "all-tricks"
 JOKER = {"top_trumps": "5 J AH Joker", "renege": "5"}
 GAMES = {
     "merrimack-valley": MERRIMACK,
@@ -51,10 +57,28 @@ GAMES = {
     | {"kiddie": 0, "dealer_hold": "duel", "who": "everyone", "hands": 4}
     | dict.fromkeys(["target", "checked", "ties", "must_bid_to_win"]),
     "pei-tignish": PEI | {"kiddie": 5, "bids": [20, 25, 30], "dealer_hold": "duel"},
-    "irish-110": AUCTION
-    | {"kiddie": 5, "dealer_hold": "duel", "all_pass": "redeal", "teams": "none", "target": 110}
+    "irish-110": AUCTION | REDEAL
+    | {"kiddie": 5, "dealer_hold": "duel", "teams": "none", "target": 110}
     | {"top_trumps": "5 J Joker AH", "name_trump": "after-kiddie"}
     | {"ties": ["bidder", "trick-order"]},
+    "spoil-five": TURN_UP | MUST_ROB
+    | {"players": 5, "played_for": "pool", "hands": 10, "ante": 2, "after_spoil": 1}
+    | {"dealer_pays": 1, "cap": False, "tricks_to_win": 3, "jink": True}
+    | dict.fromkeys(["trick", "best_trump_bonus", "bonus_counted", "back_to_zero"])
+    | dict.fromkeys(["target", "checked", "ties"]),
+    "irish-41": TURN_UP | MUST_ROB
+    | {"players": 8, "teams": 4, "packets": [2, 3], "top_trumps": "5 J Joker AH", "first_to": 2}
+    | {"best_trump_bonus": 6, "bonus_counted": "at-once", "target": 41, "checked": "after-trick"},
+    "nova-scotia-five": AUCTION | SIXTY
+    | {"bids": [20, 25, 30], "dealer_hold": "reopens", "rounds": "until-passed", "target": 125}
+    | {"players": 5, "teams": "called", "play_by_trick": 2, "scores": "with-bidder"}
+    | {"keep_at_least": 1},
+    "six-handed": AUCTION
+    | {"players": 6, "kiddie": 4, "reserve": 3, "who": "nobody", "first_lead": "bidder"}
+    | dict.fromkeys(["keep_at_least", "order", "dealer_takes_stock"])
+    | {"bids": [15, 20, 25, 30, "30 for 60", "slam"], "contracts": {
+        "30 for 60": {"needs": ALL, "if_made": 60, "if_set": 30, "only_over": False, "blind": True},
+        "slam": {"needs": ALL, "if_made": 120, "if_set": 60}}},
 }  # fmt: skip
 
 

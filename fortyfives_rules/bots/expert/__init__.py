@@ -10,8 +10,8 @@ from ..advice import Advice, advice
 from ..random_bot import choices, luck
 from ..standard import Standard
 from .bidding import call
-from .keeping import discard, name_trump
-from .playing import play, rob
+from .keeping import call_a_partner, discard, name_trump
+from .playing import jink, play, rob
 
 SAMPLES = 400
 
@@ -21,7 +21,11 @@ def _search(view: View) -> Callable[[View, int, int], Action] | None:
         case "deal" | "over":
             return None
         case "bid":
-            return call
+            return call if view.hand else None  # There is nothing to search in unseen cards.
+        case "call":
+            return call_a_partner
+        case "jink":
+            return jink
         case "trump":
             return name_trump
         case "discard":

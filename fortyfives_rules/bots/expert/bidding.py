@@ -7,16 +7,16 @@ from ...engine.actions import Action, Bid
 from ...engine.view import View
 from ...rules.auction import Auction
 from ...rules.bidding import Contract
-from ...terms import HAND_SIZE, TRICKS
+from ...terms import HAND_SIZE
 from ..match_chances import match_chances
 from ..memory import Memory
 from ..standard.bidding import contract_of
 from ..standard.keeping import fewest_kept
 from .hidden_cards import Layouts, lay_out
-from .keeping import with_kiddie
+from .keeping import with_cards_to_come
 from .kernel.bits import Floats, Ints
-from .payoff import Payoff, payoff
-from .playouts import Playouts
+from .payoff import judged
+from .playouts import PlayedOut, Playouts
 from .reading_bids import after, cheapest, history, spread, strength_needed
 from .tables import tables_for
 
@@ -62,15 +62,16 @@ class _Forecast:
             kiddie = layouts.cards[:, places : places + rules.table.kiddie]
             strengths += values[kiddie.T].sum(axis=0)
         self._trumps = strengths.argmax(axis=2)
-        self._played: dict[tuple[int, ...], tuple[Ints, Ints]] = {}
+        self._played: dict[tuple[int, ...], PlayedOut] = {}
         self._worths: dict[tuple[int, Contract], Floats] = {}
 
     def is_sane(self, contract: Contract | None) -> bool:
         """Whether a call has a fair chance. Hopeless bids could put off a lost match for ever."""
         if contract is None:
             return True
-        pay, endings = self._endings(self._view.seat, contract)
-        return bool(pay.made(endings).mean() >= LONG_SHOT)
+        view, played = self._view, self._play(self._view.seat, contract)
+        made = judged(view, self._suits[0], (view.seat, contract), played, lambda it: bool(it.made))
+        return bool(made.mean() >= LONG_SHOT)
 
     def total(self, auction: Auction, rows: Ints) -> float:
         """The worth of the auction from here, summed over these layouts."""
@@ -81,6 +82,8 @@ class _Forecast:
             if auction.bidder is None or auction.high is None:
                 return len(rows) * match_chances(view).if_redealt()[view.side]
             return float(self._worth(auction.bidder, auction.high)[rows].sum())
+        if auction.is_blind():
+            return self.total(auction.looks(), rows)
         seat, taken = auction.waiting[0], cheapest(auction, self._raises)
         if taken is None or taken.high is None:
             return self.total(auction.passes(), rows)
@@ -94,33 +97,30 @@ class _Forecast:
 
     def _worth(self, bidder: int, contract: Contract) -> Floats:
         if (bidder, contract) not in self._worths:
-            pay, endings = self._endings(bidder, contract)
-            self._worths[bidder, contract] = pay.worth(endings)
+            played = self._play(bidder, contract)
+            worths = judged(self._view, self._suits[0], (bidder, contract), played)
+            self._worths[bidder, contract] = worths
         return self._worths[bidder, contract]
 
-    def _endings(self, bidder: int, contract: Contract) -> tuple[Payoff, Ints]:
-        winners, hands = self._play(bidder, contract)
-        pay = payoff(self._view, self._suits[0], bidder, contract)
-        trumps = np.array([tables.trumps for tables in self._suits])[self._trumps[bidder]]
-        return pay, pay.endings(winners, pay.best_trumps(hands, trumps))
-
-    def _play(self, bidder: int, contract: Contract) -> tuple[Ints, Ints]:
-        """Who takes the tricks, and the hands, in each layout if that seat has the bid."""
+    def _play(self, bidder: int, contract: Contract) -> PlayedOut:
+        """How each layout is played if that seat has the bid."""
         view = self._view
+        assert view.rules.draw is not None
         fewest = [fewest_kept(view, seat, bidder, contract) for seat in range(view.rules.players)]
-        key = (bidder, *fewest)  # A contract changes the play only by changing the draw.
+        taker = view.rules.draw.stock_taker(view.dealer, bidder, contract)
+        key = (bidder, taker is None, *fewest)  # A contract changes the play only by the draw.
         if key not in self._played:
-            cards, holders = with_kiddie(view, self._layouts, bidder)
-            winners = np.empty((len(cards), TRICKS), np.int64)
-            hands = np.empty((len(cards), len(fewest)), np.int64)
+            cards, holders = with_cards_to_come(view, self._layouts, bidder)
+            by_suit = []
             for suit, tables in enumerate(self._suits):
-                rows = np.flatnonzero(self._trumps[bidder] == suit)
-                if len(rows):
+                if len(rows := np.flatnonzero(self._trumps[bidder] == suit)):
                     playouts, layouts = (
                         Playouts(view, tables, bidder),
                         Layouts(cards[rows], holders),
                     )
-                    dealt = playouts.deal(layouts, tables.mask(view.hand), fewest)
-                    winners[rows], hands[rows] = playouts.play(*dealt), dealt[0]
-            self._played[key] = winners, hands
+                    dealt = playouts.deal(layouts, tables.mask(view.hand), fewest, taker)
+                    by_suit.append(playouts.play(*dealt))
+            in_order = self._trumps[bidder].argsort(kind="stable").argsort()
+            played = PlayedOut(*map(np.concatenate, zip(*by_suit, strict=True)))
+            self._played[key] = played.only(in_order)
         return self._played[key]

@@ -45,10 +45,14 @@ def solved(
     tally = NO_TRICKS
     for trick in view.tricks:
         tally = int(after[tally, ours[trick.winner]])
-    best_trumps, stakes = np.unique(payoff.best_trumps(deals, tables.trumps), return_inverse=True)
+    best_trumps, stakes = np.unique(
+        payoff.best_trumps(deals, deals.max(axis=1) & tables.trumps), return_inverse=True
+    )
     payoffs = np.zeros((len(best_trumps), 2 * FINISHED))
     winners = np.where(_WON, view.side, 1 - view.side)
-    payoffs[:, FINISHED:] = payoff.worth(payoff.endings(winners, best_trumps[:, None]))
+    payoffs[:, FINISHED:] = payoff.each(
+        payoff.endings(winners, best_trumps[:, None]), lambda result: result.worths[view.side]
+    )
     values = np.empty((len(deals), len(cards)))
     solve(
         table=tables.play,

@@ -62,6 +62,9 @@ def lay_out(view: View, memory: Memory, count: int, luck: int) -> Layouts:
 def _shown(memory: Memory, seat: int) -> list[Card]:
     """The cards that a seat is known to have had when play began."""
     robbed = [card for card in memory.robbed.get(seat, ()) if card in memory.unseen]
+    robbed += [
+        card for at, card in memory.announced.items() if at == seat and card in memory.unseen
+    ]
     # A dealer who robbed twice might have given the first card for the second.
     return (memory.played[seat] + robbed[::-1])[:HAND_SIZE]
 
@@ -70,9 +73,12 @@ def _places(view: View, memory: Memory, tables: Tables, seat: int) -> list[_Plac
     possible = _ANY.copy()
     possible[_indices([*memory.lacks[seat] & memory.unseen])] = RULED_OUT
     rules, bidder, contract = view.rules, view.bidder, view.contract
+    if seat == bidder and view.called:
+        possible[view.called.index] = RULED_OUT
     if rules.robbing:
         return _after_turn_up(view, memory, tables, seat, possible)
     held = HAND_SIZE + (rules.table.kiddie if seat == bidder and view.phase != "bid" else 0)
+    held += (rules.table.reserve if view.trump else 0) + memory.stock_taken * (seat == view.dealer)
     if seat not in memory.threw or bidder is None or contract is None:
         return [_Place(seat, seat, possible)] * held
     threw, drew = memory.threw[seat], memory.drew[seat]
@@ -97,7 +103,11 @@ def _after_turn_up(
             # Only the ace gives the right to rob, and nobody throws it away in doing so.
             last = possible * RULED_OUT**0.5
             last[ace.index] = possible[ace.index]
-        elif memory.played[seat] and view.turned not in (None, ace):
+        elif (
+            (memory.played[seat] or seat in memory.declined)
+            and view.turned not in (None, ace)
+            and seat not in memory.announced
+        ):
             possible[ace.index] *= RULED_OUT if robbing.holder == "must" else ODD
     places = [_Place(seat, -1, possible)] * (HAND_SIZE - 1) + [_Place(seat, -1, last)]
     return places + [_Place(THROWN, -1, _habits(tables, True)[1])] * memory.threw.get(seat, 0)

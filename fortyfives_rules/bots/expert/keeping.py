@@ -5,18 +5,19 @@ from itertools import combinations
 import numpy as np
 
 from ...cards import SUITS, Card
-from ...engine.actions import Discard, NameTrump
+from ...engine.actions import Call, Discard, NameTrump
 from ...engine.view import View
 from ...terms import HAND_SIZE
 from ..hand_strength import strength
 from ..memory import Memory
-from ..standard.keeping import best_first, fewest_kept
+from ..standard.keeping import best_first, cards_to_call, fewest_kept
 from .hidden_cards import Layouts, lay_out
-from .payoff import payoff
+from .payoff import judged
 from .playouts import Playouts
 from .tables import Tables, tables_for
 
 IN_THE_RUNNING = 0.6  # A suit weaker than the best by more than this is not worth trying.
+CALLS_TRIED = 3
 HIGH = 2  # Only this many cards from the top of an off-suit can be better than a fresh card.
 
 
@@ -28,8 +29,7 @@ def name_trump(view: View, samples: int, luck: int) -> NameTrump:
     if len(suits) == 1:
         return NameTrump(suits[0])
     layouts = lay_out(view, Memory(view), samples, luck)
-    if rules.bidding.trump_before_kiddie:
-        layouts = with_kiddie(view, layouts, view.seat)
+    layouts = with_cards_to_come(view, layouts, view.seat, kiddie=rules.bidding.trump_before_kiddie)
     fewest = _fewest(view)
 
     def worth(suit: str) -> float:
@@ -39,10 +39,29 @@ def name_trump(view: View, samples: int, luck: int) -> NameTrump:
     return NameTrump(max(suits, key=worth))
 
 
-def with_kiddie(view: View, layouts: Layouts, bidder: int) -> Layouts:
-    """The same layouts, with the top of the stock given to the bidder as the kiddie."""
-    kiddie = np.full(view.rules.table.kiddie, bidder)
-    return Layouts(layouts.cards, np.concatenate([layouts.holders, kiddie]))
+def with_cards_to_come(
+    view: View, layouts: Layouts, bidder: int, *, kiddie: bool = True
+) -> Layouts:
+    """The same layouts, with the top of the stock given out as the kiddie and the reserves."""
+    table = view.rules.table
+    reserves = np.repeat(np.arange(table.players), table.reserve)
+    to_come = np.full(table.kiddie * kiddie, bidder), reserves
+    return Layouts(layouts.cards, np.concatenate([layouts.holders, *to_come]))
+
+
+def call_a_partner(view: View, samples: int, luck: int) -> Call:
+    assert view.trump is not None
+    tables, memory = tables_for(view.rules.following(view.trump)), Memory(view)
+    layouts, mine = lay_out(view, memory, samples, luck), tables.mask(view.hand)
+    hands, kept = Playouts(view, tables, view.bidder).deal(
+        layouts, mine, [HAND_SIZE] * view.rules.players
+    )
+
+    def worth(card: Card) -> float:
+        played = Playouts(view, tables, view.bidder, card).play(hands, kept - memory.drew)
+        return float(judged(view, tables, (view.bidder, view.contract), played).mean())
+
+    return Call(max(cards_to_call(view)[:CALLS_TRIED], key=worth))
 
 
 def discard(view: View, samples: int, luck: int) -> Discard:
@@ -83,10 +102,10 @@ def _fewest(view: View) -> list[int]:
 
 
 def _worth(view: View, tables: Tables, layouts: Layouts, mine: int, fewest: list[int]) -> float:
-    playouts, pay = (
-        Playouts(view, tables, view.bidder),
-        payoff(view, tables, view.bidder, view.contract),
-    )
-    hands, kept = playouts.deal(layouts, mine, fewest)
-    endings = pay.endings(playouts.play(hands, kept), pay.best_trumps(hands, tables.trumps))
-    return float(pay.worth(endings).mean())
+    draw, playouts = view.rules.draw, Playouts(view, tables, view.bidder)
+    assert draw is not None and view.bidder is not None and view.contract is not None
+    taker = draw.stock_taker(view.dealer, view.bidder, view.contract)
+    if taker == view.seat and view.phase == "discard":
+        taker = None  # The stock is already in this hand.
+    played = playouts.play(*playouts.deal(layouts, mine, fewest, taker))
+    return float(judged(view, tables, (view.bidder, view.contract), played).mean())

@@ -13,70 +13,63 @@ from ...rules.played_hand import PlayedHand
 from ...terms import TRICKS
 from ..match_chances import MatchChances, Result, match_chances
 from .kernel.bits import Floats, Ints
-from .tables import Tables
+from .playouts import NOBODY, PlayedOut
+from .tables import Tables, best_card
 
 MOST_WATCHED = 4  # Each side told apart multiplies the endings to score.
-# The bases in which an ending is written: for a side's tricks, and for a card or its holder.
-_COUNTS, _BITS = TRICKS + 1, 64
-_ONE_CARD = 1 << np.arange(len(ALL_CARDS))
+_COUNTS = TRICKS + 1
+Figure = Callable[[Result], float]
 
 
 class Payoff:
     """Scores an ending when a search first meets it: at a big table there are far too many to list.
 
-    An ending is one number, made of who took the tricks and of the best trump. It leaves out
-    what cannot matter, so that few need scoring. Sides that are not `watched` count as one.
+    An ending is one number: a place in a table of who took the tricks, and of the best trump's
+    holder, card and trick. It leaves out what cannot matter, so that few need scoring. Sides that
+    are not `watched` count as one. `known` is what is settled of the hand, such as the bid.
     """
 
     def __init__(
-        self,
-        match: MatchChances,
-        tables: Tables,
-        side: int,
-        bidder: int | None,
-        contract: Contract | None,
-        watched: Collection[int],
+        self, match: MatchChances, tables: Tables, known: PlayedHand, watched: Collection[int]
     ) -> None:
-        self._match, self._tables, self._side = match, tables, side
-        self._bidder, self._contract, self._watched = bidder, contract, watched
+        self._match, self._tables, self._known, self._watched = match, tables, known, watched
         rules = match.rules
         sides = range(rules.sides)
         self._others = [each for each in sides if each not in watched]
         self.ordered = match.order_matters()
+        self._holder_matters = bool(rules.scoring.bonus or rules.house.rules)
         self._card_matters = any(rule.when.best_trump for rule in rules.house.rules)
-        self._holders = np.array([each if each in watched else self._others[0] for each in sides])
+        holders = np.array([each if each in watched else self._others[0] for each in sides])
+        self._holder_at = holders[[*map(rules.table.teams.side, range(rules.players))]]
         if self.ordered:
-            self._digits = np.outer(rules.sides ** np.arange(TRICKS), self._holders)
+            self._digits = np.outer(rules.sides ** np.arange(TRICKS), holders)
         else:
-            self._digits = np.array(
-                [[_COUNTS**each * (each in watched) for each in sides]] * TRICKS
-            )
-        self._side_of = np.array([*map(rules.table.teams.side, range(rules.players))])
+            counts = [_COUNTS**each * (each in watched) for each in sides]
+            self._digits = np.array([counts] * TRICKS)
+        tricks = rules.sides**TRICKS if self.ordered else _COUNTS**rules.sides
+        self._shape = (tricks, rules.sides + 1, len(ALL_CARDS), TRICKS + 1)
         self._results: dict[int, Result] = {}
 
-    def best_trumps(self, deals: Ints, trumps: int | Ints) -> Ints:
-        """For each deal, the part of its ending that play cannot change: 0 if no trump is out."""
+    def best_trumps(self, hands: Ints, has_trump: Ints) -> Ints:
+        """For each deal, the part of its ending that play cannot change."""
         # Trumps are the top bits, so the largest hand holds the best one.
-        best = deals.max(axis=1)
-        found = self._holders[self._side_of[deals.argmax(axis=1)]] + 1
-        if self._card_matters:
-            found += (_ONE_CARD.searchsorted(best, "right") - 1) * _BITS
-        return np.where(best & trumps, found, 0)
+        holders = (self._holder_at[hands.argmax(axis=1)] + 1) * self._holder_matters
+        cards = best_card(hands.max(axis=1)) if self._card_matters else 0
+        found = np.ravel_multi_index((0, holders, cards, 0), self._shape)
+        return np.where(has_trump, found, 0)
 
     def endings(self, winners: Ints, best_trumps: Ints) -> Ints:
         """From the side that took each trick of each deal."""
         tricks: Ints = self._digits[0][winners[..., 0]]
         for trick in range(1, TRICKS):
             tricks += self._digits[trick][winners[..., trick]]
-        return tricks * _BITS**2 + best_trumps
+        return np.ravel_multi_index((tricks, 0, 0, 0), self._shape) + best_trumps
 
-    def worth(self, endings: Ints) -> Floats:
-        return self._each(endings, lambda result: result.worths[self._side])
+    def figures(self, played: PlayedOut, figure: Figure) -> Floats:
+        endings = self.endings(played.winners, self.best_trumps(played.hands, played.has_trump))
+        return self.each(endings + (played.top_trump_tricks + 1) * self.ordered, figure)
 
-    def made(self, endings: Ints) -> Floats:
-        return self._each(endings, lambda result: float(bool(result.made)))
-
-    def _each(self, endings: Ints, figure: Callable[[Result], float]) -> Floats:
+    def each(self, endings: Ints, figure: Figure) -> Floats:
         distinct, places = np.unique(endings, return_inverse=True)
         known = self._results
         for ending in set(distinct.tolist()).difference(known):
@@ -84,9 +77,8 @@ class Payoff:
         return np.array([figure(known[ending]) for ending in distinct.tolist()])[places]
 
     def _hand(self, ending: int) -> PlayedHand:
-        tricks, best = divmod(ending, _BITS**2)
-        bit, holder = divmod(best, _BITS)
-        sides = len(self._holders)
+        tricks, holder, bit, top_trick = map(int, np.unravel_index(ending, self._shape))
+        sides = self._match.rules.sides
         if self.ordered:
             winners = [tricks // sides**trick % sides for trick in range(TRICKS)]
         else:
@@ -94,28 +86,72 @@ class Payoff:
             winners = [side for side, count in counts.items() for _ in range(count)]
             winners += self._others[:1] * (TRICKS - len(winners))
         others = cycle(self._others)
-        winners = [side if side in self._watched else next(others) for side in winners]
-        return PlayedHand(
-            trick_winners=tuple(winners),
+        return self._known._replace(
+            trick_winners=tuple(it if it in self._watched else next(others) for it in winners),
             best_trump_side=holder - 1 if holder else None,
-            bidder=self._bidder,
-            contract=self._contract,
             best_trump=self._tables.cards[bit] if holder and self._card_matters else None,
-            trump=self._tables.order.trump,
+            top_trump_trick=top_trick - 1 if top_trick else None,
         )
 
 
 # A hand's decisions mostly meet the same endings.
-_payoff = lru_cache(maxsize=32)(Payoff)
+_payoff = lru_cache(maxsize=64)(Payoff)
 
 
-def payoff(view: View, tables: Tables, bidder: int | None, contract: Contract | None) -> Payoff:
-    """For this seat's side, with that seat as the bidder."""
-    sides = view.rules.sides
+def payoff(
+    view: View,
+    tables: Tables,
+    bidder: int | None,
+    contract: Contract | None,
+    partner: int | None = None,
+) -> Payoff:
+    """With that seat as the bidder."""
     side = None if bidder is None else view.teams.side(bidder)
-    watched = {view.side} if side is None else {view.side, side}
+    watched = {each for each in (view.side, side, partner) if each is not None}
     # In the play it also matters which of the leaders takes a trick.
     if view.phase == "play" or side is None:
-        leaders = sorted(set(range(sides)) - watched, key=lambda each: (-view.scores[each], each))
+        tricks = [view.teams.side(trick.winner) for trick in view.tricks if view.rules.pool]
+        others = set(range(view.rules.sides)) - watched
+        leaders = sorted(others, key=lambda each: (-tricks.count(each), -view.scores[each], each))
         watched.update(leaders[: MOST_WATCHED - len(watched)])
-    return _payoff(match_chances(view), tables, view.side, side, contract, frozenset(watched))
+    # Playouts stop with the pool in hand, unless a jink is being weighed or played.
+    jinked = view.phase == "jink" or any(getattr(event, "jinked", False) for event in view.events)
+    known = PlayedHand(
+        (), None, side, contract, trump=tables.order.trump, partner=partner, jinked=jinked
+    )
+    return _payoff(match_chances(view), tables, known, frozenset(watched))
+
+
+def judged(
+    view: View,
+    tables: Tables,
+    bid: tuple[int | None, Contract | None],
+    played: PlayedOut,
+    figure: Figure | None = None,
+) -> Floats:
+    """Each deal's worth to this seat's side, or another figure of its result."""
+    figure = figure or (lambda result: result.worths[view.side])
+    if view.rules.partner is None or bid[0] is None:
+        return payoff(view, tables, *bid).figures(played, figure)
+    if view.phase != "play":
+        played = _with_one_stand_in(view, bid[0], played)
+    found = np.empty(len(played.partners))
+    for partner in np.unique(played.partners).tolist():
+        rows = np.flatnonzero(played.partners == partner)
+        pay = payoff(view, tables, *bid, None if partner == NOBODY else partner)
+        found[rows] = pay.figures(played.only(rows), figure)
+    return found
+
+
+def _with_one_stand_in(view: View, bidder: int, played: PlayedOut) -> PlayedOut:
+    """Before the play, it matters little which other seat the partner is. So swap it with one."""
+    stand_in = next(seat for seat in range(view.rules.players) if seat not in (bidder, view.seat))
+    others = np.where(np.isin(played.partners, (NOBODY, view.seat)), stand_in, played.partners)
+    seats = np.tile(np.arange(view.rules.players), (len(others), 1))
+    rows = np.arange(len(others))
+    seats[rows, others], seats[:, stand_in] = stand_in, others
+    return played._replace(
+        winners=np.take_along_axis(seats, played.winners, axis=1),
+        hands=np.take_along_axis(played.hands, seats, axis=1),
+        partners=np.where(played.partners == others, stand_in, played.partners),
+    )

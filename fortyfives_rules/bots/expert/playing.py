@@ -5,17 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...cards import Card
-from ...engine.actions import PLAYS, Action, Rob
+from ...engine.actions import PLAYS, Action, Jink, Rob, Stop
 from ...engine.events import Played
-from ...engine.view import View, following
+from ...engine.view import View, following, playable
+from ...rules.played_hand import PlayedHand
 from ...terms import HAND_SIZE
+from ..match_chances import match_chances
 from ..memory import Memory
 from ..standard.keeping import best_first
+from ..standard.keeping import rob as plain_rob
 from .exact import solved
 from .hidden_cards import lay_out
 from .kernel.bits import Floats, Ints
-from .payoff import payoff
-from .playouts import Playouts
+from .payoff import judged, payoff
+from .playouts import PlayedOut, Playouts
 from .tables import Tables, tables_for
 
 # Playouts see too little and exact play sees too much, so a card's value is a blend of the two.
@@ -27,13 +30,16 @@ SOLVE_ONE_IN = {5: 16, 4: 6, 3: 2, 2: 1, 1: 1}  # Of the deals, by the cards lef
 def play(view: View, samples: int, luck: int) -> Action:
     tables = tables_for(following(view))
     # Cheapest first, so that of cards that do equally well the better ones are saved.
-    cards = sorted(tables.following.legal(view.hand, view.led), key=tables.bit.__getitem__)
+    cards = sorted(playable(view), key=tables.bit.__getitem__)
     position = _Position(view, tables, samples, luck)
     values = position.played_out(position.hands, cards)
     rules = view.rules
-    if rules.sides == 2 and rules.players * len(view.hand) <= SOLVABLE:
+    # The solver does not follow which trick the first trump takes.
+    timing_matters = rules.scoring.bonus_at_once and match_chances(view).order_matters()
+    if rules.sides == 2 and not timing_matters and rules.players * len(view.hand) <= SOLVABLE:
         few = position.hands[:: SOLVE_ONE_IN[len(view.hand)]]
-        exact = solved(view, tables, position.payoff, few, position.script, cards)
+        pay = payoff(view, tables, view.bidder, view.contract)
+        exact = solved(view, tables, pay, few, position.script, cards)
         values += EXACT_SHARE * (exact - values)
     return PLAYS[cards[int(values.round(9).argmax())]]
 
@@ -45,7 +51,7 @@ def rob(view: View, samples: int, luck: int) -> Action:
     ranked = best_first(tables.order, view.hand)
     spare = [card for card in ranked if not tables.order.is_trump(card)][::-1] or ranked[-1:]
     if len(spare) == 1:
-        return Rob(spare[0])
+        return plain_rob(view)
     position = _Position(view, tables, samples, luck)
 
     six = {*view.hand, view.turned}
@@ -58,13 +64,19 @@ def rob(view: View, samples: int, luck: int) -> Action:
     return Rob(max(spare, key=worth))
 
 
+def jink(view: View, samples: int, luck: int) -> Action:
+    position = _Position(view, tables_for(following(view)), samples, luck)
+    stopped = PlayedHand(tuple(view.teams.side(trick.winner) for trick in view.tricks))
+    safe = match_chances(view).result(stopped).worths[view.side]
+    return Jink() if position.played_out(position.hands, [None])[0] > safe + 1e-9 else Stop()
+
+
 class _Position:
     """Likely deals, as they were when play began, and the script of the cards played since."""
 
     def __init__(self, view: View, tables: Tables, samples: int, luck: int) -> None:
-        self._tables = tables
-        self._playouts = Playouts(view, tables, view.bidder)
-        self.payoff = payoff(view, tables, view.bidder, view.contract)
+        self._view, self._tables = view, tables
+        self._playouts = Playouts(view, tables, view.bidder, view.called)
         self.script = [tables.bit[event.card] for event in view.events if type(event) is Played]
         memory = Memory(view, tables.following)
         spare = 2 if self.script else 1
@@ -82,9 +94,10 @@ class _Position:
     def played_out(self, hands: Ints, cards: Sequence[Card | None]) -> Floats:
         """The mean worth of playing each of these cards next. None leaves the card open."""
         scripts = [self.script + ([self._tables.bit[card]] if card else []) for card in cards]
-        winners = np.array([self._playouts.play(hands, self._kept, script) for script in scripts])
-        best_trumps = self.payoff.best_trumps(hands, self._tables.trumps)
-        mean: Floats = self.payoff.worth(self.payoff.endings(winners, best_trumps)).mean(axis=1)
+        view, tried = self._view, [self._playouts.play(hands, self._kept, it) for it in scripts]
+        played = PlayedOut(*map(np.concatenate, zip(*tried, strict=True)))
+        worths = judged(view, self._tables, (view.bidder, view.contract), played)
+        mean: Floats = worths.reshape(len(cards), -1).mean(axis=1)
         return mean
 
 
@@ -93,7 +106,7 @@ def _let_others_rob(view: View, memory: Memory, tables: Tables, hands: Ints) -> 
     robbing, turned = view.rules.robbing, view.turned
     if robbing and turned and (ace := robbing.holders_ace(turned)) in memory.unseen:
         for seat, played in enumerate(memory.played):
-            if not played:
+            if not played and seat not in memory.declined and not memory.announced:
                 hand = hands[:, seat]
                 robbed = hand & (hand - 1) | tables.masks[turned.index]
                 hands[:, seat] = np.where(hand & tables.masks[ace.index], robbed, hand)

@@ -1,9 +1,11 @@
 """Trying a hand out: the kernel's draw and play, run on many layouts at once."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from ...cards import Card
 from ...engine.view import View
 from ...terms import HAND_SIZE, TRICKS
 from ..memory import likely_trumps
@@ -11,17 +13,33 @@ from .hidden_cards import Layouts
 from .kernel.bits import Floats, Ints
 from .kernel.filling_hands import fill_hands
 from .kernel.playout import play_out
-from .tables import Tables
+from .tables import Tables, best_card
 
 _NO_FITS = np.empty(0)
+NOBODY = -1
+
+
+class PlayedOut(NamedTuple):
+    """What came of each of many deals."""
+
+    winners: Ints  # The side that took each trick.
+    hands: Ints  # As play began.
+    has_trump: Ints  # Whether any trump was played.
+    partners: Ints  # The seat with the called card, or NOBODY.
+    top_trump_tricks: Ints  # Or NOBODY.
+
+    def only(self, rows: Ints) -> "PlayedOut":
+        return PlayedOut(*(column[rows] for column in self))
 
 
 class Playouts:
-    """Deals for one trump suit and one bidder."""
+    """Deals for one trump suit and one bidder, who calls this card or else the best one missing."""
 
-    def __init__(self, view: View, tables: Tables, bidder: int | None) -> None:
+    def __init__(
+        self, view: View, tables: Tables, bidder: int | None, called: Card | None = None
+    ) -> None:
         rules = view.rules
-        self.view, self.tables, self.bidder = view, tables, bidder
+        self.view, self.tables, self.bidder, self.called = view, tables, bidder, called
         self.leader = rules.table.leader(view.dealer, bidder)
         self.side_of = np.array([*map(view.teams.side, range(rules.players))])
         self._guesses = np.array(
@@ -30,31 +48,39 @@ class Playouts:
         )
         self._bidding = (np.arange(rules.players) == bidder) * (HAND_SIZE + 1)
 
-    def deal(self, layouts: Layouts, mine: int, fewest: Sequence[int]) -> tuple[Ints, Ints]:
+    def deal(
+        self, layouts: Layouts, mine: int, fewest: Sequence[int], stock_taker: int | None = None
+    ) -> tuple[Ints, Ints]:
         """Each seat's hand in each layout after the draw, and how many of its cards it kept."""
         seat, tables = self.view.seat, self.tables
         known = np.zeros(len(fewest), np.int64)
         known[seat] = mine
         hands, kept = np.empty((2, len(layouts.cards), len(fewest)), np.int64)
-        spurned = tables.mask(self.view.hand) & ~mine
         fill_hands(
             layouts=layouts.cards,
             holders=layouts.holders,
             bits=tables.masks,
             known=known,
-            spurned=spurned,
+            spurned=tables.mask(self.view.hand) & ~mine,
             fewest=np.array(fewest),
             good=tables.good,
             last=seat,
+            stock_taker=NOBODY if stock_taker is None else stock_taker,
             luck=1,
             hands=hands,
             kept=kept,
         )
         return hands, kept
 
-    def play(self, hands: Ints, kept: Ints, script: Sequence[int] = ()) -> Ints:
-        """The side that takes each trick of each deal, if it begins with these cards."""
-        return self._run(hands, kept, script, _NO_FITS)
+    def play(self, hands: Ints, kept: Ints, script: Sequence[int] = ()) -> PlayedOut:
+        """Each deal played out, beginning with these cards."""
+        seats, plays, partners = self._run(hands, kept, script, _NO_FITS)
+        top_tricks = np.full(len(hands), NOBODY)
+        if self.view.rules.scoring.bonus_at_once:
+            rows, turns = np.nonzero(plays == self.tables.bit[self.tables.order.trumps[0]])
+            top_tricks[rows] = turns // hands.shape[1]
+        has_trump = hands.max(axis=1) & self.tables.trumps
+        return PlayedOut(self.side_of[seats], hands, has_trump, partners, top_tricks)
 
     def fits(self, hands: Ints, kept: Ints, script: Sequence[int]) -> Floats:
         """For each deal, how likely players holding it were to begin with these cards."""
@@ -62,15 +88,33 @@ class Playouts:
         self._run(hands, kept, script, fits)
         return fits
 
-    def _run(self, hands: Ints, kept: Ints, script: Sequence[int], fits: Floats) -> Ints:
+    def _partnerships(self, hands: Ints) -> tuple[Ints, Ints, Ints]:
+        """The teams, the called card and its holder. In a playout, everyone knows who that is."""
+        if self.view.rules.partner is None or self.bidder is None:
+            return self.side_of[None], np.zeros(1, np.int64), np.full(len(hands), NOBODY)
+        if self.called:
+            called = np.full(len(hands), self.tables.mask([self.called]))
+        else:
+            called = 1 << best_card(self.tables.trumps & ~hands[:, self.bidder])
+        bidding = (hands & called[:, None]) > 0
+        partners = np.where(bidding.any(axis=1), bidding.argmax(axis=1), NOBODY)
+        bidding[:, self.bidder] = True
+        return bidding.astype(np.int64), called, partners
+
+    def _run(
+        self, hands: Ints, kept: Ints, script: Sequence[int], fits: Floats
+    ) -> tuple[Ints, Ints, Ints]:
         plays = np.empty((len(hands), TRICKS * hands.shape[1]), np.int64)
         winners = np.empty((len(hands), TRICKS), np.int64)
+        (teams, called, partners), partner = self._partnerships(hands), self.view.rules.partner
         play_out(
             table=self.tables.play,
             trumps=self.tables.trumps,
-            side_of=self.side_of,
+            teams=teams,
             leader=self.leader,
-            bidding_side=-1 if self.bidder is None else self.view.teams.side(self.bidder),
+            bidder=NOBODY if self.bidder is None else self.bidder,
+            called=called,
+            due=(partner.play_by_trick or 0) - 1 if partner else -1,
             deals=hands,
             guesses=self._guesses[kept + self._bidding],
             script=np.array(script, np.int64),
@@ -79,4 +123,4 @@ class Playouts:
             winners=winners,
             fits=fits,
         )
-        return winners
+        return winners, plays, partners

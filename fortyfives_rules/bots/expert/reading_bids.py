@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...engine.actions import Action, Bid, Hold
-from ...engine.events import Called
+from ...engine.events import Called, Looked
 from ...engine.view import View
 from ...rules.auction import Auction
 from ...rules.bidding import Contract
@@ -37,6 +37,8 @@ def history(view: View) -> Iterator[tuple[Auction, Called | None]]:
         if type(event) is Called:
             yield auction, event
             auction = after(auction, event.call)
+        elif type(event) is Looked and event.chose:
+            auction = auction.looks()
     yield auction, None
 
 
@@ -85,6 +87,8 @@ def strength_bounds(view: View) -> Floats:
     for auction, called in history(view):
         if called is None:
             break
+        if auction.is_blind():
+            continue
         taken = after(auction, called.call)
         if taken.bidder == called.seat and taken.high:
             # A bid that no hand deserves is a gamble, which shows no more than a good hand.
@@ -95,4 +99,5 @@ def strength_bounds(view: View) -> Floats:
     if view.trump is not None and view.bidder is not None:
         # Even a stuck dealer names their best suit.
         bounds[view.bidder, 0] = max(bounds[view.bidder, 0], 1.3) + KIDDIE_CARD * rules.table.kiddie
+        bounds[:, :2] += KIDDIE_CARD * rules.table.reserve * (bounds[:, :2] > 0)
     return bounds

@@ -10,7 +10,7 @@ from ...cards import ALL_CARDS, Card
 from ...rules.following import Following
 from ..hand_strength import card_values
 from ..standard.keeping import best_first, worth_keeping
-from .kernel.bits import ALLOWED, BEATS, OBLIGING, PEERS
+from .kernel.bits import ALLOWED, BEATS, OBLIGING, PEERS, Ints
 
 
 class Tables:
@@ -46,3 +46,10 @@ class Tables:
 
 
 tables_for = lru_cache(maxsize=64)(Tables)
+
+_ONE_CARD = 1 << np.arange(len(ALL_CARDS))
+
+
+def best_card(hands: Ints) -> Ints:
+    """The highest bit of each."""
+    return _ONE_CARD.searchsorted(hands, "right") - 1

@@ -2,15 +2,15 @@
 
 from typing import assert_never
 
-from ...engine.actions import PLAYS, Action, DealIn, NameTrump
+from ...engine.actions import PLAYS, Action, Call, DealIn, NameTrump
 from ...engine.view import View, may_rob
 from ...rules.table import USUAL_PACKETS
 from ..advice import Advice, advice
 from ..hand_strength import best_suit
 from ..random_bot import choices
 from .bidding import call
-from .keeping import discard, rob
-from .playing import Trick
+from .keeping import cards_to_call, discard, rob
+from .playing import Trick, jink
 
 
 class Standard:
@@ -30,6 +30,10 @@ class Standard:
                 return NameTrump(best_suit(view.rules, view.hand))
             case "discard":
                 return discard(view)
+            case "call":
+                return Call(cards_to_call(view)[0])
+            case "jink":
+                return jink(view)
             case "rob":
                 return rob(view)
             case "play" | "over":

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from ...cards import Card
-from ...engine.actions import Discard, Rob
+from ...engine.actions import Announce, Discard, Rob
 from ...engine.view import View
 from ...rules.bidding import Contract
 from ...rules.ranking import Order
 from ...terms import HAND_SIZE
 from ..hand_strength import best_suit
+from ..memory import Memory
 
 
 def best_first(order: Order, hand: Sequence[Card]) -> list[Card]:
@@ -40,8 +41,18 @@ def discard(view: View) -> Discard:
     return Discard(best_first(order, view.hand)[min(max(good, fewest), HAND_SIZE) :])
 
 
-def rob(view: View) -> Rob:
-    """Always rob: the turned card is a trump, and it costs only the worst card held."""
+def rob(view: View) -> Rob | Announce:
+    """The turned card is a trump, and it costs only the worst card held."""
     # A turned joker is taken before trump is known.
     order = view.rules.following(view.trump or best_suit(view.rules, view.hand)).order
-    return Rob(best_first(order, view.hand)[-1])
+    worst = best_first(order, view.hand)[-1]
+    if Announce() in view.legal_actions() and view.turned and order.winner((view.turned, worst)):
+        return Announce()
+    return Rob(worst)
+
+
+def cards_to_call(view: View) -> list[Card]:
+    """The best trumps that another player may hold, best first."""
+    assert view.trump is not None
+    order, unseen = view.rules.following(view.trump).order, Memory(view).unseen
+    return best_first(order, [*unseen])

@@ -4,9 +4,11 @@ from functools import cached_property
 from math import prod
 
 from ...cards import Card
-from ...engine.view import View, following, player_at
+from ...engine.actions import Jink, Stop
+from ...engine.view import View, following, playable, player_at
 from ...rules.played_hand import PlayedHand
 from ...terms import HAND_SIZE
+from ..allies import shares
 from ..memory import Memory, likely_trumps
 
 # The chance that a player who can beat the best card so far will choose to.
@@ -26,14 +28,17 @@ class Trick:
         players = view.rules.players
         self.behind = view.rules.table.from_left_of[view.seat][: players - len(view.trick) - 1]
         self.trumps_out = [card for card in self.order.trumps if card in self.memory.unseen]
+        self.shares = shares(view, self.memory)
         self.rivals = [seat for seat in range(players) if not self._is_ours(seat)]
         self._odds = {seat: self._holding(seat) for seat in range(players) if seat != view.seat}
 
     def best_card(self) -> Card:
-        cards = self.following.legal(self.view.hand, self.view.led)
+        cards = playable(self.view)
         return max(cards, key=lambda card: (self._merit(card), -self.order.power[card], card.index))
 
     def _merit(self, card: Card) -> float:
+        if self._wins_at_once(card):
+            return 2.0
         if self._may_end_hand:
             return self._chance_of_trick(card) - 0.1 * self._later_use(card)
         merit = self._chance_of_trick(card) - self._later_use(card)
@@ -41,16 +46,28 @@ class Trick:
             merit += self._drawing_trumps() + 0.4 * (not self._trumps_above(card))
         return merit
 
+    def _wins_at_once(self, card: Card) -> bool:
+        """Whether this is the first trump, and its bonus would put this side out."""
+        view = self.view
+        if not view.rules.scoring.bonus_at_once or card is not self.order.trumps[0]:
+            return False
+        taken = (*(view.teams.side(trick.winner) for trick in view.tricks), view.side)
+        hand = PlayedHand(
+            taken, view.side, best_trump=card, trump=view.trump, top_trump_trick=len(view.tricks)
+        )
+        return view.rules.settling.hand_is_over(view.standing, hand)
+
     @cached_property
     def _may_end_hand(self) -> bool:
-        """Whether this trick could put a side out, so that there is little to save a card for."""
+        """Whether this trick could end the hand, so that there is little to save a card for."""
         view, settling = self.view, self.view.rules.settling
-        if not settling.may_end_early():
+        if not settling.may_end_early:
             return False
         taken = tuple(view.teams.side(trick.winner) for trick in view.tricks)
+        ahead = [player_at(view, self.order.winner(view.trick))] if view.trick else []
         return any(
-            settling.hand_is_over(view.standing, PlayedHand((*taken, side)))
-            for side in range(view.rules.sides)
+            settling.hand_is_over(view.standing, PlayedHand((*taken, view.teams.side(seat))))
+            for seat in (*ahead, view.seat, *self.behind)
         )
 
     def _drawing_trumps(self) -> float:
@@ -58,7 +75,9 @@ class Trick:
         view = self.view
         ours = view.bidder is not None and self._is_ours(view.bidder)
         gain = (0.6 if ours else -0.1) + 0.15 * (sum(map(self.order.is_trump, view.hand)) - 2)
-        return gain * max(self._holds_any(seat, self.trumps_out) for seat in self.rivals)
+        return gain * max(
+            self._holds_any(seat, self.trumps_out) for seat in self.rivals or self._odds
+        )
 
     def _chance_of_trick(self, card: Card) -> float:
         """The chance that this side takes the trick if this card is played."""
@@ -67,13 +86,11 @@ class Trick:
         place = self.order.winner(cards)
         strengths = self.order.strengths(cards[0])
         better = [each for each in self.memory.unseen if strengths[each] > strengths[cards[place]]]
-        chance = float(self._is_ours(player_at(view, place)))
+        chance = self.shares[player_at(view, place)]
         for seat in self.behind:
             beats = self._can_play(seat, better, cards[0])
-            if self._is_ours(seat):
-                chance += (1 - chance) * beats * PARTNER_BEATS
-            else:
-                chance *= 1 - beats * RIVAL_BEATS
+            will = PARTNER_BEATS if self._is_ours(seat) else RIVAL_BEATS
+            chance += (self.shares[seat] - chance) * beats * will
         return chance
 
     def _later_use(self, card: Card) -> float:
@@ -117,4 +134,15 @@ class Trick:
         return trumps / max(out, 1), min((held - trumps) / others, 1)
 
     def _is_ours(self, seat: int) -> bool:
-        return self.view.teams.together(seat, self.view.seat)
+        return self.shares[seat] > 0.5
+
+
+def jink(view: View) -> Jink | Stop:
+    """Only when sure: no card still out can beat any of this hand's."""
+    order, memory = following(view).order, Memory(view, following(view))
+    rivals = [
+        seat for seat in range(view.rules.players) if not view.teams.together(seat, view.seat)
+    ]
+    out = [c for c in memory.unseen if any(c not in memory.lacks[seat] for seat in rivals)]
+    beaten = any(order.winner((card, other)) for card in view.hand for other in out)
+    return Stop() if beaten else Jink()

@@ -7,7 +7,7 @@ import typer
 
 from ...cards import Card, in_words, read_cards, read_suit
 from ...errors import PositionError
-from ...terms import Stage
+from ...terms import TRICKS, Stage
 from ...words import capital, quoted
 from .. import output
 from ..options import Json, RulesetOption, Set, load_rules, numbers, overrides
@@ -40,6 +40,15 @@ def legal(
         str | None, typer.Option(metavar="CARD", help="The card led, unless this player leads.")
     ] = None,
     demoted: Demoted = None,
+    called: Annotated[
+        str | None, typer.Option(metavar="CARD", help="The card that the bidder called for.")
+    ] = None,
+    trick: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=TRICKS, metavar="N", help="Which trick; else the hand's size tells."
+        ),
+    ] = None,
     ruleset: RulesetOption = None,
     settings: Set = None,
     as_json: Json = False,
@@ -55,6 +64,12 @@ def legal(
     allowed = rules.legal_plays(cards, lead, trump=trump, demoted=demoted)
     following = rules.following(read_suit(trump), Card(demoted) if demoted else None)
     reasons = {card: following.why(card, cards, lead) for card in cards}
+    if called is not None:
+        if rules.partner is None:
+            raise PositionError("nobody calls for a partner in this game")
+        if rules.partner.is_due(Card(called), cards, trick or TRICKS + 1 - len(cards)):
+            allowed = (Card(called),)
+            reasons = dict.fromkeys(cards, rules.partner.why_due(Card(called)))
     if as_json:
         rulings = [
             {
@@ -141,6 +156,14 @@ def score(
     sets: Annotated[str | None, _option("N,N", "How often each side was set before.")] = None,
     hand_number: Annotated[int, typer.Option(min=1, metavar="N", help="Which hand this is.")] = 1,
     cannot_win: Annotated[str | None, _option("SIDE", "A side barred for not robbing.")] = None,
+    partner: Annotated[str | None, _option("SIDE", "Who held the called card, or none.")] = None,
+    dealer: Annotated[str | None, _option("SIDE", "Who dealt, if a dealer pays.")] = None,
+    best_trump_trick: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=TRICKS, metavar="N", help="Its trick, if the bonus counts at once."
+        ),
+    ] = None,
     ruleset: RulesetOption = None,
     settings: Set = None,
     as_json: Json = False,
@@ -151,7 +174,7 @@ def score(
     --bid 20 --trick-winners A,A,B,A,B --best-trump-side B
     """
     from ...english.house import firing_sentence
-    from ...english.narration import line_words
+    from ...english.narration import line_words, pool_sentence
 
     rules = load_rules(ruleset, overrides(settings)).rules
     winners = _sides(trick_winners, rules.sides)
@@ -164,7 +187,16 @@ def score(
         raise PositionError("say who played the best trump, with --best-trump-side")
     if best_side is not None and best_side not in winners:
         raise PositionError("the best trump always takes its trick, but that side took none")
+    if rules.scoring.bonus_at_once and best_side is not None and best_trump is None:
+        raise PositionError("the first trump earns its bonus at once here: add --best-trump")
+    if rules.partner and partner is None:
+        raise PositionError("say who held the called card: --partner B, or none")
+    if rules.pool and rules.pool.dealer_pays and dealer is None:
+        raise PositionError("the dealer pays extra into the pool: say who dealt, with --dealer")
     hand = rules.score_hand(
+        partner=None if (partner or "").lower() == "none" else _side(partner, rules.sides),
+        dealer=_side(dealer, rules.sides) or 0,
+        best_trump_trick=None if best_trump_trick is None else best_trump_trick - 1,
         scores=numbers(scores, "--scores"),
         trick_winners=winners,
         best_trump_side=best_side,
@@ -180,7 +212,12 @@ def score(
         raise PositionError("say who played the best trump: --best-trump-side A, or none")
     if as_json:
         reason, setting = hand.reason or (None, None)
-        answer = {"scores": hand.scores, "winner": hand.winner, "made": hand.made}
+        answer = {
+            "scores": hand.scores,
+            "winner": hand.winner,
+            "made": hand.made,
+            "pool": hand.pool,
+        }
         lines = [line._asdict() for line in hand.lines]
         fired = [firing._asdict() for firing in hand.firings]
         output.as_json(
@@ -191,6 +228,8 @@ def score(
     names = [f"side {_LETTERS[side] if lettered else side}" for side in range(rules.sides)]
     if hand.made is not None:
         output.say(f"The bid is {'made' if hand.made else 'set'}.")
+    if hand.pool is not None:
+        output.say(capital(pool_sentence(hand, names.__getitem__)))
     for side, name in enumerate(names):
         own = [line for line in hand.lines if line.side == side]
         began = hand.scores[side] - sum(line.points for line in own)

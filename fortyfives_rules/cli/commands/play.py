@@ -108,10 +108,11 @@ def replay(
     """Check a saved match move by move, and show it with all hands open."""
     from ...engine.events import NewDeal
     from ...engine.game import deals
-    from ...english.narration import Narrator
+    from ...english.narration import Narrator, series_sentence
     from ...records.reading import read_record
 
-    game, seats, listed_deals, _ = read_record(file)
+    series, seats, listed_deals, _ = read_record(file)
+    game = series.game
     if as_json:
         output.as_json(
             {
@@ -121,13 +122,18 @@ def replay(
                 "winner": game.outcome.winner if game.outcome else None,
                 "finished": game.outcome is not None,
                 "hands_played": game.hands_played,
+                "matches_won": series.wins,
+                "series_winner": series.winner,
             }
         )
         return
     narrator = Narrator(game.rules, seats.names, output.style())
     output.say(game.rules.name)
-    for deal in deals(game)[:listed_deals]:
+    for deal in [deal for each in series.games for deal in deals(each)][:listed_deals]:
         for event in deal.events:
-            output.say("\n" * (type(event) is NewDeal) + "\n".join(narrator.tell(event)))
+            if lines := narrator.tell(event):
+                output.say("\n" * (type(event) is NewDeal) + "\n".join(lines))
+    if game.rules.ending.first_to > 1:
+        output.say(f"\n{series_sentence(series, narrator.side)}")
     if game.outcome is None:
         output.say(f"\nThe match is unfinished. Scores: {narrator.scores(game.scores)}.")

@@ -15,7 +15,7 @@ from ...terms import TRICKS
 from ...words import counted, printable
 
 WIDTH = 79
-_CELL = 15
+_CELL, _FACE = 15, 7
 # Each seat's (row, column) on a grid of three by five, clockwise from the viewer at the bottom.
 _PLACES = {
     2: "22 02",
@@ -56,17 +56,23 @@ class Layout:
         self.scene, self.names, self.moods, self.ascii_only = scene, names, moods, ascii_only
         self.rules = scene.rules
 
-    def heading(self) -> Text:
+    def heading(self, matches_won: Sequence[int]) -> Text:
         ending = self.rules.ending
         goal = f" of {ending.hands}" if ending.hands else f", playing to {ending.target}"
         right = f"Hand {self.scene.hand_number}{goal}"
+        if ending.hands and self.scene.hand_number > ending.hands:
+            right = f"Extra hand, after {ending.hands}"
+        if ending.first_to > 1:
+            right = f"Matches {'-'.join(map(str, matches_won))}   {right}"
         name = Text(printable(self.rules.name), "bold")
         return Text.assemble(fitted(name, WIDTH - len(right), "left"), right)
 
     def side(self, side: int, width: int) -> str:
         members = [self.names[seat] for seat in self.scene.teams.seats(side)]
         together = " & ".join(members)
-        return together if len(together) <= width or len(members) == 1 else f"{members[0]}'s side"
+        if len(together) <= width or len(members) == 1:
+            return together
+        return "Your side" if "You" in members else f"{members[0]}'s side"
 
     def scores(self) -> list[Text]:
         """Each side's score, and its tricks this hand."""
@@ -106,7 +112,10 @@ class Layout:
         roles = ["dealer"] * (seat == scene.dealer)
         roles += ["bidder"] * (seat == scene.bidder and scene.auction_over)
         partner = scene.viewer not in (None, seat) and scene.teams.together(seat, scene.viewer or 0)
+        if self.rules.partner:
+            partner = seat == scene.teams.partner
         roles += ["partner"] * (partner and len(roles) < 2)
+        roles += ["jinking"] * (seat == scene.jinker and len(roles) < 2)
         showing = Text(scene.said.get(seat, ""))
         if card := scene.trick.get(seat):
             note = (
@@ -136,14 +145,19 @@ class Layout:
                 "Turned up: ", _coloured(in_symbols(scene.turned), scene.turned.suit)
             )
         number = sum(scene.tricks) + (scene.trick_winner is None)
-        return [trump, second, Text(f"Trick {number} of {TRICKS}" if scene.trick else "")]
+        third = [f"Trick {number} of {TRICKS}"] if scene.trick else []
+        third += [f"Called: {in_symbols(scene.called)}"] if scene.called else []
+        third += [] if scene.pool is None else [f"Pool: {scene.pool}"]
+        return [trump, second, Text("   ".join(third))]
 
     def hand(self, open_cards: Sequence[Card], demoted: Card | None) -> list[Text]:
         """Card faces. Trumps have a double edge, and a card that may be chosen has its number."""
         scene = self.scene
         trumps = self.rules.trumps(scene.trump) if scene.trump else ()
-        faces = []
-        for number, card in enumerate(sorted_hand(self.rules, scene.hand, scene.trump, demoted), 1):
+        cards, faces = sorted_hand(self.rules, scene.hand, scene.trump, demoted), []
+        if len(cards) > WIDTH // _FACE:
+            return self._in_rows(cards, trumps)
+        for number, card in enumerate(cards, start=1):
             box = (_TRUMP_BOX if card in trumps else _PLAIN_BOX)[self.ascii_only]
             left, right, low_left, low_right, flat, upright = list(box)
             label = f"#{number}" if card in open_cards else "no" * bool(open_cards)
@@ -160,6 +174,14 @@ class Layout:
         gap = Text(" " * (len(faces) < 10))
         return [fitted(gap.join(row), WIDTH) for row in zip(*faces, strict=True)]
 
+    def _in_rows(self, cards: Sequence[Card], trumps: Sequence[Card]) -> list[Text]:
+        """For more cards than there is room to draw."""
+        rows: dict[str, list[Text]] = {}
+        for card in cards:
+            kind = "Trumps" if card in trumps else SUIT_NAMES.get(card.suit, "joker").title()
+            rows.setdefault(kind, []).append(_coloured(in_symbols(card), card.suit))
+        return [Text.assemble(f"{kind:>12}: ", Text(" ").join(row)) for kind, row in rows.items()]
+
     def in_brief(self, demoted: Card | None) -> list[str]:
         """For a window too small for the table. The most needed comes first."""
         scene = self.scene
@@ -175,9 +197,14 @@ class Layout:
         """A row for each side that adds up, left to right, to its new score."""
         assert self.scene.scored is not None
         score = self.scene.scored.score
-        kinds = {"tricks": "Tricks", "bonus": "Bonus", "contract": "Bid" if score.made else "Set"}
+        kinds = {"stake": "Stake", "pool": "Pool", "jink": "Jink", "tricks": "Tricks"}
+        kinds |= {
+            "bonus": "Bonus",
+            "partner": "Partner",
+            "contract": "Bid" if score.made else "Set",
+        }
         kinds |= {"house-rule": "House", "back-to-zero": "To zero"}
-        used = {line.kind for line in score.lines} | {"tricks"}
+        used = {line.kind for line in score.lines} | {"stake" if self.rules.pool else "tricks"}
         columns = {kind: title for kind, title in kinds.items() if kind in used}
         rows = [["", "Before", *columns.values(), "Now"]]
         for side, now in enumerate(score.scores):
@@ -186,7 +213,10 @@ class Layout:
             cells = [f"{each:+}" if each else "" for each in points]
             rows.append([self.side(side, 22), str(now - sum(points)), *cells, str(now)])
         sheet = [
-            Text.assemble(fitted(name, 22, "left"), *(fitted(c, 8, "right") for c in cells))
+            Text.assemble(
+                fitted(name, min(22, WIDTH - 8 * len(cells)), "left"),
+                *(fitted(c, 8, "right") for c in cells),
+            )
             for name, *cells in rows
         ]
         sheet[0].stylize("bold")

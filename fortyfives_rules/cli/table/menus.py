@@ -9,14 +9,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, assert_never
 
 from ...cards import RANKS, SUIT_NAMES, Card, Style
-from ...engine.actions import Action, Bid, Decline, Discards, NameTrump, Play
+from ...engine.actions import Action, Announce, Bid, Decline, Look, NameTrump, Play, Rob
+from ...engine.discards import Discards
 from ...engine.notation import read_move
 from ...engine.view import View, may_rob
 from ...english.moves import describe
 from ...errors import AmbiguousMoveError, UnreadableError
 from ...room.answers import suggested_move
 from ...room.scene import sorted_hand
-from ...words import fold
+from ...words import fold, listed
 
 CardText = Callable[[Card], str]
 _SPOKEN = {"p": "pass", "five": "5", "ten": "10", "fifteen": "15", "twenty": "20"}
@@ -46,13 +47,25 @@ def question(view: View, names: Sequence[str], style: Style) -> Question:
             text = f"{_bidding(view, names) if view.phase == 'bid' else 'Name trump'}: {menu}."
         case "discard":
             assert isinstance(actions, Discards)
-            fewest, most = len(hand) - actions.sizes[-1], len(hand) - actions.sizes[0]
+            fewest, most = len(hand) - actions.most, len(hand) - actions.fewest
             keep = f"{fewest} to {most}" if fewest < most else most
             text = f'Discard, keeping {keep}: name the cards to throw, or "keep" and the cards.'
+            open_cards = actions.cards + actions.must_go
+            text += " Trumps must be kept." * (len(open_cards) < len(hand))
+        case "call":
+            text, open_cards = "Call a card that you do not hold, for a partner.", ()
+            choices = []
+        case "jink":
+            choices, open_cards = [*map(str, actions)], ()
+            text = f"The pool of {view.pool} is yours. Stop (#1), or jink (#2) for all five?"
         case "rob":
             assert view.turned is not None
-            text = f"The {style.card(view.turned)} is turned. Name a card to discard for it"
-            text += ', or "decline".' if Decline() in actions else "."
+            text = f"The {style.card(view.turned)} is turned. "
+            if may_rob(view):
+                others = [f'"{it}"' for it in actions if type(it) is not Rob]
+                text += listed(["Name a card to discard for it", *others], "or") + "."
+            else:
+                text, open_cards = f"{text}You do not hold the ace.", ()
         case "play" | "over":
             open_cards = [action.card for action in actions if type(action) is Play]
             text = _playing(view, style.card, can_play=bool(open_cards))
@@ -71,21 +84,28 @@ def _option(action: Action) -> str:
 
 
 def _bidding(view: View, names: Sequence[str]) -> str:
-    if view.bidder is not None:
-        return f"{view.contract} stands, by {names[view.bidder]}. Your bid"
+    stands = "" if view.bidder is None else f"{view.contract} stands, by {names[view.bidder]}. "
+    if Look() in view.legal_actions():
+        return f"{stands}Your cards are face down. Look, or bid blind"
+    if stands:
+        return f"{stands}Your bid"
     stuck = all(type(action) is Bid for action in view.legal_actions())
     return "The others passed, so as dealer you must bid" if stuck else "Your bid"
 
 
 def _playing(view: View, card: CardText, can_play: bool) -> str:
     text = f"Your play, to the {card(view.led)}." if view.led else "Your lead."
+    if view.called in view.hand:
+        return f"{text} You are the partner: you hold the called card."
     if view.turned is None or not may_rob(view):
         return text
+    announce = ' Or type "announce".' * (Announce() in view.legal_actions())
     if not can_play:
-        return f"You hold the ace of trumps, and must rob the {card(view.turned)}. Name a discard."
+        must = f"You hold the ace of trumps, and must rob the {card(view.turned)}."
+        return f"{must} Name a discard.{announce}"
     return (
         f'{text} With the ace of trumps you may first rob the {card(view.turned)}: type "rob" and '
-        "a card to discard."
+        f"a card to discard.{announce}"
     )
 
 
@@ -100,7 +120,13 @@ def read_answer(reply: str, asked: Question, view: View) -> Action:
         _refuse_bare_numbers(reply, asked)
     if phase == "play" and not any(type(action) is Play for action in view.legal_actions()):
         phase = "rob"
-    elif may_rob(view) and reply.lower() in ("no", "n", "pass", "leave", "decline"):
+    elif (phase == "rob" or may_rob(view)) and reply.lower() in (
+        "no",
+        "n",
+        "pass",
+        "leave",
+        "decline",
+    ):
         if phase == "play":
             raise UnreadableError("to go without robbing, just play a card")
         return Decline()

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from textwrap import fill
 
 from ...bots import hints
 from ...cards import Style, read_suit
@@ -9,10 +10,11 @@ from ...config.reading.text import why_failed
 from ...engine.notation import read_held
 from ...engine.view import View
 from ...english import rulebook
+from ...english.at_this_table import rule_at_this_table
 from ...english.moves import about_card, describe
 from ...errors import UnreadableError
 from ...room import answers
-from ...words import capital
+from ...words import capital, quoted
 from .. import output
 from ..options import COMPILING
 from .display import Display
@@ -20,9 +22,10 @@ from .menus import Question, expand
 
 HELP = """\
 A card     5h, 5♥, five of hearts, or its number in your hand, like #2
-A bid      20, pass or hold; or its number in the menu, like #2
+A bid      20, pass, hold or look; or its number in the menu, like #2
 Discards   the cards to throw (2c 9d), keep and the cards to keep, or none
 Robbing    rob and the card to discard; or just play a card, to decline
+Calling    the card that your partner is to hold, like 5h
 Dealing    the packets, like 3 2, where the dealer chooses
 Enter      takes the suggestion, where the question offers one
 
@@ -34,7 +37,7 @@ score      the scores, and the tricks so far
 rank       how the cards rank; rank SUIT, if that suit were trump
 rules      this table's complete rules
 save       where the match is saved; save FILE moves it there
-help       this list
+help       this list; help WORDS, like help bagged, gives this table's rule
 quit       stop; fortyfives play --resume carries on"""
 
 
@@ -104,19 +107,24 @@ class PromptCommands:
         return self._page(rulebook.as_text(self._rules, "", output.width(), self._style))
 
     def _save(self, text: str) -> str:
-        saving, game = self._room.saving, self._room.game
+        saving, series = self._room.saving, self._room.series
         if text:
             try:
-                saving.move_to(Path(os.path.expanduser(text.strip("\"'"))), game)  # noqa: PTH111
+                saving.move_to(Path(os.path.expanduser(text.strip("\"'"))), series)  # noqa: PTH111
             except (OSError, ValueError) as error:
                 return f"The match could not be saved there: {why_failed(error)}."
-        saving.save(game)
+        saving.save(series)
         if saving.file is None or saving.fault:
             return f'The match could not be saved: {saving.fault}. Try "save FILE".'
         return f"Saved, as it is after every move, in {saving.file.path}"
 
-    def _help(self, _: str) -> str:
-        return self._page(HELP.replace(" 5♥,", "") if self._style is Style.WORDS else HELP)
+    def _help(self, words: str) -> str:
+        if not words:
+            return self._page(HELP.replace(" 5♥,", "") if self._style is Style.WORDS else HELP)
+        lines = rule_at_this_table(self._rules, words)
+        if lines is None:
+            return f'No rule was found for {quoted(words)}. Type "rules" to read them all.'
+        return self._page("\n".join(fill(line, output.width()) for line in lines))
 
     def _page(self, text: str) -> str:
         self._display.page(text.splitlines())

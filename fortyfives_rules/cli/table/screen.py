@@ -12,7 +12,7 @@ from ...cards import Style
 from ...engine import events
 from ...engine.view import View
 from ...english.house import firing_sentence
-from ...english.narration import line_words
+from ...english.narration import line_words, series_sentence
 from ...room.room import Room
 from ...room.viewer import Happening
 from ...rules.house import Firing
@@ -29,6 +29,10 @@ _PAUSES = {
     events.TrumpSet: 0.9,
     events.Discarded: 0.4,
     events.Robbed: 1.0,
+    events.Announced: 1.0,
+    events.PartnerCalled: 1.5,
+    events.PartnerShown: 1.0,
+    events.JinkDecided: 1.2,
     events.Played: 0.7,
     events.TrickWon: 1.6,
     events.HouseRuleFired: 1.0,
@@ -40,7 +44,7 @@ _TIP = "hint  why CARD  undo  last  score  rank  rules  save  help  quit"
 
 def _logged(happening: Happening) -> list[str]:
     event = happening.event
-    drawn = isinstance(event, events.Received) and event.source == "draw"
+    drawn = isinstance(event, events.Received) and event.source in ("draw", "reserve")
     shown_anyway = drawn or isinstance(event, _UNLOGGED)
     return [] if shown_anyway and not getattr(event, "demoted", False) else happening.told_aloud
 
@@ -132,6 +136,7 @@ class Screen(Display):
         hand = layout.hand(
             question.open_cards if question else (), view.demoted if view else scene.demoted
         )
+        heading = layout.heading(self.room.series.wins)
         if not window_is_big_enough():
             brief = layout.in_brief(view.demoted if view else scene.demoted)
             brief += self._sheet_notes(scene.scored, layout) if scene.scored else []
@@ -140,11 +145,11 @@ class Screen(Display):
             self._put([*shown, *foot][-room:])
             return
         if scene.scored:
-            top = [layout.heading(), Text(), *layout.score_sheet(), Text()]
+            top = [heading, Text(), *layout.score_sheet(), Text()]
             bottom = foot
         else:
             top = [
-                layout.heading(),
+                heading,
                 *layout.scores(),
                 *layout.table(view.seat if view else None),
             ]
@@ -177,11 +182,15 @@ class Screen(Display):
         score, narrator, so_far = scored.score, self.viewer.narrator, self.viewer.happenings
         if type(so_far[-1].event) is events.MatchEnded:
             yield from so_far[-1].told
+            if narrator.rules.ending.first_to > 1:
+                yield series_sentence(self.room.series, narrator.side)
         yield from narrator.verdict(score)
         yield from narrator.hand_summary(scored)
-        for line in score.lines:
-            if line.kind in ("contract", "back-to-zero"):
-                yield f"{line.points:+} is for {line_words(line, score, narrator.rules)}."
+        yield from dict.fromkeys(
+            f"{line.points:+} is for {line_words(line, score, narrator.rules)}."
+            for line in score.lines
+            if line.kind in ("contract", "back-to-zero")
+        )
         alike: dict[Firing, list[int]] = {}
         for firing in score.firings:
             alike.setdefault(firing._replace(side=0), []).append(firing.side)

@@ -23,7 +23,7 @@ from ...terms import DEFAULT_RULESET
 from ...words import counted
 from .. import keyboard, output
 from ..options import load_rules, warm_up_expert
-from ..shortcuts import seating, without_thirty_for_sixty
+from ..shortcuts import without_thirty_for_sixty
 from .display import Display, window_is_big_enough
 from .transcript import Transcript
 from .turn_loop import TurnLoop
@@ -33,19 +33,24 @@ from .who_plays import WhoPlays
 def chosen_rules(
     ruleset: str | None, changes: dict[str, object], players: int | None, no_thirty_for_sixty: bool
 ) -> Loaded:
-    seated: dict[str, object] = {} if players is None else {"table.players": players}
-    bids: dict[str, object] = {}
-    # These two flags depend on the game they change. If that has faults, loading reports them.
-    if players is not None or no_thirty_for_sixty:
-        name = DEFAULT_RULESET if ruleset is None else ruleset
-        settings = resolve(name, changes).settings or resolve(name).settings
-        if settings and players is not None and "table.teams" not in map(standard, changes):
-            seated = seating(Rules(settings), players)
-        if settings and no_thirty_for_sixty:
-            bids = without_thirty_for_sixty(Rules(settings))
-    for flag, made in (("--players", seated), ("--no-thirty-for-sixty", bids)):
-        changes = changes | {key: Flagged(flag, value) for key, value in made.items()}
+    name = DEFAULT_RULESET if ruleset is None else ruleset
+    if players is not None:
+        changes = changes | {"table.players": Flagged("--players", players)}
+        alone = changes | {"table.teams": Flagged("--players", "none")}
+        may_part = "table.teams" not in map(standard, changes)
+        if may_part and _errors(name, alone) < _errors(name, changes):
+            changes = alone
+    # If the game has faults, loading reports them.
+    if no_thirty_for_sixty and (
+        settings := resolve(name, changes).settings or resolve(name).settings
+    ):
+        bids = without_thirty_for_sixty(Rules(settings))
+        changes = changes | {key: Flagged("--no-thirty-for-sixty", it) for key, it in bids.items()}
     return load_rules(ruleset, changes)
+
+
+def _errors(ruleset: str, changes: dict[str, object]) -> int:
+    return sum(each.severity == "error" for each in resolve(ruleset, changes).diagnostics)
 
 
 def new_match(

@@ -5,8 +5,20 @@ import sys
 from collections.abc import Sequence
 
 from ...cards import SUIT_NAMES, Style, in_words
-from ...engine.events import AuctionWon, Called, Dealt, NewDeal, Played, TrickWon
+from ...engine.events import (
+    AuctionWon,
+    Called,
+    Dealt,
+    Looked,
+    MatchEnded,
+    NewDeal,
+    PartnerCalled,
+    PartnerShown,
+    Played,
+    TrickWon,
+)
 from ...engine.view import View
+from ...english.narration import series_sentence
 from ...room.reactions import ANGRY, LAUGHING, SAD
 from ...room.scene import sorted_hand
 from ...room.viewer import Happening
@@ -49,9 +61,11 @@ class Transcript(Display):
             output.say()
         # With several people, the lines stay on the screen for the next, so they hold no secrets.
         # And the hand is read out, sorted, with each question.
-        aloud = len(self.room.seats.humans) != 1 or type(happening.event) is Dealt
+        aloud = len(self.room.seats.humans) != 1 or type(happening.event) in (Dealt, Looked)
         for line in happening.told_aloud if aloud else happening.told:
             output.say(line)
+        if type(happening.event) is MatchEnded and self.room.game.rules.ending.first_to > 1:
+            output.say(series_sentence(self.room.series, self.viewer.narrator.side))
 
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
         self.clear_keyboard()
@@ -60,7 +74,8 @@ class Transcript(Display):
         elif answer is None:
             if view and view.hand:
                 self._read_hand(question, view)
-            output.say(question.text)
+            if question.text:
+                output.say(question.text)
         name = (
             f"{self.room.seats.names[view.seat]} "
             if view and len(self.room.seats.humans) > 1
@@ -79,7 +94,7 @@ class Transcript(Display):
         }
         trump = f"Trump is {SUIT_NAMES[view.trump]}. " if view.trump else ""
         output.say(f"{trump}Your hand: {', '.join(named.values())}.")
-        if 0 < len(question.open_cards) < len(hand):
+        if 0 < len(question.open_cards) < len(hand) and view.phase == "play":
             legal = [in_words(card) for card in hand if card in question.open_cards]
             output.say(f"You may play: {listed(legal, 'or')}.")
 
@@ -100,6 +115,7 @@ class Transcript(Display):
         so_far, trick = self.viewer.happenings, self.room.game.view(seat).trick
         recap = [it for it in so_far if type(it.event) is AuctionWon]
         recap = recap or [it for it in so_far if type(it.event) is Called]
+        recap += [it for it in so_far if type(it.event) in (PartnerCalled, PartnerShown)]
         recap += [it for it in so_far if type(it.event) is Played and it.event.card in trick]
         for happening in recap:
             self._tell(happening)

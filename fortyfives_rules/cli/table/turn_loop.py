@@ -29,10 +29,13 @@ class TurnLoop:
         status = 0
         try:
             self._catch_up()
-            while self.room.game.outcome is None:
+            while not self.room.series.is_over:
                 try:
-                    self._turn()
-                    self._show()
+                    if self.room.game.outcome is None:
+                        self._turn()
+                        self._show()
+                    else:
+                        self._next_match()
                 except _UndoneError:
                     self._catch_up()
         except (_QuitError, EOFError, KeyboardInterrupt) as stop:
@@ -52,6 +55,14 @@ class TurnLoop:
         for news in self.display.viewer.news():
             failed = (fault := self.room.saving.fault) and fault in news
             self.display.notice(f'{news} "save FILE" saves it somewhere else.' if failed else news)
+
+    def _next_match(self) -> None:
+        if self.room.seats.humans:
+            self._converse(Question("", "Press Enter for the next match: "), None)
+        else:
+            self.display.pause(4)
+        self.room.next_match()
+        self._catch_up()
 
     def _turn(self) -> None:
         room, game = self.room, self.room.game
@@ -113,7 +124,7 @@ class TurnLoop:
                 return reply
 
     def _farewell(self) -> None:
-        saving, over = self.room.saving, self.room.game.outcome is not None
+        saving, over = self.room.saving, self.room.series.is_over
         if saving.fault:
             output.say(f"\nThe match could not be saved: {saving.fault}.")
         elif saving.file:

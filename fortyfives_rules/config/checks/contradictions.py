@@ -3,14 +3,14 @@ from contextlib import suppress
 from typing import Any
 
 from ...cards import COLOURS, RANKS, SUITS
-from ...terms import EFFECTS, HAND_SIZE, TRICKS, Stage, span
+from ...terms import EFFECTS, HAND_SIZE, TRICKS, Stage, fits
 from ...words import counted, listed
 from ..merging.merged import AlreadyToldError, Merged
-from ..merging.what_applies import deck_size
+from ..merging.what_applies import cards_each, deck_size
 from ..schema.card_kinds import cards_listed
-from .bids import check_bids, check_contracts
+from .bids import check_bids, check_blind_bids, check_contracts
 from .house_rules import check_house_rules
-from .reachable_scores import can_fall, score_step, wins_can_be_barred
+from .reachable_scores import can_fall, effect_values, score_step, wins_can_be_barred
 from .unwinnable import check_winnable
 
 
@@ -22,7 +22,15 @@ def check(merged: Merged) -> None:
 
 def _teams(merged: Merged) -> None:
     players, teams = merged["table.players"], merged["table.teams"]
-    if teams != "none" and (players % teams or players < 2 * teams):
+    if teams == "called":
+        fix = 'write teams = "none" for each to play alone'
+        if merged["trump.chosen_by"] == "turn-up":
+            problem = "a turn-up game has no bidder to call for a partner"
+            merged.error(["table.teams", "trump.chosen_by"], problem, fix)
+        elif players < 3:
+            problem = "a called partner needs three or more players"
+            merged.error(["table.teams", "table.players"], problem, fix)
+    elif teams != "none" and (players % teams or players < 2 * teams):
         even = [f"teams = {n}" for n in range(2, players // 2 + 1) if players % n == 0]
         fix = "write " + listed([*even, 'teams = "none" for each to play alone'], "or")
         problem = f"{players} players cannot form {teams} equal teams of two or more"
@@ -65,7 +73,7 @@ def _ranks(merged: Merged, key: str, top: list[str]) -> list[str]:
 def _privileged_cards(merged: Merged) -> None:
     top = merged["ranking.top_trumps"].split()
     for key in ("play.renege", "play.trump_in"):
-        cards = cards_listed(merged[key])
+        cards = cards_listed(merged[key] or "none")
         if strays := [card for card in cards if card not in RANKS and card not in top]:
             fix = "write a rank alone for a card of the trump suit, or add it to ranking.top_trumps"
             merged.error([key], f"{key} lists {strays[0]}, which is not a trump", fix, strays[0])
@@ -76,16 +84,19 @@ def _privileged_cards(merged: Merged) -> None:
 def _enough_cards(merged: Merged) -> None:
     players, kiddie = merged["table.players"], merged["deal.kiddie"] or 0
     merged.rely_on("ranking.top_trumps")
-    dealt, deck = players * HAND_SIZE + kiddie, deck_size(merged)
+    dealt, deck = players * cards_each(merged) + kiddie, deck_size(merged)
     if dealt > deck:
+        reserve = f" with reserves of {merged['deal.reserve']}" if merged["deal.reserve"] else ""
         problem = (
-            f"there are too few cards: {players} players and a kiddie of {kiddie} "
+            f"there are too few cards: {players} players{reserve} and a kiddie of {kiddie} "
             f"need {dealt}, and the deck has {deck}"
         )
-        fix = f"make the kiddie {deck - players * HAND_SIZE} or less, or seat fewer players"
-        merged.error(["deal.kiddie", "table.players"], problem, fix)
+        spare = deck - dealt + kiddie
+        less = f"make the kiddie {spare} or less" if spare >= 0 else "make the reserve smaller"
+        blamed = ["deal.kiddie", "table.players", *["deal.reserve"] * bool(reserve)]
+        merged.error(blamed, problem, f"{less}, or seat fewer players")
     elif merged["draw.who"] in ("everyone", "defenders"):
-        drawers = players - (merged["draw.who"] == "defenders")
+        drawers = players - (merged["draw.who"] == "defenders" or merged["draw.dealer_takes_stock"])
         drawn = drawers * (HAND_SIZE - _fewest_kept(merged))
         if dealt + drawn > deck:
             problem = (
@@ -102,8 +113,7 @@ def _fewest_kept(merged: Merged) -> int:
     fewest: int = merged["draw.keep_at_least"]
     for rule in (merged["house_rules"] or {}).values():
         when, keep = rule.get("when", {}), rule.get("then", {}).get("keep_at_least")
-        low, high = span(when.get("players", {}))
-        if keep is not None and low <= merged["table.players"] <= high:
+        if keep is not None and fits(merged["table.players"], when.get("players", {})):
             fewest = keep if set(when) <= {"players"} else min(fewest, keep)
     return fewest
 
@@ -132,7 +142,7 @@ def _mid_hand_ending(merged: Merged) -> None:
 def _back_to_zero(merged: Merged) -> None:
     key = "scoring.back_to_zero"
     score, target = merged[key], merged["match.target"]
-    if score is False:
+    if score is False or score is None:
         return
     step = score_step(merged)
     hand = TRICKS * merged["scoring.trick"] + merged["scoring.best_trump_bonus"]
@@ -154,14 +164,39 @@ def _back_to_zero(merged: Merged) -> None:
 
 
 def _idle_settings(merged: Merged) -> None:
+    something_to_bar = merged["scoring.played_for"] == "pool" or wins_can_be_barred(merged)
     if merged["auction.name_trump"] == "after-kiddie" and merged["deal.kiddie"] == 0:
         merged.warn_idle("auction.name_trump", "deal.kiddie", "there is no kiddie")
     if merged["robbing.penalty"] not in (None, "none") and merged["robbing.holder"] != "may":
         merged.warn_idle(
             "robbing.penalty", "robbing.holder", "the ace's holder has no choice to make"
         )
-    elif merged["robbing.penalty"] == "cannot-win" and not wins_can_be_barred(merged):
+    elif merged["robbing.penalty"] == "cannot-win" and not something_to_bar:
         merged.warn_idle("robbing.penalty", "match.hands", "there is no target to go out on")
+    if merged["scoring.bonus_counted"] == "at-once":
+        in_order = "trick-order" in (merged["match.ties"] or ())
+        if not any(
+            [merged["scoring.best_trump_bonus"], *effect_values(merged, "best_trump_bonus")]
+        ):
+            merged.warn_idle(
+                "scoring.bonus_counted", "scoring.best_trump_bonus", "there is no bonus"
+            )
+        elif merged["match.checked"] != "after-trick" and not in_order:
+            why = "the match does not end in mid-hand, nor are ties settled trick by trick"
+            merged.warn_idle("scoring.bonus_counted", "match.checked", why)
+    nothing_extra = not merged["deal.kiddie"] and not merged["deal.reserve"]
+    if merged["draw.who"] == "nobody" and nothing_extra and merged["draw.keep_trumps"] != "nobody":
+        merged.warn_idle("draw.keep_trumps", "draw.who", "nobody discards")
+    if merged["pool.jink"] and merged["pool.tricks_to_win"] == TRICKS:
+        merged.warn_idle("pool.jink", "pool.tricks_to_win", "no trick is left to go on for")
+
+
+def _customs(merged: Merged) -> None:
+    for name in list(merged.get("customs", ())):
+        with suppress(AlreadyToldError):
+            if not merged["customs", name].get("text"):
+                problem = f'the custom "{name}" has no text'
+                merged.error([("customs", name)], problem, 'add text = "..." in your own words')
 
 
 _CHECKS: tuple[Callable[[Merged], None], ...] = (
@@ -171,9 +206,11 @@ _CHECKS: tuple[Callable[[Merged], None], ...] = (
     _enough_cards,
     check_bids,
     check_contracts,
+    check_blind_bids,
     check_house_rules,
     _mid_hand_ending,
     _back_to_zero,
     _idle_settings,
+    _customs,
     check_winnable,
 )

@@ -7,7 +7,7 @@ from ...terms import EFFECTS, FACTS, Stage
 from ...words import listed
 from ..merging.merged import AlreadyToldError, Merged
 from ..reading.source import KeyPath
-from .bids import respell_bid
+from .bids import BIDS, all_bids, respell_bid
 from .idle_rules import why_idle, why_never
 
 _WHEN = {
@@ -35,10 +35,10 @@ def check_house_rules(merged: Merged) -> None:
                 continue
             if why := why_never(merged, name, when):
                 problem = f'the house rule "{name}" can never fire: {why}'
-                merged.warn([path], problem, "change its conditions, or remove it")
+                merged.warn([path], problem, "change its conditions, or remove it", idle=True)
             elif why := why_idle(merged, name, when, then):
                 problem = f'the house rule "{name}" changes nothing: {why}'
-                merged.warn([path], problem, "change what it does, or remove it")
+                merged.warn([path], problem, "change what it does, or remove it", idle=True)
             elif "outcome" in then and not when:
                 problem = f'the house rule "{name}" has no conditions, so it fires for every side'
                 merged.warn([path], problem, "say under when what a side must do")
@@ -57,7 +57,8 @@ def _respell_bids(
     for mention in mentions:
         merged.rely_on("trump.chosen_by")
         fix = f"name one of them, or write enabled = false under [house_rules.{path[1]}]"
-        respell_bid(merged, path + mention, f'the house rule "{path[1]}" names', fix)
+        bids = all_bids(merged) if mention[0] == "when" else merged[BIDS]
+        respell_bid(merged, path + mention, bids, f'the house rule "{path[1]}" names', fix)
 
 
 def _too_early(merged: Merged, path: KeyPath, when: dict[str, Any], then: dict[str, Any]) -> bool:

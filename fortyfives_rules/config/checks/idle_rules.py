@@ -2,10 +2,22 @@
 
 from typing import Any
 
-from ...terms import EFFECTS, FAR, FEWEST_PLAYERS, MOST_PLAYERS, TRICKS, Stage, bid_span, span
+from ...terms import (
+    EFFECTS,
+    FAR,
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    TRICKS,
+    Stage,
+    bid_ranks,
+    fits,
+    ranked,
+    span,
+    spans,
+)
 from ...words import counted, fold
 from ..merging.merged import Merged
-from .bids import BIDS
+from .bids import BIDS, all_bids
 from .reachable_scores import (
     can_fall,
     effect_values,
@@ -26,7 +38,9 @@ def why_never(merged: Merged, name: str, when: dict[str, Any]) -> str | None:
         return "no bid fits the range given for contract"
     if when.get("best_trump") == "Joker" and "Joker" not in merged["ranking.top_trumps"].split():
         return "there is no joker in the deck"
-    return _impossible_result(merged, when) if "result" in when else None
+    if when.get("role") == "partner" and merged["table.teams"] != "called":
+        return "nobody is called as a partner in this game"
+    return _impossible_result(merged, when) if when.get("result") in ("made", "set") else None
 
 
 def _out_of_range(merged: Merged, name: str, when: dict[str, Any]) -> str | None:
@@ -51,15 +65,14 @@ def _out_of_range(merged: Merged, name: str, when: dict[str, Any]) -> str | None
             return f"no number fits the range given for {fact}"
         if high < least or low > most:
             return f"{fact} is never {f'below {least}' if high < least else f'above {most}'} here"
-        if fact in _SCORES and high // step * step < low:
+        if fact in _SCORES and all(b // step * step < a for a, b in spans(when[fact])):
             return f"scores go in steps of {step}, so none fits {fact}"
     return None
 
 
 def _bids_meant(merged: Merged, when: dict[str, Any]) -> list[int | str]:
-    bids = merged[BIDS]
-    low, high = bid_span(when.get("contract", {}), [*map(str, bids)])
-    return [bid for place, bid in enumerate(bids) if low <= place <= high]
+    bids, ranks = all_bids(merged), bid_ranks(merged["auction"])
+    return [bid for bid in bids if fits(ranks[str(bid)], ranked(when.get("contract", {}), ranks))]
 
 
 def _impossible_result(merged: Merged, when: dict[str, Any]) -> str | None:
@@ -67,7 +80,7 @@ def _impossible_result(merged: Merged, when: dict[str, Any]) -> str | None:
     low, high = span(when.get("tricks", {}))
     low, high = max(low, 0), min(high, TRICKS)
     if when.get("role") != "bidder":
-        if "role" not in when:
+        if when.get("role") != "defender":
             return None
         low, high = 0, TRICKS - low  # What that leaves the bidder.
     trick = merged["scoring.trick"]
@@ -106,6 +119,8 @@ def _idle_effect(
         case "may_bid" | "min_bid" if set(when) <= {"players", "hand_number"}:
             if effect == "may_bid" or not _can_open_from(merged, value):
                 return "it would leave no side an opening bid, so it is ignored"
+        case "keep_at_least" if when.get("role") == "partner":
+            return "no partner has been called by the time of the draw"
         case "best_trump_bonus" if trickless:
             return "the best trump always takes a trick"
         case "multiply" | "points" if trickless and (effect == "multiply" or not value):

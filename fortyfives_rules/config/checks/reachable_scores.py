@@ -5,6 +5,7 @@ from typing import Any
 
 from ...terms import EFFECTS, FAR, Stage
 from ..merging.merged import Merged
+from .bids import all_bids
 
 
 def house_rules(merged: Merged) -> dict[str, tuple[dict[str, Any], dict[str, Any]]]:
@@ -21,7 +22,8 @@ def effect_values(merged: Merged, effect: str, but: str | None = None) -> list[A
 
 def can_fall(merged: Merged) -> bool:
     lowering = ("points", "multiply", "add", "score_becomes")
-    return merged["trump.chosen_by"] == "auction" or any(
+    by_the_game = merged["trump.chosen_by"] == "auction" or merged["scoring.played_for"] == "pool"
+    return by_the_game or any(
         value < 0 for effect in lowering for value in effect_values(merged, effect)
     )
 
@@ -33,10 +35,12 @@ def wins_can_be_barred(merged: Merged) -> bool:
 
 def score_step(merged: Merged, but: str | None = None) -> int:
     """Every score is a multiple of this, until the rule called `but` has fired."""
+    if merged["scoring.played_for"] == "pool":
+        return gcd(*(merged["pool", stake] for stake in ("ante", "after_spoil", "dealer_pays")))
     steps = [merged["scoring.trick"], merged["scoring.best_trump_bonus"]]
     for effect in ("best_trump_bonus", "points", "add", "cap", "score_becomes"):
         steps += effect_values(merged, effect, but)
-    steps += [bid for bid in merged["auction.bids"] or () if isinstance(bid, int)]
+    steps += [bid for bid in all_bids(merged) if isinstance(bid, int)]
     for terms in (merged["auction.contracts"] or {}).values():
         steps += [term for term in terms.values() if type(term) is int]
     return gcd(*steps)
@@ -54,6 +58,8 @@ def highest_start(merged: Merged, but: str) -> int:
     two_sides = 2 in (merged["table.teams"], merged["table.players"])
     settled = "trick-order" in ties or ("bidder" in ties and two_sides)
     blocked = merged["match.must_bid_to_win"] or merged["robbing.penalty"] == "cannot-win"
+    # A bidder and partner can get there together, with nothing to part them.
+    blocked = blocked or merged["table.teams"] == "called"
     if settled and not blocked and not is_adjusted(merged, but):
         return int(merged["match.target"]) - 1
     return FAR

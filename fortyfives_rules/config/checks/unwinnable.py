@@ -3,12 +3,13 @@
 from typing import Any
 
 from ...errors import Diagnostic
-from ...terms import FAR, span
+from ...terms import FAR, fits, span
 from ..merging.merged import Merged
 from .reachable_scores import can_fall, effect_values, house_rules
 
 _CANNOT_WIN = "no side can ever win"
 _CANNOT_END = "a match never ends"
+_ROLES = {"bidder", "partner", "defender"}
 _FIX = "change the rule, or remove it"
 
 
@@ -22,7 +23,8 @@ def check_winnable(merged: Merged) -> None:
     if target is None or effect_values(merged, "outcome"):
         return
     rules = house_rules(merged)
-    barred: set[str] = {"defender"} if merged["match.must_bid_to_win"] else set()
+    absent = set() if merged["table.teams"] == "called" else {"partner"}
+    barred = _ROLES - {"bidder"} if merged["match.must_bid_to_win"] else set(absent)
     for place, (name, (when, then)) in enumerate(rules.items()):
         roles = _roles_caught(merged, when, target)
         lifted = any("score_becomes" in later for _, later in [*rules.values()][place + 1 :])
@@ -32,13 +34,13 @@ def check_winnable(merged: Merged) -> None:
         elif then.get("score_becomes", FAR) < target and not lifted:
             barred |= roles
             why = f"sends back every side that could go out on {target}"
-        elif then.get("cap", FAR) < target and len(roles) == 2 and not lifted:
+        elif then.get("cap", FAR) < target and roles | absent == _ROLES and not lifted:
             # A cap does not lower a score, so it must catch a side in every role.
             barred |= roles
             why = f"keeps every side short of {target}"
         else:
             continue
-        if len(barred) == 2:
+        if barred == _ROLES:
             problem = f'{_CANNOT_WIN}: the house rule "{name}" {why}'
             merged.warn([("house_rules", name)], problem, _FIX)
             return
@@ -47,11 +49,12 @@ def check_winnable(merged: Merged) -> None:
 
 def _roles_caught(merged: Merged, when: dict[str, Any], target: int) -> set[str]:
     """The roles in which a side that ends a hand on the target always meets these conditions."""
-    roles = {when["role"]} if "role" in when else {"bidder", "defender"}
+    named = when.get("role", [*_ROLES])
+    roles = set(named if isinstance(named, list) else [named])
     for fact, wanted in when.items():
         if fact == "new_score" and span(wanted)[0] <= target and span(wanted)[1] == FAR:
             continue
-        if fact == "players" and span(wanted)[0] <= merged["table.players"] <= span(wanted)[1]:
+        if fact == "players" and fits(merged["table.players"], wanted):
             continue
         if fact == "result" and wanted == "made":
             roles &= {"bidder"}  # One that is set cannot go out.

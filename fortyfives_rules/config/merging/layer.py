@@ -13,6 +13,8 @@ class Layer:
         self.bundled = bundled
         self.tree: dict[str, Any] = {}
         self.spots: dict[KeyPath, Spot] = {}
-        self.rule_names: dict[str, Word] = {}  # How each was first spelt.
+        self.names: dict[KeyPath, Word] = {}  # How each rule or custom was first spelt.
+        self.by_players: dict[int, Layer] = {}
+        self.is_own_count = False  # It seats a number that a user's by_players names.
         # Keys with a fault already reported. Checks pass over them, so a mistake is told once.
         self.spoiled: set[KeyPath] = set()

@@ -37,6 +37,7 @@ class Merged:
         self.report = report
         self.tree: dict[str, Any] = {}
         self.origins: dict[KeyPath, Origin] = {}
+        self.idle: set[KeyPath] = set()  # The settings warned of as having no effect.
         self.spoiled = {path for layer in layers for path in layer.spoiled}
 
     def add(self, depth: int) -> None:
@@ -101,7 +102,8 @@ class Merged:
     def barred_by(self, entry: Entry) -> Scope | None:
         """The scope that keeps this setting from applying, if any does."""
         for scope in entry.setting.scopes if entry.setting else ():
-            value = self.get(scope.key, SETTINGS[scope.key].default)
+            cause = SETTINGS[scope.key]
+            value = cause.lapsed if self.barred_by(cause) else self.get(scope.key, cause.default)
             if (value == scope.value) != scope.wanted:
                 return scope
         return None
@@ -121,16 +123,19 @@ class Merged:
         self.report.error(place, ".".join(path), problem, fix)
         self.spoiled.add(path_of(keys[0]))
 
-    def warn(self, keys: Sequence[Key], problem: str, fix: str) -> None:
+    def warn(self, keys: Sequence[Key], problem: str, fix: str, *, idle: bool = False) -> None:
         path = self._latest(keys)
-        if not self.origin(path).bundled:
+        if idle:
+            self.idle.add(path)
+        is_own_count = path == ("table", "players") and self.layers[-1].is_own_count
+        if is_own_count or not self.origin(path).bundled:
             self.report.warn(self.origin(path).spot.key, ".".join(path), problem, fix)
 
     def warn_idle(self, key: Key, cause: str, why: str) -> None:
         """Warn that `cause` leaves a setting with no effect, unless it was merely inherited."""
         if self.is_own(key, cause):
             problem = f"{'.'.join(path_of(key))} has no effect: {why}"
-            self.warn([key], problem, f"remove it, or change {cause}")
+            self.warn([key], problem, f"remove it, or change {cause}", idle=True)
 
     def _latest(self, keys: Sequence[Key]) -> KeyPath:
-        return path_of(max(keys, key=lambda key: self.origin(key).depth))
+        return path_of(max(keys, key=lambda key: (not (it := self.origin(key)).bundled, it.depth)))

@@ -108,15 +108,23 @@ def _fill(layer: Layer, written: Iterable[Written], report: Report) -> Layer:
             # Whatever else looked wrong may be right in the newer format.
             del report.diagnostics[before:]
             raise newer_format(version, layer.spots["format",].value)
-        if len(layer.tree.get("house_rules", ())) > MAX_HOUSE_RULES:
-            raise too_many_rules(each.place)
-        if len(layer.tree.get("auction", {}).get("contracts", ())) > MAX_ITEMS:
-            raise FileError(f"there are more than {MAX_ITEMS} contracts", "remove some", each.place)
+        for table in (layer, *layer.by_players.values()):
+            _check_limits(table, each.place)
         if report.errors - told >= MAX_ERRORS:
             problem = f"reading stopped here, after {MAX_ERRORS} mistakes"
             raise FileError(problem, "is this a rules file?", each.place)
-    layer.tree = validated(layer, report)
+    for table in (layer, *layer.by_players.values()):
+        table.tree = validated(table, report)
     return layer
+
+
+def _check_limits(layer: Layer, place: Place) -> None:
+    if len(layer.tree.get("house_rules", ())) > MAX_HOUSE_RULES:
+        raise too_many_rules(place)
+    contracts = layer.tree.get("auction", {}).get("contracts", ())
+    for what, named in (("contracts", contracts), ("customs", layer.tree.get("customs", ()))):
+        if len(named) > MAX_ITEMS:
+            raise FileError(f"there are more than {MAX_ITEMS} {what}", "remove some", place)
 
 
 def newer_format(version: int, place: Place | None = None) -> FileError:

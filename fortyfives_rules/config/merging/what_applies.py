@@ -14,6 +14,7 @@ from .layer import Layer
 from .merged import FIXED, AlreadyToldError, Merged
 from .one_file import MAX_HOUSE_RULES, too_many_rules
 
+_POOL_HANDS = 10
 # What the first release wrote into saved matches. Any other setting may be absent from a stored
 # file, so its default must be the old behaviour. Never add to this.
 _FORMAT_1 = {
@@ -44,7 +45,9 @@ def merge(layers: Sequence[Layer], report: Report) -> Merged:
         place = merged.origin("house_rules").spot.key
         report.refuse(too_many_rules(place), place)
         merged.drop("house_rules")
-    _drop_disabled_rules(merged)
+    _drop_disabled(merged, "house_rules", "house rule")
+    _drop_disabled(merged, "customs", "custom")
+    _give_a_pool_its_hands(merged)
     _fill_defaults(merged)
     for step in (_lapse_settings, _lapse_values, _lapse_contracts, _lapse_cards):
         with suppress(AlreadyToldError):
@@ -82,23 +85,36 @@ def _change_of_game(merged: Merged) -> None:
         if entry.setting and any(s.key == "trump.chosen_by" for s in entry.setting.scopes):
             merged.drop(entry.path)
     merged.drop("auction")
+    if merged.get("table.teams") == "called":
+        merged["table.teams"] = "none"
 
 
-def _drop_disabled_rules(merged: Merged) -> None:
-    rules = merged.get("house_rules", {})
-    for name, rule in list(rules.items()):
-        if rule.pop("enabled", True):
+def _drop_disabled(merged: Merged, table: str, what: str) -> None:
+    named = merged.get(table, {})
+    for name, each in list(named.items()):
+        if each.pop("enabled", True):
             continue
-        path = ("house_rules", name)
+        path = (table, name)
         off = merged.origin((*path, "enabled")).depth
-        if any(merged.origin((*path, part)).depth > off for part in rule):
-            problem = f'the house rule "{name}" has no effect: a file this extends turned it off'
+        if any(merged.origin((*path, part)).depth > off for part in each):
+            problem = f'the {what} "{name}" has no effect: a file this extends turned it off'
             merged.warn([path], problem, "write enabled = true to turn it back on")
-        if not rule and not any(bad[:2] == path for bad in merged.spoiled):
-            near = closest(name, [other for other in rules if rules[other].get("then")])
+        if not each and not any(bad[:2] == path for bad in merged.spoiled):
+            near = closest(name, [other for other in named if set(named[other]) - {"enabled"}])
             fix = f'did you mean "{near}"?' if near else "remove it"
-            merged.warn([path], f'there is no house rule "{name}" to turn off', fix)
+            merged.warn([path], f'there is no {what} "{name}" to turn off', fix)
         merged.drop(path)
+
+
+def _give_a_pool_its_hands(merged: Merged) -> None:
+    game = "scoring.played_for"
+    is_pool = merged.get(game) == "pool" and not merged.barred_by(SETTINGS[game])
+    if is_pool and not merged.get("match.hands"):
+        if merged.is_own("match.hands", game):
+            problem = f"a pool has no target, so the match lasts {_POOL_HANDS} hands"
+            merged.warn(["match.hands"], problem, "write how many hands it should last")
+        merged["match.hands"] = _POOL_HANDS
+        merged.origins["match", "hands"] = merged.origin(game)
 
 
 def _fill_defaults(merged: Merged) -> None:
@@ -107,7 +123,7 @@ def _fill_defaults(merged: Merged) -> None:
     for entry in new:
         merged[entry.path] = entry.default
     if SETTINGS["deal.kiddie"] in new:
-        spare = deck_size(merged) - merged.get("table.players") * HAND_SIZE
+        spare = deck_size(merged) - merged.get("table.players") * cards_each(merged)
         merged["deal.kiddie"] = min(merged.get("deal.kiddie"), spare)
     games = [layer.tree.get("trump", {}).get("chosen_by") for layer in merged.layers]
     if merged.get("auction.bids") is not None and "turn-up" in games:
@@ -125,6 +141,10 @@ def _makeable_default_bids(merged: Merged) -> list[int | str]:
         for bid in merged.get("auction.bids")
         if (bid if isinstance(bid, int) else DEFAULT_CONTRACTS[fold(bid)]["needs"]) <= most
     ] or [most]
+
+
+def cards_each(merged: Merged) -> int:
+    return HAND_SIZE + int(merged.get("deal.reserve", 0))
 
 
 def deck_size(merged: Merged) -> int:
@@ -163,13 +183,15 @@ def _lapse_values(merged: Merged) -> None:
 
 
 def _lapse_contracts(merged: Merged) -> None:
-    bids = [fold(str(bid)) for bid in merged["auction.bids"] or ()]
+    bids = [
+        fold(str(bid)) for bid in (*(merged["auction.bids"] or ()), merged["auction.stuck_bid"])
+    ]
     for name in list(merged.get("auction.contracts", ())):
         path = ("auction", "contracts", name)
         if name not in bids:
             if merged.is_own(path, "auction.bids"):
                 problem = f'the contract "{name}" has no effect: it is not in auction.bids'
-                merged.warn([path], problem, "add it to the bids, or remove it")
+                merged.warn([path], problem, "add it to the bids, or remove it", idle=True)
             merged.drop(path)
 
 
@@ -177,7 +199,7 @@ def _lapse_cards(merged: Merged) -> None:
     """Inherited reneging and trumping-in cards lapse when they stop being trumps."""
     top = merged["ranking.top_trumps"].split()
     for key in ("play.renege", "play.trump_in"):
-        cards = cards_listed(merged[key])
+        cards = cards_listed(merged[key] or "none")
         if not cards or merged.is_own(key, "ranking.top_trumps"):
             continue
         merged[key] = " ".join(card for card in cards if card in RANKS or card in top) or "none"

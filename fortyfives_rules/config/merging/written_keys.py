@@ -5,15 +5,18 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ...words import fold, printable, quoted
 from ..reading.source import BROKEN, KeyPath, Report, Spot, Word, Written
 from ..schema import keys
-from ..schema.outline import ANY_NAME, OUTLINE, Entry
-from ..schema.settings import Settings
-from ..schema.written_values import BadValueError, shown
+from ..schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
+from ..schema.settings import Labels, Settings
+from ..schema.written_values import BadValueError, shown, whole_number
 from .layer import Layer
 
 _LONGEST_NAME = 100
+_PARTS = {"house_rules": ("when", "then"), "customs": ("text", "penalty")}
+_NAMED = {"house_rules": "house rule", "customs": "custom", "contracts": "contract"}
 
 
 def enter(layer: Layer, written: Written, report: Report) -> None:
@@ -21,20 +24,21 @@ def enter(layer: Layer, written: Written, report: Report) -> None:
     entry, words = OUTLINE, list(written.path)
     if words and words[0].text == "$schema":  # Tells an editor where to find its help.
         return
+    if words and keys.standard((words := _undotted(words[0]) + words[1:])[0].text) == BY_PLAYERS:
+        _enter_by_players(layer, written._replace(path=words), report)
+        return
     path: KeyPath = ()
     spots = {}
     while words:
         word = words.pop(0)
         named = ANY_NAME in entry.children
-        if "." in word.text.strip(".") and not named:
-            parts = re.findall(r"\"[^\"]*\"|'[^']*'|[^.]+", word.text)
-            if len(parts) > 1:
-                words[:0] = [Word(part.strip("\"'"), word.place) for part in parts]
-                continue
+        if not named and len(parts := _undotted(word)) > 1:
+            words[:0] = parts
+            continue
         name = fold(printable(word.text)) if named else keys.standard(word.text)
         if named and _misnamed(layer, path, name, word, report):
             return
-        if path == ("house_rules",) and _named_twice(layer, name, word, report):
+        if named and len(path) == 1 and _named_twice(layer, (*path, name), word, report):
             return
         if named:
             entry = entry.children[ANY_NAME]
@@ -62,12 +66,53 @@ def enter(layer: Layer, written: Written, report: Report) -> None:
         layer.spots.setdefault(each, spot)
 
 
+def _undotted(word: Word) -> list[Word]:
+    parts = re.findall(r"\"[^\"]*\"|'[^']*'|[^.]+", word.text)
+    if "." not in word.text.strip(".") or len(parts) < 2:
+        return [word]
+    return [Word(part.strip("\"'"), word.place) for part in parts]
+
+
+def _enter_by_players(layer: Layer, written: Written, report: Report) -> None:
+    """Each count's table is a layer of its own."""
+    head, *words = written.path
+    words[:1] = _undotted(words[0]) if words else []
+    words[1:2] = _undotted(words[1]) if words[1:] else []
+    count = whole_number(words[0].text) if words else None
+    inside = [keys.standard(word.text) for word in words[1:3]]
+    if words and not FEWEST_PLAYERS <= (count or 0) <= MOST_PLAYERS:
+        problem = f"{quoted(words[0].text)} is not a number of players"
+        fix = f"write [{BY_PLAYERS}.N], with N from {FEWEST_PLAYERS} to {MOST_PLAYERS}"
+        if (BY_PLAYERS, words[0].text) not in layer.spoiled:
+            report.error(words[0].place, BY_PLAYERS, problem, fix)
+        layer.spoiled.add((BY_PLAYERS, words[0].text))
+    elif count is None or not inside:
+        if written.value not in ({}, None, BROKEN):
+            fix = f"write [{BY_PLAYERS}.5] as a heading, with settings such as table.teams below"
+            problem = (
+                f"{BY_PLAYERS} holds tables of settings, so it cannot be {shown(written.value)}"
+            )
+            report.error(head.place, BY_PLAYERS, problem, fix)
+        elif count is not None:
+            layer.by_players.setdefault(count, Layer(layer.source, layer.path))
+    elif inside == ["table", "players"] or inside[0] in (*Labels.model_fields, BY_PLAYERS):
+        key = ".".join(inside if inside[0] == "table" else inside[:1])
+        problem = f"{key} cannot depend on the number of players"
+        report.error(
+            words[1].place, f"{BY_PLAYERS}.{count}.{key}", problem, f"move it out of {BY_PLAYERS}"
+        )
+    else:
+        table = layer.by_players.setdefault(count, Layer(layer.source, layer.path))
+        table.bundled = layer.bundled
+        enter(table, written._replace(path=words[1:]), report)
+
+
 def _misnamed(layer: Layer, path: KeyPath, name: str, word: Word, report: Report) -> bool:
     """Whether a house rule or contract lacks a usable name. Told once for each file."""
-    key, what = ".".join(path), "house rule" if path[0] == "house_rules" else "contract"
+    key, what = ".".join(path), _NAMED[path[-1]]
     if len(name) > _LONGEST_NAME:
         problem, fix = f"this {what}'s name is over {_LONGEST_NAME} characters", "shorten it"
-    elif not name or (what == "house rule" and name in ("when", "then")):
+    elif not name or (len(path) == 1 and name in _PARTS[path[0]]):
         problem = f"this {what} has no name"
         fix = f"give it one, and put its settings under [{key}.NAME]"
     else:
@@ -78,16 +123,16 @@ def _misnamed(layer: Layer, path: KeyPath, name: str, word: Word, report: Report
     return True
 
 
-def _named_twice(layer: Layer, name: str, word: Word, report: Report) -> bool:
-    first = layer.rule_names.setdefault(name, word)
+def _named_twice(layer: Layer, path: KeyPath, word: Word, report: Report) -> bool:
+    first = layer.names.setdefault(path, word)
     if first.text == word.text:
         return False
-    if ("house_rules", name) not in layer.spoiled:
+    if path not in layer.spoiled:
         line = f" on line {first.place.line}" if first.place.line else ""
         problem = f"the name {quoted(word.text)} is given twice: it is the same as "
-        fix = "a second house rule needs a name of its own"
-        report.error(word.place, f"house_rules.{name}", problem + quoted(first.text) + line, fix)
-    layer.spoiled.add(("house_rules", name))
+        fix = f"a second {_NAMED[path[0]]} needs a name of its own"
+        report.error(word.place, ".".join(path), problem + quoted(first.text) + line, fix)
+    layer.spoiled.add(path)
     return True
 
 

@@ -98,17 +98,22 @@ def too_many_values(place: Place) -> FileError:
 
 
 def identity(path: Sequence[Word]) -> KeyPath:
-    """The same for every spelling of a key. A house rule's own name is kept as written."""
+    """The same for every spelling of a key. A house rule's or custom's name is kept as written."""
     folded = [fold(word.text) for word in path]
-    if folded[:1] == ["house-rules"]:
-        folded[1:2] = [word.text for word in path[1:2]]
+    if (at := _name_at(folded)) is not None:
+        folded[at] = path[at].text
     return tuple(folded)
 
 
 def heading(path: Sequence[Word]) -> KeyPath:
     """What a table may not share with another. Only in house rules would merging do harm."""
     found = identity(path)
-    return found if found[0] == "house-rules" and found[1:] else tuple(w.text for w in path)
+    return tuple(word.text for word in path) if _name_at(found) is None else found
+
+
+def _name_at(folded: Sequence[str]) -> int | None:
+    at = 2 if folded[0] == "by-players" else 0
+    return at + 1 if folded[at + 1 :] and folded[at] in ("house-rules", "customs") else None
 
 
 def given_twice(table: str, first: Place) -> str:

@@ -1,8 +1,8 @@
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from .card_kinds import Cards
-from .kinds import BidName, Number, Range, Whole
-from .scopes import AUCTION, DRAWING
+from .kinds import BidName, Choice, Number, OneOf, Range, Whole
+from .scopes import AUCTION, DRAWING, POINTS
 from .setting import Setting, Table, empty
 from .types import Bid, Flag, FromZero, Mentions, Points, UpToAHand
 
@@ -21,7 +21,9 @@ class BidBounds(Table):
     below: Bid | None = None
 
 
-Numbers: TypeAlias = Points | Bounds | None
+Numbers: TypeAlias = Points | tuple[Points, ...] | Bounds | None
+Role: TypeAlias = Literal["bidder", "partner", "defender"]
+Result: TypeAlias = Literal["made", "set"]
 _NUMBERS = Range(Number())
 
 
@@ -34,16 +36,21 @@ class When(Table):
         "The side's score as the hand began.", {"at_least": 100}, kind=_NUMBERS)] = None
     rival_score: Annotated[Numbers, Setting(
         "The best other side's score as the hand began.", {"at_least": 90}, kind=_NUMBERS)] = None
-    role: Annotated[Literal["bidder", "defender"] | None, Setting(
-        "Whether the side won the auction.", "defender", AUCTION)] = None
-    contract: Annotated[Bid | BidBounds | None, Setting(
+    role: Annotated[Role | tuple[Role, ...] | None, Setting(
+        "Whether the side won the auction, is its called partner, or defends. At the draw, no "
+        "partner has been called yet.",
+        "defender", AUCTION, kind=OneOf(Choice(*get_args(Role))))] = None
+    contract: Annotated[Bid | tuple[Bid, ...] | BidBounds | None, Setting(
         "The winning bid. Bids compare by their place in auction.bids.",
         30, AUCTION, kind=Range(BidName()))] = None
-    tricks: Annotated[Numbers, Setting("How many tricks the side took.", 5, kind=_NUMBERS)] = None
+    tricks: Annotated[Numbers, Setting(
+        "How many tricks the side took. A called partner's count for the bidder, and the bidder's "
+        "for a partner who scores with them.", 5, kind=_NUMBERS)] = None
     best_trump: Annotated[Mentions | None, Setting(
         "The best trump played in the hand is one of these.", "5 J AH", kind=Cards())] = None
-    result: Annotated[Literal["made", "set"] | None, Setting(
-        "Whether the bid, whoever's it was, was made.", "set", AUCTION)] = None
+    result: Annotated[Result | tuple[Result, ...] | None, Setting(
+        "Whether the bid, whoever's it was, was made.",
+        "set", AUCTION, kind=OneOf(Choice(*get_args(Result))))] = None
     sets: Annotated[Numbers, Setting(
         "How often the side has been set in the match, this hand included.",
         {"at_least": 3}, AUCTION, kind=_NUMBERS)] = None
@@ -51,7 +58,7 @@ class When(Table):
         "The side's score with this hand's points added.", {"at_most": -120}, kind=_NUMBERS)] = None
 
 
-class Then(Table):
+class BeforeThePoints(Table):
     min_bid: Annotated[Bid | None, Setting(
         "The lowest bid the side may make or hold.", 20, AUCTION, kind=BidName())] = None
     may_bid: Annotated[Flag | None, Setting(
@@ -59,14 +66,20 @@ class Then(Table):
     keep_at_least: Annotated[UpToAHand | None, Setting(
         "The fewest cards each of the side's players may keep.", 2, AUCTION, DRAWING, off=0)] = None
     best_trump_bonus: Annotated[FromZero | None, Setting(
-        "What the side gets if it played the best trump.", 10, off=0)] = None
-    points: Annotated[Points | None, Setting("Replaces the side's points for the hand.", 0)] = None
+        "What the side gets if it played the best trump.", 10, POINTS, off=0)] = None
+
+
+class Penalty(Table):
+    points: Annotated[Points | None, Setting(
+        "Replaces the side's points for the hand.", 0, POINTS)] = None
     multiply: Annotated[Annotated[int, Whole(-100, 100)] | None, Setting(
-        "Multiplies the side's points for the hand, a penalty too.", 2)] = None
-    add: Annotated[Points | None, Setting("Adds to the side's points for the hand.", 10)] = None
+        "Multiplies the side's points for the hand, a penalty too.", 2, POINTS)] = None
+    add: Annotated[Points | None, Setting(
+        "Adds to the side's points for the hand.", 10, POINTS)] = None
     cap: Annotated[Points | None, Setting(
-        "The side cannot rise past this. A score that began past it is not lowered.", 115)] = None
-    score_becomes: Annotated[Points | None, Setting("Replaces the side's score.", 0)] = None
+        "The side cannot rise past this. A score that began past it is not lowered.",
+        115, POINTS)] = None
+    score_becomes: Annotated[Points | None, Setting("Replaces the side's score.", 0, POINTS)] = None
     may_win: Annotated[Flag | None, Setting(
         "If false, the side cannot win on this hand by the target or by an outcome.", False)] = None
     outcome: Annotated[Literal["win", "lose"] | None, Setting(
@@ -74,9 +87,22 @@ class Then(Table):
         "lose")] = None
 
 
+class Then(Penalty, BeforeThePoints):
+    pass
+
+
 class HouseRule(Table):
     enabled: Annotated[Flag, Setting(
         "If false, turns off an inherited house rule of this name.", False)] = True
     when: When = empty()
     then: Then = empty()
+
+
+class Custom(Table):
+    enabled: Annotated[Flag, Setting(
+        "If false, turns off an inherited custom of this name.", False)] = True
+    text: Annotated[str, Setting(
+        "A rule for real cards, in your own words. It is printed with the rules, never enforced.",
+        "After a misdeal, the same dealer deals again.")] = ""
+    penalty: Penalty = empty()
 # fmt: on

@@ -2,14 +2,25 @@
 
 from typing import Any
 
-from .outline import ANY_NAME, OUTLINE, Entry
+from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
+from .outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
+from .settings import Game
 from .spelling_patterns import any_spelling, table_schema
 
 
 def json_schema() -> dict[str, Any]:
     definitions: dict[str, Any] = {}
-    schema = _table(OUTLINE, definitions)
+    keys = {name: _defined(child, definitions) for name, child in OUTLINE.children.items()}
+    schema = _holding(keys | {BY_PLAYERS: {"$ref": f"#/$defs/{BY_PLAYERS}"}})
     schema["properties"]["$schema"] = {"type": "string"}
+    tables = {key: it for key, it in keys.items() if key in Game.model_fields}
+    counts = [*map(str, range(FEWEST_PLAYERS, MOST_PLAYERS + 1))]
+    definitions[BY_PLAYERS] = {
+        "description": "Settings that apply when this many play.",
+        "type": ["object", "null"],
+        "propertyNames": {"enum": counts},
+        "additionalProperties": _holding(tables),
+    }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "fortyfives rules file",
@@ -34,6 +45,10 @@ def _table(entry: Entry, definitions: dict[str, Any]) -> dict[str, Any]:
     children = {name: _defined(child, definitions) for name, child in entry.children.items()}
     if ANY_NAME in children:
         return {"type": ["object", "null"], "additionalProperties": children[ANY_NAME]}
+    return _holding(children)
+
+
+def _holding(children: dict[str, Any]) -> dict[str, Any]:
     schema = table_schema(children)
     schema["type"] = ["object", "null"]
     # YAML has no dotted keys of its own, so `deal.kiddie` reaches an editor as one word.

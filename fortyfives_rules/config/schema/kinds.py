@@ -216,6 +216,31 @@ class ListOf(Kind):
         return {"type": kinds, "items": self.item.json_schema(), "uniqueItems": True}
 
 
+class OneOf(Kind):
+    """One value, or a list of which any will do."""
+
+    def __init__(self, item: Kind) -> None:
+        self.item, self.words = item, item.words
+        self._list = ListOf(item, may_be_empty=False)
+
+    def tidy(self, raw: object) -> object:
+        items = self._list.tidy(raw) if isinstance(raw, list | tuple) else (self.item.tidy(raw),)
+        return items[0] if len(items) == 1 and not isinstance(items[0], list | dict) else items
+
+    def plain(self, value: Any) -> Any:
+        return list(value) if isinstance(value, tuple) else value
+
+    def refusal(self, raw: object) -> BadValueError:
+        return self.item.refusal(raw)
+
+    def values(self) -> str:
+        return f"{self.item.values()}; or a list of them"
+
+    def json_schema(self) -> dict[str, Any]:
+        item = self.item.json_schema()
+        return {"if": {"type": "array"}, "then": {"items": item, "minItems": 1}, "else": item}
+
+
 class Compound(Kind):
     """A kind that may be written as a small table, each part of it of the kind `item`."""
 
@@ -236,7 +261,7 @@ class Compound(Kind):
     def plain(self, value: Any) -> Any:
         given = getattr(value, "model_fields_set", None)
         if given is None:
-            return value
+            return list(value) if isinstance(value, tuple) else value
         return {part: self.item.plain(getattr(value, part)) for part in self.parts if part in given}
 
     def table_or(self, other: Kind) -> dict[str, Any]:
@@ -256,13 +281,14 @@ class Range(Compound):
             return self.tidy_parts(raw)
         if isinstance(raw, str) and isinstance(self.item, Number) and re.search(_IN_WORDS, raw):
             raise BadValueError(f"cannot be {shown(raw)}", "write a range like { at_least = 100 }")
-        return self.item.tidy(raw)
+        return OneOf(self.item).tidy(raw)
 
     def refusal(self, raw: object) -> BadValueError:
         return self.item.refusal(raw)
 
     def values(self) -> str:
-        return f"{self.item.values()}; or a range with at_least, at_most, above or below"
+        bounds = "at_least, at_most, above or below"
+        return f"{self.item.values()}; a list of them; or a range with {bounds}"
 
     def json_schema(self) -> dict[str, Any]:
-        return self.table_or(self.item)
+        return self.table_or(OneOf(self.item))

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, get_args
 from .setting import Setting, Table, setting_of
 from .settings import Settings
 
-ANY_NAME = "NAME"  # Stands in a key for the name of a contract or a house rule.
+ANY_NAME = "NAME"  # Stands in a key for the name of a contract, a house rule or a custom.
+BY_PLAYERS = "by_players"  # It holds any of the other tables, so the outline leaves it out.
 
 
 class Entry(NamedTuple):
@@ -33,6 +34,8 @@ def _outline(model: type[Table], path: tuple[str, ...]) -> Entry:
     for name, field in model.model_fields.items():
         here = (*path, name)
         kind: Any = field.annotation
+        if name == BY_PLAYERS:
+            continue
         if setting := setting_of(field):
             lapsed = None if field.default == "" else setting.kind.plain(field.default)
             default = lapsed if setting.default is None else setting.default

@@ -6,11 +6,23 @@ A default is Merrimack Valley's value. It is used when a setting comes to apply 
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from ...terms import DEFAULT_RULESET, FEWEST_PLAYERS, MOST_PLAYERS
+from ...terms import DEFAULT_RULESET, FEWEST_PLAYERS, MOST_PLAYERS, TRICKS
 from .card_kinds import OFF_SUITS, Cards, OffSuit, Packets
-from .house_rules import HouseRule
+from .house_rules import Custom, HouseRule
 from .kinds import BidName, Choice, ListOf, Text, Whole
-from .scopes import AUCTION, DRAWING, TARGET, TURN_UP
+from .scopes import (
+    AUCTION,
+    CALLED,
+    DRAWING,
+    FOLLOWED,
+    POINTS,
+    POOL,
+    REDEALT,
+    ROBBED,
+    STUCK,
+    TARGET,
+    TURN_UP,
+)
 from .setting import Setting, Table, empty
 from .types import Bid, Flag, FromOne, FromZero, Mentions, Points, UpToAHand
 
@@ -18,6 +30,7 @@ FORMAT = 1
 # The terms of the default bids, for a turn-up game that is changed into an auction game.
 DEFAULT_CONTRACTS = {"30-for-60": {"needs": 30, "if_made": 60, "if_set": 60, "only_over": 30}}
 
+Teams: TypeAlias = Annotated[int, Whole(2, MOST_PLAYERS // 2)]
 Duty: TypeAlias = Literal["may", "must", "no"]
 Tie: TypeAlias = Literal["bidder", "highest", "trick-order"]
 
@@ -26,9 +39,22 @@ Tie: TypeAlias = Literal["bidder", "highest", "trick-order"]
 class Seating(Table):
     players: Annotated[int, Whole(FEWEST_PLAYERS, MOST_PLAYERS), Setting(
         "How many people play.", 6)] = 4
-    teams: Annotated[Annotated[int, Whole(2, MOST_PLAYERS // 2)] | Literal["none"], Setting(
-        'How many teams, each of two or more players. "none" is cutthroat: each plays alone.',
+    teams: Annotated[Teams | Literal["none", "called"], Setting(
+        'How many teams, each of two or more players. "none" is cutthroat: each plays alone. With '
+        '"called", each scores alone, and the bidder calls a card whose holder is their partner '
+        "for the hand; if nobody holds it, the bidder plays alone.",
         "none", also={"cutthroat": "none"})] = 2
+
+
+class Partner(Table):
+    play_by_trick: Annotated[Annotated[int, Whole(1, TRICKS)] | None, Setting(
+        "The trick by which the called card must be played. On that trick it is its holder's only "
+        "legal card, whatever is led.", 1, CALLED, default=2, off=False)] = None
+    scores: Annotated[Literal["with-bidder", "own-tricks"] | None, Setting(
+        "Whether the called partner gains or loses the same as the bidder, or scores their own "
+        "tricks as a defender does. Either way the two players' tricks and bonus count together, "
+        "toward the bid and as the bidder's points.",
+        "own-tricks", CALLED, default="with-bidder")] = None
 
 
 class OffSuits(Table):
@@ -61,6 +87,10 @@ class Deal(Table):
     kiddie: Annotated[UpToAHand, Setting(
         "How many cards are dealt face down for the winning bidder. Also spelt kitty.",
         2, AUCTION, default=3, off=0)] = 0
+    reserve: Annotated[int, Whole(0, 3), Setting(
+        "How many more cards each player is dealt, face down until trump is named. Players then "
+        "discard as the draw allows, or to exactly five if they may not draw.",
+        3, AUCTION, off=0)] = 0
     cut: Annotated[Flag, Setting(
         "Whether the player on the dealer's right cuts before the deal.", True)] = False
 
@@ -80,8 +110,16 @@ class Robbing(Table):
         "must", TURN_UP, default="may")] = "no"
     penalty: Annotated[Literal["none", "lowest-trump", "cannot-win"], Setting(
         'What the ace\'s holder pays for not robbing. "lowest-trump": the ace is the lowest trump '
-        'and cannot renege. "cannot-win": their side cannot go out on that hand.',
+        'and cannot renege. "cannot-win": their side cannot go out on that hand, or '
+        "take the pool.",
         "lowest-trump", TURN_UP)] = "none"
+    when: Annotated[Literal["own-turn", "before-lead"], Setting(
+        "Whether the ace's holder robs on their first turn to play, or before the first lead. "
+        "Before the lead every player is asked in turn, so that the holder is not given away.",
+        "before-lead", TURN_UP, ROBBED)] = "own-turn"
+    may_announce: Annotated[Flag, Setting(
+        "Whether the ace's holder may tell the table of it in place of robbing, and so escape "
+        "any penalty.", True, TURN_UP, ROBBED)] = False
 
 
 class Terms(Table):
@@ -99,6 +137,9 @@ class Terms(Table):
     draw: Annotated[Flag, Setting(
         "If false, nobody draws on this bid, though the bidder still takes the kiddie.",
         False, AUCTION)] = True
+    blind: Annotated[Flag, Setting(
+        "If true, this bid must be made before looking at one's cards. It cannot be held.",
+        True, AUCTION)] = False
 
 
 class Auction(Table):
@@ -116,6 +157,13 @@ class Auction(Table):
     all_pass: Annotated[Literal["dealer-bids", "redeal"] | None, Setting(
         "Whether the dealer is stuck with a bid when the others all pass, or may pass to redeal.",
         "redeal", AUCTION, default="dealer-bids")] = None
+    stuck_bid: Annotated[Bid | None, Setting(
+        "The one bid that a stuck, or bagged, dealer must take. It need not be among the bids. A "
+        "house rule's min_bid does not raise it, and contract compares it by the points it needs.",
+        15, AUCTION, STUCK, kind=BidName(optional=True))] = None
+    redeals_by_dealer: Annotated[int, Whole(0, 100), Setting(
+        "How many times running the same dealer deals again when everyone passes.",
+        2, AUCTION, REDEALT, off=0)] = 0
     name_trump: Annotated[Literal["before-kiddie", "after-kiddie"] | None, Setting(
         "Whether the bidder names trump before or after seeing the kiddie.",
         "after-kiddie", AUCTION, default="before-kiddie")] = None
@@ -129,29 +177,67 @@ class Draw(Table):
     keep_at_least: Annotated[UpToAHand, Setting(
         "The fewest cards a player may keep before drawing.",
         2, AUCTION, DRAWING, default=1, off=0)] = 5
-    order: Annotated[Literal["bidder-first", "dealers-left"] | None, Setting(
+    order: Annotated[Literal["bidder-first", "dealers-left", "dealer-first"] | None, Setting(
         "Who discards and is filled to five first.",
         "dealers-left", AUCTION, DRAWING, default="bidder-first")] = None
+    keep_trumps: Annotated[Literal["nobody", "bidder", "everyone"], Setting(
+        "Who may discard a trump only when holding more than five, and must then keep five trumps.",
+        "everyone", AUCTION)] = "nobody"
+    dealer_takes_stock: Annotated[Flag, Setting(
+        "Whether the dealer, in place of drawing, waits for the others to draw, takes every card "
+        "left undealt, and discards to five.", True, AUCTION, DRAWING)] = False
 
 
 class Play(Table):
     first_lead: Annotated[Literal["bidder", "bidders-left", "dealers-left"], Setting(
         "Who leads to the first trick. With no bidder, the dealer's left does.",
         "bidders-left", AUCTION, default="bidder")] = "dealers-left"
+    follow_off_suit: Annotated[Flag, Setting(
+        "If false, any card may be played on an off-suit lead.", False)] = True
     trump_in: Annotated[Mentions | Literal["any", "top-trumps"], Setting(
         "Which trumps may be played on an off-suit lead by a player who could follow suit.",
-        "any", kind=Cards("any", "top-trumps", "none"))] = "top-trumps"
+        "any", FOLLOWED, kind=Cards("any", "top-trumps", "none"))] = "top-trumps"
     renege: Annotated[Mentions | Literal["top-trumps"], Setting(
         "Which trumps may be held back when a lower trump is led.",
         "5", kind=Cards("top-trumps", "none"))] = "top-trumps"
 
 
 class Scoring(Table):
-    trick: Annotated[FromOne, Setting("The points for each trick.", 10)] = 5
+    played_for: Annotated[Literal["points", "pool"], Setting(
+        'With "pool", as in Spoil Five, players stake counters, and a score is counters won less '
+        "counters paid. The match lasts match.hands hands (10 if not given), and then until the "
+        "pool is empty and one side leads.", "pool", TURN_UP)] = "points"
+    trick: Annotated[FromOne, Setting("The points for each trick.", 10, POINTS, default=5)] = 0
     best_trump_bonus: Annotated[FromZero, Setting(
-        "The extra points for the side that plays the best trump of the hand.", 10, off=0)] = 5
+        "The extra points for the side that plays the best trump of the hand.",
+        10, POINTS, default=5, off=0)] = 0
+    bonus_counted: Annotated[Literal["last", "at-once"], Setting(
+        'With "at-once", the very first trump of the ranking earns the bonus with its trick, for '
+        'an ending in mid-hand and for "trick-order". Any other best trump earns it last.',
+        "at-once", POINTS)] = "last"
     back_to_zero: Annotated[Points | None, Setting(
-        "A side whose score lands exactly here after a hand returns to 0.", 75, off=False)] = None
+        "A side whose score lands exactly here after a hand returns to 0.",
+        75, POINTS, off=False)] = None
+
+
+class Pool(Table):
+    ante: Annotated[FromOne, Setting(
+        "What each player stakes when the pool is empty.", 3, POOL, default=2)] = 0
+    after_spoil: Annotated[FromZero, Setting(
+        "What each player stakes after a spoilt hand, in which nobody took the pool.",
+        2, POOL, default=1, off=0)] = 0
+    dealer_pays: Annotated[FromZero, Setting(
+        "What the dealer stakes on top, every deal.", 0, POOL, default=1, off=0)] = 0
+    cap: Annotated[FromOne | None, Setting(
+        "Nobody pays into a pool that holds this much as the deal begins.",
+        30, POOL, off=False)] = None
+    tricks_to_win: Annotated[int, Whole(2, TRICKS), Setting(
+        "The first side to take this many tricks takes the pool, and the hand ends there.",
+        2, POOL, default=3)] = 0
+    jink: Annotated[Flag, Setting(
+        "Whether a side that gets there by taking every trick so far may go on for all five. They "
+        "win the ante from each rival player as well; losing a trick spoils the hand.",
+        False, POOL, default=True)] = False
 
 
 class Match(Table):
@@ -172,9 +258,13 @@ class Match(Table):
         4, off=False)] = None
 
 
-class Settings(Table):
-    """One file's settings or, merged with those that it extends, a whole game's."""
+class Series(Table):
+    first_to: Annotated[int, Whole(1, 20), Setting(
+        "How many matches a side must win. Scores start afresh for each, and the deal moves left.",
+        2)] = 1
 
+
+class Labels(Table):
     format: Annotated[FromOne, Setting("The version of the file format.", 1)] = FORMAT
     name: Annotated[str, Setting(
         "What the game is called. Without one, the file's name is used.", "The Kitchen Game")] = ""
@@ -186,7 +276,11 @@ class Settings(Table):
         'The ruleset this one builds on: a name, or a path relative to this file. With "none" the '
         "file stands alone and must give every setting that applies.",
         "nova-scotia", kind=Text(off="none"))] = DEFAULT_RULESET
+
+
+class Game(Table):
     table: Seating = empty()
+    partner: Partner = empty()
     ranking: Ranking = empty()
     deal: Deal = empty()
     trump: Trump = empty()
@@ -195,6 +289,16 @@ class Settings(Table):
     draw: Draw = empty()
     play: Play = empty()
     scoring: Scoring = empty()
+    pool: Pool = empty()
     match: Match = empty()
+    series: Series = empty()
     house_rules: Mapping[str, HouseRule] = empty()
+    customs: Mapping[str, Custom] = empty()
 # fmt: on
+
+
+class Settings(Game, Labels):
+    """One file's settings or, merged with those that it extends, a whole game's."""
+
+    # In a whole game's, what would differ from these settings at each other number of players.
+    by_players: Mapping[str, Game] = empty()

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from ...cards import SUITS
 from ...errors import IllegalMoveError, UnreadableError
-from ...rules.auction import Auction
-from ..actions import Action, Bid, Hold, NameTrump, Pass
+from ...rules.auction import LOOK_FIRST, Auction
+from ..actions import Action, Bid, Hold, Look, NameTrump, Pass
 from ..deal import Deal
-from ..events import AuctionWon, Called, HouseRuleFired, Received, Redeal, TrumpSet
+from ..events import AuctionWon, Called, HouseRuleFired, Looked, Redeal, TrumpSet
 from .phase import Phase
 
 
@@ -22,6 +22,8 @@ def auction(deal: Deal) -> Phase | None:
 # Both are pure, and a game's auctions take the same few hundred courses again and again.
 @lru_cache(maxsize=1024)
 def _calls(auction: Auction) -> tuple[Action, ...]:
+    if auction.is_blind():
+        return (Look(), *map(Bid, auction.open_bids()))
     calls: list[Action] = [] if auction.is_stuck() else [Pass()]
     if auction.may_hold():
         calls.append(Hold())
@@ -33,6 +35,8 @@ def _after(auction: Auction, call: Bid | Pass | Hold) -> tuple[Auction, Called]:
     """Raises if the call may not be made."""
     seat, stuck = auction.waiting[0], auction.is_stuck()
     if isinstance(call, Pass):
+        if auction.is_blind():
+            raise IllegalMoveError(LOOK_FIRST.text)
         if stuck:
             raise IllegalMoveError("everyone else has passed, so the dealer must bid")
         return auction.passes(), Called(seat, call, stuck)
@@ -45,7 +49,7 @@ def _after(auction: Auction, call: Bid | Pass | Hold) -> tuple[Auction, Called]:
     except UnreadableError as error:
         raise IllegalMoveError(str(error)) from None
     if contract not in auction.open_bids():
-        raise IllegalMoveError(auction.bidding.why_not(contract, auction.floor, auction.high).text)
+        raise IllegalMoveError(auction.why_not(contract).text)
     return auction.bids(contract), Called(seat, Bid(contract), stuck)
 
 
@@ -58,16 +62,26 @@ class Bidding(Phase):
         self.auction, self.legal = auction, _calls(auction)
 
     def apply(self, action: Action) -> bool:
-        if not isinstance(action, (Bid, Pass, Hold)):
+        deal, chooser = self.deal, None
+        if isinstance(action, (Bid, Pass, Hold)):
+            auction, called = _after(self.auction, action)
+            deal.events.append(called)
+        elif type(action) is not Look:
             raise self.out_of_place(action)
-        deal, (auction, called) = self.deal, _after(self.auction, action)
-        deal.events.append(called)
+        elif self.auction.is_blind():
+            auction, chooser = self.auction.looks(), self.turn
+        else:
+            raise IllegalMoveError("you have already seen your cards")
+        for seat in deal.unseen:
+            if seat not in auction.unseen:
+                deal.events.append(Looked(seat, seat == chooser, tuple(deal.hands[seat])))
+        deal.unseen = auction.unseen
         deal.bidder, deal.contract = auction.bidder, auction.high
         if auction.waiting:
             self.auction, self.turn, self.legal = auction, auction.waiting[0], _calls(auction)
         elif auction.bidder is None or auction.high is None:
-            deal.events.append(Redeal())
             deal.next_standing = deal.rules.settling.redeal(deal.standing)
+            deal.events.append(Redeal(deal.next_standing.dealer == deal.dealer))
         else:
             deal.events.append(AuctionWon(auction.bidder, auction.high))
         return not auction.waiting
@@ -80,8 +94,7 @@ def kiddie_before_trump(deal: Deal) -> None:
 
 def take_kiddie(deal: Deal) -> None:
     if deal.kiddie and deal.bidder is not None:
-        deal.events.append(Received(deal.bidder, "kiddie", len(deal.kiddie), tuple(deal.kiddie)))
-        deal.hands[deal.bidder] += deal.kiddie
+        deal.pick_up(deal.bidder, "kiddie", deal.kiddie)
         deal.kiddie = []
 
 

@@ -1,11 +1,19 @@
+from ...cards import Card
 from ...errors import IllegalMoveError
 from ...rules.draw import Keep
 from ...terms import HAND_SIZE
 from ...words import counted
-from ..actions import Action, Discard, Discards
+from ..actions import Action, Discard
 from ..deal import Deal
-from ..events import HouseRuleFired
+from ..discards import Discards
+from ..events import HouseRuleFired, Reshuffled
 from .phase import Phase
+
+
+def take_reserves(deal: Deal) -> None:
+    for seat in deal.rules.table.from_left_of[deal.dealer] if deal.reserves else ():
+        deal.pick_up(seat, "reserve", deal.reserves[seat])
+    deal.reserves = []
 
 
 def discard(deal: Deal) -> Phase | None:
@@ -14,6 +22,8 @@ def discard(deal: Deal) -> Phase | None:
         return None
     seats = draw.seats(deal.dealer, bidder)
     keeps = {seat: draw.keep(seat, bidder, contract, deal.standing) for seat in seats}
+    if (taker := draw.stock_taker(deal.dealer, bidder, contract)) is not None:
+        del keeps[taker]
     firings = dict.fromkeys(keep.firing for keep in keeps.values() if keep.firing)
     deal.events += [HouseRuleFired(*firing) for firing in firings]
     # A player who must keep every card has nothing to decide.
@@ -24,8 +34,25 @@ def discard(deal: Deal) -> Phase | None:
 def fill_hands(deal: Deal) -> None:
     if deal.rules.draw and deal.bidder is not None:
         for seat in deal.rules.draw.seats(deal.dealer, deal.bidder):
-            if short := HAND_SIZE - len(deal.hands[seat]):
+            if (short := HAND_SIZE - len(deal.hands[seat])) > 0:
                 deal.draw(seat, short)
+
+
+def dealer_takes_stock(deal: Deal) -> Phase | None:
+    draw, dealer, bidder, contract = deal.rules.draw, deal.dealer, deal.bidder, deal.contract
+    if (
+        not (draw and contract)
+        or bidder is None
+        or draw.stock_taker(dealer, bidder, contract) is None
+    ):
+        return None
+    # Once the discards have been shuffled in, no card is left undealt.
+    if deal.stock and Reshuffled() not in deal.events:
+        deal.pick_up(dealer, "stock", sorted(deal.stock, key=lambda card: card.index))
+        deal.stock = []
+    if len(deal.hands[dealer]) == HAND_SIZE:
+        return None
+    return Discarding(deal, [(dealer, draw.keep(dealer, bidder, contract, deal.standing))])
 
 
 class Discarding(Phase):
@@ -39,24 +66,39 @@ class Discarding(Phase):
 
     def _offer(self) -> None:
         self.turn, self.keep = self.waiting.pop(0)
-        hand = self.deal.hands[self.turn]
-        self.legal = Discards(hand, len(hand) - HAND_SIZE, len(hand) - self.keep.fewest)
+        deal, hand = self.deal, self.deal.hands[self.turn]
+        fewest, most = len(hand) - HAND_SIZE, len(hand) - self.keep.fewest
+        assert deal.rules.draw is not None and deal.bidder is not None
+        if not deal.rules.draw.keeps_trumps(self.turn, deal.bidder):
+            self.legal = Discards(hand, fewest, most)
+            return
+        trumps = [card for card in hand if deal.following().order.is_trump(card)]
+        others, spare = [card for card in hand if card not in trumps], len(trumps) - HAND_SIZE
+        if spare > 0:
+            self.legal = Discards(trumps, spare, spare, must_go=others)
+        else:
+            self.legal = Discards(others, fewest, most)
 
     def apply(self, action: Action) -> bool:
         if type(action) is not Discard:
             raise self.out_of_place(action)
-        hand, cards = self.deal.hands[self.turn], action.cards
-        if len(set(hand).intersection(cards)) < len(cards):
-            for card in cards:
-                self.check_held(card)
-            raise IllegalMoveError("a card can be discarded only once")
-        if len(hand) - len(cards) > HAND_SIZE:
-            extra = counted(len(hand) - HAND_SIZE, "card")
-            raise IllegalMoveError(f"you may keep only five, so discard at least {extra}")
-        if len(hand) - len(cards) < self.keep.fewest:
-            raise IllegalMoveError(self.keep.reason.text)
-        self.deal.discard(self.turn, cards)
+        if action not in self.legal:
+            raise IllegalMoveError(self._why_not(action.cards))
+        self.deal.discard(self.turn, action.cards)
         if not self.waiting:
             return True
         self._offer()
         return False
+
+    def _why_not(self, cards: tuple[Card, ...]) -> str:
+        hand = self.deal.hands[self.turn]
+        for card in cards:
+            self.check_held(card)
+        if len(set(cards)) < len(cards):
+            return "a card can be discarded only once"
+        if len(hand) - len(cards) > HAND_SIZE:
+            extra = counted(len(hand) - HAND_SIZE, "card")
+            return f"you may keep only five, so discard at least {extra}"
+        if len(hand) - len(cards) < self.keep.fewest:
+            return self.keep.reason.text
+        return "you may discard a trump only when you hold more than five, and must then keep five"

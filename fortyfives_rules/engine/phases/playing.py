@@ -2,9 +2,10 @@ from functools import cache
 
 from ...cards import Card
 from ...errors import IllegalMoveError
+from ...terms import TRICKS
 from ..actions import PLAYS, Action, Play, Rob
 from ..deal import Deal
-from ..events import Played, TrickWon
+from ..events import PartnerShown, Played, TrickWon
 from .phase import Phase
 
 _play_of = PLAYS.__getitem__
@@ -30,9 +31,16 @@ class Playing(Phase):
         self.offer()
 
     def offer(self) -> None:
-        trick = self.deal.trick
-        self.cards = self.following.legal(self.deal.hands[self.turn], trick[0] if trick else None)
+        deal, hand = self.deal, self.deal.hands[self.turn]
+        self.cards = self.following.legal(hand, deal.trick[0] if deal.trick else None)
+        if deal.called and self._called_card_is_due():
+            self.cards = [deal.called]
         self.legal = (*map(_play_of, self.cards),)
+
+    def _called_card_is_due(self) -> bool:
+        deal, partner = self.deal, self.deal.rules.partner
+        hand, number = deal.hands[self.turn], len(deal.tricks) + 1
+        return partner is not None and partner.is_due(deal.called, hand, number)
 
     def apply(self, action: Action) -> bool:
         if type(action) is Rob:
@@ -48,6 +56,8 @@ class Playing(Phase):
         deal.hands[self.turn].remove(card)
         deal.trick.append(card)
         deal.events.append(_played(self.turn, card, card is deal.demoted))
+        if card is deal.called:
+            deal.events.append(PartnerShown(self.turn))
         self.turn = table.left_of[self.turn]
         if self.turn == deal.leader:
             self._gather_trick()
@@ -63,10 +73,19 @@ class Playing(Phase):
         deal.events.append(won)
         deal.takers[deal.trick[place]] = self.turn = deal.leader = won.winner
         deal.trick = []
+        partner = deal.rules.partner
+        if (
+            partner
+            and not deal.teams.pair
+            and len(deal.tricks) == (partner.play_by_trick or TRICKS)
+        ):
+            deal.events.append(PartnerShown(None))
 
     def refusal(self, card: Card) -> IllegalMoveError:
         self.check_held(card)
         deal, following = self.deal, self.following
+        if deal.rules.partner and deal.called and self._called_card_is_due():
+            return IllegalMoveError(deal.rules.partner.why_due(deal.called).text)
         # The reason must not give away an ace that was demoted in secret.
         if deal.ace_is_secret_from(self.turn):
             following = deal.rules.following(following.order.trump)

@@ -3,9 +3,9 @@
 from ...cards import Card, in_words
 from ...errors import IllegalMoveError
 from ...rules.robbing import Robbing
-from ..actions import Action, Decline, Play, Rob
+from ..actions import Action, Announce, Decline, Play, Rob
 from ..deal import Deal
-from ..events import Declined, TrumpSet, Turned
+from ..events import Announced, Declined, TrumpSet, Turned
 from .phase import Phase
 from .playing import Playing
 
@@ -51,50 +51,123 @@ class DealerRobbing(Phase):
         return self.deal.trump is not None or not self.turn_a_card()
 
 
-def rob_in_turn(deal: Deal) -> Phase | None:
+def _holders_ace(deal: Deal) -> Card | None:
     robbing = deal.rules.robbing
-    ace = robbing.holders_ace(deal.turned) if robbing and deal.turned else None
-    if robbing and ace and any(ace in hand for hand in deal.hands):
-        return RobbingInTurn(deal, robbing, ace)
+    return robbing.holders_ace(deal.turned) if robbing and deal.turned else None
+
+
+class _Holder:
+    """The choices of whoever holds the ace, whenever the game offers them."""
+
+    def __init__(self, deal: Deal, robbing: Robbing, ace: Card) -> None:
+        self.deal, self.robbing, self.ace = deal, robbing, ace
+        self.must = robbing.holder == "must"
+
+    def sits_at(self, seat: int) -> bool:
+        return self.ace in self.deal.hands[seat]
+
+    def choices(self, seat: int) -> tuple[Action, ...]:
+        return (*map(Rob, self.deal.hands[seat]), *[Announce()] * self.robbing.may_announce)
+
+    def act(self, phase: Phase, action: Rob | Announce) -> None:
+        if isinstance(action, Rob):
+            phase.check_held(action.discard)
+            self.deal.rob(phase.turn, action.discard)
+        elif self.robbing.may_announce:
+            self.deal.events.append(Announced(phase.turn, self.ace))
+        else:
+            raise IllegalMoveError("the ace cannot be announced in this game")
+
+    def check_may_decline(self) -> None:
+        if self.must:
+            duty = "rob or announce it" if self.robbing.may_announce else "rob"
+            raise IllegalMoveError(f"you hold the {in_words(self.ace)}, so you must {duty} first")
+
+    def decline(self, seat: int) -> None:
+        self.deal.unrobbed = seat, self.ace
+        self.deal.demoted = self.robbing.demoted_by_declining(self.ace.suit)
+
+
+def rob_before_lead(deal: Deal) -> Phase | None:
+    robbing, ace = deal.rules.robbing, _holders_ace(deal)
+    if robbing and robbing.before_lead and ace:
+        return RobbingBeforeLead(deal, _Holder(deal, robbing, ace))
+    return None
+
+
+class RobbingBeforeLead(Phase):
+    """Everyone is asked in turn, so that whose turn it is does not give the holder away."""
+
+    name = "rob"
+    task = "rob or decline"
+
+    def __init__(self, deal: Deal, holder: _Holder) -> None:
+        super().__init__(deal, deal.dealer)
+        self.holder = holder
+        self._ask_next()
+
+    def _ask_next(self) -> None:
+        self.turn = self.deal.rules.table.left_of[self.turn]
+        self.legal = (Decline(),)
+        if self.holder.sits_at(self.turn):
+            self.legal = (*self.holder.choices(self.turn), *[Decline()] * (not self.holder.must))
+
+    def apply(self, action: Action) -> bool:
+        has_ace = self.holder.sits_at(self.turn)
+        if isinstance(action, Rob | Announce):
+            if not has_ace:
+                raise IllegalMoveError("you have no right to rob: you do not hold the ace")
+            self.holder.act(self, action)
+            return True
+        if type(action) is not Decline:
+            raise self.out_of_place(action)
+        if has_ace:
+            self.holder.check_may_decline()
+            self.holder.decline(self.turn)
+        self.deal.events.append(Declined(self.turn))
+        if self.turn == self.deal.dealer:
+            return True
+        self._ask_next()
+        return False
+
+
+def rob_in_turn(deal: Deal) -> Phase | None:
+    robbing, ace = deal.rules.robbing, _holders_ace(deal)
+    if robbing and not robbing.before_lead and ace and any(ace in hand for hand in deal.hands):
+        return RobbingInTurn(deal, _Holder(deal, robbing, ace))
     return None
 
 
 class RobbingInTurn(Playing):
     """The first trick, as far as the ace's holder. To the others it is plain card play."""
 
-    def __init__(self, deal: Deal, robbing: Robbing, ace: Card) -> None:
-        self.robbing, self.ace = robbing, ace
+    def __init__(self, deal: Deal, holder: _Holder) -> None:
+        self.holder = holder
         super().__init__(deal)
 
-    def _is_holders_turn(self) -> bool:
-        return self.ace in self.deal.hands[self.turn]
-
     def offer(self) -> None:
-        if not self._is_holders_turn():
+        holder = self.holder
+        if not holder.sits_at(self.turn):
             super().offer()
             return
         # Playing a card declines, so the penalty already governs that card.
-        demoted = self.robbing.demoted_by_declining(self.ace.suit)
-        self.following = self.deal.rules.following(self.ace.suit, demoted)
+        demoted = holder.robbing.demoted_by_declining(holder.ace.suit)
+        self.following = self.deal.rules.following(holder.ace.suit, demoted)
         super().offer()
-        plays = () if self.robbing.holder == "must" else self.legal
-        self.legal = (*plays, *map(Rob, self.deal.hands[self.turn]))
+        self.legal = (*(() if holder.must else self.legal), *holder.choices(self.turn))
 
     def apply(self, action: Action) -> bool:
-        if not self._is_holders_turn():
+        if not self.holder.sits_at(self.turn):
             return super().apply(action)
-        if type(action) is Rob:
-            self.check_held(action.discard)
-            self.deal.rob(self.turn, action.discard)
-        elif type(action) is not Play:
+        if isinstance(action, Rob | Announce):
+            self.holder.act(self, action)
+            return True
+        if type(action) is not Play:
             raise self.out_of_place(action)
-        elif self.robbing.holder == "must":
-            self.check_held(action.card)
-            raise IllegalMoveError(f"you hold the {in_words(self.ace)}, so you must rob first")
-        elif action.card not in self.cards:
+        self.check_held(action.card)
+        self.holder.check_may_decline()
+        if action.card not in self.cards:
             raise self.refusal(action.card)
-        else:
-            self.deal.unrobbed = self.turn, self.ace
-            self.deal.demoted = self.following.order.demoted
-            self.play(action.card)
+        self.holder.decline(self.turn)
+        self.play(action.card)
         return True

@@ -17,6 +17,7 @@ def fill_hands(
     fewest: Ints,
     good: int,
     last: int,
+    stock_taker: int,
     luck: int,
     hands: Ints,
     kept: Ints,
@@ -27,6 +28,7 @@ def fill_hands(
     it has no more than a hand, and then while they are not `good` and it has over its `fewest`.
     The `last` seat draws last, so that what it keeps does not change the others' cards.
     When the stock runs out, cards come from those thrown and those already `spurned`.
+    Any `stock_taker` then has what is left of it, and keeps the best five.
     """
     players = len(known)
     for row in range(len(layouts)):
@@ -56,3 +58,10 @@ def fill_hands(
                     card = 1 << any_of(thrown, luck)
                     thrown ^= card
                 hands[row, seat] |= card
+        if stock_taker >= 0:
+            hand = hands[row, stock_taker]
+            for place in range(top, layouts.shape[1]):
+                hand |= bits[layouts[row, place]]
+            while count(hand) > HAND_SIZE:
+                hand &= hand - 1
+            hands[row, stock_taker] = hand

@@ -17,9 +17,11 @@ DOUBT, QUIRK = 0.15, 0.1
 def play_out(
     table: Ints,
     trumps: int,
-    side_of: Ints,
+    teams: Ints,
     leader: int,
-    bidding_side: int,
+    bidder: int,
+    called: Ints,
+    due: int,
     deals: Ints,
     guesses: Floats,
     script: Ints,
@@ -31,18 +33,26 @@ def play_out(
     """Play each row of `deals`, beginning with the cards of the script.
 
     `guesses[row, seat]` is how many trumps the others suppose a seat to hold. Each row's cards go
-    to `plays`, and the side taking each trick to `winners`. With `luck`, play is at random.
+    to `plays`, and the seat taking each trick to `winners`. With `luck`, play is at random.
+    `teams` and `called` have a row for each deal, or one for all. The called card, a set of one,
+    must be played by trick `due`, counting from 0.
     If `fits` has room, play stops with the script, and it gets how natural the script looks.
     """
-    players, weighing = len(side_of), len(fits) > 0
+    players, weighing = teams.shape[1], len(fits) > 0
+    side_of = np.empty(players, np.int64)
     hands, guess = np.empty(players, np.int64), np.empty(players)
     for row in range(len(deals)):
         for seat in range(players):
             hands[seat], guess[seat] = deals[row, seat], guesses[row, seat]
+            side_of[seat] = teams[min(row, len(teams) - 1), seat]
+        bidding_side = side_of[bidder] if bidder >= 0 else -1
+        owed = called[min(row, len(called) - 1)]
         seat, behind, trick, gone, fit = leader, players - 1, 0, 0, 1.0
         led = best = winner = -1
         for turn in range(len(script) if weighing else TRICKS * players):
             moves, scripted = legal(table, hands[seat], led), turn < len(script)
+            if trick == due and hands[seat] & owed:
+                moves = owed
             card = script[turn] if scripted else lowest(moves)
             if luck and not scripted:
                 luck = roll(luck)
@@ -84,7 +94,7 @@ def play_out(
             if behind:
                 seat, behind = left_of(seat, players), behind - 1
             else:
-                winners[row, trick] = side_of[winner]
+                winners[row, trick] = winner
                 seat, behind, trick, led = winner, players - 1, trick + 1, -1
         if weighing:
             fits[row] = fit

@@ -23,6 +23,7 @@ class Outlook(NamedTuple):
     rival_seats: int  # Yet to play.
     partner_seats: int
     partner_is_last: bool
+    patience: float  # At a big table, a trump that is saved is less likely to take a trick.
 
 
 @inlined
@@ -57,6 +58,7 @@ def look_round(
         rival_seats=rival_seats,
         partner_seats=partner_seats,
         partner_is_last=partner_is_last,
+        patience=min(4 / len(side_of), 1.0) ** 2,
     )
 
 
@@ -85,7 +87,8 @@ def later_use(table: Ints, trumps: int, sees: Outlook, trick: int, card: int) ->
         return (0.08 + 0.08 / left) / (1 + 1.6 * count(higher & ~trumps))
     above = count(higher)
     rank = 0.49 * _none(0.95 * above * sees.rivals) + 0.27 / (1 + above)
-    return rank + 0.18 * left - 0.29 * (sees.length - 1) / left - 0.32 * _none(sees.rival_trumps)
+    waiting = 0.18 * left * sees.patience
+    return rank + waiting - 0.29 * (sees.length - 1) / left - 0.32 * _none(sees.rival_trumps)
 
 
 @inlined

@@ -1,0 +1,74 @@
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import combinations, islice
+from math import comb
+from typing import overload
+
+from ..cards import Card, cards_text
+from .actions import Discard
+
+
+class Discards(Sequence[Discard]):
+    """Every legal discard: all that must go, with from `fewest` to `most` of the other `cards`.
+
+    There can be a million, so each is made when asked for.
+    """
+
+    def __init__(
+        self, cards: Iterable[Card], fewest: int, most: int, must_go: Iterable[Card] = ()
+    ) -> None:
+        self.cards, self.must_go = tuple(cards), tuple(must_go)
+        self.sizes = range(fewest, min(most, len(self.cards)) + 1)
+        self._counts = _ways(len(self.cards), self.sizes)
+
+    @property
+    def fewest(self) -> int:
+        return len(self.must_go) + self.sizes[0]
+
+    @property
+    def most(self) -> int:
+        return len(self.must_go) + self.sizes[-1]
+
+    def __len__(self) -> int:
+        return sum(self._counts)
+
+    @overload
+    def __getitem__(self, index: int) -> Discard: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Discard]: ...
+    def __getitem__(self, index: int | slice) -> Discard | list[Discard]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        index, place = range(sum(self._counts))[index], 0
+        while index >= self._counts[place]:
+            index, place = index - self._counts[place], place + 1
+        choices = combinations(self.cards, self.sizes[place])
+        return Discard(self.must_go + next(islice(choices, index, None)))
+
+    def __iter__(self) -> Iterator[Discard]:
+        for size in self.sizes:
+            yield from (Discard(self.must_go + some) for some in combinations(self.cards, size))
+
+    def __contains__(self, action: object) -> bool:
+        if type(action) is not Discard:
+            return False
+        going = set(action.cards)
+        chosen = len(going.intersection(self.cards))
+        whole = chosen + len(self.must_go) == len(action.cards) and going.issuperset(self.must_go)
+        return whole and chosen in self.sizes
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Discards):
+            return vars(self) == vars(other)
+        return isinstance(other, Sequence) and len(self) == len(other) and [*self] == [*other]
+
+    def __hash__(self) -> int:
+        return hash((self.cards, self.sizes))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} ways to discard from {cards_text(self.cards + self.must_go)}>"
+
+
+@cache
+def _ways(held: int, sizes: range) -> list[int]:
+    return [comb(held, size) for size in sizes]

@@ -1,0 +1,6 @@
+from typing import NamedTuple
+
+
+class Topic(NamedTuple):
+    label: str
+    text: str

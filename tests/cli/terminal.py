@@ -1,0 +1,65 @@
+"""The program on a pseudo-terminal of 80 by 24, with its screen read back."""
+
+import os
+import re
+import signal
+import sys
+
+import pytest
+
+pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
+
+PROMPT = re.compile(r"(^|^\w+ )> $|(next hand|next match|your cards|go back|\]): $")
+
+
+def heed_ctrl_c():
+    """A test run started in the background ignores Ctrl-C, and its children would too."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+class Terminal:
+    def __init__(self, *args, **environment):
+        environment = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | environment
+        command = ["-m", "fortyfives_rules", *map(str, args)]
+        self.child = pexpect.spawn(
+            sys.executable, command, env=environment, dimensions=(24, 80), preexec_fn=heed_ctrl_c
+        )
+        self.child.delaybeforesend = None
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        self.raw, self.over = b"", False
+        self.settle()
+
+    def settle(self):
+        """Read until the program is waiting at a prompt, or has ended."""
+        while True:
+            try:
+                data = self.child.read_nonblocking(65536, timeout=60)
+            except pexpect.EOF:
+                self.child.close()
+                self.over = True
+                assert b"Traceback" not in self.raw
+                return
+            self.raw += data
+            self.stream.feed(data)
+            cursor = self.screen.cursor
+            if PROMPT.search(self.screen.display[cursor.y][: cursor.x]):
+                return
+
+    def type(self, line):
+        self.child.send(line + "\r")
+        self.settle()
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
+
+    def move(self):
+        """Make the first move on offer, going by the screen alone."""
+        question = " ".join(self.text.splitlines()[-4:])
+        if "anyway" in question:
+            self.type("yes")
+        elif "Enter" in question and "may first rob" not in question:
+            self.type("")
+        else:
+            self.type(re.search(r"#\d+", self.text)[0])
