@@ -22,6 +22,7 @@ class Deal:
         self.pack = pack
         self.number = number  # Counts redeals, which the hand's number does not.
         self.standing = standing
+        self.dealer = standing.dealer
         self.teams = rules.table.teams
 
         # Every card is in exactly one of these places.
@@ -51,10 +52,6 @@ class Deal:
 
         self.moves: list[tuple[int, Action]] = []
         self.events: list[AnyEvent] = [NewDeal(standing.hand_number, standing.dealer)]
-
-    @property
-    def dealer(self) -> int:
-        return self.standing.dealer
 
     def following(self) -> Following:
         assert self.trump is not None

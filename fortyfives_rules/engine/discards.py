@@ -20,6 +20,7 @@ class Discards(Sequence[Discard]):
         self.cards, self.must_go = tuple(cards), tuple(must_go)
         self.sizes = range(fewest, min(most, len(self.cards)) + 1)
         self._counts = _ways(len(self.cards), self.sizes)
+        self._total = sum(self._counts)
 
     @property
     def fewest(self) -> int:
@@ -30,7 +31,7 @@ class Discards(Sequence[Discard]):
         return len(self.must_go) + self.sizes[-1]
 
     def __len__(self) -> int:
-        return sum(self._counts)
+        return self._total
 
     @overload
     def __getitem__(self, index: int) -> Discard: ...
@@ -39,7 +40,7 @@ class Discards(Sequence[Discard]):
     def __getitem__(self, index: int | slice) -> Discard | list[Discard]:
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
-        index, place = range(sum(self._counts))[index], 0
+        index, place = range(self._total)[index], 0
         while index >= self._counts[place]:
             index, place = index - self._counts[place], place + 1
         choices = combinations(self.cards, self.sizes[place])

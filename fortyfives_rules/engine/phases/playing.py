@@ -27,12 +27,12 @@ class Playing(Phase):
         if deal.leader is None:
             deal.leader = table.leader(deal.dealer, deal.bidder)
         super().__init__(deal, table.seat_of(deal.leader, len(deal.trick)))
-        self.following = deal.following()
+        self.following, self.left_of = deal.following(), table.left_of
         self.offer()
 
     def offer(self) -> None:
-        deal, hand = self.deal, self.deal.hands[self.turn]
-        self.cards = self.following.legal(hand, deal.trick[0] if deal.trick else None)
+        deal, trick = self.deal, self.deal.trick
+        self.cards = self.following.legal(deal.hands[self.turn], trick[0] if trick else None)
         if deal.called and self._called_card_is_due():
             self.cards = [deal.called]
         self.legal = (*map(_play_of, self.cards),)
@@ -43,22 +43,22 @@ class Playing(Phase):
         return partner is not None and partner.is_due(deal.called, hand, number)
 
     def apply(self, action: Action) -> bool:
-        if type(action) is Rob:
-            raise IllegalMoveError("you have no right to rob now")
         if type(action) is not Play:
+            if type(action) is Rob:
+                raise IllegalMoveError("you have no right to rob now")
             raise self.out_of_place(action)
         if action.card not in self.cards:
             raise self.refusal(action.card)
         return self.play(action.card)
 
     def play(self, card: Card) -> bool:
-        deal, table = self.deal, self.deal.rules.table
-        deal.hands[self.turn].remove(card)
+        deal, seat = self.deal, self.turn
+        deal.hands[seat].remove(card)
         deal.trick.append(card)
-        deal.events.append(_played(self.turn, card, card is deal.demoted))
+        deal.events.append(_played(seat, card, card is deal.demoted))
         if card is deal.called:
-            deal.events.append(PartnerShown(self.turn))
-        self.turn = table.left_of[self.turn]
+            deal.events.append(PartnerShown(seat))
+        self.turn = self.left_of[seat]
         if self.turn == deal.leader:
             self._gather_trick()
             if deal.is_played_out():
