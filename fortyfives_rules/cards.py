@@ -105,6 +105,13 @@ def read_mentions(text: str) -> list[str]:
     return mentions
 
 
+def read_mention(text: str) -> str:
+    mentions = read_mentions(text)
+    if len(mentions) != 1:
+        raise UnreadableError(f"{quoted(text)} is not one card; write one like 5H or 10S")
+    return mentions[0]
+
+
 def read_cards(cards: CardsLike) -> tuple[Card, ...]:
     """Cards from one string, or from any mix of cards and their text."""
     if isinstance(cards, str):

@@ -16,6 +16,7 @@ from fortyfives_rules.config import library
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 WITH_EXAMPLES = ["README", "playing", "games", "writing-rules", "records", "commands", "python"]
+WITH_EXAMPLES += ["score-pad"]
 
 
 def page(name):

@@ -9,7 +9,8 @@ import typer
 from .. import __version__
 from ..errors import FortyFivesError, RecordError, RulesetError
 from . import output
-from .commands import ask, measure, play, read, write
+from .commands import ask, measure, play, read, score, write
+from .options import Resumable
 
 app = typer.Typer(
     help="Forty-Fives by your table's rules. To begin: fortyfives play",
@@ -18,7 +19,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(cls=play.PlayCommand)(play.play)
+app.command(cls=Resumable)(play.play)
+app.command(cls=Resumable)(score.score)
 app.command()(play.replay)
 app.command("list")(read.list_rulesets)
 for _command in (read.show, read.diff, read.explain, read.schema, write.new, write.validate):

@@ -1,7 +1,7 @@
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 
 from ..words import printable
 
@@ -17,12 +17,13 @@ def edit_lines(*, history: bool = True) -> None:
             getattr(readline, "set_auto_history", bool)(history)
 
 
-def read_line(prompt: str) -> str:
+def read_line(prompt: str, *, err: bool = False) -> str:
     """One typed line. Raises EOFError when there are no more."""
     sys.stdout.flush()
-    line = input(printable(prompt))[:_LONGEST_LINE].strip().lstrip("\ufeff")
-    if not sys.stdin.isatty():
-        print()  # Nobody pressed Enter on the screen.
+    with redirect_stdout(sys.stderr if err else sys.stdout):
+        line = input(printable(prompt))[:_LONGEST_LINE].strip().lstrip("\ufeff")
+        if not sys.stdin.isatty():
+            print()  # Nobody pressed Enter on the screen.
     return line
 
 

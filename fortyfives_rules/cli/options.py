@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from ..terms import DEFAULT_RULESET
 from ..words import fold, quoted
@@ -106,3 +107,13 @@ def warm_up_expert(bots: Sequence[str]) -> None:
 
 
 COMPILING = "Getting the expert ready. This takes ten seconds or so, the first time only."
+
+
+class Resumable(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer has no option whose value may be left out, so give a bare --resume an empty one."""
+        if "--resume" in args:
+            after = args.index("--resume") + 1
+            if after == len(args) or args[after].startswith("-"):
+                args = [*args[:after], "", *args[after:]]
+        return super().parse_args(ctx, args)

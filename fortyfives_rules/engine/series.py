@@ -21,8 +21,7 @@ class Series:
 
     @property
     def winner(self) -> int | None:
-        first_to = self.game.rules.ending.first_to
-        return self.wins.index(first_to) if first_to in self.wins else None
+        return self.game.rules.ending.series_winner(self.wins)
 
     @property
     def is_over(self) -> bool:

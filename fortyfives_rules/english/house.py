@@ -185,7 +185,7 @@ def penalty_sentence(penalty: Penalty) -> str:
     return f"Penalty: the side {does}." if does else ""
 
 
-def firing_sentence(fired: HouseRuleFired | Firing, side: str) -> str:
+def firing_sentence(fired: HouseRuleFired | Firing, side: str, kind: str = "House rule") -> str:
     """What a rule just did. Its verbs suit one player, several, or "You"."""
     value = fired.value
     did = {
@@ -201,4 +201,4 @@ def firing_sentence(fired: HouseRuleFired | Firing, side: str) -> str:
         "may_win": "could not win on this hand",
         "outcome": "won outright" if value == "win" else "lost the match",
     }[fired.effect]
-    return f'House rule "{fired.rule}": {side} {did}.'
+    return f'{kind} "{fired.rule}": {side} {did}.'

@@ -6,7 +6,6 @@ from typing import assert_never, cast
 from ..cards import SUIT_NAMES, Card, Style
 from ..engine import events
 from ..engine.actions import Bid, Hold
-from ..engine.series import Series
 from ..errors import PositionError
 from ..rules.bidding import Contract
 from ..rules.ruleset import Rules
@@ -117,7 +116,7 @@ class Narrator:
                 yield from self.hand_summary(event)
                 for side in range(self.rules.sides):
                     yield f"{self.side(side)}: {account(event.score, side, self.rules)}."
-                yield from self.verdict(event.score)
+                yield from verdict_sentences(event.score)
             case events.MatchEnded(won):
                 limit = "The match reached its limit of deals, so it stops here with no winner."
                 yield limit if won is None else f"{self.side(won)} won the match."
@@ -150,11 +149,12 @@ class Narrator:
             who = self.names[event.best_trump_seat]
             yield f"{who} played the best trump, the {self.card(event.best_trump)}."
 
-    def verdict(self, score: HandScore) -> Iterator[str]:
-        if score.reason and score.winner is None:
-            yield f"Play goes on: {score.reason.text}."
-        elif score.reason:
-            yield f"The winning side {score.reason.text}."
+
+def verdict_sentences(score: HandScore) -> Iterator[str]:
+    if score.reason and score.winner is None:
+        yield f"Play goes on: {score.reason.text}."
+    elif score.reason:
+        yield f"The winning side {score.reason.text}."
 
 
 def pool_sentence(score: HandScore, side: Callable[[int], str]) -> str:
@@ -164,11 +164,11 @@ def pool_sentence(score: HandScore, side: Callable[[int], str]) -> str:
     return f"The hand was spoilt, so {score.pool} stays in the pool."
 
 
-def series_sentence(series: Series, side: Callable[[int], str]) -> str:
-    wins = "; ".join(f"{side(each)} {won}" for each, won in enumerate(series.wins))
-    if series.winner is not None:
-        return f"{side(series.winner)} won the series. Matches won: {wins}."
-    return f"Matches won, first to {series.game.rules.ending.first_to}: {wins}."
+def series_sentence(wins: Sequence[int], rules: Rules, side: Callable[[int], str]) -> str:
+    each = "; ".join(f"{side(whose)} {won}" for whose, won in enumerate(wins))
+    if (winner := rules.ending.series_winner(wins)) is not None:
+        return f"{side(winner)} won the series. Matches won: {each}."
+    return f"Matches won, first to {rules.ending.first_to}: {each}."
 
 
 def account(score: HandScore, side: int, rules: Rules) -> str:

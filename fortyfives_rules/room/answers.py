@@ -38,7 +38,7 @@ def scores(viewer: Viewer) -> str:
     if game.rules.pool:
         text += f" The pool holds {game.rules.pool.at_stake(deal.standing)} with these stakes."
     if ending.first_to > 1:
-        text += f" {series_sentence(viewer.room.series, narrator.side)}"
+        text += f" {series_sentence(viewer.room.series.wins, narrator.rules, narrator.side)}"
     if deal.tricks:
         sides = [deal.teams.side(trick.winner) for trick in deal.tricks]
         text += f" Tricks: {narrator.scores([*map(sides.count, range(game.rules.sides))])}."

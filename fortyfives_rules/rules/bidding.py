@@ -92,6 +92,13 @@ class Bidding:
         above = self.contracts[max(floor.place, high.place + 1 if high else 0) :]
         return tuple(each for each in above if each.only_over in (None, high and high.name))
 
+    def why_never(self, contract: Contract, floor: Floor, is_dealer: bool) -> Reason | None:
+        """Why no auction could leave this side with this bid, or None if one could."""
+        may_be_stuck = is_dealer and floor.place < len(self.contracts)
+        if contract.place >= floor.place or (may_be_stuck and contract == self.stuck_bid):
+            return None
+        return self.why_not(contract, floor, None)
+
     def why_not(self, contract: Contract, floor: Floor, high: Contract | None) -> Reason:
         """Why a bid that `open_to` leaves out may not be made."""
         if contract.place < 0:

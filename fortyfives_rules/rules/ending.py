@@ -40,6 +40,9 @@ class Ending:
         self._scoring = scoring
         self._house = house
 
+    def series_winner(self, wins: Sequence[int]) -> int | None:
+        return wins.index(self.first_to) if self.first_to in wins else None
+
     def verdict(self, standing: Standing, hand: PlayedHand, tally: Tally) -> Verdict:
         """Judge a tallied hand, adding to the tally the house rules that fire."""
         scores = tally.scores
@@ -52,7 +55,7 @@ class Ending:
             for rule in self._house.due(Stage.ENDING, facts):
                 if rule.then.may_win is False:
                     blocks.setdefault(side, Firing(rule.name, side, "may_win", False))
-                    barred[side] = _by_rule(blocks[side], "may not win on this hand")
+                    barred[side] = _by_rule(blocks[side], hand, "may not win on this hand")
                 if (outcome := rule.then.outcome) and played_out:
                     outcomes[outcome].setdefault(side, Firing(rule.name, side, "outcome", outcome))
 
@@ -60,7 +63,7 @@ class Ending:
             tally.firings += losers.values()
             others = [side for side in range(len(scores)) if side not in losers]
             reason = _by_rule(
-                next(iter(losers.values())), "has the best score now that a side has lost"
+                next(iter(losers.values())), hand, "has the best score now that a side has lost"
             )
             return _highest(others or list(losers), scores, reason)
 
@@ -74,7 +77,7 @@ class Ending:
             tally.firings += winners.values()
             best = max(winners, key=scores.__getitem__)
             return _highest(
-                list(winners), scores, _by_rule(winners[best], "is the outright winner")
+                list(winners), scores, _by_rule(winners[best], hand, "is the outright winner")
             )
 
         if self.hands is not None and standing.hand_number >= self.hands:
@@ -134,7 +137,9 @@ class Ending:
 _NOT_ROBBED = Reason("may not win on a hand in which it failed to rob", "robbing.penalty")
 
 
-def _by_rule(firing: Firing, what: str) -> Reason:
+def _by_rule(firing: Firing, hand: PlayedHand, what: str) -> Reason:
+    if (firing.side, firing.rule) in hand.penalties:
+        return Reason(f'{what} by the custom "{firing.rule}"', f"customs.{firing.rule}")
     return Reason(f'{what} by the house rule "{firing.rule}"', f"house_rules.{firing.rule}")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..cards import Card
 from ..config.schema import house_rules as written
 from ..config.schema.settings import Settings
 from ..terms import EFFECTS, Stage, bid_ranks, ranked, spans
@@ -25,6 +26,7 @@ class Facts:
     result: written.Result = "set"
     sets: int = 0
     new_score: int = 0
+    penalties: Sequence[str] = ()  # The customs that it broke.
 
 
 class Firing(NamedTuple):
@@ -37,8 +39,11 @@ class Firing(NamedTuple):
 
 
 class HouseRule:
-    def __init__(self, name: str, rule: written.HouseRule, ranks: Mapping[str, int]) -> None:
+    def __init__(
+        self, name: str, rule: written.HouseRule, ranks: Mapping[str, int], table: str
+    ) -> None:
         self.name, self.when, self.then = name, rule.when, rule.then
+        self.setting = f"{table}.{name}"
         self.stages = {EFFECTS[effect] for effect in rule.then.plain()}
         self._words: list[tuple[str, list[str]]] = []
         self._spans: list[tuple[str, list[tuple[int, int]]]] = []
@@ -66,7 +71,15 @@ class HouseRules:
     def __init__(self, settings: Settings) -> None:
         self.bid_ranks = ranks = bid_ranks(settings.auction.plain())
         self._players = settings.table.players
-        self.rules = tuple(HouseRule(name, it, ranks) for name, it in settings.house_rules.items())
+        self.rules = tuple(
+            HouseRule(name, rule, ranks, "house_rules")
+            for name, rule in settings.house_rules.items()
+        )
+        self.penalties = {
+            name: HouseRule(name, _without_condition(custom.penalty), ranks, "customs")
+            for name, custom in settings.customs.items()
+            if custom.penalty.plain()
+        }
         self._by_stage = [[rule for rule in self.rules if stage in rule.stages] for stage in Stage]
 
     def act_at(self, stage: Stage) -> bool:
@@ -78,4 +91,17 @@ class HouseRules:
 
     def due(self, stage: Stage, facts: Facts) -> Iterator[HouseRule]:
         """Lazy, so that a later rule sees the facts that an earlier one changed."""
-        return (rule for rule in self._by_stage[stage] if rule.holds(facts))
+        yield from (rule for rule in self._by_stage[stage] if rule.holds(facts))
+        for name in facts.penalties:
+            if stage in self.penalties[name].stages:
+                yield self.penalties[name]
+
+
+def _without_condition(penalty: written.Penalty) -> written.HouseRule:
+    then = written.Then.model_construct(**penalty.plain())
+    return written.HouseRule.model_construct(when=written.When.model_construct(), then=then)
+
+
+def names_of(card: Card, trump: str | None) -> tuple[str, ...]:
+    """Every way that a list of cards could name this one."""
+    return (str(card), card.rank) if card.suit == trump else (str(card),)

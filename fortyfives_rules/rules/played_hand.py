@@ -17,6 +17,7 @@ class PlayedHand(NamedTuple):
     partner: int | None = None  # The holder of the called card.
     top_trump_trick: int | None = None  # From 0, if the first trump of the ranking was played.
     jinked: bool = False
+    penalties: tuple[tuple[int, str], ...] = ()  # Each a side, and the name of a custom.
 
     def after(self, tricks: int) -> "PlayedHand":
         """The hand as it stood after so many tricks."""

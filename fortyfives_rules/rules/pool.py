@@ -44,6 +44,10 @@ class Pool:
     def at_stake(self, standing: Standing) -> int:
         return self.held(standing) + sum(self.stakes(standing))
 
+    def shows_a_jink(self, hand: PlayedHand) -> bool:
+        """To play on after taking the pool with the first tricks is to jink."""
+        return len(hand.trick_winners) > self.tricks_to_win and self.fate(hand).may_jink
+
     def fate(self, hand: PlayedHand) -> Fate:
         winners = hand.trick_winners
         for played, side in enumerate(winners, start=1):

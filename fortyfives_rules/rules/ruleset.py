@@ -21,6 +21,8 @@ from .partner import CalledPartner
 from .played_hand import PlayedHand
 from .pool import Pool
 from .positions import by_side, check_cards, check_seat, check_sides
+from .reckoning import NO_AUCTION, check_parties, reckon
+from .reported import NOBODY, Question, Reported
 from .robbing import Robbing
 from .scoring import Scoring
 from .settling import HandScore, Settling
@@ -33,8 +35,8 @@ _NO_PART_IN_PLAY = (*LABELS, "by_players")
 class Rules:
     """One table's rules, from `load`. Two are equal when they differ at most in their labels.
 
-    The compiled parts (`model` to `settling`), `standing`, `following` and `auction` are private
-    to the package, and may change.
+    The compiled parts (`model` to `settling`), `standing`, `contract`, `following` and `auction`
+    are private to the package, and may change.
     """
 
     name: str
@@ -137,7 +139,8 @@ class Rules:
         self,
         *,
         scores: Sequence[int] | None = None,
-        trick_winners: Sequence[int],
+        trick_winners: Sequence[int] = (),
+        tricks: Sequence[int] | None = None,
         best_trump_side: int | None = None,
         bidder: int | None = None,
         bid: int | str | Contract | None = None,
@@ -151,33 +154,46 @@ class Rules:
         best_trump_trick: int | None = None,
     ) -> HandScore:
         """Score a hand and see whether it ends the match. Everything is by side."""
-        if self.bidding is None and (bidder is not None or bid is not None):
-            raise PositionError("this game has no auction, so there is no bidder or bid")
-        if self.bidding is not None and (bidder is None or bid is None):
-            raise PositionError("this is an auction game, so a hand needs a bidder and a bid")
+        contract = self.contract(bid)
+        check_parties(self, Reported(bidder, contract, partner=partner))
         for name, sides in (("trick_winners", trick_winners), ("cannot_win", cannot_win)):
             if not isinstance(sides, Collection):
                 raise PositionError(f"{name} needs a list of sides")
         named = [side for side in (best_trump_side, bidder, partner) if side is not None]
         check_sides([*trick_winners, *named, *cannot_win], self.sides)
-        if partner is not None and (self.partner is None or partner == bidder):
-            raise PositionError("a partner is another player, whose card the bidder called")
         card, suit = self._best_trump(best_trump, trump)
+        standing = self.standing(scores, sets, hand_number, dealer)
+        if tricks is not None:
+            said = Reported(
+                bidder=bidder,
+                contract=contract,
+                tricks=dict(enumerate(by_side(tricks, self.sides, "tricks"))),
+                order=tuple(trick_winners),
+                partner=NOBODY if partner is None and self.partner else partner,
+                best_trump_side=NOBODY if best_trump_side is None else best_trump_side,
+                best_trump=str(card) if card else None,
+                trump=suit,
+                best_trump_trick=best_trump_trick,
+                cannot_win=tuple(cannot_win),
+            )
+            found = reckon(self, standing, said)
+            if isinstance(found, Question):
+                raise PositionError(f"the result depends on {found.words}: give {found.argument}")
+            return found.score
         hand = PlayedHand(
             trick_winners=tuple(trick_winners),
             best_trump_side=best_trump_side,
             best_trump=card,
             trump=suit,
             bidder=bidder,
-            contract=self.bidding.contract(bid) if self.bidding and bid is not None else None,
+            contract=contract,
             cannot_win=tuple(cannot_win),
             partner=partner,
         )
         hand = hand._replace(top_trump_trick=self._top_trump_trick(hand, best_trump_trick))
-        if self.pool and len(trick_winners) > self.pool.tricks_to_win:
-            # To play on after taking the pool is to jink.
-            hand = hand._replace(jinked=self.pool.fate(hand).may_jink)
-        return self.settling.settle(self.standing(scores, sets, hand_number, dealer), hand).score
+        if self.pool:
+            hand = hand._replace(jinked=self.pool.shows_a_jink(hand))
+        return self.settling.settle(standing, hand).score
 
     def standing(
         self,
@@ -194,6 +210,11 @@ class Rules:
         if self.pool and sum(scores) > 0:
             raise PositionError("the scores add up to more counters than were ever staked")
         return Standing(scores, sets, hand_number, dealer)
+
+    def contract(self, bid: int | str | Contract | None) -> Contract | None:
+        if bid is not None and self.bidding is None:
+            raise PositionError(NO_AUCTION)
+        return self.bidding.contract(bid) if self.bidding and bid is not None else None
 
     # The engine and the bots come in below, with values that need no reading or checking.
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..config.schema.settings import Settings
 from ..terms import TRICKS, Stage
 from .bidding import Contract
-from .house import Facts, Firing, HouseRule, HouseRules
+from .house import Facts, Firing, HouseRule, HouseRules, names_of
 from .played_hand import PlayedHand
 from .pool import Pool
 from .standing import Standing
@@ -72,7 +72,7 @@ class Scoring:
     def tally(self, standing: Standing, hand: PlayedHand) -> Tally:
         tally = Tally(standing)
         sides = range(len(standing.scores))
-        if self._house.rules:
+        if self._house.rules or hand.penalties:
             tally.facts = [self._facts(standing, hand, side) for side in sides]
         if self._pool:
             self._pay_pool(tally, standing, hand, self._pool)
@@ -102,8 +102,8 @@ class Scoring:
             facts.role = "bidder" if side == hand.bidder else "partner"
         facts.contract = self._house.bid_ranks[hand.contract.name] if hand.contract else 0
         facts.tricks = self.tricks_for(hand, side)
-        if card := hand.best_trump:
-            facts.best_trump = (str(card), card.rank) if card.suit == hand.trump else (str(card),)
+        facts.best_trump = names_of(hand.best_trump, hand.trump) if hand.best_trump else ()
+        facts.penalties = [name for broke_it, name in hand.penalties if broke_it == side]
         return facts
 
     def _pay_bonus(self, tally: Tally, side: int) -> None:
@@ -156,7 +156,7 @@ def _adjust(tally: Tally, side: int, rule: HouseRule, stage: Stage) -> None:
 
     def becomes(score: int, effect: str, value: int) -> None:
         if score != facts.new_score:
-            tally.add(side, score - facts.new_score, "house-rule", f"house_rules.{rule.name}")
+            tally.add(side, score - facts.new_score, "house-rule", rule.setting)
             tally.firings.append(Firing(rule.name, side, effect, value))
             facts.new_score = score
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...cards import Card, in_words, read_cards, read_suit
+from ...cards import Card, in_words, read_cards, read_mention, read_suit
 from ...errors import PositionError
-from ...terms import TRICKS, Stage
+from ...terms import TRICKS
 from ...words import capital, quoted
 from .. import output
 from ..options import Json, RulesetOption, Set, load_rules, numbers, overrides
@@ -144,7 +144,10 @@ def _option(metavar: str, text: str) -> typer.models.OptionInfo:
 
 @app.command()
 def score(
-    trick_winners: Annotated[str, _option("SIDES", "Who took each trick, in order: A,A,B,A,B.")],
+    tricks: Annotated[str | None, _option("N,N", "How many tricks each side took: 3,2.")] = None,
+    trick_winners: Annotated[
+        str | None, _option("SIDES", "Or who took each trick, in order: A,A,B,A,B.")
+    ] = None,
     scores: Annotated[str | None, _option("N,N", "Each side's score before the hand.")] = None,
     bidder: Annotated[str | None, _option("SIDE", "The side that won the auction.")] = None,
     bid: Annotated[str | None, typer.Option("--bid", metavar="N", help="The winning bid.")] = None,
@@ -171,45 +174,49 @@ def score(
     """What does a hand score, and does it end the match?
 
     Sides are A, B, ... or 0, 1, ... For example: fortyfives ask score --scores 100,90 --bidder A
-    --bid 20 --trick-winners A,A,B,A,B --best-trump-side B
+    --bid 20 --tricks 3,2 --best-trump-side B
     """
     from ...english.house import firing_sentence
     from ...english.narration import line_words, pool_sentence
+    from ...rules.positions import by_side
+    from ...rules.reckoning import reckon
+    from ...rules.reported import NOBODY, Question, Reported
 
     rules = load_rules(ruleset, overrides(settings)).rules
-    winners = _sides(trick_winners, rules.sides)
-    no_trump = (best_trump_side or "").lower() == "none"
-    best_side = None if no_trump else _side(best_trump_side, rules.sides)
-    asks = [rule.name for rule in rules.house.rules if rule.when.best_trump]
-    if asks and best_side is not None and best_trump is None:
-        raise PositionError(f'the house rule "{asks[0]}" asks which card it was: add --best-trump')
-    if best_trump is not None and best_side is None:
-        raise PositionError("say who played the best trump, with --best-trump-side")
-    if best_side is not None and best_side not in winners:
-        raise PositionError("the best trump always takes its trick, but that side took none")
-    if rules.scoring.bonus_at_once and best_side is not None and best_trump is None:
-        raise PositionError("the first trump earns its bonus at once here: add --best-trump")
-    if rules.partner and partner is None:
-        raise PositionError("say who held the called card: --partner B, or none")
+    if not (tricks or trick_winners):
+        raise PositionError("say who took the tricks, with --tricks 3,2 or --trick-winners")
     if rules.pool and rules.pool.dealer_pays and dealer is None:
         raise PositionError("the dealer pays extra into the pool: say who dealt, with --dealer")
-    hand = rules.score_hand(
-        partner=None if (partner or "").lower() == "none" else _side(partner, rules.sides),
-        dealer=_side(dealer, rules.sides) or 0,
-        best_trump_trick=None if best_trump_trick is None else best_trump_trick - 1,
-        scores=numbers(scores, "--scores"),
-        trick_winners=winners,
-        best_trump_side=best_side,
-        bidder=_side(bidder, rules.sides),
-        bid=bid,
-        best_trump=best_trump,
-        trump=trump,
-        sets=numbers(sets, "--sets"),
-        hand_number=hand_number,
-        cannot_win=_sides(cannot_win, rules.sides),
+    best_side, called = (
+        NOBODY if (text or "").lower() == "none" else _side(text, rules.sides)
+        for text in (best_trump_side, partner)
     )
-    if best_trump_side is None and (rules.scoring.bonus or rules.house.act_at(Stage.BONUS)):
-        raise PositionError("say who played the best trump: --best-trump-side A, or none")
+    if best_trump is not None and best_side in (None, NOBODY):
+        raise PositionError("say who played the best trump, with --best-trump-side")
+    standing = rules.standing(
+        numbers(scores, "--scores"),
+        numbers(sets, "--sets"),
+        hand_number,
+        _side(dealer, rules.sides) or 0,
+    )
+    counts = numbers(tricks, "--tricks")
+    said = Reported(
+        bidder=_side(bidder, rules.sides),
+        contract=rules.contract(bid),
+        tricks={} if counts is None else dict(enumerate(by_side(counts, rules.sides, "--tricks"))),
+        order=tuple(_sides(trick_winners, rules.sides)),
+        partner=called,
+        best_trump_side=best_side,
+        best_trump=None if best_trump is None else read_mention(best_trump),
+        trump=None if trump is None else read_suit(trump),
+        best_trump_trick=None if best_trump_trick is None else best_trump_trick - 1,
+        cannot_win=tuple(_sides(cannot_win, rules.sides)),
+    )
+    found = reckon(rules, standing, said)
+    if isinstance(found, Question):
+        flag = found.argument.replace("_", "-")
+        raise PositionError(f"the result depends on {found.words}: add --{flag}")
+    hand = found.score
     if as_json:
         reason, setting = hand.reason or (None, None)
         answer = {
@@ -224,7 +231,7 @@ def score(
             answer | {"reason": reason, "setting": setting, "lines": lines, "house_rules": fired}
         )
         return
-    lettered = re.search("[A-Za-z]", trick_winners)
+    lettered = trick_winners is None or re.search("[A-Za-z]", trick_winners)
     names = [f"side {_LETTERS[side] if lettered else side}" for side in range(rules.sides)]
     if hand.made is not None:
         output.say(f"The bid is {'made' if hand.made else 'set'}.")

@@ -4,20 +4,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
 from .. import output
 from ..options import Json, RulesetOption, Set, numbers, overrides, ruleset_names
-
-
-class PlayCommand(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Typer has no option whose value may be left out, so give a bare --resume an empty one."""
-        if "--resume" in args:
-            after = args.index("--resume") + 1
-            if after == len(args) or args[after].startswith("-"):
-                args = [*args[:after], "", *args[after:]]
-        return super().parse_args(ctx, args)
 
 
 def _flag(name: str, text: str) -> Any:
@@ -74,6 +63,7 @@ def play(
 ) -> None:
     """Play a match. It is saved after every move."""
     from ...config.reading.source import Flagged
+    from ..shortcuts import chosen_rules
     from ..table import start
     from ..table.who_plays import WhoPlays
 
@@ -91,7 +81,7 @@ def play(
     changes = overrides(settings) | {key: it for key, it in flags.items() if it.value is not None}
     who_plays = WhoPlays(watch, humans, names, bots)
     if resume is None:
-        rules = start.chosen_rules(ruleset, changes, players, no_thirty_for_sixty)
+        rules = chosen_rules(ruleset, changes, players, no_thirty_for_sixty)
         room = start.new_match(rules, seed, numbers(scores, "--scores"), who_plays, save)
     elif changes or no_thirty_for_sixty or {ruleset, seed, players, scores} != {None}:
         raise typer.BadParameter(
@@ -134,6 +124,6 @@ def replay(
             if lines := narrator.tell(event):
                 output.say("\n" * (type(event) is NewDeal) + "\n".join(lines))
     if game.rules.ending.first_to > 1:
-        output.say(f"\n{series_sentence(series, narrator.side)}")
+        output.say(f"\n{series_sentence(series.wins, game.rules, narrator.side)}")
     if game.outcome is None:
         output.say(f"\nThe match is unfinished. Scores: {narrator.scores(game.scores)}.")

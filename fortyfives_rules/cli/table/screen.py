@@ -12,7 +12,7 @@ from ...cards import Style
 from ...engine import events
 from ...engine.view import View
 from ...english.house import firing_sentence
-from ...english.narration import line_words, series_sentence
+from ...english.narration import line_words, series_sentence, verdict_sentences
 from ...room.room import Room
 from ...room.viewer import Happening
 from ...rules.house import Firing
@@ -183,8 +183,8 @@ class Screen(Display):
         if type(so_far[-1].event) is events.MatchEnded:
             yield from so_far[-1].told
             if narrator.rules.ending.first_to > 1:
-                yield series_sentence(self.room.series, narrator.side)
-        yield from narrator.verdict(score)
+                yield series_sentence(self.room.series.wins, narrator.rules, narrator.side)
+        yield from verdict_sentences(score)
         yield from narrator.hand_summary(scored)
         yield from dict.fromkeys(
             f"{line.points:+} is for {line_words(line, score, narrator.rules)}."

@@ -8,49 +8,20 @@ from pathlib import Path
 
 import typer
 
-from ...config.pipeline import resolve
-from ...config.reading.source import Flagged
 from ...config.reading.text import why_failed
-from ...config.schema.keys import standard
 from ...engine.game import Game
 from ...loading import Loaded
 from ...records.autosave import InUseError
 from ...records.seats import Seats
 from ...room.new_or_resumed import new_room, resumed_room
 from ...room.room import Room
-from ...rules.ruleset import Rules
-from ...terms import DEFAULT_RULESET
 from ...words import counted
 from .. import keyboard, output
-from ..options import load_rules, warm_up_expert
-from ..shortcuts import without_thirty_for_sixty
+from ..options import warm_up_expert
 from .display import Display, window_is_big_enough
 from .transcript import Transcript
 from .turn_loop import TurnLoop
 from .who_plays import WhoPlays
-
-
-def chosen_rules(
-    ruleset: str | None, changes: dict[str, object], players: int | None, no_thirty_for_sixty: bool
-) -> Loaded:
-    name = DEFAULT_RULESET if ruleset is None else ruleset
-    if players is not None:
-        changes = changes | {"table.players": Flagged("--players", players)}
-        alone = changes | {"table.teams": Flagged("--players", "none")}
-        may_part = "table.teams" not in map(standard, changes)
-        if may_part and _errors(name, alone) < _errors(name, changes):
-            changes = alone
-    # If the game has faults, loading reports them.
-    if no_thirty_for_sixty and (
-        settings := resolve(name, changes).settings or resolve(name).settings
-    ):
-        bids = without_thirty_for_sixty(Rules(settings))
-        changes = changes | {key: Flagged("--no-thirty-for-sixty", it) for key, it in bids.items()}
-    return load_rules(ruleset, changes)
-
-
-def _errors(ruleset: str, changes: dict[str, object]) -> int:
-    return sum(each.severity == "error" for each in resolve(ruleset, changes).diagnostics)
 
 
 def new_match(

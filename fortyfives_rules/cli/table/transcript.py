@@ -65,7 +65,8 @@ class Transcript(Display):
         for line in happening.told_aloud if aloud else happening.told:
             output.say(line)
         if type(happening.event) is MatchEnded and self.room.game.rules.ending.first_to > 1:
-            output.say(series_sentence(self.room.series, self.viewer.narrator.side))
+            narrator = self.viewer.narrator
+            output.say(series_sentence(self.room.series.wins, narrator.rules, narrator.side))
 
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
         self.clear_keyboard()

@@ -1,0 +1,46 @@
+"""What every stored file shares: its faults told as a record's, and the rules kept inside it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..config.pipeline import resolve_table
+from ..config.reading.source import FileError, Place, Report, Source
+from ..config.schema.keys import standard
+from ..config.schema.written_values import shown, whole_number
+from ..errors import RecordError
+from ..loading import compile_rules
+from ..rules.ruleset import Rules
+
+
+@contextmanager
+def refusing(name: str) -> Iterator[None]:
+    try:
+        yield
+    except FileError as refusal:
+        report = Report()
+        report.refuse(refusal, Place(Source(name)))
+        raise RecordError(str(report.diagnostics[0]).removeprefix("error: ")) from None
+
+
+def rules_in(written: object, path: Path) -> Rules:
+    if isinstance(written, str):
+        written = {"name": written, "extends": written}
+    if not isinstance(written, dict):
+        raise RecordError("rules must be the name of a ruleset, or a [rules] table")
+    return compile_rules(resolve_table(written, path)).rules
+
+
+def check_format(document: dict[str, Any], newest: int, what: str) -> set[str]:
+    """Returns the file's keys. This comes first, since a newer file may have others."""
+    values = {standard(key): value for key, value in document.items()}
+    written = values.get("format", newest)
+    if (version := whole_number(written)) is None:
+        raise RecordError(f"format must be a whole number, not {shown(written)}")
+    if version > newest:
+        newer = f"this {what} is in format {shown(version)}, and this version reads up to {newest}"
+        raise RecordError(f"{newer}; upgrade fortyfives")
+    if version < 1:
+        raise RecordError(f"there is no format {shown(version)}")
+    return set(values)

@@ -1,0 +1,171 @@
+"""Every hand that fits a report, scored. Hands that cannot score differently count as one."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations_with_replacement, permutations
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..cards import SUITS, Card, mentioned
+from ..terms import TRICKS, Stage
+from .house import names_of
+from .played_hand import PlayedHand
+from .reported import NOBODY, Reported
+from .settling import Settlement
+from .standing import Standing
+
+if TYPE_CHECKING:
+    from .ruleset import Rules
+
+
+class Possible(NamedTuple):
+    hand: PlayedHand
+    points: tuple[int, ...]  # Each side's own, for tricks and the bonus.
+    settlement: Settlement
+
+
+class PossibleHands:
+    def __init__(self, rules: "Rules", standing: Standing, said: Reported) -> None:
+        self._rules, self._standing, self._said = rules, standing, said
+        self._scoring, self._settling = rules.scoring, rules.settling
+        self._cards = self._best_trumps()
+        self._bonus_counts = bool(
+            rules.scoring.bonus or rules.house.act_at(Stage.BONUS) or self._cards != [(None, None)]
+        )
+
+    def among(self, sides: list[int]) -> Iterator[Possible]:
+        """Those in which only these sides took tricks."""
+        for winners in self._shares(sides):
+            for hand in self._hands(winners):
+                yield from self._in_each_order(hand)
+
+    def _shares(self, sides: list[int]) -> Iterator[tuple[int, ...]]:
+        """Who took the tricks, in any one order."""
+        said = self._said
+        for played in range(TRICKS, 0 if self._settling.may_end_early else TRICKS - 1, -1):
+            if said.order:
+                yield from [said.order] * (len(said.order) == played)
+                continue
+            for winners in combinations_with_replacement(sides, played):
+                if all(winners.count(side) <= most for side, most in said.tricks.items()) and all(
+                    winners.count(side) * self._scoring.trick <= most
+                    for side, most in said.points.items()
+                ):
+                    yield winners
+
+    def _hands(self, winners: tuple[int, ...]) -> Iterator[PlayedHand]:
+        said = self._said
+        bare = PlayedHand(
+            winners,
+            bidder=said.bidder,
+            contract=said.contract,
+            cannot_win=said.cannot_win,
+            penalties=said.penalties,
+        )
+        for partner in self._partners():
+            hand = bare._replace(partner=partner)
+            if not self._agrees(hand, said.tricks, [*map(winners.count, range(self._rules.sides))]):
+                continue
+            if said.best_trump_side == NOBODY or not self._bonus_counts:
+                yield hand
+                continue
+            for side in sorted(set(winners)):
+                if said.best_trump_side in (None, side):
+                    for card, trump in self._cards:
+                        yield hand._replace(best_trump_side=side, best_trump=card, trump=trump)
+
+    def _partners(self) -> list[int | None]:
+        said = self._said
+        if self._rules.partner is None or said.partner == NOBODY:
+            return [None]
+        others = [side for side in range(self._rules.sides) if side != said.bidder]
+        return [None, *others] if said.partner is None else [said.partner]
+
+    def _best_trumps(self) -> list[tuple[Card | None, str | None]]:
+        """One card, with its trump suit, for each way that the rules tell such cards apart."""
+        rules, said = self._rules, self._said
+        lists = [rule.when.best_trump for rule in rules.house.rules if rule.when.best_trump]
+        if not lists and not self._scoring.bonus_at_once:
+            return [(None, None)]
+        kinds: dict[tuple[bool, ...], tuple[Card | None, str | None]] = {}
+        for trump in [said.trump] if said.trump else SUITS:
+            trumps = rules.following(trump).order.trumps
+            for card in trumps:
+                if said.best_trump is None or card is mentioned(said.best_trump, trump):
+                    listed = (not set(names_of(card, trump)).isdisjoint(each) for each in lists)
+                    is_top = self._scoring.bonus_at_once and card is trumps[0]
+                    kinds.setdefault((is_top, *listed), (card, trump))
+        return [*kinds.values()]
+
+    def _in_each_order(self, hand: PlayedHand) -> Iterator[Possible]:
+        if not self._may_end_early(hand):
+            found = next(filter(None, map(self._scored, self._orders(hand))), None)
+            reason = found.settlement.score.reason if found else None
+            if not (reason and reason.setting == "match.ties"):
+                yield from [found] if found else []
+                return
+        yield from filter(None, map(self._scored, self._orders(hand, every=True)))
+
+    def _may_end_early(self, hand: PlayedHand) -> bool:
+        winners = hand.trick_winners
+        if not self._settling.may_end_early or len(winners) < TRICKS:
+            return len(winners) < TRICKS
+        soonest = hand._replace(top_trump_trick=0 if self._is_top(hand) else None)
+        return any(
+            self._settling.hand_is_over(
+                self._standing, soonest._replace(trick_winners=winners[:n] + winners[n + 1 :])
+            )
+            for n in range(TRICKS)
+        )
+
+    def _is_top(self, hand: PlayedHand) -> bool:
+        return (
+            self._scoring.bonus_at_once
+            and hand.trump is not None
+            and hand.best_trump is self._rules.following(hand.trump).order.trumps[0]
+        )
+
+    def _orders(self, hand: PlayedHand, *, every: bool = False) -> Iterator[PlayedHand]:
+        said, orders = self._said, [hand.trick_winners]
+        if not said.order and (every or (said.best_trump_trick is not None and self._is_top(hand))):
+            orders = sorted(set(permutations(hand.trick_winners)))
+        for order in orders:
+            if not self._is_top(hand):
+                yield hand._replace(trick_winners=order)
+                continue
+            for trick, side in enumerate(order):
+                if side == hand.best_trump_side and said.best_trump_trick in (None, trick):
+                    yield hand._replace(trick_winners=order, top_trump_trick=trick)
+
+    def _scored(self, hand: PlayedHand) -> Possible | None:
+        said, standing, pool = self._said, self._standing, self._rules.pool
+        winners, is_over = hand.trick_winners, self._settling.hand_is_over
+        if pool:
+            most = max(map(winners.count, winners))
+            if said.jinked or said.order or most > pool.tricks_to_win:
+                hand = hand._replace(jinked=pool.shows_a_jink(hand))
+            if said.jinked and not hand.jinked:
+                return None
+            if said.spoilt and pool.fate(hand).taker is not None:
+                return None
+        if len(winners) < TRICKS:
+            ended_sooner = not said.order and is_over(standing, hand.after(len(winners) - 1))
+            if ended_sooner or not is_over(standing, hand):
+                return None
+        points = [0] * self._rules.sides
+        for line in self._scoring.tally(standing, hand).lines:
+            points[line.side] += line.points * (line.kind in ("tricks", "bonus"))
+        if not self._agrees(hand, said.points, points):
+            return None
+        settlement = self._settling.settle(standing, hand)
+        fits = said.made in (None, settlement.score.made)
+        return Possible(hand, tuple(points), settlement) if fits else None
+
+    @staticmethod
+    def _agrees(hand: PlayedHand, said: Mapping[int, int], own: list[int]) -> bool:
+        """A bidder's figure takes in the partner's. If that is given too, it need not."""
+        for side, figure in said.items():
+            readings = [own[side]]
+            if side == hand.bidder and hand.partner is not None:
+                readings = [own[side] + own[hand.partner], *readings * (hand.partner in said)]
+            if figure not in readings:
+                return False
+        return True

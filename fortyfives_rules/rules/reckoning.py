@@ -1,0 +1,159 @@
+"""From what was said of a hand to its score, or to the one thing that must be asked next."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ..errors import PositionError
+from ..terms import TRICKS
+from ..words import counted
+from .possible_hands import Possible, PossibleHands
+from .reported import NOBODY, Question, Reported
+from .settling import Settlement
+from .standing import Standing
+
+if TYPE_CHECKING:
+    from .ruleset import Rules
+
+NO_AUCTION = "this game has no auction, so there is no bidder or bid"
+_ENOUGH_TO_ASK = 500  # A vague report at a large table fits hundreds of thousands of hands.
+
+
+def reckon(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Question:
+    """Raises if no hand fits. Some trump is taken to have been played, unless it says not."""
+    _check(rules, said)
+    found = _sample(_fitting(rules, standing, said))
+    if not found:
+        raise PositionError(_why_impossible(rules, standing, said))
+    if len({_result(each) for each in found}) == 1:
+        return found[0].settlement
+    open_questions = [
+        (question, by_answer)
+        for question, answer in _questions(rules, said, found)
+        if len(by_answer := _results_by(answer, found)) > 1
+    ]
+    # Failing one that tells by itself, two may tell together.
+    telling = (question for question, results in open_questions if len(set(results)) > 1)
+    return next(telling, open_questions[0][0])
+
+
+def _fitting(rules: "Rules", standing: Standing, said: Reported) -> Iterator[Possible]:
+    hands, sides = PossibleHands(rules, standing, said), [*range(rules.sides)]
+    named = {*said.points, *said.tricks}
+    if rules.settling.may_end_early and named and not rules.partner:
+        # A hand that stopped short has no total to tell that the others took nothing.
+        short = hands.among(sorted(named))
+        if first := next(short, None):
+            yield first
+            yield from short
+            return
+    yield from hands.among(sides)
+
+
+def _sample(hands: Iterable[Possible]) -> list[Possible]:
+    found, results = [], set()
+    for each in hands:
+        found.append(each)
+        results.add(_result(each))
+        if len(results) > 1 and len(found) >= _ENOUGH_TO_ASK:
+            break
+    return found
+
+
+def _result(possible: Possible) -> Hashable:
+    standing, score = possible.settlement
+    return standing, score.winner, score.made
+
+
+_Answer = Callable[[Possible], Hashable]
+
+
+def _results_by(answer: _Answer, found: list[Possible]) -> list[frozenset[Hashable]]:
+    results = defaultdict(set)
+    for each in found:
+        results[answer(each)].add(_result(each))
+    return [*map(frozenset, results.values())]
+
+
+def _questions(
+    rules: "Rules", said: Reported, found: list[Possible]
+) -> Iterator[tuple[Question, _Answer]]:
+    """In the order that a scorekeeper would ask them."""
+    yield Question("partner"), lambda it: it.hand.partner
+    for side in sorted(range(rules.sides), key=lambda side: side != said.bidder):
+        is_told = side in said.points or side in said.tricks
+        points_differ = rules.pool or len({it.points[side] for it in found}) > 1
+        if points_differ and not is_told:
+            yield Question("took", side), _tricks_of(side)
+    if said.best_trump_side is None:
+        yield Question("best-trump-side"), lambda it: it.hand.best_trump_side
+    card = Question("trump" if said.best_trump else "best-trump")
+    yield card, lambda it: (it.hand.best_trump, it.hand.trump)
+    yield Question("order"), lambda it: it.hand.trick_winners
+    yield Question("trick"), lambda it: it.hand.top_trump_trick
+
+
+def _tricks_of(side: int) -> _Answer:
+    return lambda it: it.hand.trick_winners.count(side)
+
+
+def check_parties(rules: "Rules", said: Reported) -> None:
+    if rules.bidding is None and (
+        said.bidder is not None or said.contract or said.made is not None
+    ):
+        raise PositionError(NO_AUCTION)
+    if rules.bidding is not None and (said.bidder is None or said.contract is None):
+        raise PositionError("this is an auction game, so a hand needs a bidder and a bid")
+    if said.partner is not None and (rules.partner is None or said.partner == said.bidder):
+        raise PositionError("a partner is another player, whose card the bidder called")
+
+
+def _check(rules: "Rules", said: Reported) -> None:
+    check_parties(rules, said)
+    if (said.jinked or said.spoilt) and rules.pool is None:
+        raise PositionError("this game has no pool, so no hand is jinked or spoilt")
+    if said.jinked and rules.pool and not rules.pool.jink:
+        raise PositionError("there is no jinking in this game")
+    if said.best_trump_side == NOBODY and said.best_trump:
+        raise PositionError("if no trump was played, no card was the best trump")
+    if min([0, *said.points.values(), *said.tricks.values()]) < 0:
+        raise PositionError("say what was taken, which is never less than nothing")
+
+
+def _why_impossible(rules: "Rules", standing: Standing, said: Reported) -> str:
+    def fits(other: Reported) -> bool:
+        return next(_fitting(rules, standing, other), None) is not None
+
+    scoring, bid = rules.scoring, Reported(said.bidder, said.contract)
+    if said.made is not None and fits(said._replace(made=None)):
+        return f"with that, the bid of {said.contract} was {'set' if said.made else 'made'}"
+    if said.jinked and fits(said._replace(jinked=False)):
+        return "a side can jink only by taking the first tricks, and then plays on"
+    if said.spoilt and fits(said._replace(spoilt=False)):
+        return "with those tricks the pool was won, so the hand was not spoilt"
+    if said.best_trump and fits(said._replace(best_trump=None)):
+        return "that card cannot have been the best trump of this hand"
+    if said.best_trump_trick is not None and fits(said._replace(best_trump_trick=None)):
+        return "the best trump always takes its trick, but that side lost that one"
+    worth = f"a trick is {scoring.trick}" + f", and the best trump {scoring.bonus}" * bool(
+        scoring.bonus
+    )
+    if said.best_trump_side is not None and fits(said._replace(best_trump_side=None)):
+        if said.best_trump_side == NOBODY:
+            return f"those points take in the bonus, so a trump was played: {worth}"
+        if said.points:
+            return f"the side with the best trump must have its trick, and the bonus: {worth}"
+        return "the best trump always takes its trick, but that side took none"
+    for side, points in said.points.items():
+        if not fits(bid._replace(points={side: points})):
+            return f"that side cannot have taken {points}: {worth}"
+    tricks = len(said.order) or sum(said.tricks.values())
+    if tricks != TRICKS and (said.order or said.tricks) and not said.points:
+        return f"that makes {counted(tricks, 'trick')}, and a hand has {TRICKS}"
+    total, whole = sum(said.points.values()), TRICKS * scoring.trick + scoring.bonus
+    if total != whole and said.points and not (said.tricks or said.order):
+        bare = said.best_trump_side is None and fits(said._replace(best_trump_side=NOBODY))
+        return f"that makes {total} points, and a hand has {whole}" + bare * (
+            '; if no trump was played, add "no trump"'
+        )
+    return f"no hand fits all of that: there are {TRICKS} tricks, {worth}"

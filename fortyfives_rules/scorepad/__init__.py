@@ -1,0 +1,1 @@
+"""Keeping score for a table that plays with real cards."""

@@ -1,0 +1,94 @@
+"""A pad's entries, scored one after another. There is no other way to reach a score."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from ..errors import PositionError
+from ..rules.reckoning import reckon
+from ..rules.reported import Question, Reported
+from ..rules.ruleset import Rules
+from ..rules.settling import HandScore
+from ..rules.standing import Standing
+
+
+class Mark(Enum):
+    REDEAL = "all passed"
+    NEXT_MATCH = "next match"
+
+
+class Dealer(NamedTuple):
+    seat: int
+
+
+Entry: TypeAlias = Reported | Dealer | Mark
+
+
+class Row(NamedTuple):
+    place: int  # Among the entries.
+    match: int
+    said: Reported
+    before: Standing
+    score: HandScore | None  # None if a correction ended the match before this hand.
+
+    def points(self) -> list[int]:
+        after = self.score.scores if self.score else self.before.scores
+        return [now - was for now, was in zip(after, self.before.scores, strict=True)]
+
+
+class UnsettledError(PositionError):
+    def __init__(self, question: Question) -> None:
+        super().__init__(f"its result depends on {question.words}")
+        self.question = question
+
+
+class Sheet(NamedTuple):
+    rules: Rules
+    standing: Standing
+    wins: tuple[int, ...]  # In this series.
+    entries: tuple[Entry, ...] = ()
+    rows: tuple[Row, ...] = ()
+    match: int = 1
+    winner: int | None = None
+
+    @classmethod
+    def blank(cls, rules: Rules, scores: Sequence[int] | None) -> "Sheet":
+        return cls(rules, rules.standing(scores), (0,) * rules.sides)
+
+    @property
+    def series_winner(self) -> int | None:
+        return self.rules.ending.series_winner(self.wins)
+
+    def this_match(self) -> list[Row]:
+        return [row for row in self.rows if row.match == self.match]
+
+    def then(self, entry: Entry) -> "Sheet":
+        rules, standing = self.rules, self.standing
+        after = self._replace(entries=(*self.entries, entry))
+        if isinstance(entry, Dealer):
+            return after._replace(standing=standing._replace(dealer=entry.seat))
+        if entry is Mark.REDEAL:
+            if rules.bidding is None or rules.bidding.all_pass != "redeal":
+                why = "the dealer must bid" if rules.bidding else "there is no auction"
+                raise PositionError(f"no hand is thrown in at this table: {why}")
+            return after._replace(standing=rules.settling.redeal(standing))
+        if entry is Mark.NEXT_MATCH:
+            return after._replace(
+                standing=rules.standing(dealer=standing.dealer),
+                wins=self.wins if self.series_winner is None else (0,) * rules.sides,
+                match=self.match + 1,
+                winner=None,
+            )
+        row = Row(len(self.entries), self.match, entry, standing, None)
+        if self.winner is not None:
+            return after._replace(rows=(*self.rows, row))
+        found = reckon(rules, standing, entry)
+        if isinstance(found, Question):
+            raise UnsettledError(found)
+        winner = found.score.winner
+        return after._replace(
+            standing=found.standing,
+            rows=(*self.rows, row._replace(score=found.score)),
+            wins=tuple(won + (side == winner) for side, won in enumerate(self.wins)),
+            winner=winner,
+        )
