@@ -36,18 +36,29 @@ def fresh_path(ruleset_name: str) -> Path:
     return matches_folder() / f"{time.strftime('%Y-%m-%d')}-{name}-{os.urandom(3).hex()}.toml"
 
 
-def unfinished_matches() -> Iterator[Path]:
-    """Those that can be resumed, most recently played first."""
-    saved, passed_over = {}, set()
-    with suppress(OSError):
-        passed_over = set((matches_folder() / _PASSED_OVER).read_bytes().split())
+def saved_matches() -> list[Path]:
+    """Every saved match, wherever it was saved, most recently played first."""
+    played = {}
     for path in (*_kept("*.toml"), *_pointers().values()):
         with suppress(OSError):
-            if (version := _version(path)) not in passed_over:
-                saved[path] = path.stat().st_mtime_ns, version
-    for path in sorted(saved, key=saved.__getitem__, reverse=True):
+            played[path] = path.stat().st_mtime_ns, path
+    return sorted(played, key=played.__getitem__, reverse=True)
+
+
+def unfinished_matches() -> Iterator[Path]:
+    """Those that can be resumed, most recently played first."""
+    passed_over = set()
+    with suppress(OSError):
+        passed_over = set((matches_folder() / _PASSED_OVER).read_bytes().split())
+    for path in saved_matches():
+        try:
+            version = _version(path)
+        except OSError:
+            continue
+        if version in passed_over:
+            continue
         if _is_finished(path):
-            _pass_over(saved[path][1])  # So that it is played through only once.
+            _pass_over(version)  # So that it is played through only once.
         else:
             yield path
 
