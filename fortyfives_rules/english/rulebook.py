@@ -122,7 +122,7 @@ def as_markdown(rules: Rules) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-_STYLE = """
+STYLE = """
 @page { margin: 14mm; }
 body { font: 10.5pt/1.35 Georgia, serif; color: #000; background: #fff;
        max-width: 185mm; margin: 0 auto; padding: 1em; overflow-wrap: anywhere; }
@@ -162,20 +162,32 @@ def _html_section(section: Section) -> str:
     return "\n".join(["<section>", *parts, "</section>"])
 
 
-def as_html(rules: Rules) -> str:
-    """The ranking table is too wide for a column, so it goes across the top."""
-    parts = sections(rules)
+def html_document(title: str, body: str, style: str = STYLE) -> str:
     return "\n".join(
         [
             '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{_html(rules.name)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
+            f"<title>{_html(title)}</title>\n<style>{style}</style>\n</head>\n<body>",
+            f"{body}\n</body>\n</html>\n",
+        ]
+    )
+
+
+def html_body(rules: Rules) -> str:
+    """The ranking table is too wide for a column, so it goes across the top."""
+    parts = sections(rules)
+    return "\n".join(
+        [
             f"<header>\n<h1>{_html(rules.name)}</h1>",
             *(f"<p>{_html(text)}</p>" for text in _introduction(rules)),
             "</header>",
             *(_html_section(part) for part in parts if part.ranks),
             "<main>",
             *(_html_section(part) for part in parts if not part.ranks),
-            "</main>\n</body>\n</html>\n",
+            "</main>",
         ]
     )
+
+
+def as_html(rules: Rules) -> str:
+    return html_document(rules.name, html_body(rules))

@@ -1,0 +1,309 @@
+"""The commands of a card party."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...tournament.terms import Format, Page, RankBy, TieBreak, TournamentError
+from ...words import listed
+from .. import output
+from ..options import Json, RulesetOption, Set, load_rules, overrides, split
+
+if TYPE_CHECKING:
+    from ...tournament.event import Event
+
+app = typer.Typer(
+    help="Run a card party. To begin: fortyfives tournament run night.toml",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The tournament's file.")]
+Name = Annotated[list[str], typer.Argument(metavar="NAME", help="A team or a player.")]
+OnlyRound = Annotated[int | None, typer.Option("--round", metavar="N", help="Only this round.")]
+FromRound = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="The default is the first round after any with a result."),
+]
+RankByOption = Annotated[
+    RankBy | None,
+    typer.Option(case_sensitive=False, help="Usually wins; in a rotation, points."),
+]
+TieBreaks = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LIST", help=f"In order, with commas: {listed([*TieBreak, 'none'], 'or')}."
+    ),
+]
+SharePlaces = Annotated[
+    bool | None,
+    typer.Option(
+        "--share-places/--no-share-places",
+        help="As in Cape Breton: after 18, 18 and 16 wins, the 16 is second.",
+    ),
+]
+
+
+def _season(files: Sequence[Path]) -> "list[Event]":
+    from ...tournament.reading import read_event
+
+    if len({os.path.realpath(file) for file in files}) < len(files):
+        raise TournamentError("a file is named twice, so its results would count twice")
+    return [*map(read_event, files)]
+
+
+@app.command()
+def new(
+    file: File,
+    form: Annotated[Format, typer.Option("--format", case_sensitive=False, help="How it is run.")],
+    entrants: Annotated[
+        Path | None,
+        typer.Option(metavar="LIST", help="A text file with a name on each line, or a CSV file."),
+    ] = None,
+    ruleset: RulesetOption = None,
+    settings: Set = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", help="How many rounds.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same seating.")
+    ] = None,
+    title: Annotated[str | None, typer.Option(help="For the top of each printed page.")] = None,
+    column: Annotated[
+        str | None, typer.Option(help="The heading or number of the column with the names.")
+    ] = None,
+    earlier: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--from",
+            metavar="FILE",
+            help="Seed a play-off from this tournament's standings. Repeat it for a season.",
+        ),
+    ] = None,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", min=2, help="With --from: how many go through.")
+    ] = None,
+    rank_by: RankByOption = None,
+    tie_breaks: TieBreaks = None,
+    share_places: SharePlaces = None,
+) -> None:
+    """Start a tournament, and seat it."""
+    from ...tournament import saving, starting
+    from ...tournament.entrant_list import read_entrants
+    from ..desk.setting_up import fresh_seed, open_event
+
+    if bool(earlier) == (entrants is not None):
+        raise TournamentError("give either --entrants LIST or, for a play-off, --from FILE")
+    if top is not None and not earlier:
+        raise TournamentError("--top goes with --from")
+    if earlier and form is Format.ROTATION:
+        raise TournamentError("a play-off is between teams, so it cannot be a rotation")
+    if seed is not None and seed.bit_length() > 63:
+        raise TournamentError("--seed takes a number of up to 18 digits")
+    saving.check_new(file)
+    breaks = None if tie_breaks is None else split(tie_breaks)
+    ranking = starting.usual_ranking(form).amended(rank_by, breaks, share_places)
+    season = _season(earlier or [])
+    if season and ruleset is None and settings:
+        raise TournamentError("with --from, --set needs -r, to say which rules it changes")
+    same_rules = season and ruleset is None
+    rules = season[0].rules if same_rules else load_rules(ruleset, overrides(settings)).rules
+    if entrants is None:
+        names, notes = starting.qualifiers(season, top, rules)
+    else:
+        teams = form is not Format.ROTATION and rules.players > rules.sides
+        names, notes = read_entrants(entrants, teams=teams, column=column)
+    seed = fresh_seed() if seed is None else seed
+    event = starting.start(
+        title or file.stem, form, rules, names, seed=seed, length=rounds, ranking=ranking
+    )
+    open_event(file, event, notes)
+    output.say(f"To take results: {output.program()} tournament run {output.as_typed(file)}")
+
+
+@app.command()
+def seating(
+    file: File,
+    only_round: OnlyRound = None,
+    by_name: Annotated[bool, typer.Option("--by-name", help="In alphabetical order.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show who plays where, in every round that is known."""
+    from ...tournament.exports import seating_json
+    from ..desk import showing
+
+    (event,) = _season([file])
+    rounds = event.rounds if only_round is None else [event.round(only_round)]
+    if as_json:
+        output.as_json(seating_json(event, rounds))
+        return
+    for each in rounds:
+        if each is not rounds[0]:
+            output.say()
+        if by_name:
+            showing.show_by_name(each)
+        else:
+            showing.show_round(event, each)
+
+
+# Unknown options are let through, since a score such as -20 looks like one.
+@app.command(context_settings={"ignore_unknown_options": True})
+def result(
+    file: File,
+    number: Annotated[int, typer.Argument(metavar="ROUND")],
+    table: Annotated[int, typer.Argument(metavar="TABLE")],
+    scores: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="SCORE...",
+            help='One for each side, in the order of the seating; or "off" for a game not played; '
+            'or "clear" to take a result back.',
+        ),
+    ] = None,
+    winner: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Who won, if the scores do not show it.")
+    ] = None,
+) -> None:
+    """Enter a table's result, or correct it."""
+    from ...tournament import changes, saving
+    from ..desk.showing import tell
+
+    with saving.changing(file) as event:
+        seated = event.round(number).table(table)
+        told = changes.record(
+            event, number, seated, changes.read_result(seated, scores or [], winner)
+        )
+    tell(told)
+
+
+@app.command()
+def card(
+    file: File,
+    name: Name,
+    wins: Annotated[int, typer.Argument(metavar="WINS")],
+    played: Annotated[
+        int | None, typer.Option(metavar="N", help="The games played, if they sat any out.")
+    ] = None,
+) -> None:
+    """Enter one card's total wins, at the end of a progressive night."""
+    from ...tournament import changes, saving
+    from ..desk.showing import tell
+
+    with saving.changing(file) as event:
+        told = changes.hand_in(event, event.entrant(" ".join(name)), wins, played)
+    tell(told)
+
+
+@app.command()
+def standings(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Several files make a season.")
+    ],
+    rank_by: RankByOption = None,
+    tie_breaks: TieBreaks = None,
+    share_places: SharePlaces = None,
+    csv: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help='Save them for a spreadsheet; "-" prints the CSV.'),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show the places and the prizes."""
+    from ...tournament import exports, saving
+    from ...tournament.standings import standings as ranked
+    from ..desk import showing
+
+    if as_json and csv == Path("-"):
+        raise TournamentError("--json and --csv cannot both be printed; give --csv a file")
+    events = _season(files)
+    breaks = None if tie_breaks is None else split(tie_breaks)
+    found = ranked(events, events[0].ranking.amended(rank_by, breaks, share_places))
+    if csv == Path("-"):
+        output.document(exports.standings_csv(found))
+        return
+    if csv:
+        saving.export(csv, exports.standings_csv(found), (".csv",))
+    if as_json:
+        output.as_json(exports.standings_json(found))
+    else:
+        showing.show_standings(found)
+        showing.tell([f"Saved in {csv}."] * bool(csv))
+
+
+@app.command()
+def add(file: File, name: Name, from_round: FromRound = None) -> None:
+    """Seat a late arrival, or someone who has come back."""
+    from ...tournament import changes, saving
+    from ..desk.showing import tell
+
+    with saving.changing(file) as event:
+        told = changes.add(event, " ".join(name), from_round)
+    tell(told)
+
+
+@app.command()
+def drop(file: File, name: Name, from_round: FromRound = None) -> None:
+    """Take someone out of the rounds to come."""
+    from ...tournament import changes, saving
+    from ..desk.showing import tell
+
+    with saving.changing(file) as event:
+        told = changes.drop(event, " ".join(name), from_round)
+    tell(told)
+
+
+@app.command("print")
+def print_pages(
+    file: File,
+    pages: Annotated[
+        list[Page] | None,
+        typer.Argument(
+            metavar="[PAGE]...",
+            case_sensitive=False,
+            help=f"Any of {listed(Page)}. The default is all.",
+        ),
+    ] = None,
+    only_round: OnlyRound = None,
+    to: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to save them.")
+    ] = None,
+) -> None:
+    """Make the pages for the hall, to print from a web browser."""
+    from ...tournament.pages import printout
+    from ..desk.printing import beside, save_printout
+    from ..desk.showing import tell
+
+    html = printout(_season([file])[0], pages or (), only_round)
+    if to is None and not sys.stdout.isatty():
+        output.document(html)
+    else:
+        tell([save_printout(to or beside(file), html)])
+
+
+@app.command()
+def run(
+    file: File,
+    cards: Annotated[
+        bool, typer.Option("--cards", help="Ask for each card's total wins, not each result.")
+    ] = False,
+) -> None:
+    """Run the night from one desk, which asks for each table's result.
+
+    If the file is not there yet, it first asks how to set the night up.
+    """
+    from .. import keyboard
+    from ..desk.setting_up import interview
+    from ..desk.taking_results import Desk
+
+    keyboard.edit_lines()
+    try:
+        if os.path.lexists(file) or interview(file):
+            Desk(file, by_cards=cards).run()
+    except EOFError:
+        output.say()
+        if not file.exists():
+            raise TournamentError(f"the answers ran out, so {file} was not made") from None
+    if file.exists():
+        output.say(f"Everything is saved in {file}.")

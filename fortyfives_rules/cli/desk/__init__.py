@@ -1,0 +1,1 @@
+"""The organiser's desk at a card party."""

@@ -1,0 +1,253 @@
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from ...errors import FortyFivesError
+from ...tournament import changes, names, saving, telling
+from ...tournament.event import Card, Entrant, Event, Result, Side, Table
+from ...tournament.pages import printout
+from ...tournament.reading import read_event
+from ...tournament.standings import standings
+from ...tournament.terms import Format, Page, TournamentError
+from ...words import capital, fold
+from .. import asking, keyboard, output
+from .printing import beside, save_printout
+from .showing import show_round, show_standings, tell
+
+_HELP = """\
+  120 45           the scores, in the order of the names
+  120 125 NAME     the scores and the winner, if not the highest score
+  NAME             only the winner
+  off              this game was not played
+  Enter            skip this table for now
+  table 5 120 45   another table's result; "table 5" goes to that table
+  fix 2 5 120 45   correct round 2, table 5
+  undo             take back the last result typed here
+  add NAME         a late arrival
+  drop NAME        someone leaves
+  cards            progressive: take each card's total wins instead
+  card NAME 18     correct a card; "18 of 24" if they sat out a game
+  seating          who is where; "seating 3" for round 3
+  standings        who is ahead
+  print            make the pages for the hall; "print standings" for one
+  quit             stop; everything is already saved"""
+_NUMBER = r"(\d{1,6})"
+_CARD = rf"{_NUMBER}(?:\s*(?:of|/)\s*{_NUMBER})?"
+
+
+class _Entered(NamedTuple):
+    round: int
+    table: int
+    sides: tuple[Side, ...]
+    before: Result | None
+    after: Result | None
+
+
+class _CardEntered(NamedTuple):
+    name: str
+    before: Card | None
+
+
+class Desk:
+    """Holds no lock and no unsaved result while it waits, so another desk may share the file."""
+
+    def __init__(self, path: Path, *, by_cards: bool = False) -> None:
+        self._path = path
+        self._event = read_event(path)
+        self._by_cards = self._event.goes_by_cards
+        if by_cards:
+            self._switch_to_cards("")
+        self._table = 0  # Asking goes on from this table, or this entrant's card.
+        self._shown: object = None
+        self._entered: list[_Entered | _CardEntered] = []
+        self._commands: dict[str, Callable[[str], None]] = {
+            "table": self._go_to_table,
+            "fix": self._fix,
+            "undo": self._undo,
+            "add": lambda name: self._come_or_go(changes.add, name),
+            "drop": lambda name: self._come_or_go(changes.drop, name),
+            "cards": self._switch_to_cards,
+            "card": self._fix_card,
+            "seating": self._seating,
+            "standings": lambda _: show_standings(standings([self._event])),
+            "print": self._print,
+            "help": lambda _: output.say(_HELP),
+        }
+        self._commands["?"] = self._commands["help"]
+
+    def run(self) -> None:
+        tell([f"{self._event.title}. {telling.summary(self._event)}."])
+        while True:
+            self._event = read_event(self._path)
+            self._announce()
+            prompt, take = self._question()
+            line = keyboard.read_line(prompt)
+            word, _, rest = line.partition(" ")
+            if fold(line) in ("quit", "q", "exit"):
+                return
+            try:
+                if fold(word) in self._commands and not self._is_a_name(line):
+                    self._commands[fold(word)](rest.strip())
+                else:
+                    take(line)
+            except FortyFivesError as error:
+                problem = str(error)
+                tell([capital(problem) + "." * (not problem.endswith("?"))])
+
+    def _is_a_name(self, line: str) -> bool:
+        """A team may be called Card Sharks."""
+        everyone = {names.identity(entrant.name) for entrant in self._event.entrants}
+        return " " in line and names.identity(line) in everyone
+
+    def _announce(self) -> None:
+        event, current = self._event, self._event.current
+        now: object = "over" if event.is_over else "cards"
+        if current and not event.is_over and not self._by_cards:
+            now = (current.number, [table.sides for table in current.tables], current.sitting_out)
+        if now == self._shown:
+            return
+        self._shown, self._table = now, 0
+        output.say()
+        if event.is_over:
+            show_standings(standings([event]))
+        elif self._by_cards:
+            tell(['Type the wins on each card, like "18", or "18 of 24" if they sat out a game.'])
+        elif current:
+            show_round(event, current)
+            tell(['Type the scores, like "120 45". Enter skips a table; "help" tells the rest.'])
+
+    def _question(self) -> tuple[str, Callable[[str], None]]:
+        event, current = self._event, self._event.current
+        if self._by_cards and (due := self._cards_due()):
+            at, entrant = next((each for each in due if each[0] >= self._table), due[0])
+            return f"Wins for {entrant.name}: ", lambda line: self._take_card(at, entrant, line)
+        if event.is_over or current is None:
+            return "All results are in. Type print, fix or quit: ", lambda _: output.say(_HELP)
+        waiting = current.waiting
+        table = next((each for each in waiting if each.number >= self._table), waiting[0])
+        self._table = table.number
+        prompt = f"Round {current.number}, table {table.number}. {telling.versus(table)}: "
+        if len(prompt) > output.width() - 5 * len(table.sides):
+            tell([prompt])
+            prompt = "Scores: "
+        return prompt, lambda line: self._take_result(current.number, table, line)
+
+    def _cards_due(self) -> list[tuple[int, Entrant]]:
+        entrants = enumerate(self._event.entrants)
+        return [(at, each) for at, each in entrants if not each.card and not each.has_left]
+
+    def _take_result(self, number: int, table: Table, line: str) -> None:
+        if line:
+            self._enter(number, table, changes.read_result(table, [line]))
+        self._table = table.number + 1
+
+    def _enter(self, number: int, seen: Table, result: Result | None) -> None:
+        self._save(number, seen, result)
+        self._entered.append(_Entered(number, seen.number, seen.sides, seen.result, result))
+
+    def _save(self, number: int, seen: Table, result: Result | None) -> None:
+        with saving.changing(self._path) as event:
+            table = event.round(number).table(seen.number)
+            if table.sides != seen.sides or table.result not in (seen.result, result):
+                raise TournamentError(
+                    f"not saved, since another desk has changed table {table.number}: it is "
+                    f'{telling.versus(table)}, {telling.outcome(table)}. Use "fix" to correct it'
+                )
+            told = changes.record(event, number, table, result)
+        told[0] = told[0].replace(f"Round {number}, table", "Saved table", 1)
+        for line in told:
+            asking.tell(line, "  ")
+
+    def _go_to_table(self, rest: str) -> None:
+        found, current = re.fullmatch(rf"{_NUMBER}\b:?\s*(.*)", rest), self._event.current
+        if not found or not current:
+            raise TournamentError('type it like "table 5 120 45", or use "fix" for a past round')
+        table = current.table(int(found[1]))
+        if found[2]:
+            self._enter(current.number, table, changes.read_result(table, [found[2]]))
+        elif table.result:
+            tell([f"Table {table.number} is in: {telling.outcome(table)}."])
+        else:
+            self._table = table.number
+
+    def _fix(self, rest: str) -> None:
+        if not (found := re.fullmatch(rf"{_NUMBER}\s+{_NUMBER}\b\s*(.*)", rest)):
+            raise TournamentError('give the round, the table and the scores, like "fix 2 5 120 45"')
+        table = self._event.round(int(found[1])).table(int(found[2]))
+        if not (line := found[3]):
+            tell([f"{telling.versus(table)}: {telling.outcome(table)}."])
+            line = keyboard.read_line("The right scores, or Enter to leave them: ")
+        if line:
+            self._enter(int(found[1]), table, changes.read_result(table, [line]))
+
+    def _undo(self, _: str) -> None:
+        if not self._entered:
+            raise TournamentError('there is no result to take back here; use "fix" for an old one')
+        last = self._entered.pop()
+        if isinstance(last, _CardEntered):
+            with saving.changing(self._path) as event:
+                event.entrant(last.name).card = last.before
+            tell([f"The card of {last.name} is taken back."])
+            self._table = 0
+        else:
+            self._save(last.round, Table(last.table, last.sides, last.after), last.before)
+            self._table = last.table
+
+    def _come_or_go(self, change: Callable[[Event, str, int | None], list[str]], name: str) -> None:
+        if not (name := name or keyboard.read_line("The name, or Enter for nobody: ")):
+            return
+        if change is changes.drop:
+            name = self._event.entrant(name).name
+        first = self._first_round_affected()
+        with saving.changing(self._path) as event:
+            told = change(event, name, first)
+        tell(told)
+
+    def _first_round_affected(self) -> int | None:
+        event, current = self._event, self._event.current
+        if self._by_cards:
+            typed = asking.ask("From which game?", event.last_begun + 1, str)
+            if not re.fullmatch(_NUMBER, typed):
+                raise TournamentError("give the game's number, as on the cards")
+            return int(typed)
+        # With no result in yet, only the organiser can see whether the cards are already dealt.
+        unsure = current and current.number > event.last_begun
+        if current and unsure and event.format is not Format.KNOCKOUT:
+            started = asking.confirm(f"Has round {current.number} started?", "no")
+            return current.number + 1 if started else None
+        return None
+
+    def _switch_to_cards(self, _: str) -> None:
+        if self._event.format is not Format.PROGRESSIVE:
+            raise TournamentError("only a progressive night goes by cards")
+        self._by_cards = not self._by_cards or self._event.goes_by_cards
+
+    def _take_card(self, at: int, entrant: Entrant, line: str) -> None:
+        if line:
+            self._fix_card(f"{entrant.name} {line}", entrant.name)
+        self._table = at + 1
+
+    def _fix_card(self, rest: str, name: str | None = None) -> None:
+        who = re.escape(name) if name else ".+?"
+        if not (found := re.fullmatch(rf"({who})\s+{_CARD}", rest)):
+            raise TournamentError(f'type the wins like "{"" if name else "card NAME "}18 of 24"')
+        with saving.changing(self._path) as event:
+            entrant = event.entrant(found[1])
+            entered = _CardEntered(entrant.name, entrant.card)
+            told = changes.hand_in(
+                event, entrant, int(found[2]), int(found[3]) if found[3] else None
+            )
+        self._entered.append(entered)
+        self._by_cards = True
+        for line in told:
+            asking.tell(line, "  ")
+
+    def _seating(self, rest: str) -> None:
+        event = read_event(self._path)
+        number = event.current.number if event.current else len(event.rounds)
+        show_round(event, event.round(int(rest) if re.fullmatch(_NUMBER, rest) else number))
+
+    def _print(self, rest: str) -> None:
+        pages = [names.choice(word, Page, "a page") for word in rest.split()]
+        tell([save_printout(beside(self._path), printout(read_event(self._path), pages))])

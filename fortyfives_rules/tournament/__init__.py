@@ -1,0 +1,1 @@
+"""A card party: who plays whom, the results and the standings."""

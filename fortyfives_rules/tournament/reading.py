@@ -1,0 +1,145 @@
+"""A tournament's file, checked throughout, since people may have edited it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from ..config.reading.source import Source
+from ..config.reading.text import KIB, read_text
+from ..config.reading.toml_reader import load_toml
+from ..config.schema.written_values import shown, whole_number
+from ..errors import RecordError
+from ..records.fields import Fields
+from ..records.replaying import within
+from ..records.stored import refusing, rules_in
+from ..words import quoted
+from . import names
+from .event import CALLED_OFF, Card, Entrant, Event, Round, Table
+from .starting import usual_ranking
+from .terms import Format, RankBy
+from .writing import FORMAT
+
+_MOST_BYTES = 32 * KIB * KIB
+_KEYS = ("format", "tournament", "title", "seed", "length", "rank_by", "tie_breaks")
+_KEYS_BELOW = ("share_places", "entrants", "rounds", "rules")
+
+
+def read_event(path: Path) -> Event:
+    with refusing(str(path)):
+        text = read_text(path, _MOST_BYTES)
+        try:
+            document = tomli.loads(text)
+        except (ValueError, RecursionError):
+            document = load_toml(Source(str(path), text))  # Slower, but it points at the fault.
+    with within(str(path)):
+        return _event(document, path)
+
+
+def _event(document: dict[str, Any], path: Path) -> Event:
+    if (version := whole_number(document.get("format")) or 0) > FORMAT:
+        newer = f"it is in format {shown(version)}, and this version reads up to {FORMAT}"
+        raise RecordError(f"{newer}; upgrade fortyfives")
+    if "tournament" not in document:
+        raise RecordError("this is not a tournament; make one with: fortyfives tournament new")
+    if version < 1:
+        raise RecordError(f"it needs the line format = {FORMAT}")
+    fields = Fields(document, _KEYS + _KEYS_BELOW)
+    form = names.choice(fields.get("tournament"), Format, "a kind of tournament")
+    by, breaks = fields.get("rank_by"), fields.get("tie_breaks")
+    event = Event(
+        title=names.tidy(str(fields.get("title") or path.stem)),
+        format=form,
+        rules=rules_in(fields.get("rules"), path),
+        seed=fields.number("seed", 0),
+        length=None if fields.get("length") is None else fields.number("length", 0),
+        ranking=usual_ranking(form).amended(
+            None if by is None else names.choice(by, RankBy, "something to rank by"),
+            None if breaks is None else fields.texts("tie_breaks"),
+            _flag(fields, "share_places"),
+        ),
+        entrants=[*map(_entrant, _list(fields, "entrants"))],
+    )
+    if not event.entrants:
+        raise RecordError("it has no entrants")
+    event.check_size()
+    if twice := _repeated([names.identity(entrant.name) for entrant in event.entrants]):
+        raise RecordError(f"two entrants are called {quoted(twice)}; {names.TELL_APART}")
+    for number, written in enumerate(_list(fields, "rounds"), start=1):
+        with within(f"round {number}"):
+            event.rounds.append(_round(written, number, event))
+    return event
+
+
+def _list(fields: Fields, key: str) -> list[Any]:
+    if not isinstance(value := fields.get(key) or [], list):
+        raise RecordError(f"{key} must be a list, not {shown(value)}")
+    return value
+
+
+def _flag(fields: Fields, key: str) -> bool:
+    if not isinstance(value := fields.get(key) or False, bool):
+        raise RecordError(f"{key} must be true or false, not {shown(value)}")
+    return value
+
+
+def _fields(written: object, what: str, keys: Sequence[str]) -> Fields:
+    if not isinstance(written, dict):
+        raise RecordError(f"{shown(written)} stands where {what} should be")
+    return Fields(written, keys)
+
+
+def _repeated(items: Sequence[object]) -> object:
+    return next((item for item, times in Counter(items).items() if times > 1), None)
+
+
+def _entrant(written: object) -> Entrant:
+    if isinstance(written, str):
+        return Entrant(names.checked(written))
+    fields = _fields(written, "an entrant", ("name", "joins", "leaves", "wins", "played"))
+    name, joins = names.checked(str(fields.get("name") or "")), fields.numbers("joins")
+    entrant = Entrant(name, [1] if joins is None else joins, fields.numbers("leaves") or [])
+    if fields.get("wins") is not None:
+        entrant.card = Card(fields.number("wins", 0), fields.number("played", 0))
+        if not 0 <= entrant.card.wins <= entrant.card.played < KIB:
+            raise RecordError(f"the wins of {quoted(name)} do not fit the games played")
+    return entrant
+
+
+def _round(written: object, number: int, event: Event) -> Round:
+    fields = _fields(written, "a round", ("number", "sitting_out", "tables"))
+    if fields.number("number", number) != number:
+        raise RecordError(f"it is numbered {fields.get('number')}; is a round missing?")
+    tables = [_table(each, at, event) for at, each in enumerate(_list(fields, "tables"), start=1)]
+    found = Round(number, tables, fields.texts("sitting_out"))
+    everyone = [name for table in tables for name in table.names] + found.sitting_out
+    if strangers := set(everyone) - {entrant.name for entrant in event.entrants}:
+        raise RecordError(f"{quoted(min(strangers))} is not among the entrants")
+    if twice := _repeated(everyone):
+        raise RecordError(f"{quoted(twice)} is in two places")
+    if twice := _repeated([table.number for table in tables]):
+        raise RecordError(f"two tables are numbered {twice}")
+    return found
+
+
+def _table(written: object, at: int, event: Event) -> Table:
+    fields = _fields(written, "a table", ("table", "sides", "scores", "winner", "off"))
+    number, sides, shape = fields.number("table", at), _list(fields, "sides"), event.shape
+    is_knockout = event.format is Format.KNOCKOUT
+    fits = all(
+        isinstance(side, list) and [*map(type, side)] == [str] * shape.side for side in sides
+    )
+    if not fits or not (2 if is_knockout else shape.sides) <= len(sides) <= shape.sides:
+        example = ", ".join([f"[{', '.join(['NAME'] * shape.side)}]"] * shape.sides)
+        raise RecordError(f"table {number} needs its sides like this: [{example}]")
+    table = Table(number, tuple(map(tuple, sides)))
+    scores, winner = fields.numbers("scores"), fields.get("winner")
+    if _flag(fields, "off") and not is_knockout:
+        table.result = CALLED_OFF
+    elif scores or winner is not None:
+        table.result = table.outcome(scores or [], None if winner is None else str(winner))
+        if event.needs_winners and not table.winners:
+            raise RecordError(f"table {number} has level scores, and needs winner = NAME")
+    return table

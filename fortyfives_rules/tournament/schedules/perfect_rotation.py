@@ -1,0 +1,62 @@
+"""Everyone partners each other player once and opposes each twice, at tables of two pairs.
+
+The players stand in a ring, and each round is the last turned by one place. So it is enough for
+the first round to have each distance round the ring once between partners and twice between
+opponents. One player stays off the ring or, with one too many for the tables, one place sits out.
+"""
+
+import math
+from functools import cache
+from random import Random
+
+# No ring of nine has such a round, and past twenty the search keeps people waiting.
+SIZES = (4, 5, 8, 12, 13, 16, 17, 20)
+_HEAT = 0.42
+_PAIRS = ((0, 1, 0), (2, 3, 0), (0, 2, 1), (0, 3, 1), (1, 2, 1), (1, 3, 1))  # 1 if opposed.
+
+
+def ring_size(players: int) -> int:
+    return players - 1 + players % 2
+
+
+def perfect_round(players: int, turn: int) -> list[int]:
+    """Players in seat order. Anyone left over is last."""
+    ring = ring_size(players)
+    return [each if each == ring else (each + turn) % ring for each in _first_round(players)]
+
+
+@cache
+def _first_round(players: int) -> tuple[int, ...]:
+    ring, seats = ring_size(players), list(range(players))
+    # The player off the ring has distance 0 to everyone, and meets them all as the ring turns.
+    distance = [
+        [0 if ring in (a, b) else min((a - b) % ring, (b - a) % ring) for b in seats] for a in seats
+    ]
+    room = [[1] * players, [2] * players]
+
+    def count(tables: set[int], step: int) -> int:
+        """Add or take away these tables' distances, and give the change in those used too often."""
+        excess = 0
+        for first in (table * 4 for table in tables):
+            for one, other, opposed in _PAIRS:
+                left, apart = room[opposed], distance[seats[first + one]][seats[first + other]]
+                excess += step * (left[apart] < (step > 0))
+                left[apart] -= step
+        return excess
+
+    # The search is the same every time; an event's seed decides who stands where in the ring.
+    chance, seated = Random(players).random, players - players % 4
+    excess = count(set(range(seated // 4)), 1)
+    while excess:
+        one, other = int(chance() * seated), int(chance() * seated)
+        tables = {one // 4, other // 4}
+        change = count(tables, -1)
+        seats[one], seats[other] = seats[other], seats[one]
+        change += count(tables, 1)
+        if change <= 0 or chance() < math.exp(-change / _HEAT):
+            excess += change
+        else:
+            count(tables, -1)
+            seats[one], seats[other] = seats[other], seats[one]
+            count(tables, 1)
+    return tuple(seats)
