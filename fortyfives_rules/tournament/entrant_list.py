@@ -14,9 +14,11 @@ from ..records.stored import refusing
 from ..words import counted, listed, quoted
 from . import names
 from .exports import as_text_cell
+from .terms import MOST_PEOPLE
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 10
+_MOST_LINES = 5 * MOST_PEOPLE
 _TEAM = re.compile(r"(team|couple|pair|équipe)s?( names?)?")
 _PERSON = re.compile(r"((player|entrant|member|participant|full|your)s? ?)?(names?|nom)?")
 _MEMBER = re.compile(
@@ -53,6 +55,8 @@ def read_entrants(path: Path, *, teams: bool, column: str | None = None) -> Entr
     with refusing(str(path)):
         text = read_text(path, KIB * KIB)
     with within(str(path)):
+        if len(re.findall(r"(?m)^[^\w\n]*+\w", text)) > _MOST_LINES:
+            raise RecordError(f"it is far too long: a tournament takes up to {MOST_PEOPLE} people")
         rows = _rows(text, path.suffix.lower() in (".csv", ".tsv") or column is not None)
         rows, columns, notes = _layout(rows, teams, column)
         found: list[tuple[int, str]] = []
@@ -148,11 +152,13 @@ def _layout(
         raise RecordError(f"no column has the heading {quoted(column)}")
     if width == 1:
         return rows, _Columns([0]), []
+    if any(map(_is_heading, rows[0].cells)) or _stands_out(rows):
+        there = listed(map(quoted, filter(None, rows[0].cells[:8])))
+        if wanted is None:
+            raise RecordError(f"which column has the names? It has {there}; give one as --column")
+        return rows[1:], _Columns([wanted]), [f"Left out as a heading: {there}."]
     if wanted is None:
         wanted = next((at for at in range(width) if _holds_names(rows, at)), 0)
-        if sum(map(_is_heading, rows[0].cells)) or _stands_out(rows):
-            there = listed(map(quoted, filter(None, rows[0].cells[:8])))
-            raise RecordError(f"which column has the names? It has {there}; give one as --column")
     note = f"No heading was found, so the names are from column {wanted + 1}, from the top."
     return rows, _Columns([wanted]), [note]
 

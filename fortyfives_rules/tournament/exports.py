@@ -12,7 +12,9 @@ from .terms import Format
 
 # What a spreadsheet would take for a formula, or turn into a number, a date or a truth value.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_NOT_TEXT = re.compile(rf"(?i)[=+\-@]|(?:true|false)$|(?=.*\d)(?:[\W\de]|[ap]m|{_MONTH})+$")
+_NOT_TEXT = re.compile(
+    rf"(?i)[=+\-@]|(?:true|false)$|(?=.*\d)(?:[\W\d]|(?<=\d)e|[ap]m|{_MONTH})++$"
+)
 
 
 def seating_json(event: Event, rounds: Iterable[Round]) -> dict[str, object]:

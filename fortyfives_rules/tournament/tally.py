@@ -60,7 +60,7 @@ def tallies(event: Event) -> dict[str, Tally]:
         for measure, total in totals.items():
             average = Fraction(total, tally.played) if tally.played else usual[measure]
             tally.worth[measure] = total + average * tally.byes
-    return {entrant.name: found[entrant.name] for entrant in event.entrants if entrant.joins}
+    return {each.name: found[each.name] for each in event.entrants if each.joins or each.card}
 
 
 def _games(table: Table) -> Iterator[tuple[str, Game]]:

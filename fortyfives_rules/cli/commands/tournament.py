@@ -289,7 +289,7 @@ def run(
         bool, typer.Option("--cards", help="Ask for each card's total wins, not each result.")
     ] = False,
 ) -> None:
-    """Run the night from one desk, which asks for each table's result.
+    """Run the night from a desk that asks for each result.
 
     If the file is not there yet, it first asks how to set the night up.
     """

@@ -41,8 +41,11 @@ def show_by_name(seated: Round) -> None:
         output.say(output.wrapped(f"{name}: {places[name]}", "  ", "  "))
 
 
-def show_standings(standings: Standings) -> None:
+def show_standings(standings: Standings, leaders: int | None = None) -> None:
+    """With `leaders`, only that many and any other prize winners, lest they scroll away."""
     headings, rows = telling.columns(standings)
+    if leaders is not None:
+        rows = rows[: max(leaders, sum(line.prize is not None for line in standings.lines))]
     widths = [max(map(cell_len, column)) for column in zip(headings, *rows, strict=True)]
     for row in (headings, *rows):
         cells = []
@@ -50,5 +53,7 @@ def show_standings(standings: Standings) -> None:
             gap = " " * (width - cell_len(cell))
             cells.append(cell + gap if heading in ("Place", "Name", "") else gap + cell)
         output.say("  ".join(cells).rstrip())
+    if more := len(standings.lines) - len(rows):
+        output.say(f'And {more} more: type "standings all".')
     output.say()
     tell(telling.footnotes(standings))

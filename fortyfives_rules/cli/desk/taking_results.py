@@ -29,9 +29,10 @@ _HELP = """\
   cards            progressive: take each card's total wins instead
   card NAME 18     correct a card; "18 of 24" if they sat out a game
   seating          who is where; "seating 3" for round 3
-  standings        who is ahead
+  standings        who is ahead; "standings all" for everyone
   print            make the pages for the hall; "print standings" for one
   quit             stop; everything is already saved"""
+_LEADERS = 14
 _NUMBER = r"(\d{1,6})"
 _CARD = rf"{_NUMBER}(?:\s*(?:of|/)\s*{_NUMBER})?"
 
@@ -70,7 +71,7 @@ class Desk:
             "cards": self._switch_to_cards,
             "card": self._fix_card,
             "seating": self._seating,
-            "standings": lambda _: show_standings(standings([self._event])),
+            "standings": self._standings,
             "print": self._print,
             "help": lambda _: output.say(_HELP),
         }
@@ -110,7 +111,7 @@ class Desk:
         self._shown, self._table = now, 0
         output.say()
         if event.is_over:
-            show_standings(standings([event]))
+            show_standings(standings([event]), _LEADERS)
         elif self._by_cards:
             tell(['Type the wins on each card, like "18", or "18 of 24" if they sat out a game.'])
         elif current:
@@ -247,6 +248,9 @@ class Desk:
         event = read_event(self._path)
         number = event.current.number if event.current else len(event.rounds)
         show_round(event, event.round(int(rest) if re.fullmatch(_NUMBER, rest) else number))
+
+    def _standings(self, rest: str) -> None:
+        show_standings(standings([read_event(self._path)]), None if rest else _LEADERS)
 
     def _print(self, rest: str) -> None:
         pages = [names.choice(word, Page, "a page") for word in rest.split()]

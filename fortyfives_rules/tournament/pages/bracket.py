@@ -2,7 +2,7 @@ from ..event import Event
 from ..schedules.knockout import Game, Place, bracket
 from .markup import page, tag, text
 
-_LINES_TO_A_PAGE = 32
+_LINES_TO_A_PAGE = 16
 
 
 def bracket_pages(event: Event) -> list[str]:
@@ -28,11 +28,13 @@ def bracket_pages(event: Event) -> list[str]:
             else ""
         )
         source = tag("i", _label(game) if game else "Best runner-up" * place.is_runner_up)
-        return tag("div.branch", feeders, tag("div.line", tag("p", name, tag("b", score)), source))
+        box = tag("div.box", source, tag("p", tag("span", name), tag("b", score)))
+        return tag("div.branch", feeders, box)
 
     for place, levels in parts:
         heading = f"Bracket: to {_label(place.game).lower()}" if pages and place.game else "Bracket"
-        pages.append(page(event, heading, tag("div.bracket", drawn(place, levels))))
+        key = tag("p", "A box headed with a round and a table is for that game's winner.")
+        pages.append(page(event, heading, key, tag("div.bracket", drawn(place, levels))))
     return pages
 
 

@@ -11,7 +11,7 @@ from random import Random
 
 # No ring of nine has such a round, and past twenty the search keeps people waiting.
 SIZES = (4, 5, 8, 12, 13, 16, 17, 20)
-_HEAT = 0.42
+_HEAT = 0.3
 _PAIRS = ((0, 1, 0), (2, 3, 0), (0, 2, 1), (0, 3, 1), (1, 2, 1), (1, 3, 1))  # 1 if opposed.
 
 
@@ -44,19 +44,23 @@ def _first_round(players: int) -> tuple[int, ...]:
                 left[apart] -= step
         return excess
 
+    def swap(swaps: list[tuple[int, int]], tables: set[int]) -> int:
+        change = count(tables, -1)
+        for one, other in swaps:
+            seats[one], seats[other] = seats[other], seats[one]
+        return change + count(tables, 1)
+
     # The search is the same every time; an event's seed decides who stands where in the ring.
     chance, seated = Random(players).random, players - players % 4
     excess = count(set(range(seated // 4)), 1)
     while excess:
         one, other = int(chance() * seated), int(chance() * seated)
         tables = {one // 4, other // 4}
-        change = count(tables, -1)
-        seats[one], seats[other] = seats[other], seats[one]
-        change += count(tables, 1)
+        # Moving whole pairs changes the opponents and spoils no partnership.
+        swaps = [(one, other), (one ^ 1, other ^ 1)][: 1 + (chance() < 0.3 and len(tables) > 1)]
+        change = swap(swaps, tables)
         if change <= 0 or chance() < math.exp(-change / _HEAT):
             excess += change
         else:
-            count(tables, -1)
-            seats[one], seats[other] = seats[other], seats[one]
-            count(tables, 1)
+            swap(swaps, tables)
     return tuple(seats)

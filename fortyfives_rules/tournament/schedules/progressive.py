@@ -15,8 +15,11 @@ def rounds_after(kept: Sequence[Round], event: Event, draw: Random) -> list[Roun
         return []
     if kept and kept[-1].waiting:
         return []
-    moved = _moved(kept[-1]) if kept else []
-    movers = set(moved[:: shape.table])
+    if kept:
+        moved = _moved(kept[-1])
+    else:  # The cards may already be printed with the first seating.
+        moved = [name for each in event.rounds[:1] for table in each.tables for name in table.names]
+    movers = set(moved[:: shape.table] if kept else moved)
     draw.shuffle(present)
     # Of those whose turn it is, a loser sits out before a winner.
     sitting_out = Turns(event, kept).take(number, sorted(present, key=movers.__contains__))

@@ -1,0 +1,144 @@
+from copy import deepcopy
+from random import Random
+
+import pytest
+from parties import (
+    assert_all_placed,
+    assert_sitting_out_is_fair,
+    enter,
+    opponents,
+    partners,
+    party,
+    play,
+    seed_of,
+)
+
+from fortyfives_rules.tournament import changes
+from fortyfives_rules.tournament.event import CALLED_OFF
+from fortyfives_rules.tournament.pages import printout
+from fortyfives_rules.tournament.reading import read_event
+from fortyfives_rules.tournament.standings import standings
+from fortyfives_rules.tournament.terms import TournamentError
+from fortyfives_rules.tournament.writing import event_text
+
+
+@pytest.mark.parametrize("count", [20, 21])
+@pytest.mark.parametrize("form", ["round-robin", "progressive", "rotation"])
+def test_an_arrival_and_a_departure_keep_the_rounds_played(form, count):
+    event = play(party(form, count, 8), 2)
+    changes.add(event, "E99")
+    played = deepcopy(play(event, 2).rounds[:4])
+    changes.drop(event, "E3")
+    assert play(event).rounds[:4] == played and len(event.rounds) == 8
+    assert any("E99" in table.names for table in event.rounds[2].tables)
+    assert "E3" not in event.present(5)
+    assert_all_placed(event)
+    assert_sitting_out_is_fair(event)
+    if form != "progressive":
+        assert max((partners if form == "rotation" else opponents)(event).values()) == 1
+
+
+@pytest.mark.parametrize("teams", [5, 8, 11])
+def test_a_late_team_still_meets_everyone_once(teams):
+    event = play(party("round-robin", teams), 2)
+    changes.add(event, "E99")
+    assert list(opponents(event).values()) == [1] * (teams * (teams + 1) // 2)
+    assert len(event.rounds) == 2 + teams
+
+
+@pytest.mark.parametrize("teams", [6, 7, 12])
+def test_after_a_drop_out_the_rest_all_meet_in_no_more_rounds(teams):
+    event = play(party("round-robin", teams), 2)
+    rounds = len(event.rounds)
+    changes.drop(event, "E1")
+    met = [times for pair, times in opponents(event).items() if "E1" not in pair]
+    assert met == [1] * ((teams - 1) * (teams - 2) // 2) and len(event.rounds) <= rounds
+
+
+def test_someone_may_leave_and_come_back():
+    event = play(party("progressive", 6, 5), 1)
+    changes.drop(event, "e2")
+    changes.add(play(event, 2), "E2")
+    assert ["E2" in event.present(n) for n in range(1, 6)] == [True, False, False, True, True]
+    assert_all_placed(play(event))
+
+
+def test_a_game_left_unfinished_can_be_called_off():
+    event = party("progressive", 4, 3)
+    first, second = event.rounds[0].tables
+    enter(event, 1, first, [25, 0])
+    assert "still needs its result" in changes.drop(event, second.names[0])[-1]
+    changes.record(event, 1, second, CALLED_OFF)
+    byes = {line.name: line.byes for line in standings([event]).lines}
+    assert [byes[name] for name in second.names] == [0, 1] and len(event.rounds) == 2
+
+
+@pytest.mark.parametrize("form", ["progressive", "knockout"])
+def test_a_correction_reseats_only_a_round_that_has_not_begun(form):
+    event = play(party(form, 8), 1)
+    table = event.rounds[0].tables[0]
+    loser = max(table.names, key=seed_of)
+    enter(event, 1, table, [25 * (name == loser) for name in table.names])
+    moved_to = next(each for each in event.rounds[1].tables if loser in each.names)
+    assert form == "knockout" or moved_to.number == 2
+    played = deepcopy(play(event, 1).rounds[1])
+    enter(event, 1, table, [25 * (name != loser) for name in table.names])
+    assert event.rounds[1] == played
+
+
+def test_a_late_team_in_a_knockout_plays_the_last_with_a_bye():
+    event = party("knockout", 6)
+    enter(event, 1, event.rounds[0].tables[0], [25, 0])
+    before = deepcopy(event.rounds[0].tables)
+    changes.add(event, "E7")
+    assert event.rounds[0].tables[:2] == before and event.rounds[0].tables[2].names == ["E2", "E7"]
+    changes.add(event, "E8")
+    with pytest.raises(TournamentError, match="no free place"):
+        changes.add(event, "E9")
+
+
+def test_a_drop_out_from_a_knockout_is_a_walkover():
+    event = play(party("knockout", 8), 1)
+    changes.drop(event, "E1")
+    assert event.rounds[1].sitting_out == ["E4"]
+    assert sorted(play(event).rounds[2].tables[0].names) == ["E2", "E4"]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_no_run_of_changes_loses_a_result_or_spoils_the_file(seed, tmp_path):
+    chance, file = Random(seed), tmp_path / "night.toml"
+    form = ["round-robin", "progressive", "rotation", "knockout"][seed % 4]
+    table = (6, 3) if seed % 3 == 0 and form != "round-robin" else (4, 2)
+    length = None if form == "knockout" else 3
+    event, results = party(form, chance.randint(6, 13), length, seed=seed, table=table), {}
+    for step in range(25):
+        file.write_text(event_text(event), encoding="utf-8")
+        roll = chance.random()
+        try:
+            if roll < 0.1:
+                changes.add(event, f"E{chance.randint(1, 20)}")
+            elif roll < 0.2:
+                changes.drop(event, chance.choice(event.entrants).name)
+            elif games := [(r.number, t) for r in event.rounds for t in r.tables]:
+                waiting = [game for game in games if not game[1].result]
+                number, game = waiting[0] if waiting and roll < 0.8 else chance.choice(games)
+                enter(event, number, game, chance.sample(range(-50, 50), len(game.sides)))
+                results[number, game.number] = deepcopy(game)
+        except TournamentError:
+            event = read_event(file)
+        assert {
+            (r.number, t.number): t for r in event.rounds for t in r.tables if t.result
+        } == results
+        if step % 8 == 0:
+            file.write_text(event_text(event), encoding="utf-8")
+            assert read_event(file) == event
+    assert printout(event).endswith("</html>\n")
+
+
+def test_an_arrival_before_a_progressive_night_starts_moves_nobody():
+    event = party("progressive", 8)
+    printed = deepcopy(event.rounds[0].tables)
+    changes.add(event, "E9")
+    waiting = event.rounds[0].sitting_out
+    changes.add(event, "E10")
+    assert waiting == ["E9"] and event.rounds[0].tables[:4] == printed

@@ -1,0 +1,228 @@
+import os
+import re
+import subprocess
+import sys
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from fortyfives_rules.cli import keyboard
+from fortyfives_rules.tournament import changes, saving
+from fortyfives_rules.tournament.reading import read_event
+
+FILE = Path("night.toml")
+
+
+@pytest.fixture
+def new(run):
+    def new(form, entrants, *options):
+        names = [f"E{n}" for n in range(1, entrants + 1)] if type(entrants) is int else entrants
+        Path("list.txt").write_text("\n".join(names), encoding="utf-8")
+        return run("tournament", "new", FILE, "--entrants", "list.txt", "--format", form, *options)
+
+    return new
+
+
+def results():
+    return [table.result for table in read_event(FILE).tables() if table.result]
+
+
+def test_a_night_from_the_list_to_the_play_off(run, new):
+    assert new("round-robin", 5).status == 0
+    for each in run("tournament", "seating", FILE, "--json").json["rounds"]:
+        assert len(each["sitting_out"]) == 1
+        for table in each["tables"]:
+            scores = [120 if side == min(table["sides"]) else -20 for side in table["sides"]]
+            assert not run(
+                "tournament", "result", FILE, each["number"], table["number"], *scores
+            ).err
+    lines = run("tournament", "standings", FILE, "--json").json["standings"]
+    assert [(it["name"], it["place"], it["wins"], it["points"]) for it in lines] == [
+        (f"E{n}", n, 5 - n, 120 * (5 - n) - 20 * (n - 1)) for n in range(1, 6)
+    ]
+    assert "3rd prize" in run("tournament", "standings", FILE, "--csv", "places.csv").out
+    assert len(Path("places.csv").read_text(encoding="utf-8").splitlines()) == 6
+    run("tournament", "new", "cup.toml", "--format", "knockout", "--from", FILE, "--top", 4)
+    (first,) = run("tournament", "seating", "cup.toml", "--json").json["rounds"]
+    assert sorted(table["sides"] for table in first["tables"]) == [
+        [["E1"], ["E4"]],
+        [["E2"], ["E3"]],
+    ]
+
+
+def test_with_a_called_partner_each_sits_alone(run, new):
+    new("rotation", 11, "-r", "nova-scotia-five", "--rounds", 1)
+    (only,) = run("tournament", "seating", FILE, "--json").json["rounds"]
+    assert [[*map(len, table["sides"])] for table in only["tables"]] == [[1] * 5] * 2
+
+
+def test_the_lower_score_may_win(run, new):
+    new("knockout", 2)
+    assert (
+        "won by E2, 120 to 125"
+        in run("tournament", "result", FILE, 1, 1, 125, 120, "--winner", "e2").out
+    )
+    assert results() == [((125, 120), 1)]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("result night.toml 1 1 120", "needs 2 scores"),
+        ("result night.toml 1 1 120 45 5", "needs 2 scores"),
+        ("result night.toml 1 1 120 lots", '"lots" is not a score'),
+        ("result night.toml 1 1 60 60", "level"),
+        ("result night.toml 1 3 120 45", "no table 3"),
+        ("result night.toml 2 1 120 45", "not seated yet"),
+        ("result night.toml 0 1 120 45", "no round 0"),
+        ("card night.toml E1 26", "0 to 25 wins"),
+        ("add night.toml e1", "already playing"),
+        ("drop night.toml Nobody", "nobody in this tournament"),
+        ("standings night.toml night.toml", "twice"),
+        ("standings night.toml --tie-breaks luck", "not a tie-break"),
+        ("standings night.toml --csv night.toml", "already there"),
+        ("print night.toml -o night.toml", "already there"),
+        ("print night.toml bracket", "only a knockout"),
+        ("new night.toml --entrants list.txt --format knockout", "already there"),
+    ],
+)
+def test_a_mistake_is_named_and_changes_nothing(run, new, words, cause):
+    new("progressive", 4)
+    before = FILE.read_bytes()
+    ran = run("tournament", *words.split())
+    assert (ran.status, FILE.read_bytes()) == (2, before) and cause in ran.words
+
+
+@pytest.mark.parametrize(
+    ("form", "count", "options", "cause"),
+    [
+        ("rotation", 601, [], "up to 600 people"),
+        ("round-robin", 301, [], "up to 600 people"),
+        ("rotation", 3, [], "needs 4 players"),
+        ("rotation", 8, ["--rounds", 10**9], "1 to 100 rounds"),
+        ("rotation", 8, ["--rounds", 0], "1 to 100 rounds"),
+        ("round-robin", 600, ["-r", "irish-25"], "give --rounds"),
+    ],
+)
+def test_sizes_out_of_range_are_refused(new, form, count, options, cause):
+    assert cause in new(form, count, *options).words and not FILE.exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "written", "cause"),
+    [
+        ("format = 1", "format = 2", "upgrade fortyfives"),
+        ("tournament =", "tourney =", "not a tournament"),
+        ('  "E1",', "", '"E1" is not among the entrants'),
+        ('["E2"]', '["E1"]', "two places"),
+        ('["E2"]', "2", "needs its sides"),
+        ("]] }", "]], scores = [1] }", "needs 2 scores"),
+        ("number = 1", "number = ", "night.toml:"),
+    ],
+)
+def test_a_spoilt_file_is_refused_with_the_reason(run, new, old, written, cause):
+    new("round-robin", 4)
+    FILE.write_text(FILE.read_text().replace(old, written, 1))
+    ran = run("tournament", "seating", FILE)
+    assert ran.status == 1 and cause in ran.words
+
+
+def test_the_file_outlives_its_rules_file(run, new):
+    Path("ours.toml").write_text('extends = "pei"\n[customs.tea]\ntext = "Losers make the tea."')
+    new("knockout", 4, "-r", "ours.toml")
+    Path("ours.toml").unlink()
+    assert "Losers make the tea." in run("tournament", "print", FILE, "rules").out
+
+
+@pytest.mark.parametrize("form", ["round-robin", "progressive", "rotation", "knockout"])
+def test_names_stay_text_on_pages_that_fetch_nothing(run, new, form):
+    names = ["<script>x</script>", '<img src="//a">', "A & B \\ [red]", "Côté"]
+    new(form, names, "--title", "</title><link>")
+    page = run("tournament", "print", FILE).out
+    tags, text, parser = set(), [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.update([tag, *dict(attributes)])
+    parser.handle_data = text.append
+    parser.feed(page)
+    assert not tags & {"script", "img", "link", "src", "href"}
+    assert not re.search(r"url\(|@import", page) and set(names) <= set(text)
+    assert {"Seating by name", "Seating by table", "Score sheet", "Standings"} <= set(text)
+    assert ("Bracket" in text) == (form == "knockout")
+
+
+def test_a_save_that_fails_leaves_every_result(run, new, monkeypatch):
+    new("round-robin", 4)
+    run("tournament", "result", FILE, 1, 1, 120, 45)
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    ran = run("tournament", "result", FILE, 1, 2, 120, 45)
+    assert ran.status == 1 and "no space" in ran.words and len(results()) == 1
+
+
+def test_a_killed_desk_has_saved_all_it_confirmed(new):
+    new("round-robin", 12)
+    command = [sys.executable, "-m", "fortyfives_rules", "tournament", "run", FILE]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as desk:
+        desk.stdin.write(b"120 45\n" * 60)
+        desk.stdin.flush()
+        confirmed = (line for line in desk.stdout if b"Saved table" in line)
+        for _ in range(5):
+            next(confirmed)
+        desk.kill()
+    with saving.changing(FILE):
+        assert len(results()) >= 5
+
+
+def test_results_sent_at_once_are_all_kept(new):
+    new("round-robin", 8)
+    command = [sys.executable, "-m", "fortyfives_rules", "tournament", "result", FILE, "1"]
+    desks = [subprocess.Popen([*command, table, "120", table]) for table in "1234"]
+    assert [desk.wait() for desk in desks] == [0] * 4
+    assert [result.scores[1] for result in results()] == [1, 2, 3, 4]
+
+
+def test_a_desk_does_not_write_over_anothers_result(run, new, monkeypatch):
+    new("round-robin", 4)
+    lines = iter(["120 45", "quit"])
+
+    def meanwhile(_):
+        with saving.changing(FILE) as event:
+            table = event.round(1).table(1)
+            changes.record(event, 1, table, table.outcome([5, 120]))
+        return next(lines)
+
+    monkeypatch.setattr(keyboard, "read_line", meanwhile)
+    assert "another desk" in run("tournament", "run", FILE).words
+    assert results() == [((5, 120), 1)]
+
+
+def test_the_desk_needs_no_other_command(run):
+    Path("list.txt").write_text("E1\nE2\nE3\nE4")
+    setting_up = ["yes", "1", "", "list.txt", "2", "", ""]
+    first = ["", "120 -20", "nonsense", "5 120", "undo", "10 120", "fix 1 2 125 -20"]
+    second = ["add Late", "no", "drop E1", "no", "table 2 120 0", "120 5", "print", "quit"]
+    ran = run("tournament", "run", FILE, typing=setting_up + first + second)
+    assert [result.scores for result in results()] == [(10, 120), (125, -20), (120, 5), (120, 0)]
+    assert read_event(FILE).present(2) == ["E2", "E3", "E4", "Late"]
+    assert ran.status == 0 and "1st prize" in ran.out and Path("night-pages.html").exists()
+
+
+def test_the_desk_takes_cards_at_the_end_of_the_night(run, new):
+    new("progressive", 4, "--share-places")
+    ran = run("tournament", "run", FILE, "--cards", typing=["18", "81", "18", "", "4 of 24", "9"])
+    assert "Tie for 1st prize: E1 and E2" in ran.words
+    assert [each.card for each in read_event(FILE).entrants] == [
+        (18, 25),
+        (18, 25),
+        (9, 25),
+        (4, 24),
+    ]
+
+
+def test_the_prize_winners_stay_on_a_small_screen(run, new):
+    new("progressive", 40)
+    ran = run("tournament", "run", FILE, "--cards", typing=[25, 24, 23, *[10] * 37])
+    assert "1st prize" in "".join(ran.out.splitlines()[-24:])
