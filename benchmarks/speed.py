@@ -48,6 +48,15 @@ def our_hands(seed: int) -> int:
     return hands
 
 
+def simulated_hands(seed: int) -> int:
+    """As `simulate` begins in a new process, with nothing remembered from an earlier round."""
+    for name, module in [*sys.modules.items()]:
+        for each in vars(module).values() if name.startswith("fortyfives_rules.bots") else ():
+            getattr(each, "cache_clear", int)()
+    (played,) = ff.simulate(RULES, seed=seed)["rulesets"]
+    return sum(int(hands) * matches for hands, matches in played["hands_histogram"].items())
+
+
 def euchre_hands(seed: int, hands: int = 3000) -> int:
     choice = random.Random(seed).choice
     for _ in range(hands):
@@ -149,7 +158,7 @@ def processor_time() -> float:
 
 def seconds_each(*jobs: Job) -> list[float]:
     times: list[list[float]] = [[] for _ in jobs]
-    for seed in range(ROUNDS + 1):
+    for seed in range(4 if simulated_hands in jobs else ROUNDS + 1):
         for job, found in zip(jobs, times, strict=True):
             began = processor_time()
             done = job(seed)
@@ -188,6 +197,7 @@ def main() -> None:
     stepped, bots = "euchre hand stepped from Python", "`evaluate_bots`, random bots"
     for ours, job, theirs, yardstick in (
         ("Random hand through `Game`", our_hands, stepped, euchre_hands),
+        ("Hand in a `simulate` of 1,000 matches", simulated_hands, stepped, euchre_hands),
         ("Random playout, deal included", playouts(True), bots, euchre_bots),
         ("The expert's playout, deal included", playouts(False), bots, euchre_bots),
         ("Exact solve of a four-handed deal", solves, stepped, euchre_hands),

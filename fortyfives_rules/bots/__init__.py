@@ -15,6 +15,7 @@ from .readiness import ready_expert
 
 LEVELS = {
     "random": ".random_bot:RandomBot",
+    "steady": ".steady:Steady",
     "standard": ".standard:Standard",
     "expert": ".expert:Expert",
 }

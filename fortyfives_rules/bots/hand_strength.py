@@ -40,11 +40,22 @@ def card_values(order: Order) -> dict[Card, float]:
 
 
 def strength(order: Order, hand: Sequence[Card]) -> float:
-    return sum(sorted(map(card_values(order).__getitem__, hand))[-HAND_SIZE:])
+    values = map(card_values(order).__getitem__, hand)
+    return sum(values if len(hand) <= HAND_SIZE else sorted(values)[-HAND_SIZE:])
+
+
+@lru_cache(maxsize=16)  # A hand is asked about several times in one auction.
+def _strengths(rules: Rules, hand: tuple[Card, ...]) -> list[float]:
+    return [strength(rules.following(suit).order, hand) for suit in SUITS]
 
 
 def best_suit(rules: Rules, hand: Sequence[Card]) -> str:
-    return max(SUITS, key=lambda suit: strength(rules.following(suit).order, hand))
+    strengths = _strengths(rules, tuple(hand))
+    return SUITS[strengths.index(max(strengths))]
+
+
+def mean_strength(rules: Rules, hand: Sequence[Card]) -> float:
+    return sum(_strengths(rules, tuple(hand))) / len(SUITS)
 
 
 def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospects:
@@ -62,9 +73,9 @@ def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospec
 
 
 def _with_cards(rules: Rules, order: Order, hand: Sequence[Card], contract: Contract) -> Prospects:
-    held = [place for place, card in enumerate(order.trumps) if card in hand]
-    higher = held[0] if held else len(order.trumps)
-    return _prospects(rules, contract, strength(order, hand), len(held), higher)
+    held = [*filter(order.is_trump, hand)]
+    higher = min(map(order.trumps.index, held), default=len(order.trumps))
+    return _prospects(rules, contract, round(strength(order, hand), 2), len(held), higher)
 
 
 def usual_prospects(rules: Rules, strength: float, contract: Contract) -> Prospects:
@@ -73,6 +84,7 @@ def usual_prospects(rules: Rules, strength: float, contract: Contract) -> Prospe
     return _prospects(rules, contract, strength, strength / 0.72, max(2.9 - strength, 0) ** 2)
 
 
+@lru_cache(maxsize=4096)
 def _prospects(
     rules: Rules, contract: Contract, strength: float, trumps: float, higher: float
 ) -> Prospects:
@@ -99,17 +111,17 @@ def _prospects(
     return Prospects(TRICKS / (1 + exp(-edge)), best_trump)
 
 
-def outcomes(hope: Prospects) -> list[tuple[int, bool, float]]:
-    """Each (tricks, whether with the best trump, chance) that the bidder's side may end with."""
-    found = []
-    for best, chance in ((True, hope.best_trump), (False, 1 - hope.best_trump)):
-        middle = hope.tricks + 1.1 * (best - hope.best_trump)
-        # The best trump always takes a trick.
-        counts = range(1, TRICKS + 1) if best else range(TRICKS)
-        below = 0.0
-        for tricks in counts:
-            upto = 1.0 if tricks == counts[-1] else 1 / (1 + exp((middle - tricks - 0.5) / 0.55))
-            if chance:
-                found.append((tricks, best, chance * (upto - below)))
-            below = upto
-    return found
+# How a bidding side may end: its tricks, and whether with the best trump, which always takes one.
+OUTCOMES = [(tricks + best, best) for best in (True, False) for tricks in range(TRICKS)]
+
+
+@lru_cache(maxsize=4096)
+def chances(hope: Prospects) -> tuple[float, ...]:
+    """Of each of the `OUTCOMES`."""
+    found, below = [], 0.0
+    for tricks, best in OUTCOMES:
+        middle, is_most = hope.tricks + 1.1 * (best - hope.best_trump), tricks - best == TRICKS - 1
+        upto = 1.0 if is_most else 1 / (1 + exp((middle - tricks - 0.5) / 0.55))
+        found.append((hope.best_trump if best else 1 - hope.best_trump) * (upto - below))
+        below = 0.0 if is_most else upto
+    return tuple(found)

@@ -19,7 +19,7 @@ FARTHEST = 10**9  # House rules can multiply a score past what a float holds.
 
 
 def _bounded(points: int) -> int:
-    return max(-FARTHEST, min(points, FARTHEST))
+    return points if -FARTHEST < points < FARTHEST else FARTHEST if points > 0 else -FARTHEST
 
 
 def hand_points(rules: Rules) -> int:

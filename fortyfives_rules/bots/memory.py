@@ -1,5 +1,7 @@
 """What an attentive player remembers of the hand so far."""
 
+from functools import lru_cache
+
 from ..cards import Card
 from ..engine.events import Announced, Declined, Discarded, Played, Received, Reshuffled, Robbed
 from ..engine.view import View
@@ -7,15 +9,17 @@ from ..rules.following import Following
 from ..rules.ruleset import Rules
 from ..terms import HAND_SIZE
 
+_EXCHANGES = {Discarded, Received, Announced, Declined, Robbed, Reshuffled}
+
 
 class Memory:
     """Everything here is read from one seat's view. Lists are by seat."""
 
     def __init__(self, view: View, following: Following | None = None) -> None:
-        seats = range(view.rules.players)
-        self.played: list[list[Card]] = [[] for _ in seats]
-        self.lacks: list[frozenset[Card]] = [frozenset() for _ in seats]
-        self.drew = [0 for _ in seats]
+        players = view.rules.players
+        self.played: list[list[Card]] = [[] for _ in range(players)]
+        self.lacks: list[frozenset[Card]] = [frozenset()] * players
+        self.drew = [0] * players
         self.threw: dict[int, int] = {}  # For the seats that have discarded.
         self.robber: int | None = None  # By right of holding the ace.
         self.robbed: dict[int, list[Card]] = {}
@@ -24,23 +28,35 @@ class Memory:
         self.stock_taken = 0  # How many cards the dealer took.
         self.reshuffled = False
         self.discards: list[Card] = []  # This seat's own.
+        self._note_exchanges(view)
+        plays = [event for event in view.events if type(event) is Played]
         due = view.rules.partner.play_by_trick if view.rules.partner else None
-        robbing, turn, led = view.rules.robbing, 0, None
-        for event in view.events:
-            if type(event) is Played:
-                self.played[event.seat].append(event.card)
-                is_due = turn // len(seats) + 1 == due
-                if is_due and view.called and event.card is not view.called:
-                    self.lacks[event.seat] |= {view.called}
-                if led is None or turn % len(seats) == 0:
-                    led = event.card
-                elif is_due and event.card is view.called:
-                    pass  # It had to be played, whatever was led.
-                elif following and event.card not in following.allowed[led]:
-                    # Only this proves a void. Trumping in or reneging proves nothing more.
-                    self.lacks[event.seat] |= following.obliging[led]
-                turn += 1
-            elif type(event) is Discarded:
+        for start in range(0, len(plays), players):
+            called = view.called if start // players + 1 == due else None
+            self._note_trick(plays[start : start + players], following, called)
+        gone = () if self.reshuffled else self.discards
+        # The cards that another player might still hold.
+        self.unseen = _deck(view.rules).difference((view.turned,), view.hand, gone, *self.played)
+
+    def _note_trick(
+        self, plays: list[Played], following: Following | None, due: Card | None
+    ) -> None:
+        """`due` is a called card that its holder had to play, whatever was led."""
+        led = plays[0].card
+        for play in plays:
+            self.played[play.seat].append(play.card)
+            if play.card is due:
+                continue
+            if due:
+                self.lacks[play.seat] |= {due}
+            if following and play.card not in following.allowed[led]:
+                # Only this proves a void. Trumping in or reneging proves nothing more.
+                self.lacks[play.seat] |= following.obliging[led]
+
+    def _note_exchanges(self, view: View) -> None:
+        robbing = view.rules.robbing
+        for event in [event for event in view.events if type(event) in _EXCHANGES]:
+            if type(event) is Discarded:
                 self.threw[event.seat] = self.threw.get(event.seat, 0) + event.count
                 self.discards += event.cards
             elif type(event) is Received and event.source == "draw":
@@ -57,11 +73,11 @@ class Memory:
                     self.robber = event.seat
             elif type(event) is Reshuffled:
                 self.reshuffled = True
-        seen = {view.turned, *view.hand}.union(*self.played)
-        if not self.reshuffled:
-            seen.update(self.discards)
-        # The cards that another player might still hold.
-        self.unseen = frozenset(view.rules.deck) - seen
+
+
+@lru_cache(maxsize=16)
+def _deck(rules: Rules) -> frozenset[Card]:
+    return frozenset(rules.deck)
 
 
 def likely_trumps(rules: Rules, bidder: bool, kept: int) -> float:

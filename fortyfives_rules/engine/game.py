@@ -1,6 +1,7 @@
 """A match, from the first deal to the winner."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -113,7 +114,8 @@ class Game:
     def view(self, seat: int) -> View:
         check_seat(seat, self.rules.players)
         deal = self._deal
-        secret = deal.ace_is_secret_from(seat)
+        secret, seen = deal.ace_is_secret_from(seat), self._seen[seat]
+        seen += [event.seen_by(seat) for event in deal.events[len(seen) :]]
         return View(
             rules=self.rules,
             seat=seat,
@@ -132,7 +134,7 @@ class Game:
             leader=deal.leader,
             trick=tuple(deal.trick),
             tricks=tuple(deal.tricks),
-            events=tuple([event.seen_by(seat) for event in deal.events]),
+            events=tuple(seen),
             _legal=self.legal_actions() if seat == self.turn else (),
         )
 
@@ -148,6 +150,7 @@ class Game:
         self._deal = Deal(self.rules, self._pack, len(self._deals) + 1, self._standing)
         self._deals.append(self._deal)
         self._steps_taken = 0
+        self._seen: defaultdict[int, list[AnyEvent]] = defaultdict(list)  # Of this deal, by seat.
         self._go_on()
 
     def _go_on(self) -> None:

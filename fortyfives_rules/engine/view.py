@@ -84,7 +84,11 @@ class View:
 
 
 def may_rob(view: View) -> bool:
-    return view.phase in ("rob", "play") and any(type(a) is Rob for a in view.legal_actions())
+    return (
+        view.turned is not None
+        and view.phase in ("rob", "play")
+        and any(type(a) is Rob for a in view.legal_actions())
+    )
 
 
 def following(view: View) -> Following:

@@ -22,10 +22,10 @@ TABLES = [
 ]
 
 
-@pytest.fixture(params=["standard", "expert"])
+@pytest.fixture(params=["standard", "steady", "expert"])
 def player(request):
-    if request.param == "standard":
-        return Standard()
+    if request.param != "expert":
+        return ff.bot(request.param)
     pytest.importorskip("numba")
     from fortyfives_rules.bots.expert import Expert
 

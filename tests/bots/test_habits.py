@@ -1,13 +1,18 @@
 """What a club player does, from chosen hands. Both bots find a plainly right move."""
 
+import random
+
 import pytest
 from bot_views import AS_DEALT, view_after
+from random_rules import random_rules
 
 import fortyfives_rules as ff
 from fortyfives_rules.bots.allies import partner_chances
-from fortyfives_rules.bots.match_chances import match_chances
+from fortyfives_rules.bots.hand_strength import OUTCOMES
+from fortyfives_rules.bots.match_chances import MatchChances, match_chances
 from fortyfives_rules.bots.memory import Memory
 from fortyfives_rules.bots.standard import Standard
+from fortyfives_rules.bots.standard.endings import worths
 from fortyfives_rules.rules.played_hand import PlayedHand
 
 SPADES = "bid 15,pass,pass,pass,trump S"
@@ -188,3 +193,29 @@ def test_plays_the_five_when_its_bonus_wins_at_once(choice):
     two = {"table": {"players": 2, "teams": "none"}}
     hands = ["5S KD 3D 4D 6D", ""]
     assert choice("", hands, "irish-41", two, "3S", scores=(30, 40)) == "play 5S"
+
+
+def test_standard_opens_high_with_a_hand_that_it_must_not_lose():
+    opening = str(ff.bot("standard").choose(view_after("", [STRONG, "", "", ""])))
+    assert opening in ("bid 20", "bid 25")
+
+
+def test_standard_bids_no_more_than_it_must_when_nobody_is_left_to_speak():
+    view = view_after("pass,pass,pass", ["", "", "", STRONG])
+    assert str(ff.bot("standard").choose(view)) == "bid 15"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_remembered_endings_are_worth_what_the_real_standing_gives(seed):
+    rules, luck = random_rules(seed), random.Random(seed)
+    for contract in rules.bidding.playable if rules.bidding else ():
+        scores, sets = ([luck.randrange(most) for _ in range(rules.sides)] for most in (60, 3))
+        standing = rules.standing(scores, sets, luck.randint(1, 4), luck.randrange(rules.players))
+        match, bidder = MatchChances(rules, standing, ()), luck.randrange(rules.sides)
+        partner = (bidder - 1) % rules.sides if rules.partner else None
+        taker = (bidder + 1) % rules.sides
+        winners = tuple(bidder if partner is None or n % 3 != 1 else partner for n in range(5))
+        swept = match.result(PlayedHand(winners, bidder, bidder, contract, partner=partner))
+        place = OUTCOMES.index((5, True))
+        for side in (bidder, taker):
+            assert worths(match, side, bidder, contract)[place] == pytest.approx(swept.worths[side])

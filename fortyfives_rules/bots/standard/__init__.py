@@ -2,15 +2,16 @@
 
 from typing import assert_never
 
+from ...cards import Card
 from ...engine.actions import PLAYS, Action, Call, DealIn, NameTrump
-from ...engine.view import View, may_rob
+from ...engine.view import View, may_rob, playable
 from ...rules.table import USUAL_PACKETS
 from ..advice import Advice, advice
 from ..hand_strength import best_suit
 from ..random_bot import choices
-from .bidding import call
+from .bidding import LONG_SHOT, Bidder
 from .keeping import cards_to_call, discard, rob
-from .playing import Trick, jink
+from .playing import best_card, jink
 
 
 class Standard:
@@ -25,7 +26,7 @@ class Standard:
             case "deal":
                 return DealIn(USUAL_PACKETS)
             case "bid":
-                return call(view)
+                return self._call(view)
             case "trump":
                 return NameTrump(best_suit(view.rules, view.hand))
             case "discard":
@@ -37,9 +38,16 @@ class Standard:
             case "rob":
                 return rob(view)
             case "play" | "over":
-                return rob(view) if may_rob(view) else PLAYS[Trick(view).best_card()]
+                return rob(view) if may_rob(view) else PLAYS[best_card(view, self._cards(view))]
             case _:
                 assert_never(view.phase)
 
     def advise(self, view: View) -> Advice:
         return advice(view, self.choose(view))
+
+    def _call(self, view: View) -> Action:
+        return Bidder(view).best_call(LONG_SHOT)
+
+    def _cards(self, view: View) -> list[Card]:
+        """Those that it will think of playing."""
+        return playable(view)

@@ -1,6 +1,7 @@
 """Which cards to keep, at the draw and when robbing."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ...cards import Card
 from ...engine.actions import Announce, Discard, Rob
@@ -14,13 +15,17 @@ from ..memory import Memory
 
 def best_first(order: Order, hand: Sequence[Card]) -> list[Card]:
     """Trumps from the top, then the other cards by how few of their suit beat them."""
+    return sorted(hand, key=_places(order).__getitem__)
 
+
+@lru_cache(maxsize=64)
+def _places(order: Order) -> dict[Card, int]:
     def place(card: Card) -> tuple[int, int]:
         if order.is_trump(card):
             return -order.power[card], card.index
         return len(order.off_suits[card.suit]) - order.power[card], card.index
 
-    return sorted(hand, key=place)
+    return {card: n for n, card in enumerate(sorted(order.power, key=place))}
 
 
 def worth_keeping(order: Order, card: Card) -> bool:

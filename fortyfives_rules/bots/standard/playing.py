@@ -1,55 +1,120 @@
-"""Card play: weigh each card's chance of winning this trick against its use in a later one."""
+"""Card play: weigh each card's chance of winning this trick against its use in a later one.
 
-from functools import cached_property
+The weights are fitted to what the expert makes of the same choices.
+"""
+
+from collections.abc import Sequence
 from math import prod
 
 from ...cards import Card
 from ...engine.actions import Jink, Stop
-from ...engine.view import View, following, playable, player_at
+from ...engine.view import View, following, player_at
 from ...rules.played_hand import PlayedHand
-from ...terms import HAND_SIZE
 from ..allies import shares
-from ..memory import Memory, likely_trumps
+from ..memory import Memory
+from .card_odds import CardOdds
+from .keeping import best_first
 
 # The chance that a player who can beat the best card so far will choose to.
 RIVAL_BEATS, PARTNER_BEATS = 0.8, 0.7
-# What a card is worth in hand, in tricks.
-ANY_TRUMP, SURE_TRUMP, TOP_OFF_SUIT = 0.25, 0.9, 0.05
+SURE_TRUMP = 0.98  # No card is worth more in hand than the trick that it can take now.
+MANY_TRUMPS = 3  # To hold more makes no further difference.
+
+
+def best_card(view: View, cards: Sequence[Card]) -> Card:
+    if view.trick:
+        order = following(view).order
+        strength = order.strengths(view.trick[0]).__getitem__
+        if max(map(strength, cards)) < max(map(strength, view.trick)):
+            return best_first(order, cards)[-1]  # None can take the trick, so the least goes.
+    return Trick(view).best_card(cards)
 
 
 class Trick:
-    """The trick in progress, as the seat to play sees it."""
+    """The trick in progress, as the seat to play sees it. Merits are in tricks."""
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.following = following(view)
-        self.order = self.following.order
-        self.memory = Memory(view, self.following)
-        players = view.rules.players
+        tables = following(view)
+        memory, players = Memory(view, tables), view.rules.players
+        self.order, self.odds = tables.order, CardOdds(view, tables, memory)
+        self.shares = shares(view, memory)
         self.behind = view.rules.table.from_left_of[view.seat][: players - len(view.trick) - 1]
-        self.trumps_out = [card for card in self.order.trumps if card in self.memory.unseen]
-        self.shares = shares(view, self.memory)
-        self.rivals = [seat for seat in range(players) if not self._is_ours(seat)]
-        self._odds = {seat: self._holding(seat) for seat in range(players) if seat != view.seat}
+        self.rivals: list[int] = []
+        self.my_trumps = sum(map(self.order.is_trump, view.hand))
+        self.rivals_trumps = self.partners_trumps = 0.0  # The most that any one is likely to hold.
+        for seat, trumps in enumerate(self.odds.trumps):
+            if self.shares[seat] <= 0.5:
+                self.rivals.append(seat)
+                self.rivals_trumps = max(self.rivals_trumps, min(trumps, MANY_TRUMPS))
+            elif seat != view.seat:
+                self.partners_trumps = max(self.partners_trumps, min(trumps, MANY_TRUMPS))
+        self._ahead = self.order.winner(view.trick) if view.trick else None  # A place.
+        self._chances: dict[Card, float] = {}  # By the card that would then be winning.
 
-    def best_card(self) -> Card:
-        cards = playable(self.view)
-        return max(cards, key=lambda card: (self._merit(card), -self.order.power[card], card.index))
+    def best_card(self, cards: Sequence[Card]) -> Card:
+        view, power = self.view, self.order.power
+        for card in cards if view.rules.scoring.bonus_at_once else ():
+            if self._wins_at_once(card):
+                return card
+        merit = self._following if view.trick else self._leading
+        merit = self._now_or_never if self._may_end_hand() else merit
+        return max(sorted(cards, key=power.__getitem__), key=merit)
 
-    def _merit(self, card: Card) -> float:
-        if self._wins_at_once(card):
-            return 2.0
-        if self._may_end_hand:
-            return self._chance_of_trick(card) - 0.1 * self._later_use(card)
-        merit = self._chance_of_trick(card) - self._later_use(card)
-        if not self.view.trick and self.order.is_trump(card):
-            merit += self._drawing_trumps() + 0.4 * (not self._trumps_above(card))
-        return merit
+    def _leading(self, card: Card) -> float:
+        """High trumps draw the rivals' when it is longer in them, and otherwise wait."""
+        view, theirs, mine = self.view, self.rivals_trumps, self.my_trumps
+        merit = self._chance(card) * (1 - 0.24 * (view.seat == view.bidder) - 0.18 * theirs)
+        if not self.order.is_trump(card):
+            return merit + self._height(card) * (0.59 - 0.26 * mine)
+        drawing = 1.11 - 0.585 * theirs + 1.04 * mine / len(view.hand)
+        return merit + self._height(card) * drawing - 0.72 + 0.05 * len(view.hand)
+
+    def _following(self, card: Card) -> float:
+        return self._chance(card) - self._later_use(card)
+
+    def _now_or_never(self, card: Card) -> float:
+        return self._chance(card) - 0.1 * self._later_use(card)
+
+    def _later_use(self, card: Card) -> float:
+        """Roughly the share of a trick that this card would be worth if it were kept."""
+        order, odds = self.order, self.odds
+        if not order.is_trump(card):
+            return 0.25 * self._height(card)
+        higher = odds.above[card] & odds.unseen
+        safe = prod([odds.holds_none(seat, higher) for seat in self.rivals])
+        below = len(order.trumps) - len(odds.above[card])
+        as_a_trump = 0.16 + 0.047 * self.my_trumps - 0.065 * self.partners_trumps
+        by_rank = 0.37 / (1 + len(higher)) + 0.009 * below * len(self.rivals)
+        return min(as_a_trump + by_rank + 0.14 * safe * self.rivals_trumps, SURE_TRUMP)
+
+    def _height(self, card: Card) -> float:
+        """1 for the best card left in its suit, a half for the next, and so on."""
+        return 1 / (1 + len(self.odds.above[card] & self.odds.unseen))
+
+    def _chance(self, card: Card) -> float:
+        """That this side takes the trick if this card is played."""
+        view, odds = self.view, self.odds
+        led, best, seat = view.led or card, card, view.seat
+        if self._ahead is not None:
+            strengths = self.order.strengths(led)
+            if strengths[view.trick[self._ahead]] > strengths[card]:
+                best, seat = view.trick[self._ahead], player_at(view, self._ahead)
+        if best not in self._chances:
+            better = odds.above[best] & odds.unseen
+            better |= frozenset() if self.order.is_trump(best) else odds.trumps_out
+            chance = self.shares[seat]
+            for other in self.behind if better else ():
+                if (share := self.shares[other]) != chance:
+                    will = PARTNER_BEATS if share > 0.5 else RIVAL_BEATS
+                    chance += (share - chance) * odds.can_play(other, better, led) * will
+            self._chances[best] = chance
+        return self._chances[best]
 
     def _wins_at_once(self, card: Card) -> bool:
         """Whether this is the first trump, and its bonus would put this side out."""
         view = self.view
-        if not view.rules.scoring.bonus_at_once or card is not self.order.trumps[0]:
+        if card is not self.order.trumps[0]:
             return False
         taken = (*(view.teams.side(trick.winner) for trick in view.tricks), view.side)
         hand = PlayedHand(
@@ -57,84 +122,17 @@ class Trick:
         )
         return view.rules.settling.hand_is_over(view.standing, hand)
 
-    @cached_property
     def _may_end_hand(self) -> bool:
         """Whether this trick could end the hand, so that there is little to save a card for."""
         view, settling = self.view, self.view.rules.settling
         if not settling.may_end_early:
             return False
         taken = tuple(view.teams.side(trick.winner) for trick in view.tricks)
-        ahead = [player_at(view, self.order.winner(view.trick))] if view.trick else []
+        ahead = [] if self._ahead is None else [player_at(view, self._ahead)]
         return any(
             settling.hand_is_over(view.standing, PlayedHand((*taken, view.teams.side(seat))))
             for seat in (*ahead, view.seat, *self.behind)
         )
-
-    def _drawing_trumps(self) -> float:
-        """A trump lead draws the rivals' trumps, which suits the side that has more."""
-        view = self.view
-        ours = view.bidder is not None and self._is_ours(view.bidder)
-        gain = (0.6 if ours else -0.1) + 0.15 * (sum(map(self.order.is_trump, view.hand)) - 2)
-        return gain * max(
-            self._holds_any(seat, self.trumps_out) for seat in self.rivals or self._odds
-        )
-
-    def _chance_of_trick(self, card: Card) -> float:
-        """The chance that this side takes the trick if this card is played."""
-        view = self.view
-        cards = (*view.trick, card)
-        place = self.order.winner(cards)
-        strengths = self.order.strengths(cards[0])
-        better = [each for each in self.memory.unseen if strengths[each] > strengths[cards[place]]]
-        chance = self.shares[player_at(view, place)]
-        for seat in self.behind:
-            beats = self._can_play(seat, better, cards[0])
-            will = PARTNER_BEATS if self._is_ours(seat) else RIVAL_BEATS
-            chance += (self.shares[seat] - chance) * beats * will
-        return chance
-
-    def _later_use(self, card: Card) -> float:
-        """Roughly the share of a trick that this card would be worth if it were kept."""
-        order = self.order
-        if order.is_trump(card):
-            above = self._trumps_above(card)
-            safe = prod(1 - self._holds_any(seat, above) for seat in self.rivals)
-            return ANY_TRUMP + (SURE_TRUMP - ANY_TRUMP) * safe + 0.15 / (1 + len(above))
-        suit = order.off_suits[card.suit]
-        higher = self.memory.unseen.intersection(suit[: suit.index(card)])
-        return TOP_OFF_SUIT / (1 + len(higher))
-
-    def _trumps_above(self, card: Card) -> list[Card]:
-        return [each for each in self.trumps_out if self.order.power[each] > self.order.power[card]]
-
-    def _can_play(self, seat: int, cards: list[Card], led: Card) -> float:
-        """The chance that a seat holds one of these cards and may play it."""
-        allowed = self.following.allowed[led]
-        freely = self._holds_any(seat, [card for card in cards if card in allowed])
-        if barred := [card for card in cards if card not in allowed]:
-            void = 1 - self._holds_any(seat, [*self.following.obliging[led] & self.memory.unseen])
-            return freely + (1 - freely) * void * self._holds_any(seat, barred)
-        return freely
-
-    def _holds_any(self, seat: int, cards: list[Card]) -> float:
-        trump, other = self._odds[seat]
-        possible = set(cards) - self.memory.lacks[seat]
-        trumps = len(possible.intersection(self.trumps_out))
-        return 1 - (1 - trump) ** trumps * (1 - other) ** (len(possible) - trumps)
-
-    def _holding(self, seat: int) -> tuple[float, float]:
-        """The chance that a seat holds a given unseen trump, and a given other card."""
-        view, memory, out = self.view, self.memory, len(self.trumps_out)
-        held = HAND_SIZE - len(memory.played[seat])
-        began = likely_trumps(view.rules, seat == view.bidder, HAND_SIZE - memory.drew[seat])
-        began += 1.5 * (seat in memory.robbed)
-        spent = sum(map(self.order.is_trump, memory.played[seat]))
-        trumps = min(max(began - spent, 0.12 * held), 0.9 * held, 0.8 * out)
-        others = max(len(memory.unseen) - out, 1)
-        return trumps / max(out, 1), min((held - trumps) / others, 1)
-
-    def _is_ours(self, seat: int) -> bool:
-        return self.shares[seat] > 0.5
 
 
 def jink(view: View) -> Jink | Stop:
