@@ -12,11 +12,12 @@ import pytest
 
 import fortyfives_rules as ff
 from fortyfives_rules.config import library
+from fortyfives_rules.english.glossary import glossary_table
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 WITH_EXAMPLES = ["README", "playing", "games", "writing-rules", "records", "commands", "python"]
-WITH_EXAMPLES += ["score-pad"]
+WITH_EXAMPLES += ["learning", "score-pad"]
 
 
 def page(name):
@@ -66,6 +67,10 @@ def test_everything_public_is_documented():
     assert {*ff.__all__, *ff.events.__all__} <= words
     assert all(getattr(ff, name) for name in ff.__all__)
     assert all(f"`{name}`" in page("games.md") for name in library.bundled())
+
+
+def test_the_glossary_is_the_one_that_help_gives():
+    assert f"\n\n{glossary_table()}\n\n" in page("games.md")
 
 
 def test_every_flag_is_documented(run):

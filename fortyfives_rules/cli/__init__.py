@@ -9,7 +9,7 @@ import typer
 from .. import __version__
 from ..errors import FortyFivesError, RecordError, RulesetError
 from . import output
-from .commands import ask, measure, play, read, score, write
+from .commands import ask, learn, measure, play, read, score, stats, tournament, write
 from .options import Resumable
 
 app = typer.Typer(
@@ -20,12 +20,15 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(cls=Resumable)(play.play)
+app.command()(learn.learn)
 app.command(cls=Resumable)(score.score)
 app.command()(play.replay)
+app.command()(stats.stats)
 app.command("list")(read.list_rulesets)
 for _command in (read.show, read.diff, read.explain, read.schema, write.new, write.validate):
     app.command()(_command)
 app.add_typer(ask.app, name="ask")
+app.add_typer(tournament.app, name="tournament")
 app.command()(measure.simulate)
 app.command()(measure.duel)
 

@@ -1,57 +1,90 @@
-"""A score pad's sheet, as people keep it: what each hand made, and the total under way."""
+"""A score sheet, as people keep it: what each hand made, and the total under way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from ..engine.game import deals
+from ..room.viewer import Viewer
 from ..scorepad.pad import Pad
-from ..scorepad.sheet import Row, Sheet
+from ..scorepad.sheet import Sheet
 from . import output
 
 _NARROWEST = 6
 
 
+class _Hand(NamedTuple):
+    number: int
+    before: Sequence[int]
+    after: Sequence[int] | None  # None if it was not counted.
+    bid: str
+
+    def points(self) -> list[int]:
+        return [now - was for now, was in zip(self.after or self.before, self.before, strict=True)]
+
+
 def sheet_lines(pad: Pad, sheet: Sheet, last: int | None = None) -> list[str]:
-    rows = [*enumerate(sheet.this_match(), start=1)]
-    shown = rows[-last:] if last else rows
+    name, hands = pad.names.side, []
+    for number, row in enumerate(sheet.this_match(), start=1):
+        said, score = row.said, row.score
+        bid = "" if score else "not counted"
+        if score and said.bidder is not None:
+            bid = _bid(name(said.bidder), said.contract, score.made)
+        hands.append(_Hand(number, row.before.scores, score.scores if score else None, bid))
+    shown, names = hands[-last:] if last else hands, [*map(name, range(pad.rules.sides))]
     if output.accessible():
-        return [*_in_words(pad, sheet, shown)]
-    names = [*map(pad.names.side, range(pad.rules.sides))]
-    room = max((output.width() - 4) // len(names) - 2, _NARROWEST)
-    table = _table(pad, sheet, shown, with_points=True)
+        scores = "; ".join(f"{name(side)} {n}" for side, n in enumerate(sheet.standing.scores))
+        return [*_in_words(names, shown, with_bids=False), f"Scores: {scores}."]
+    return _drawn(names, shown, sheet.standing.scores, bool(pad.rules.bidding), output.width())
+
+
+def match_sheet_lines(viewer: Viewer, width: int, *, in_words: bool) -> list[str]:
+    """The hands scored so far in a match at the table; nothing before the first."""
+    game, seats, hands = viewer.room.game, viewer.room.seats, []
+    for deal in deals(game):
+        if score := deal.score:
+            bidder, before = deal.bidder, deal.standing
+            bid = "" if bidder is None else _bid(seats.names[bidder], deal.contract, score.made)
+            hands.append(_Hand(before.hand_number, before.scores, score.scores, bid))
+    names = [*map(viewer.narrator.side, range(game.rules.sides))]
+    if in_words or not hands:
+        return [*_in_words(names, hands, with_bids=True)]
+    return _drawn(names, hands, game.scores, bool(game.rules.bidding), width)
+
+
+def _bid(bidder: str, contract: object, made: bool | None) -> str:
+    return f"{bidder} {contract}{', set' * (not made)}"
+
+
+def _drawn(
+    names: list[str], hands: list[_Hand], scores: Sequence[int], has_bids: bool, width: int
+) -> list[str]:
+    room = max((width - 4) // len(names) - 2, _NARROWEST)
+    table = _table(hands, scores, with_points=True)
     if any(cell_len(cell) > room for line in table for cell in line[1:-1]):
-        table = _table(pad, sheet, shown, with_points=False)
-    table.insert(0, ["Hand", *names, "Bid" if pad.rules.bidding else ""])
+        table = _table(hands, scores, with_points=False)
+    table.insert(0, ["Hand", *names, "Bid" * has_bids])
     widths = [max(cell_len(line[n]) for line in table) for n in range(len(names) + 1)]
-    if sum(widths) + 2 * len(names) > output.width():
+    if sum(widths) + 2 * len(names) > width:
         figures = max(len(cell) for line in table[1:] for cell in line[1:-1])
-        widths = [min(width, max(room, figures)) for width in widths]
-    return [_line(line, widths) for line in table]
+        widths = [min(each, max(room, figures)) for each in widths]
+    return [_line(line, widths, width) for line in table]
 
 
-def _table(
-    pad: Pad, sheet: Sheet, rows: list[tuple[int, Row]], *, with_points: bool
-) -> list[list[str]]:
+def _table(hands: list[_Hand], scores: Sequence[int], *, with_points: bool) -> list[list[str]]:
     def cell(score: int | str, points: int = 0) -> str:
         return f"{score} {f'({points:+})' if points else '':<5}" if with_points else str(score)
 
-    began = rows[0][1].before.scores if rows else sheet.standing.scores
-    table = [["", *map(cell, began), ""]] if any(began) or not rows else []
-    for number, row in rows:
-        scores = row.score.scores if row.score else "-" * len(began)
-        table.append([str(number), *map(cell, scores, row.points()), _bid(pad, row)])
+    began = hands[0].before if hands else scores
+    table = [["", *map(cell, began), ""]] if any(began) or not hands else []
+    for hand in hands:
+        after = hand.after or "-" * len(began)
+        table.append([str(hand.number), *map(cell, after, hand.points()), hand.bid])
     return table
 
 
-def _bid(pad: Pad, row: Row) -> str:
-    if row.score is None:
-        return "not counted"
-    if row.said.bidder is None:
-        return ""
-    return f"{pad.names.side(row.said.bidder)} {row.said.contract}{', set' * (not row.score.made)}"
-
-
-def _line(cells: list[str], widths: list[int]) -> str:
+def _line(cells: list[str], widths: list[int], whole: int) -> str:
     fitted = [
         " " * (width - cell_len(cell)) + cell
         if cell_len(cell) <= width
@@ -59,14 +92,12 @@ def _line(cells: list[str], widths: list[int]) -> str:
         for cell, width in zip(cells, widths, strict=False)
     ]
     figures = "  ".join(fitted)
-    room = max(output.width() - cell_len(figures) - 3, 0)
+    room = max(whole - cell_len(figures) - 3, 0)
     return f"{figures}   {set_cell_size(cells[-1], room)}".rstrip()
 
 
-def _in_words(pad: Pad, sheet: Sheet, rows: list[tuple[int, Row]]) -> Iterator[str]:
-    name = pad.names.side
-    for number, row in rows:
-        points = "; ".join(f"{name(side)} {each:+}" for side, each in enumerate(row.points()))
-        yield f"Hand {number}: {points if row.score else 'not counted'}."
-    scores = "; ".join(f"{name(side)} {each}" for side, each in enumerate(sheet.standing.scores))
-    yield f"Scores: {scores}."
+def _in_words(names: list[str], hands: list[_Hand], *, with_bids: bool) -> Iterator[str]:
+    for hand in hands:
+        points = "; ".join(f"{name} {n:+}" for name, n in zip(names, hand.points(), strict=True))
+        bid = f" Bid: {hand.bid}." if with_bids and hand.bid else ""
+        yield f"Hand {hand.number}: {points if hand.after else 'not counted'}.{bid}"

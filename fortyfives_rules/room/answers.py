@@ -1,5 +1,7 @@
 """What a viewer may ask of the table at any time."""
 
+from collections.abc import Sequence
+
 from ..bots.standard import Standard
 from ..engine.actions import Action
 from ..engine.events import TrickWon
@@ -7,6 +9,7 @@ from ..engine.game import deals
 from ..engine.view import View
 from ..english.narration import Narrator, series_sentence
 from ..words import counted
+from .scene import Scene
 from .viewer import Viewer
 
 
@@ -17,17 +20,29 @@ def suggested_move(view: View) -> Action | None:
     return None
 
 
-def last_trick(viewer: Viewer) -> str:
+def bids(scene: Scene, names: Sequence[str], *, with_passes: bool = True) -> str:
+    """What each player bid, in the order that they first spoke. Empty until the auction is over."""
+    calls = [
+        f"{names[seat]} {bid or 'passed'}" for seat, bid in scene.bids.items() if bid or with_passes
+    ]
+    return f"Bids: {', '.join(calls)}" if scene.auction_over else ""
+
+
+def tricks(viewer: Viewer) -> list[str]:
+    """Every trick of this hand, or of the last hand until this one has any."""
     played = [deal for deal in deals(viewer.room.game) if deal.tricks]
     if not played:
-        return "No trick has been played yet."
+        return []
     rules, names = viewer.room.game.rules, viewer.room.seats.names
-    narrator, trick = Narrator(rules, names, viewer.style), played[-1].tricks[-1]
-    told = [(event, narrator.tell(event.seen_by(None))) for event in played[-1].events]
-    won = [lines for event, lines in told if type(event) is TrickWon][-1]
-    plays = zip(rules.table.starting_with[trick.leader], trick.cards, strict=True)
-    cards = ", ".join(f"{names[seat]} {viewer.style.card(card)}" for seat, card in plays)
-    return f"Last trick: {cards}. {won[0]}"
+    narrator = Narrator(rules, names, viewer.style)
+    lines = [f"The tricks of hand {played[-1].standing.hand_number}:"]
+    for event in played[-1].events:
+        told = narrator.tell(event.seen_by(None))
+        if type(event) is TrickWon:
+            plays = zip(rules.table.starting_with[event.leader], event.cards, strict=True)
+            cards = ", ".join(f"{names[seat]} {viewer.style.card(card)}" for seat, card in plays)
+            lines.append(f"Trick {len(lines)}: {cards}. {told[0]}")
+    return lines
 
 
 def scores(viewer: Viewer) -> str:

@@ -1,7 +1,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..engine.game import Game
+from ..engine.game import Game, deals
+from ..engine.pack import seeded_number
 from ..engine.series import Series
 from ..errors import RecordError
 from ..records.autosave import InUseError, SaveFile, fresh_path, unfinished_matches
@@ -13,6 +14,14 @@ from .room import Room
 
 def new_room(game: Game, seats: Seats, save: Path | None = None) -> Room:
     return _saved_afresh(Series(game), seats, save)
+
+
+def another_room(last: Room) -> Room:
+    """The same players and rules, in a file of its own. The deal moves left."""
+    game = last.game
+    dealer = game.rules.table.left_of[deals(game)[-1].dealer]
+    seed = seeded_number(game.seed, "another match")
+    return new_room(Game(game.rules, seed, dealer=dealer), last.seats)
 
 
 def _saved_afresh(series: Series, seats: Seats, save: Path | None) -> Room:

@@ -3,7 +3,7 @@ from typing import NamedTuple
 from ..bots import hints
 from ..bots.advice import Advice
 from ..bots.seating import SeatedBot
-from ..engine.actions import Action, Decline
+from ..engine.actions import Action, Decline, Play
 from ..engine.game import Game, deals, moves, rewound
 from ..engine.series import Series
 from ..engine.view import View
@@ -31,6 +31,7 @@ class Room:
         self.seats = seats
         self.saving = Saving(seats)
         self.saves_each_move = True  # Otherwise after each deal, and on closing.
+        self.plays_forced_cards = False  # For people, without asking them.
         self.news: list[str] = []  # For everyone. It is only ever added to.
         self.version = 0  # Changes with the game, so that a late move can be told.
         self._bots = {
@@ -97,8 +98,14 @@ class Room:
         self.saving.close()
 
     def _is_a_formality(self, game: Game) -> bool:
-        """Asking everyone whether they rob hides the ace from people, so one alone is spared it."""
-        return len(self.seats.humans) == 1 and game.legal_actions() == (Decline(),)
+        """A move with no choice in it, which a person is spared if that tells nobody anything.
+
+        Among several people, not being asked would show who has no ace, or only one card to play.
+        """
+        actions, alone = game.legal_actions(), len(self.seats.humans) == 1
+        if self.plays_forced_cards and len(actions) == 1 and type(actions[0]) is Play:
+            return alone or len(game.view(game.turn).hand) == 1
+        return alone and actions == (Decline(),)
 
     def _changed(self) -> None:
         self.version += 1

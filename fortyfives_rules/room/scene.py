@@ -27,6 +27,7 @@ class Scene:
         self.hand: list[Card] = []
         self.fresh: set[Card] = set()  # Just picked up.
         self.said: dict[int, str] = {}
+        self.bids: dict[int, str | None] = {}  # Each seat's highest, or None if it only passed.
         self.bidder: int | None = None
         self.bid: str | None = None
         self.auction_over = False
@@ -72,6 +73,8 @@ class Scene:
                 self.said[seat] = "holds" if type(call) is Hold else str(call)
                 if isinstance(call, Bid | Hold):
                     self.bidder, self.bid = seat, call.bid if type(call) is Bid else self.bid
+                    self.bids[seat] = f"held {self.bid}" if type(call) is Hold else self.bid
+                self.bids.setdefault(seat, None)
             case events.AuctionWon():
                 self.auction_over = True
             case events.Turned(card):

@@ -9,7 +9,7 @@ import pytest
 
 pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
 
-PROMPT = re.compile(r"(^|^\w+ )> $|(next hand|next match|your cards|go back|\]): $")
+PROMPT = re.compile(r"(^|^\w+ )> $|(next hand|next match|your cards|go back|go on|\]): $")
 
 
 def heed_ctrl_c():

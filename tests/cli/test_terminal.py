@@ -92,7 +92,7 @@ def test_each_new_hand_begins_with_a_hand_over():
     )
     sheets = 0
     while not table.over:
-        at_a_sheet = "Before" in table.text
+        at_a_sheet = "next hand" in table.text
         table.move()
         sheets += at_a_sheet
         assert not at_a_sheet or "Pass the keyboard" in table.text
@@ -221,5 +221,5 @@ def test_a_legacy_windows_console_is_cleared_by_its_own_command(monkeypatch, cap
     monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
     monkeypatch.setattr("os.system", commands.append)
     seats = Seats(("Ann", "Bea", "Cal", "Dot"), ("human",) * 4)
-    Screen(Room(Series(ff.Game(ff.load(), 1)), seats), paced=False, reactions=False).conceal()
+    Screen(Room(Series(ff.Game(ff.load(), 1)), seats), pace=0, reactions=False).conceal()
     assert commands == ["cls"]

@@ -17,6 +17,18 @@ def _number(*names: str, text: str) -> Any:
     return typer.Option(*names, metavar="N", help=text)
 
 
+Plain = Annotated[bool, _flag("--plain", "A transcript in words, for screen readers.")]
+Fast = Annotated[bool, _flag("--fast", "No pauses between moves.")]
+Pace = Annotated[
+    str | None,
+    typer.Option(
+        "--pace",
+        metavar="PACE",
+        help="slow, normal or quick; or a number, where 3 makes each pause three times as long.",
+    ),
+]
+
+
 def play(
     game: Annotated[
         str | None,
@@ -37,12 +49,16 @@ def play(
     bots: Annotated[
         str | None,
         typer.Option(
-            help="random, standard (the default), expert or module:Class; or one for each seat, "
-            'with commas, where "human" seats a person.'
+            help="random, steady (bids like a club player), standard (the default), expert or "
+            'module:Class; or one for each seat, with commas, where "human" seats a person.'
         ),
     ] = None,
-    plain: Annotated[bool, _flag("--plain", "A transcript in words, for screen readers.")] = False,
-    fast: Annotated[bool, _flag("--fast", "No pauses between moves.")] = False,
+    plain: Plain = False,
+    fast: Fast = False,
+    pace: Pace = None,
+    play_forced: Annotated[
+        bool, _flag("--play-forced", "Play your card for you when only one may be played.")
+    ] = False,
     no_reactions: Annotated[bool, _flag("--no-reactions", "No faces at the table.")] = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the match here.")] = None,
     resume: Annotated[
@@ -65,6 +81,7 @@ def play(
     from ...config.reading.source import Flagged
     from ..shortcuts import chosen_rules
     from ..table import start
+    from ..table.manner import Manner, read_pace
     from ..table.who_plays import WhoPlays
 
     if game is not None and ruleset is not None:
@@ -79,17 +96,18 @@ def play(
         "match.target": Flagged("--target", target),
     }
     changes = overrides(settings) | {key: it for key, it in flags.items() if it.value is not None}
+    manner = Manner(plain, read_pace(pace, fast=fast), reactions=not no_reactions)
     who_plays = WhoPlays(watch, humans, names, bots)
     if resume is None:
         rules = chosen_rules(ruleset, changes, players, no_thirty_for_sixty)
-        room = start.new_match(rules, seed, numbers(scores, "--scores"), who_plays, save)
+        room = start.new_match(rules, ruleset, seed, numbers(scores, "--scores"), who_plays, save)
     elif changes or no_thirty_for_sixty or {ruleset, seed, players, scores} != {None}:
         raise typer.BadParameter(
             "a saved match keeps its own rules, seed and scores", param_hint="--resume"
         )
     else:
         room = start.resumed_match(Path(resume) if resume else None, who_plays, save)
-    start.sit_down(room, plain=plain, fast=fast, reactions=not no_reactions)
+    start.sit_down(room, manner, play_forced=play_forced)
 
 
 def replay(

@@ -9,7 +9,7 @@ from ...cards import Style
 from ...engine.view import View
 from ...room.room import Room
 from ...room.viewer import Happening, Viewer
-from .. import keyboard
+from .. import keyboard, output
 from .menus import Question
 
 _SMALLEST_SCREEN = (80, 24)
@@ -25,21 +25,25 @@ def window_is_big_enough() -> bool:
 class Display(ABC):
     style: Style
 
-    def __init__(self, room: Room, paced: bool, reactions: bool) -> None:
+    def __init__(self, room: Room, pace: float, reactions: bool) -> None:
         self.room = room
-        self.paced = paced
+        self.pace = pace  # How many times their usual length the pauses are.
         # With several people, nobody's cards are shown until one takes the keyboard.
         seat = room.seats.humans[0] if len(room.seats.humans) == 1 else None
         self.viewer = Viewer(room, seat, self.style, reactions=reactions)
         self._last_reply = 0.0
 
+    def width(self) -> int:
+        return output.width()
+
     def pause(self, seconds: float) -> None:
-        if self.paced:
-            time.sleep(seconds)
+        if self.pace:
+            time.sleep(seconds * self.pace)
 
     def clear_keyboard(self) -> None:
         """Call this just before putting a question up."""
-        self.pause(max(0.0, self._last_reply + _BOUNCE - time.monotonic()))
+        if self.pace:
+            time.sleep(max(0.0, self._last_reply + _BOUNCE - time.monotonic()))
         keyboard.forget_early_keys()
 
     def read_reply(self, prompt: str) -> str:
@@ -64,8 +68,8 @@ class Display(ABC):
         """Tell the table something that is not an event."""
 
     @abstractmethod
-    def page(self, lines: Sequence[str]) -> None:
-        """Show something too long to sit beside the question."""
+    def page(self, lines: Sequence[str], then: str = "go back") -> None:
+        """Show something too long to sit beside the question. `then` is what Enter does."""
 
     @abstractmethod
     def conceal(self) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, in_symbols
+from ...room.answers import bids
 from ...room.reactions import ANGRY, LAUGHING, SAD
 from ...room.scene import Scene, sorted_hand
 from ...terms import TRICKS
@@ -100,7 +101,17 @@ class Layout:
                 cells[1:4] = [[fitted(line, 3 * _CELL) for line in self._centre()]]
             for parts in zip(*cells, strict=True):
                 lines.append(Text.assemble(upright, " ", *parts, " ", upright))
-        return [*lines, Text(low_left + flat * (WIDTH - 2) + low_right)]
+        return [*lines, Text.assemble(low_left, self._bids_along(flat), low_right)]
+
+    def _bids_along(self, flat: str) -> Text:
+        """The table's near edge, which keeps the bids in sight at no cost in lines."""
+        room, text = WIDTH - 6, Text(bids(self.scene, self.names))
+        if text.cell_len > room:
+            text = Text(bids(self.scene, self.names, with_passes=False))
+        text.truncate(room, overflow="ellipsis")
+        text.pad(1 if text else 0)
+        spare = WIDTH - 2 - text.cell_len
+        return Text.assemble(flat * (spare // 2), text, flat * (spare - spare // 2))
 
     def _seat(self, seat: int | None, turn: int | None) -> list[Text]:
         scene = self.scene
@@ -191,6 +202,7 @@ class Layout:
         scores = ", ".join(f"{self.side(side, 22)} {n}" for side, n in enumerate(scene.scores))
         centre = [line.plain for line in self._centre()[:2]]
         lines = [scores] if scene.scored else [cards, played, *centre, scores]
+        lines += [] if scene.scored else [bids(scene, self.names)]
         return [*filter(None, lines), "Enlarge the window to see the table."]
 
     def score_sheet(self) -> list[Text]:

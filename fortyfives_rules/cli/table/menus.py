@@ -8,8 +8,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, assert_never
 
+from ...bots.advice import Advice
 from ...cards import RANKS, SUIT_NAMES, Card, Style
-from ...engine.actions import Action, Announce, Bid, Decline, Look, NameTrump, Play, Rob
+from ...engine.actions import Action, Announce, Bid, Decline, Look, NameTrump, Pass, Play, Rob
 from ...engine.discards import Discards
 from ...engine.notation import read_move
 from ...engine.view import View, may_rob
@@ -17,7 +18,7 @@ from ...english.moves import describe
 from ...errors import AmbiguousMoveError, UnreadableError
 from ...room.answers import suggested_move
 from ...room.scene import sorted_hand
-from ...words import fold, listed
+from ...words import capital, fold, listed
 
 CardText = Callable[[Card], str]
 _SPOKEN = {"p": "pass", "five": "5", "ten": "10", "fifteen": "15", "twenty": "20"}
@@ -32,8 +33,11 @@ class Question(NamedTuple):
     open_cards: Sequence[Card] = ()  # The cards that may be chosen.
 
 
-def question(view: View, names: Sequence[str], style: Style) -> Question:
-    actions, default = view.legal_actions(), suggested_move(view)
+def question(
+    view: View, names: Sequence[str], style: Style, advice: Advice | None = None
+) -> Question:
+    """With advice, Enter takes it."""
+    actions, default = view.legal_actions(), advice.action if advice else suggested_move(view)
     hand = sorted_hand(view.rules, view.hand, view.trump, view.demoted)
     choices: list[str] = [*map(str, hand)]
     open_cards: Sequence[Card] = hand
@@ -74,6 +78,7 @@ def question(view: View, names: Sequence[str], style: Style) -> Question:
             assert_never(view.phase)
     if default is not None:
         text += f" Enter: {describe(default, style)}."
+        text += f" {capital(advice.reason)}." if advice else ""
     return Question(text, default=default, choices=choices, open_cards=open_cards)
 
 
@@ -84,13 +89,17 @@ def _option(action: Action) -> str:
 
 
 def _bidding(view: View, names: Sequence[str]) -> str:
-    stands = "" if view.bidder is None else f"{view.contract} stands, by {names[view.bidder]}. "
-    if Look() in view.legal_actions():
-        return f"{stands}Your cards are face down. Look, or bid blind"
-    if stands:
-        return f"{stands}Your bid"
-    stuck = all(type(action) is Bid for action in view.legal_actions())
-    return "The others passed, so as dealer you must bid" if stuck else "Your bid"
+    actions, high = view.legal_actions(), ""
+    if view.bidder is not None:
+        partner = ", your partner," * view.teams.together(view.seat, view.bidder)
+        high = f"{names[view.bidder]}{partner} has the high bid, {view.contract}. "
+    if Look() in actions:
+        return f"{high}Your cards are face down. Look, or bid blind"
+    if Pass() not in actions:
+        return "The others passed, so as dealer you must bid"
+    if not any(type(action) is Bid for action in actions):
+        return f"{high}No {'higher ' * bool(high)}bid is open to you"
+    return f"{high}Bid the points you expect to take, or pass"
 
 
 def _playing(view: View, card: CardText, can_play: bool) -> str:

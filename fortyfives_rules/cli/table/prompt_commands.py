@@ -5,18 +5,19 @@ from pathlib import Path
 from textwrap import fill
 
 from ...bots import hints
-from ...cards import Style, read_suit
+from ...cards import Style
 from ...config.reading.text import why_failed
 from ...engine.notation import read_held
 from ...engine.view import View
 from ...english import rulebook
-from ...english.at_this_table import rule_at_this_table
 from ...english.moves import about_card, describe
 from ...errors import UnreadableError
 from ...room import answers
-from ...words import capital, quoted
+from ...words import capital
 from .. import output
+from ..looking_up import ranking, word_or_rule
 from ..options import COMPILING
+from ..score_sheet import match_sheet_lines
 from .display import Display
 from .menus import Question, expand
 
@@ -32,12 +33,12 @@ Enter      takes the suggestion, where the question offers one
 hint       a good move, and why
 why CARD   whether a card may be played, and how it ranks
 undo       take back your last move
-last       the last trick
-score      the scores, and the tricks so far
+last       every trick of this hand
+score      the score sheet, hand by hand, and the tricks so far
 rank       how the cards rank; rank SUIT, if that suit were trump
 rules      this table's complete rules
 save       where the match is saved; save FILE moves it there
-help       this list; help WORDS, like help bagged, gives this table's rule
+help       this list; help WORD, like help trump, explains a word or a rule
 quit       stop; fortyfives play --resume carries on"""
 
 
@@ -87,24 +88,21 @@ class PromptCommands:
         return about_card(self._view, card, self._style)
 
     def _last(self, _: str) -> str:
-        return answers.last_trick(self._display.viewer)
+        tricks = answers.tricks(self._display.viewer)
+        return self._page("\n".join(tricks)) if tricks else "No trick has been played yet."
 
     def _score(self, _: str) -> str:
-        return answers.scores(self._display.viewer)
+        viewer, in_words = self._display.viewer, self._style is Style.WORDS
+        sheet = match_sheet_lines(viewer, self._display.width(), in_words=in_words)
+        scores = answers.scores(viewer)
+        return self._page("\n".join([*sheet, "", scores])) if sheet else scores
 
     def _rank(self, text: str) -> str:
-        rows, view = rulebook.ranking_rows(self._rules), self._view
-        trump = read_suit(text) if text else view.trump if view else None
-        if trump is None and self._style is Style.WORDS:
-            return "There is no trump yet. Name a suit to suppose, as in: rank spades"
-        if trump:
-            demoted = view.demoted if view and not text else None
-            rows = rulebook.rows_for_a_hand(self._rules, trump, demoted)
-        lines = [f"{label}: {self._style.cards(cards)}" for label, cards in rows.items()]
-        return self._page("\n".join(["Highest first:", *lines]))
+        trump, demoted = (self._view.trump, self._view.demoted) if self._view else (None, None)
+        return self._page("\n".join(ranking(self._rules, self._style, text, trump, demoted)))
 
     def _show_rules(self, _: str) -> str:
-        return self._page(rulebook.as_text(self._rules, "", output.width(), self._style))
+        return self._page(rulebook.as_text(self._rules, "", self._display.width(), self._style))
 
     def _save(self, text: str) -> str:
         saving, series = self._room.saving, self._room.series
@@ -114,17 +112,23 @@ class PromptCommands:
             except (OSError, ValueError) as error:
                 return f"The match could not be saved there: {why_failed(error)}."
         saving.save(series)
-        if saving.file is None or saving.fault:
+        if saving.file is None:
+            return 'This is not being saved. "save FILE" saves it.'
+        if saving.fault:
             return f'The match could not be saved: {saving.fault}. Try "save FILE".'
         return f"Saved, as it is after every move, in {saving.file.path}"
 
     def _help(self, words: str) -> str:
         if not words:
             return self._page(HELP.replace(" 5♥,", "") if self._style is Style.WORDS else HELP)
-        lines = rule_at_this_table(self._rules, words)
-        if lines is None:
-            return f'No rule was found for {quoted(words)}. Type "rules" to read them all.'
-        return self._page("\n".join(fill(line, output.width()) for line in lines))
+        for line in HELP.partition("\n\n")[2].splitlines():
+            if line.split()[0] == words.lower():
+                return " ".join(line.replace("  ", ": ", 1).split())
+        try:
+            lines = word_or_rule(self._rules, words)
+        except UnreadableError as unknown:
+            return f'{capital(str(unknown))}. Type "rules" to read them all.'
+        return self._page("\n".join(fill(line, self._display.width()) for line in lines))
 
     def _page(self, text: str) -> str:
         self._display.page(text.splitlines())

@@ -40,6 +40,7 @@ _PAUSES = {
 # The table itself shows these, and the score sheet the last.
 _UNLOGGED = (events.Cut, events.Dealt, events.Discarded, events.Played, events.HandScored)
 _TIP = "hint  why CARD  undo  last  score  rank  rules  save  help  quit"
+_COMMANDS = (*_TIP.split(), "skip")
 
 
 def _logged(happening: Happening) -> list[str]:
@@ -52,12 +53,15 @@ def _logged(happening: Happening) -> list[str]:
 class Screen(Display):
     style = Style.SYMBOLS
 
-    def __init__(self, room: Room, paced: bool, reactions: bool) -> None:
-        super().__init__(room, paced, reactions)
+    def __init__(self, room: Room, pace: float, reactions: bool) -> None:
+        super().__init__(room, pace, reactions)
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._notices: list[str] = []
         self._typed_ahead: list[str] = []  # A word such as quit, typed at the foot of a page.
         self._faces_to_come: Collection[int] = ()
+
+    def width(self) -> int:
+        return max(min(WIDTH, self._console.width - 1), 10)
 
     def catch_up(self) -> None:
         self.viewer.catch_up()
@@ -67,7 +71,7 @@ class Screen(Display):
         event, humans, seat = happening.event, self.room.seats.humans, self.viewer.seat
         scored = type(event) is events.HandScored
         self._faces_to_come = happening.moods
-        if self.paced or type(event) is events.MatchEnded or (scored and not humans):
+        if self.pace or type(event) is events.MatchEnded or (scored and not humans):
             self._draw()
         self._faces_to_come = ()
         if happening.moods:
@@ -83,7 +87,8 @@ class Screen(Display):
         return bool(humans)
 
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
-        if answer and len(self._wrapped([answer])) > 3:
+        room = min(3, 5 - len(self._wrapped([question.text])))
+        if answer and len(self._wrapped([answer])) > room:
             self.page([answer])
             answer = None
         if self._typed_ahead:
@@ -105,15 +110,15 @@ class Screen(Display):
     def notice(self, text: str) -> None:
         self._notices.append(text)
 
-    def page(self, lines: Sequence[str]) -> None:
+    def page(self, lines: Sequence[str], then: str = "go back") -> None:
         wrapped = self._wrapped(lines)
         while wrapped:
             room = max(self._console.height - 2, 1)
             shown, wrapped = wrapped[:room], wrapped[room:]
-            prompt = "Enter for more, or q to go back: " if wrapped else "Press Enter to go back: "
+            prompt = f"Enter for more, or q to {then}: " if wrapped else f"Press Enter to {then}: "
             gap = [Text()] * (self._console.height > 2)
             if reply := self._prompt(partial(self._put, shown + gap), prompt):
-                self._typed_ahead += [reply] * (reply.lower().split()[0] in _TIP.split())
+                self._typed_ahead += [reply] * (reply.lower().split()[0] in _COMMANDS)
                 return
 
     def conceal(self) -> None:
@@ -131,7 +136,7 @@ class Screen(Display):
         scene, ascii_only = self.viewer.scene, not self._console.encoding.startswith("utf")
         moods = {seat: it for seat, it in scene.moods.items() if seat not in self._faces_to_come}
         layout = Layout(scene, self.room.seats.names, moods, ascii_only)
-        foot = self._wrapped(filter(None, [*self._notices, answer]), "bold")
+        foot = self._wrapped([answer] if answer else [], "bold")
         foot += self._wrapped([question.text] if question and question.text else [])
         hand = layout.hand(
             question.open_cards if question else (), view.demoted if view else scene.demoted
@@ -140,10 +145,12 @@ class Screen(Display):
         if not window_is_big_enough():
             brief = layout.in_brief(view.demoted if view else scene.demoted)
             brief += self._sheet_notes(scene.scored, layout) if scene.scored else []
+            brief[1:1] = self._notices  # The cards come before any news.
             room = max(self._console.height - 1, 1)
             shown = self._fitting(brief[::-1], room - len(foot), from_end=True)
             self._put([*shown, *foot][-room:])
             return
+        foot[:0] = self._wrapped(self._notices, "bold")
         if scene.scored:
             top = [heading, Text(), *layout.score_sheet(), Text()]
             bottom = foot
@@ -205,8 +212,7 @@ class Screen(Display):
 
     def _wrapped(self, lines: Iterable[str], style: str = "") -> list[Text]:
         texts = [Text(printable(line), style) for line in lines]
-        width = max(min(WIDTH, self._console.width - 1), 10)
-        return [part for text in texts for part in text.wrap(self._console, width)]
+        return [part for text in texts for part in text.wrap(self._console, self.width())]
 
     def _put(self, lines: Sequence[Text]) -> None:
         if self._console.legacy_windows:

@@ -1,7 +1,5 @@
 """From the options of `play` to a match that is ready to sit down to."""
 
-import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,29 +9,43 @@ import typer
 from ...config.reading.text import why_failed
 from ...engine.game import Game
 from ...loading import Loaded
-from ...records.autosave import InUseError
+from ...records.autosave import InUseError, saved_matches
 from ...records.seats import Seats
-from ...room.new_or_resumed import new_room, resumed_room
+from ...room.new_or_resumed import another_room, new_room, resumed_room
 from ...room.room import Room
 from ...words import counted
-from .. import keyboard, output
+from .. import output
 from ..options import warm_up_expert
-from .display import Display, window_is_big_enough
-from .transcript import Transcript
+from .manner import Manner
 from .turn_loop import TurnLoop
 from .who_plays import WhoPlays
 
 
 def new_match(
-    loaded: Loaded, seed: int | None, scores: list[int] | None, who: WhoPlays, save: Path | None
+    loaded: Loaded,
+    ruleset: str | None,
+    seed: int | None,
+    scores: list[int] | None,
+    who: WhoPlays,
+    save: Path | None,
 ) -> Room:
     game = Game(loaded.rules, seed, scores=scores)
+    is_the_first = not saved_matches()
     with _claiming(save):
         room = new_room(game, _seated(who, game), save)
+    if is_the_first and room.seats.humans:
+        room.news += _welcome(room, ruleset, who)
     if warnings := len(loaded.resolved.diagnostics):
         note = f'These rules have {counted(warnings, "warning")}: see "fortyfives validate".'
         room.news.append(note)
     return room
+
+
+def _welcome(room: Room, ruleset: str | None, who: WhoPlays) -> Iterator[str]:
+    rules = "" if ruleset is None else f" -r {output.as_typed(ruleset)}"
+    yield f'New to the game? Type "help", or quit and run: {output.program()} learn{rules}'
+    if who.bots is None and len(room.seats.humans) < room.game.rules.players:
+        yield "For a computer that bids like a club player, play with: --bots steady"
 
 
 def resumed_match(path: Path | None, who: WhoPlays, save: Path | None) -> Room:
@@ -58,22 +70,14 @@ def _claiming(save: Path | None) -> Iterator[None]:
         raise typer.BadParameter(why_failed(error), param_hint="--save") from None
 
 
-def sit_down(room: Room, *, plain: bool, fast: bool, reactions: bool) -> None:
-    terminal = sys.stdout.isatty()
-    plain = plain or output.accessible() or not terminal or os.environ.get("TERM") == "dumb"
-    if not plain and not window_is_big_enough():
-        plain = True
-        room.news.append("The table needs a window of 80 by 24, so here is the match in words.")
-    paced = terminal and not fast
-    # Nobody can stop between the moves of a match watched at full speed.
-    room.saves_each_move = bool(room.seats.humans) or paced
-    display: Display
-    if plain:
-        display = Transcript(room, paced, reactions)
-    else:
-        from .screen import Screen
-
-        display = Screen(room, paced, reactions)
-    # One player's history would show the next their discards.
-    keyboard.edit_lines(history=len(room.seats.humans) < 2)
-    TurnLoop(room, display).run()
+def sit_down(room: Room, manner: Manner, *, play_forced: bool) -> None:
+    """Play match after match, until the people have had enough."""
+    while True:
+        display = manner.display(room)
+        # Nobody can stop between the moves of a match watched at full speed.
+        room.saves_each_move = bool(room.seats.humans or display.pace)
+        room.plays_forced_cards = play_forced
+        if not TurnLoop(room, display).run():
+            return
+        with _claiming(None):
+            room = another_room(room)

@@ -19,6 +19,7 @@ from ...engine.events import (
 )
 from ...engine.view import View
 from ...english.narration import series_sentence
+from ...room.answers import bids
 from ...room.reactions import ANGRY, LAUGHING, SAD
 from ...room.scene import sorted_hand
 from ...room.viewer import Happening
@@ -93,6 +94,8 @@ class Transcript(Display):
             + " (trump)" * (card in trumps)
             for number, card in enumerate(hand, start=1)
         }
+        if auction := bids(self.viewer.scene, self.room.seats.names, with_passes=False):
+            output.say(f"{auction}.")
         trump = f"Trump is {SUIT_NAMES[view.trump]}. " if view.trump else ""
         output.say(f"{trump}Your hand: {', '.join(named.values())}.")
         if 0 < len(question.open_cards) < len(hand) and view.phase == "play":
@@ -102,7 +105,7 @@ class Transcript(Display):
     def notice(self, text: str) -> None:
         output.say(text)
 
-    def page(self, lines: Sequence[str]) -> None:
+    def page(self, lines: Sequence[str], then: str = "go back") -> None:
         output.say("\n".join(lines))
 
     def conceal(self) -> None:

@@ -1,9 +1,12 @@
+import sys
+
 import typer
 
+from ...drafting.questions import is_yes
 from ...engine.game import deals
 from ...engine.view import View
 from ...english.moves import describe, rob_warning
-from ...errors import FortyFivesError
+from ...errors import FortyFivesError, UnreadableError
 from ...room.room import Room
 from ...words import capital
 from .. import output
@@ -12,7 +15,7 @@ from .menus import Question, question, read_answer
 from .prompt_commands import PromptCommands
 
 
-class _QuitError(Exception):
+class QuitError(Exception):
     """Someone typed quit."""
 
 
@@ -24,28 +27,56 @@ class TurnLoop:
     def __init__(self, room: Room, display: Display) -> None:
         self.room, self.display = room, display
         self._last_to_move: int | None = None
+        self._again = False
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Play to the end, or until someone stops. True if another match is wanted."""
         status = 0
         try:
-            self._catch_up()
-            while not self.room.series.is_over:
-                try:
-                    if self.room.game.outcome is None:
-                        self._turn()
-                        self._show()
-                    else:
-                        self._next_match()
-                except _UndoneError:
-                    self._catch_up()
-        except (_QuitError, EOFError, KeyboardInterrupt) as stop:
+            self._play()
+        except (QuitError, EOFError, KeyboardInterrupt) as stop:
             status = output.INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
-            if len(self.room.seats.humans) > 1:
+            if len(self.room.seats.humans) > 1 and not self.room.series.is_over:
                 self.display.conceal()
         finally:
             self.room.close()
         self._farewell()
-        raise typer.Exit(status)
+        if status:
+            raise typer.Exit(status)
+        return self._again
+
+    def _play(self) -> None:
+        self._catch_up()
+        while True:
+            try:
+                if self._is_over():
+                    self._at_the_end()
+                    return
+                if self.room.game.outcome is None:
+                    self._turn()
+                    self._show()
+                else:
+                    self._next_match()
+            except _UndoneError:
+                self._catch_up()
+
+    def _is_over(self) -> bool:
+        return self.room.series.is_over
+
+    def _at_the_end(self) -> None:
+        if self.room.seats.humans:
+            self._again = self._agrees('Another match? Type "yes", or press Enter to stop.')
+
+    def _agrees(self, text: str) -> bool:
+        answer = None
+        while reply := self._converse(Question(text), None, answer):
+            try:
+                return is_yes(reply)
+            except UnreadableError as mistake:
+                if not sys.stdin.isatty():
+                    break  # A script's moves to spare are no answer.
+                answer = f"Please {mistake}."
+        return False
 
     def _catch_up(self) -> None:
         self.display.catch_up()
@@ -72,7 +103,8 @@ class TurnLoop:
         seat, deal = game.turn, deals(game)[-1]
         self._persons_turn(seat)
         # Everyone gathers round for a score sheet, so the next hand begins with a hand-over too.
-        if len(room.seats.humans) > 1 and (game.turn != seat or deals(game)[-1] is not deal):
+        plays_on = game.turn == seat and deals(game)[-1] is deal and not room.bots_turn()
+        if len(room.seats.humans) > 1 and not plays_on:
             self.display.conceal()
 
     def _show(self) -> None:
@@ -88,7 +120,7 @@ class TurnLoop:
             self._converse(Question(text, f"{names[seat]}, press Enter to see your cards: "), None)
             self.display.reveal(seat)
         view = self.room.game.view(seat)
-        asked, answer = question(view, names, style), None
+        asked, answer = self._question(view), None
         warned = None
         while True:
             reply = self._converse(asked, view, answer)
@@ -107,12 +139,15 @@ class TurnLoop:
                 self._last_to_move = seat
                 return
 
+    def _question(self, view: View) -> Question:
+        return question(view, self.room.seats.names, self.display.style)
+
     def _converse(self, asked: Question, view: View | None, answer: str | None = None) -> str:
         """Ask until the reply is something other than a command."""
         while True:
             reply = self.display.ask(asked, view, answer)
             if reply.lower() in ("quit", "exit"):
-                raise _QuitError
+                raise QuitError
             try:
                 if reply.lower() == "undo":
                     self.room.undo(view.seat if view else self._last_to_move)

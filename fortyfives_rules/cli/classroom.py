@@ -1,0 +1,139 @@
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from ..cards import Style
+from ..engine.series import Series
+from ..errors import FortyFivesError, UnreadableError
+from ..lessons import course, drills
+from ..lessons.drills import Drill
+from ..lessons.first_hand import LEARNER, first_hand
+from ..lessons.practice import Practice
+from ..records.seats import HUMAN
+from ..room.room import Room
+from ..room.seating import named_seats
+from ..rules.ruleset import Rules
+from ..words import capital
+from . import keyboard, output
+from .asking import tell
+from .looking_up import ranking, word_or_rule
+from .table.guided_hand import GuidedHand
+from .table.manner import Manner
+from .table.turn_loop import QuitError
+
+_QUESTIONS = 5  # In each drill.
+_HELP = (
+    'Name a card as 5h, five of hearts or #2. "rank" shows how the cards rank, "help WORD" '
+    'explains a word, "skip" goes to the next part and "quit" stops.'
+)
+
+
+class _SkipError(Exception):
+    """The learner has had enough of this part."""
+
+
+class Classroom:
+    """The lesson of `learn`, part by part."""
+
+    def __init__(self, rules: Rules, seed: int, manner: Manner) -> None:
+        self._rules, self._seed, self._manner = rules, seed, manner
+        self._style = Style.WORDS if manner.in_words else Style.SYMBOLS
+        self._seats = named_seats(
+            [HUMAN if seat == LEARNER else "standard" for seat in range(rules.players)]
+        )
+
+    def run(self) -> None:
+        rules, luck, style = self._rules, Random(self._seed), self._style
+        tricks = partial(drills.trick_drills, rules, luck, style, _QUESTIONS)
+        plays = partial(drills.play_drills, rules, luck, style, _QUESTIONS)
+        scores = partial(drills.score_drills, rules, luck, style, _QUESTIONS, self._seats.names)
+        parts: dict[str, Callable[[], str | None]] = {
+            "The game": partial(self._read, course.the_game(rules)),
+            "How the cards rank": partial(self._read, course.the_ranking(rules, style)),
+            "A first hand": self._first_hand,
+            "Who takes the trick": partial(self._drill, course.taking_tricks(rules), tricks),
+            "What may be played": partial(self._drill, course.following_suit(rules), plays),
+            "What a hand scores": partial(self._drill, course.scoring(rules), scores),
+        }
+        keyboard.edit_lines()
+        tell(f'Learning {rules.name}. Type "skip" to leave out a part, or "quit" to stop.')
+        marks = []
+        try:
+            for number, (title, teach) in enumerate(parts.items(), start=1):
+                output.say(f"\nPart {number} of {len(parts)}: {title}")
+                with suppress(_SkipError):
+                    if mark := teach():
+                        marks.append(f"{title}: {mark}")
+            output.say("\nThat is the whole lesson.")
+        except (QuitError, EOFError):
+            output.say()
+        for line in marks:
+            tell(line)
+
+    def _read(self, paragraphs: Iterable[str]) -> None:
+        self._tell(paragraphs)
+        output.say()
+        self._reply("Press Enter to go on: ")
+
+    def _tell(self, paragraphs: Iterable[str]) -> None:
+        for paragraph in paragraphs:
+            output.say()
+            tell(paragraph)
+
+    def _first_hand(self) -> None:
+        self._read(
+            [
+                "Now play one hand with the computer. Each step is explained when you come to it, "
+                "and a good move is offered with its reason.",
+                'Press Enter to take the advice, or type a move of your own. "undo" takes it back.',
+            ]
+        )
+        room = Room(Series(first_hand(self._rules, self._seed)), self._seats)
+        hand = GuidedHand(room, self._manner.display(room))
+        hand.run()
+        if not hand.goes_on:
+            raise QuitError
+
+    def _drill(self, rule: list[str], setting: Callable[[], list[Drill]]) -> str:
+        self._tell(rule)
+        practice = Practice(setting())
+        while not practice.is_over:
+            drill, again = practice.drill, ", again" * practice.is_a_repeat
+            output.say(f"\nQuestion {practice.number} of {practice.total}{again}")
+            for line in (*drill.position, drill.question):
+                tell(line)
+            tell("Right." if self._is_right(practice) else "Not quite. This one will come again.")
+            for line in drill.explanation:
+                tell(line)
+        return f"{practice.right_first_time} of {practice.total} right first time."
+
+    def _is_right(self, practice: Practice) -> bool:
+        while True:
+            try:
+                return practice.answer(self._reply("> ", practice.drill.trump))
+            except UnreadableError as mistake:
+                tell(f"{capital(str(mistake))}.")
+
+    def _reply(self, prompt: str, trump: str | None = None) -> str:
+        """Ask until the reply is something other than a command."""
+        while True:
+            keyboard.forget_early_keys()
+            reply = keyboard.read_line(prompt)
+            word, _, rest = reply.lower().partition(" ")
+            try:
+                match word:
+                    case "quit" | "exit":
+                        raise QuitError
+                    case "skip":
+                        raise _SkipError
+                    case "rank" | "ranks":
+                        lines = ranking(self._rules, self._style, rest.strip(), trump)
+                    case "help" | "?":
+                        lines = word_or_rule(self._rules, rest) if rest else [_HELP]
+                    case _:
+                        return reply
+            except FortyFivesError as mistake:
+                lines = [f"{capital(str(mistake))}."]
+            for line in lines:
+                tell(line)

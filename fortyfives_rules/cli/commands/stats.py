@@ -1,0 +1,78 @@
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...words import counted, listed, printable, quoted
+from .. import output
+from ..options import Json
+
+if TYPE_CHECKING:
+    from ...records.career import Career, Results
+
+_FIGURES = 34  # The width of a row, after its label.
+
+
+def stats(
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[NAME]", help="Whose record. The default is everyone's."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Your record from your saved matches, by ruleset and opponent."""
+    from ...records.autosave import saved_matches
+    from ...records.career import careers
+
+    people, unread = careers(saved_matches())
+    for path in unread:
+        output.say(f"Left out, because it cannot be read: {path}", err=True)
+    if name is not None and people:
+        known = listed(person.name for person in people)
+        people = [person for person in people if person.name.casefold() == name.strip().casefold()]
+        if not people:
+            text = f"{quoted(name)} has finished no match; there are records for {known}"
+            raise typer.BadParameter(text, param_hint="NAME")
+    if as_json:
+        output.as_json([*map(_as_json, people)])
+    elif people:
+        output.say("\n\n".join("\n".join(_lines(person)) for person in people))
+    else:
+        output.say(f"No match has been finished yet. To begin one: {output.program()} play")
+
+
+def _as_json(person: "Career") -> dict[str, object]:
+    return {
+        "name": person.name,
+        **asdict(person.overall),
+        "rulesets": {name: asdict(each) for name, each in person.by_ruleset.items()},
+        "opponents": {name: asdict(each) for name, each in person.by_opponent.items()},
+    }
+
+
+def _lines(person: "Career") -> Iterator[str]:
+    yield output.wrapped(f"{person.name} {_in_words(person.overall)}.")
+    for heading, rows in (("Ruleset", person.by_ruleset), ("Against", person.by_opponent)):
+        most_played = dict(sorted(rows.items(), key=lambda row: -row[1].matches))
+        yield ""
+        if output.accessible():
+            yield from (f"{heading} {it}: {_in_words(each)}." for it, each in most_played.items())
+        else:
+            yield from _table(heading, most_played, [*person.by_ruleset, *person.by_opponent])
+
+
+def _in_words(results: "Results") -> str:
+    bids = f", and made {results.made} of {counted(results.bids, 'bid')}" * bool(results.bids)
+    return f"won {results.won} of {counted(results.matches, 'match', 'matches')}{bids}"
+
+
+def _table(heading: str, rows: Mapping[str, "Results"], labels: list[str]) -> Iterator[str]:
+    from rich.cells import cell_len, set_cell_size
+
+    width = min(max(map(cell_len, [heading, *labels])), output.width() - _FIGURES)
+    yield f"{set_cell_size(heading, width)}{'Played':>8}{'Won':>6}{'Lost':>6}{'Bids made':>14}"
+    for label, each in rows.items():
+        bids = f"{each.made} of {each.bids}" if each.bids else "-"
+        figures = f"{each.matches:>8}{each.won:>6}{each.matches - each.won:>6}{bids:>14}"
+        yield set_cell_size(printable(label), width) + figures

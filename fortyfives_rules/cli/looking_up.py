@@ -1,0 +1,31 @@
+"""The answers to `rank` and `help WORD`, which the table and the lesson share."""
+
+from ..cards import Card, Style, read_suit
+from ..english import rulebook
+from ..english.at_this_table import rule_at_this_table
+from ..english.glossary import meaning
+from ..errors import UnreadableError
+from ..rules.ruleset import Rules
+from ..words import quoted
+
+
+def ranking(
+    rules: Rules, style: Style, supposed: str, trump: str | None, demoted: Card | None = None
+) -> list[str]:
+    if supposed:
+        trump, demoted = read_suit(supposed), None
+    if trump is None and style is Style.WORDS:
+        raise UnreadableError("there is no trump yet. Name a suit to suppose, as in: rank spades")
+    rows = (
+        rulebook.rows_for_a_hand(rules, trump, demoted) if trump else rulebook.ranking_rows(rules)
+    )
+    return ["Highest first:", *(f"{label}: {style.cards(cards)}" for label, cards in rows.items())]
+
+
+def word_or_rule(rules: Rules, words: str) -> list[str]:
+    term, rule = meaning(words), rule_at_this_table(rules, words)
+    if term and rule:
+        return [term, "", "At this table:", *rule]
+    if term or rule:
+        return [term] if term else rule or []
+    raise UnreadableError(f"no rule was found for {quoted(words)}")

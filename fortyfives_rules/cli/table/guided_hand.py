@@ -1,0 +1,55 @@
+from textwrap import fill
+
+from ...bots.standard import Standard
+from ...engine.events import HandScored
+from ...engine.view import PhaseName, View, may_rob
+from ...lessons.course import before_deciding
+from ...room.room import Room
+from .display import Display
+from .menus import Question, question
+from .turn_loop import QuitError, TurnLoop
+
+
+class GuidedHand(TurnLoop):
+    """One hand at the real table, with each step explained and a move offered for Enter."""
+
+    def __init__(self, room: Room, display: Display) -> None:
+        super().__init__(room, display)
+        self.goes_on = False  # Whether the learner wants the rest of the lesson.
+        self._explained: set[PhaseName] = set()
+
+    def _question(self, view: View) -> Question:
+        phases: list[PhaseName] = [view.phase, "rob"] if may_rob(view) else [view.phase]
+        for phase in phases:
+            if phase not in self._explained:
+                self._explained.add(phase)
+                self._explain(before_deciding(view.rules, phase))
+        return question(view, self.room.seats.names, self.display.style, Standard().advise(view))
+
+    def _explain(self, paragraphs: list[str]) -> None:
+        text = "\n\n".join(fill(each, self.display.width()) for each in paragraphs)
+        self.display.page(["", *text.splitlines()], then="go on")
+
+    def _converse(self, asked: Question, view: View | None, answer: str | None = None) -> str:
+        reply = super()._converse(asked, view, answer)
+        if reply.lower() == "skip":
+            self.goes_on = True
+            raise QuitError
+        return reply
+
+    def _show(self) -> None:
+        self._tell_news()
+        while happening := self.display.viewer.next():
+            self.display.show(happening)
+            if type(happening.event) is HandScored:
+                return
+
+    def _is_over(self) -> bool:
+        return self.room.game.hands_played > 0 or self.room.game.outcome is not None
+
+    def _at_the_end(self) -> None:
+        self._converse(Question("That was a whole hand. Press Enter to go on."), None)
+        self.goes_on = True
+
+    def _farewell(self) -> None:
+        """The lesson has its own."""

@@ -1,0 +1,89 @@
+"""What is read before each part, from the same sentences as the printed rules."""
+
+from collections.abc import Iterator
+
+from ..cards import COLOURS, RANKS, SUIT_NAMES, SUITS, Style
+from ..engine.view import PhaseName
+from ..english.glossary import meaning
+from ..english.rulebook import sections, topics_of
+from ..rules.ruleset import Rules
+from ..terms import HAND_SIZE, TRICKS
+from ..words import capital, listed
+
+_SAMPLE_SUITS = ("D", "C")
+# The words that each decision needs, and then the topics of the rulebook that govern it.
+_DECISIONS: dict[PhaseName, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "deal": ((), ("Packets",)),
+    "bid": (("bid",), ("Trick points", "Bonus", "Bids", "Bidding blind", "Made or set")),
+    "trump": (("trump",), ("Trump",)),
+    "discard": (("discard",), ("Draw", "Drawing")),
+    "call": (("called partner",), ("Calling", "Called card")),
+    "rob": (("rob",), ("Robbing", "Ace turned", "Joker turned")),
+    "play": (("lead", "follow suit", "renege"), ("Off-suit lead", "Trump lead")),
+    "jink": ((), ("Jinking",)),
+}
+
+
+def the_game(rules: Rules) -> list[str]:
+    return [
+        f"Everyone is dealt {HAND_SIZE} cards, and a hand is up to {TRICKS} tricks.",
+        *_meanings("trick", "trump"),
+        *_topics(rules, "Players", "Trump", "Trick points", "Taking the pool", "Target"),
+    ]
+
+
+def the_ranking(rules: Rules, style: Style) -> Iterator[str]:
+    if all(_numbers_run_by_colour(rules, suit) for suit in SUITS):
+        yield (
+            'Number cards are "high in red, low in black": in hearts and diamonds the bigger '
+            "number wins, and in spades and clubs the smaller. The top trumps beat them all."
+        )
+    yield from _topics(rules, "Always trumps")
+    for suit, other in zip(_SAMPLE_SUITS, reversed(_SAMPLE_SUITS), strict=True):
+        name = SUIT_NAMES[suit]
+        top = listed(f"the {style.card(card)}" for card in rules.following(suit).order.top_trumps)
+        yield (
+            f"{capital(name)} as trump, highest first: {style.cards(rules.trumps(suit))}."
+            + f" The top trumps are {top}." * (bool(top) and suit == _SAMPLE_SUITS[0])
+        )
+        yield f"{capital(name)} when not trump: {style.cards(rules.off_suit(suit, other))}."
+    yield 'At any question, "rank hearts" or "rank spades" shows the order with that suit as trump.'
+
+
+def _numbers_run_by_colour(rules: Rules, suit: str) -> bool:
+    order = rules.following(suit).order
+    plain = rules.off_suit(suit, SUITS[SUITS.index(suit) - 1])
+    for cards in ([card for card in order.trumps if card not in order.top_trumps], plain):
+        numbers = [int(card.rank) for card in cards if card.rank in RANKS[RANKS.index("10") :]]
+        if numbers != sorted(numbers, reverse=COLOURS[suit] == "red"):
+            return False
+    return True
+
+
+def before_deciding(rules: Rules, phase: PhaseName) -> list[str]:
+    words, topics = _DECISIONS.get(phase, ((), ()))
+    return [*_meanings(*words), *_topics(rules, *topics)]
+
+
+def taking_tricks(rules: Rules) -> list[str]:
+    return _topics(rules, "Tricks", "Always trumps")
+
+
+def following_suit(rules: Rules) -> list[str]:
+    return _topics(rules, "Off-suit lead", "Trump lead")
+
+
+def scoring(rules: Rules) -> list[str]:
+    """A house rule can change any score, so they are all given."""
+    wanted = [s for s in sections(rules) if s.heading in ("The pool", "Scoring", "House rules")]
+    own = [f"{label}: {text}" for label, text in topics_of(wanted).items()]
+    return [*own, *_topics(rules, "Partner's score")]
+
+
+def _meanings(*words: str) -> list[str]:
+    return [*filter(None, map(meaning, words))]
+
+
+def _topics(rules: Rules, *labels: str) -> list[str]:
+    topics = topics_of(sections(rules))
+    return [topics[label] for label in labels if label in topics]

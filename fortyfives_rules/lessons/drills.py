@@ -1,0 +1,210 @@
+"""Questions, set at random and marked by the referee."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from ..cards import COLOURS, SUIT_NAMES, SUITS, Card, Style, read_cards
+from ..config.lookup.spoken import words_of
+from ..engine.deal import Deal
+from ..english.narration import Narrator, account
+from ..errors import UnreadableError
+from ..rules.following import Following
+from ..rules.ruleset import Rules
+from ..terms import HAND_SIZE, TRICKS
+from ..words import capital, counted, fold, listed
+from .first_hand import new_game, played_out
+
+_Position = TypeVar("_Position")
+_POSITIONS_TRIED = 200
+_HANDS_TRIED = 16
+
+
+class Drill(NamedTuple):
+    position: list[str]
+    question: str
+    read: Callable[[str], object]  # Raises UnreadableError for what is no answer at all.
+    answer: object
+    explanation: list[str]
+    trump: str | None = None
+
+    def is_right(self, reply: str) -> bool:
+        return self.read(reply) == self.answer
+
+
+def trick_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Drill]:
+    def lesson(position: tuple[Following, list[Card]]) -> Hashable:
+        order, cards = position[0].order, position[1]
+        best = cards[order.winner(cards)]
+        rivals = sum(order.suit_of[card] == order.suit_of[best] for card in cards)
+        if rivals == 1:
+            return "nothing to compare"
+        return order.why_won(cards).setting, COLOURS.get(best.suit)
+
+    positions = [_some_cards(rules, rng, rules.players) for _ in range(_POSITIONS_TRIED)]
+    return [_trick(*each, style) for each in _varied(positions, lesson, count)]
+
+
+def _trick(following: Following, cards: list[Card], style: Style) -> Drill:
+    order = following.order
+    best = cards[order.winner(cards)]
+    explanation = [f"The {style.card(best)} takes it: {order.why_won(cards).text}."]
+    rivals = order.sort([card for card in cards if order.suit_of[card] == order.suit_of[best]])
+    explanation += [f"Highest first, they rank: {style.cards(rivals)}."] * (len(rivals) > 1)
+    position = [
+        f"{_trump(following)} The {style.card(cards[0])} is led.",
+        f"The trick: {_numbered(cards, style)}",
+    ]
+    read = partial(_one_of, cards)
+    return Drill(position, "Which card takes the trick?", read, best, explanation, order.trump)
+
+
+def play_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Drill]:
+    def lesson(position: tuple[Following, list[Card]]) -> Hashable:
+        following, (led, *hand) = position
+        settings = frozenset(following.why(card, hand, led).setting for card in hand)
+        is_free = len(following.legal(hand, led)) == len(hand)
+        return following.order.is_trump(led), is_free, settings
+
+    positions = [_some_cards(rules, rng, HAND_SIZE) for _ in range(_POSITIONS_TRIED)]
+    return [_play(*each, style) for each in _varied(positions, lesson, count)]
+
+
+def _play(following: Following, cards: list[Card], style: Style) -> Drill:
+    led, hand = cards[0], following.order.sort(cards[1:])
+    legal = following.legal(hand, led)
+    alike: dict[tuple[bool, str], list[str]] = {}
+    for card in sorted(hand, key=lambda card: card not in legal):
+        why = following.why(card, hand, led).text
+        alike.setdefault((card in legal, why), []).append(f"the {style.card(card)}")
+    explanation = [
+        f"You may{'' if may else ' not'} play {listed(named, 'or')}: {why}."
+        for (may, why), named in alike.items()
+    ]
+    position = [
+        f"{_trump(following)} The {style.card(led)} is led.",
+        f"Your hand: {_numbered(hand, style)}",
+    ]
+    question = 'Which cards may you play? Name every one, or type "all".'
+    read = partial(_some_of, hand)
+    return Drill(position, question, read, set(legal), explanation, following.order.trump)
+
+
+def score_drills(
+    rules: Rules, rng: Random, style: Style, count: int, names: Sequence[str]
+) -> list[Drill]:
+    """Of hands that were really played, so that none is impossible under these rules."""
+
+    def lesson(position: tuple[Deal, int]) -> Hashable:
+        deal, side = position
+        assert deal.score is not None
+        kinds = frozenset(line.kind for line in deal.score.lines if line.side == side)
+        return kinds, "contract" in kinds and deal.score.made
+
+    played = [played_out(new_game(rules, rng.getrandbits(32))) for _ in range(_HANDS_TRIED)]
+    # A side that scores nothing for taking nothing teaches nothing.
+    positions = [
+        (deal, rng.choice([line.side for line in deal.score.lines] or [0]))
+        for deal in played
+        if deal and deal.score
+    ]
+    narrator = Narrator(rules, names, style)
+    return [_score(*each, narrator) for each in _varied(positions, lesson, count)]
+
+
+def _score(deal: Deal, side: int, narrator: Narrator) -> Drill:
+    assert deal.score is not None
+    who = narrator.side(side)
+    question = f"What is the score now for {who}? For below zero, use a minus, like -5."
+    explanation = [f"{who}: {account(deal.score, side, deal.rules)}."]
+    position = ["It is the first hand, so every score was 0.", " ".join(_facts(deal, narrator))]
+    return Drill(position, question, _number, deal.score.scores[side], explanation, deal.trump)
+
+
+def _facts(deal: Deal, narrator: Narrator) -> Iterator[str]:
+    hand, side, rules = deal.as_played(), narrator.side, deal.rules
+    if rules.pool:
+        yield f"{narrator.names[deal.dealer]} dealt."
+    if hand.bidder is not None:
+        yield f"{side(hand.bidder)} bid {hand.contract}."
+    if rules.partner:
+        alone = hand.partner is None
+        yield "There was no partner." if alone else f"The partner: {side(hand.partner or 0)}."
+    for taker in sorted(set(hand.trick_winners)):
+        yield f"{side(taker)} took {counted(hand.trick_winners.count(taker), 'trick')}."
+    if hand.jinked and hand.trick_winners:
+        yield f"{side(hand.trick_winners[0])} jinked."
+    if len(hand.trick_winners) < TRICKS:
+        yield "That ended the hand."
+    for barred in hand.cannot_win:
+        yield f"{side(barred)} held the ace of trumps, and did not rob."
+    if hand.best_trump is None or hand.best_trump_side is None or hand.trump is None:
+        yield "No trump was played."
+    else:
+        best = f"the best trump, the {narrator.card(hand.best_trump)}"
+        yield f"{side(hand.best_trump_side)} played {best}, with {SUIT_NAMES[hand.trump]} as trump."
+
+
+def _some_cards(rules: Rules, rng: Random, count: int) -> tuple[Following, list[Card]]:
+    """From a few suits only, so that the cards have to be compared."""
+    following = rules.following(rng.choice(SUITS))
+    order = following.order
+    suits = [cards for cards in (order.trumps, *order.off_suits.values()) if cards]
+    pool = [card for cards in rng.sample(suits, rng.randint(2, 3)) for card in cards]
+    return following, rng.sample(pool if len(pool) >= count else rules.deck, count)
+
+
+def _varied(
+    positions: Sequence[_Position], lesson: Callable[[_Position], Hashable], count: int
+) -> list[_Position]:
+    """One for each lesson that there is to learn, before a second for any."""
+    met: list[Hashable] = []
+    repeats = []
+    for position in positions:
+        repeats.append(met.count(its := lesson(position)))
+        met.append(its)
+    places = sorted(range(len(positions)), key=repeats.__getitem__)
+    return [positions[place] for place in places[:count]]
+
+
+def _trump(following: Following) -> str:
+    return f"{capital(SUIT_NAMES[following.order.trump])} are trump."
+
+
+def _numbered(cards: Sequence[Card], style: Style) -> str:
+    gap = ", " if style is Style.WORDS else "   "
+    return gap.join(f"#{n} {style.card(card)}" for n, card in enumerate(cards, start=1))
+
+
+def _some_of(cards: Sequence[Card], reply: str) -> set[Card]:
+    if fold(reply) in ("all", "any", "all-of-them"):
+        return set(cards)
+
+    def choice(found: re.Match[str]) -> str:
+        if not 1 <= int(found[1]) <= len(cards):
+            raise UnreadableError(f"there is no card #{found[1]}")
+        return f" {cards[int(found[1]) - 1]} "
+
+    if re.fullmatch(r"[0-9, ]*", reply):
+        raise UnreadableError("name a card, like 5h, or give its number with a #, like #2")
+    named = read_cards(re.sub(r"# ?([0-9]{1,3})", choice, reply))
+    if not named or not set(named) <= set(cards):
+        raise UnreadableError("choose from the cards shown")
+    return set(named)
+
+
+def _one_of(cards: Sequence[Card], reply: str) -> Card:
+    card, *others = _some_of(cards, reply)
+    if others:
+        raise UnreadableError("name just one card")
+    return card
+
+
+def _number(reply: str) -> int:
+    words = words_of(reply)
+    numbers = [word for word in words if word.isascii() and word.isdecimal()]
+    if len(numbers) != 1:
+        raise UnreadableError("give one number, like 15 or -20")
+    return -int(numbers[0]) if "minus" in words else int(numbers[0])

@@ -1,0 +1,36 @@
+from ..bots.standard import Standard
+from ..engine.deal import Deal
+from ..engine.game import Game, deals
+from ..engine.pack import seeded_number
+from ..rules.ruleset import Rules
+
+LEARNER = 0
+_DEALS_TRIED = 24
+_MOST_REDEALS = 20
+
+
+def played_out(game: Game) -> Deal | None:
+    """Have the standard bot play to the first score, if anyone ever bids."""
+    player = Standard()
+    while game.outcome is None and not game.hands_played:
+        game.apply(player.choose(game.view(game.turn)))
+    return next((deal for deal in deals(game) if deal.score), None)
+
+
+def new_game(rules: Rules, seed: int, dealer: int | None = None) -> Game:
+    return Game(rules, seed, max_deals=_MOST_REDEALS, dealer=dealer)
+
+
+def first_hand(rules: Rules, seed: int) -> Game:
+    """A deal in which a learner who takes the advice meets every step, and does well."""
+    dealer = rules.players - 1  # So that the learner speaks or leads first.
+
+    def promise(candidate: int) -> tuple[int, ...]:
+        deal = played_out(new_game(rules, candidate, dealer))
+        if deal is None or deal.score is None:
+            return ()
+        tricks = [trick.winner for trick in deal.tricks].count(LEARNER)
+        return deal.number == 1, deal.bidder == LEARNER and bool(deal.score.made), tricks
+
+    seeds = [seeded_number(seed, "first hand", n) for n in range(_DEALS_TRIED)]
+    return new_game(rules, max(seeds, key=promise), dealer)

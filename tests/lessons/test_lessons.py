@@ -1,0 +1,116 @@
+import re
+from random import Random
+
+import pytest
+from random_rules import random_rules
+
+import fortyfives_rules as ff
+from fortyfives_rules.cards import Style, read_cards, read_suit
+from fortyfives_rules.config import library
+from fortyfives_rules.config.writing import standalone, to_toml
+from fortyfives_rules.errors import UnreadableError
+from fortyfives_rules.lessons import course, drills
+from fortyfives_rules.lessons.practice import Practice
+from fortyfives_rules.records.autosave import saved_matches
+
+TO_THE_DRILLS = ["skip"] * 3
+
+
+def shown(drill):
+    """The trump, the lead and the numbered cards, read back from the learner's own text."""
+    trump, led = re.fullmatch(r"(\w+) are trump. The (.+) is led.", drill.position[0]).groups()
+    cards = read_cards(re.sub(r"#\d+", "", drill.position[1].partition(":")[2]))
+    return read_suit(trump), led, cards
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_card_drills_are_marked_as_the_referee_would_mark_what_is_shown(seed):
+    rules, style = random_rules(seed), [*Style][seed % 2]
+    for drill in drills.trick_drills(rules, Random(seed), style, 5):
+        trump, _, cards = shown(drill)
+        right = [n for n in range(len(cards)) if drill.is_right(f"#{n + 1}")]
+        assert right == [rules.trick_winner(cards, trump)]
+    for drill in drills.play_drills(rules, Random(seed), style, 5):
+        trump, led, hand = shown(drill)
+        legal = rules.legal_plays(hand, led, trump=trump)
+        assert drill.is_right(" ".join(map(str, legal)))
+        assert drill.is_right("all") == (len(legal) == len(hand))
+
+
+def test_score_drills_follow_from_the_facts_given():
+    rules = ff.load("merrimack-traditional", {"table.players": 2, "table.teams": "none"})
+    asked = drills.score_drills(rules, Random(1), Style.WORDS, 8, ["Ann", "Bea"])
+    assert len(asked) == 8
+    for drill in asked:
+        facts, who = drill.position[1], re.search(r"for (\w+)\?", drill.question)[1]
+        tricks = sum(map(int, re.findall(rf"{who} took (\d)", facts)))
+        took = 5 * tricks + 5 * (f"{who} played the best trump" in facts)
+        bid = sum(map(int, re.findall(rf"{who} bid (\d+)", facts)))
+        score = took if took >= bid else -bid
+        assert drill.is_right(str(score)) and not drill.is_right(str(score + 5))
+        assert drill.explanation[0].endswith(f"now {score}.")
+
+
+def test_the_drills_reach_the_rules_that_trip_people():
+    asked = drills.play_drills(ff.load(), Random(1), Style.WORDS, 12)
+    reasons = " ".join(line for drill in asked for line in drill.explanation)
+    assert "you may renege" in reasons and "you must follow suit" in reasons
+
+
+def test_a_miss_comes_round_again_and_nonsense_is_no_miss():
+    first, second = drills.trick_drills(ff.load(), Random(1), Style.WORDS, 2)
+    practice = Practice([first, second])
+    for nonsense in ("", "2", "#9", "#1 #2", "banana", "joker"):
+        with pytest.raises(UnreadableError):
+            practice.answer(nonsense)
+    wrong = next(card for card in shown(first)[2] if card is not first.answer)
+    assert not practice.answer(str(wrong)) and practice.drill is second
+    assert practice.answer(str(second.answer)) and practice.drill is first and practice.is_a_repeat
+    assert practice.answer(str(first.answer)) and practice.is_over
+    assert practice.right_first_time == 1
+
+
+def test_the_saying_is_taught_only_where_it_is_true():
+    def taught(overrides):
+        return " ".join(course.the_ranking(ff.load(overrides=overrides), Style.SYMBOLS))
+
+    assert "high in red, low in black" in taught({})
+    ours = taught({"ranking.black_trumps": "A K Q 10 9 8 7 6 4 3 2"})
+    assert "high in red" not in ours and "Q♣ 10♣ 9♣" in ours
+
+
+def whole_lesson(run, ruleset):
+    """Enter takes the advice, and is no answer to a drill."""
+    ran = run("learn", "-r", ruleset, "--seed", 1, typing=[""] * 25 + ["skip"] * 3)
+    assert ran.status == 0 and "That was a whole hand" in ran.out, ran.out
+    assert ran.out.count("Question 1 of 5") == 3 and "That is the whole lesson" in ran.out
+    assert "Hand 2" not in ran.out and not saved_matches()
+    return ran
+
+
+@pytest.mark.parametrize("name", library.bundled())
+def test_every_bundled_game_is_taught_in_words(run, name):
+    assert whole_lesson(run, name).out.isascii()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_tables_own_rules_are_taught(run, tmp_path, seed):
+    (tmp_path / "ours.toml").write_text(to_toml(standalone(random_rules(seed).settings)))
+    assert "play -r ours.toml" in whole_lesson(run, "ours.toml").out
+
+
+def test_a_drill_at_the_keyboard(run):
+    asked = drills.trick_drills(ff.load(), Random(1), Style.WORDS, 5)
+    wrong = next(card for card in shown(asked[0])[2] if card is not asked[0].answer)
+    right = [drill.answer for drill in (*asked[1:], asked[0])]
+    typed = [*TO_THE_DRILLS, "rank", "help kitty", "rank stars", wrong, *right, "quit"]
+    ran = run("learn", "--seed", 1, typing=typed)
+    assert ran.status == 0 and "Highest first:" in ran.out and "Kitty: Cards dealt" in ran.out
+    assert ran.out.count("Not quite") == 1 and "Question 1 of 5, again" in ran.out
+    assert "Who takes the trick: 4 of 5 right first time." in ran.out
+    assert "Part 6" not in ran.out
+
+
+def test_quitting_the_first_hand_ends_the_lesson(run):
+    ran = run("learn", "--seed", 1, typing=["skip", "skip", "", "save", "quit", "skip"])
+    assert ran.status == 0 and "not being saved" in ran.out and "Part 4" not in ran.out
