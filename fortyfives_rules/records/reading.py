@@ -15,9 +15,9 @@ from ..errors import FortyFivesError, RecordError
 from ..terms import MAX_DEALS
 from .fields import Fields
 from .listed_deal import DEAL_KEYS, ListedDeal, read_deal
-from .replaying import replay, within
+from .replaying import replay
 from .seats import Seats
-from .stored import check_format, refusing, rules_in
+from .stored import check_format, refusing, rules_in, within
 from .writing import FORMAT
 
 _KEYS = ("format", "seed", "max_deals", "scores", "names", "played_by", "rules", "deals")

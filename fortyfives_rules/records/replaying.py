@@ -1,5 +1,4 @@
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from ..cards import cards_text
 from ..engine.actions import DealIn, Decline, Look
@@ -7,22 +6,12 @@ from ..engine.discards import Discards
 from ..engine.events import Event, Received, Turned
 from ..engine.game import Game, deals
 from ..engine.pack import Stack
-from ..errors import FortyFivesError, RecordError, RulesetError
+from ..errors import FortyFivesError, RecordError
 from ..rules.table import USUAL_PACKETS
 from ..words import counted, fold, quoted
 from .listed_deal import ListedDeal
 from .seats import Seats
-
-
-@contextmanager
-def within(where: str) -> Iterator[None]:
-    try:
-        yield
-    except RulesetError as error:
-        faults = [each.message for each in error.diagnostics if each.severity == "error"]
-        raise RecordError(f"{where}: its rules have a fault: {'. '.join(faults)}") from None
-    except FortyFivesError as error:
-        raise RecordError(f"{where}: {error}") from None
+from .stored import within
 
 
 def replay(

@@ -9,7 +9,7 @@ from ..config.pipeline import resolve_table
 from ..config.reading.source import FileError, Place, Report, Source
 from ..config.schema.keys import standard
 from ..config.schema.written_values import shown, whole_number
-from ..errors import RecordError
+from ..errors import FortyFivesError, RecordError, RulesetError
 from ..loading import compile_rules
 from ..rules.ruleset import Rules
 
@@ -22,6 +22,17 @@ def refusing(name: str) -> Iterator[None]:
         report = Report()
         report.refuse(refusal, Place(Source(name)))
         raise RecordError(str(report.diagnostics[0]).removeprefix("error: ")) from None
+
+
+@contextmanager
+def within(where: str) -> Iterator[None]:
+    try:
+        yield
+    except RulesetError as error:
+        faults = [each.message for each in error.diagnostics if each.severity == "error"]
+        raise RecordError(f"{where}: its rules have a fault: {'. '.join(faults)}") from None
+    except FortyFivesError as error:
+        raise RecordError(f"{where}: {error}") from None
 
 
 def rules_in(written: object, path: Path) -> Rules:

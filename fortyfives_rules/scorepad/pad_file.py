@@ -10,8 +10,7 @@ from ..errors import RecordError
 from ..records.autosave import InUseError, SaveFile, fresh_path, matches_folder
 from ..records.fields import Fields
 from ..records.files import replace_file
-from ..records.replaying import within
-from ..records.stored import check_format, refusing, rules_in
+from ..records.stored import check_format, refusing, rules_in, within
 from .keeper import MAX_ENTRIES
 from .pad import Pad
 from .sheet import Sheet

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from ..config.reading.text import KIB, read_text
 from ..errors import RecordError
-from ..records.replaying import within
-from ..records.stored import refusing
+from ..records.stored import refusing, within
 from ..words import counted, listed, quoted
 from . import names
 from .exports import as_text_cell

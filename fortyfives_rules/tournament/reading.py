@@ -13,8 +13,7 @@ from ..config.reading.toml_reader import load_toml
 from ..config.schema.written_values import shown, whole_number
 from ..errors import RecordError
 from ..records.fields import Fields
-from ..records.replaying import within
-from ..records.stored import refusing, rules_in
+from ..records.stored import refusing, rules_in, within
 from ..words import quoted
 from . import names
 from .event import CALLED_OFF, Card, Entrant, Event, Round, Table
