@@ -1,3 +1,5 @@
+import shutil
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -8,7 +10,7 @@ from ..engine.series import Series
 from ..errors import FortyFivesError, UnreadableError
 from ..lessons import course, drills
 from ..lessons.drills import Drill
-from ..lessons.first_hand import LEARNER, first_hand
+from ..lessons.first_hand import CLASSMATES, LEARNER, first_hand
 from ..lessons.practice import Practice
 from ..records.seats import HUMAN
 from ..room.room import Room
@@ -23,6 +25,8 @@ from .table.manner import Manner
 from .table.turn_loop import QuitError
 
 _QUESTIONS = 5  # In each drill.
+_MARGIN = 3  # Rows, for a heading and a prompt.
+_QUESTION_ROWS = 6
 _HELP = (
     'Name a card as 5h, five of hearts or #2. "rank" shows how the cards rank, "help WORD" '
     'explains a word, "skip" goes to the next part and "quit" stops.'
@@ -40,7 +44,7 @@ class Classroom:
         self._rules, self._seed, self._manner = rules, seed, manner
         self._style = Style.WORDS if manner.in_words else Style.SYMBOLS
         self._seats = named_seats(
-            [HUMAN if seat == LEARNER else "standard" for seat in range(rules.players)]
+            [HUMAN if seat == LEARNER else CLASSMATES for seat in range(rules.players)]
         )
 
     def run(self) -> None:
@@ -73,13 +77,25 @@ class Classroom:
 
     def _read(self, paragraphs: Iterable[str]) -> None:
         self._tell(paragraphs)
+        self._wait()
+
+    def _tell(self, paragraphs: Iterable[str], rows_to_follow: int = 0) -> None:
+        """Waits wherever going on would scroll away what has not been read."""
+        room = shutil.get_terminal_size().lines - _MARGIN if sys.stdout.isatty() else sys.maxsize
+        rows = 0
+        for text in map(output.wrapped, paragraphs):
+            needed = len(text.splitlines()) + 1
+            if rows and rows + needed > room:
+                self._wait()
+                rows = 0
+            output.say(f"\n{text}")
+            rows += needed
+        if rows and rows + rows_to_follow > room:
+            self._wait()
+
+    def _wait(self) -> None:
         output.say()
         self._reply("Press Enter to go on: ")
-
-    def _tell(self, paragraphs: Iterable[str]) -> None:
-        for paragraph in paragraphs:
-            output.say()
-            tell(paragraph)
 
     def _first_hand(self) -> None:
         self._read(
@@ -96,7 +112,7 @@ class Classroom:
             raise QuitError
 
     def _drill(self, rule: list[str], setting: Callable[[], list[Drill]]) -> str:
-        self._tell(rule)
+        self._tell(rule, _QUESTION_ROWS)
         practice = Practice(setting())
         while not practice.is_over:
             drill, again = practice.drill, ", again" * practice.is_a_repeat

@@ -77,7 +77,7 @@ def scoring(rules: Rules) -> list[str]:
     """A house rule can change any score, so they are all given."""
     wanted = [s for s in sections(rules) if s.heading in ("The pool", "Scoring", "House rules")]
     own = [f"{label}: {text}" for label, text in topics_of(wanted).items()]
-    return [*own, *_topics(rules, "Partner's score")]
+    return [*own, *(f"With a partner: {text}" for text in _topics(rules, "Partner's score"))]
 
 
 def _meanings(*words: str) -> list[str]:

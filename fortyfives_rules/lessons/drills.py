@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from ..cards import COLOURS, SUIT_NAMES, SUITS, Card, Style, read_cards
 from ..config.lookup.spoken import words_of
 from ..engine.deal import Deal
+from ..english.menu_choices import spelt_out
 from ..english.narration import Narrator, account
 from ..errors import UnreadableError
 from ..rules.following import Following
@@ -181,15 +182,9 @@ def _numbered(cards: Sequence[Card], style: Style) -> str:
 def _some_of(cards: Sequence[Card], reply: str) -> set[Card]:
     if fold(reply) in ("all", "any", "all-of-them"):
         return set(cards)
-
-    def choice(found: re.Match[str]) -> str:
-        if not 1 <= int(found[1]) <= len(cards):
-            raise UnreadableError(f"there is no card #{found[1]}")
-        return f" {cards[int(found[1]) - 1]} "
-
     if re.fullmatch(r"[0-9, ]*", reply):
         raise UnreadableError("name a card, like 5h, or give its number with a #, like #2")
-    named = read_cards(re.sub(r"# ?([0-9]{1,3})", choice, reply))
+    named = read_cards(spelt_out(reply, cards))
     if not named or not set(named) <= set(cards):
         raise UnreadableError("choose from the cards shown")
     return set(named)

@@ -1,19 +1,20 @@
-from ..bots.standard import Standard
+from ..bots.steady import Steady
 from ..engine.deal import Deal
 from ..engine.game import Game, deals
 from ..engine.pack import seeded_number
 from ..rules.ruleset import Rules
 
 LEARNER = 0
+TUTOR = Steady()  # Its bids are ones that a beginner should copy.
+CLASSMATES = "steady"  # The same, so that the hand goes as it did when it was chosen.
 _DEALS_TRIED = 24
 _MOST_REDEALS = 20
 
 
 def played_out(game: Game) -> Deal | None:
-    """Have the standard bot play to the first score, if anyone ever bids."""
-    player = Standard()
+    """Have the tutor play to the first score, if anyone ever bids."""
     while game.outcome is None and not game.hands_played:
-        game.apply(player.choose(game.view(game.turn)))
+        game.apply(TUTOR.choose(game.view(game.turn)))
     return next((deal for deal in deals(game) if deal.score), None)
 
 

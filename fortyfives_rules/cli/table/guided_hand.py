@@ -1,9 +1,9 @@
 from textwrap import fill
 
-from ...bots.standard import Standard
 from ...engine.events import HandScored
 from ...engine.view import PhaseName, View, may_rob
 from ...lessons.course import before_deciding
+from ...lessons.first_hand import TUTOR
 from ...room.room import Room
 from .display import Display
 from .menus import Question, question
@@ -24,7 +24,7 @@ class GuidedHand(TurnLoop):
             if phase not in self._explained:
                 self._explained.add(phase)
                 self._explain(before_deciding(view.rules, phase))
-        return question(view, self.room.seats.names, self.display.style, Standard().advise(view))
+        return question(view, self.room.seats.names, self.display.style, TUTOR.advise(view))
 
     def _explain(self, paragraphs: list[str]) -> None:
         text = "\n\n".join(fill(each, self.display.width()) for each in paragraphs)

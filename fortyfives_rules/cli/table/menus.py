@@ -14,6 +14,7 @@ from ...engine.actions import Action, Announce, Bid, Decline, Look, NameTrump, P
 from ...engine.discards import Discards
 from ...engine.notation import read_move
 from ...engine.view import View, may_rob
+from ...english.menu_choices import spelt_out
 from ...english.moves import describe
 from ...errors import AmbiguousMoveError, UnreadableError
 from ...room.answers import suggested_move
@@ -141,18 +142,7 @@ def read_answer(reply: str, asked: Question, view: View) -> Action:
         return Decline()
     elif phase == "bid":
         reply = _SPOKEN.get(fold(reply), reply)
-    return read_move(expand(reply, asked), phase, view.hand)
-
-
-def expand(reply: str, asked: Question) -> str:
-    """The reply with each menu choice replaced by what it stands for."""
-
-    def choice(found: re.Match[str]) -> str:
-        if not 1 <= int(found[1]) <= len(asked.choices):
-            raise UnreadableError(f"there is no choice #{found[1]}")
-        return f" {asked.choices[int(found[1]) - 1]} "
-
-    return re.sub(r"# ?([0-9]{1,3})", choice, reply)
+    return read_move(spelt_out(reply, asked.choices), phase, view.hand)
 
 
 def _refuse_bare_numbers(reply: str, asked: Question) -> None:

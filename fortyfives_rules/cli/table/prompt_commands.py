@@ -10,6 +10,7 @@ from ...config.reading.text import why_failed
 from ...engine.notation import read_held
 from ...engine.view import View
 from ...english import rulebook
+from ...english.menu_choices import spelt_out
 from ...english.moves import about_card, describe
 from ...errors import UnreadableError
 from ...room import answers
@@ -19,7 +20,7 @@ from ..looking_up import ranking, word_or_rule
 from ..options import COMPILING
 from ..score_sheet import match_sheet_lines
 from .display import Display
-from .menus import Question, expand
+from .menus import Question
 
 HELP = """\
 A card     5h, 5♥, five of hearts, or its number in your hand, like #2
@@ -84,7 +85,7 @@ class PromptCommands:
             return "Ask about a card when it is your turn."
         if not text:
             raise UnreadableError("name the card to ask about, as in: why 5h")
-        card = read_held(expand(text, self._asked), self._view.hand)
+        card = read_held(spelt_out(text, self._asked.choices), self._view.hand)
         return about_card(self._view, card, self._style)
 
     def _last(self, _: str) -> str:
