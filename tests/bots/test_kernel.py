@@ -17,6 +17,7 @@ pytest.importorskip("numba")
 
 import numpy as np
 
+from fortyfives_rules.bots.expert import measures
 from fortyfives_rules.bots.expert.exact import NO_TRICKS, tallies
 from fortyfives_rules.bots.expert.hidden_cards import lay_out
 from fortyfives_rules.bots.expert.kernel.bits import legal
@@ -226,7 +227,7 @@ def test_an_ending_is_worth_what_the_rules_score_it(seed):
         played = PlayedOut(
             np.array([winners]), deals, deals.max(axis=1) & tables.trumps, nobody, nobody
         )
-        [worth] = pay.figures(played, lambda result, side=view.side: result.worths[side])
+        [[worth]] = pay.figures(played, measures.worth, view.side)
         # Tricks after the one that ends a match move the points a little, but not the result.
         slack = 0.05 if rules.ending.mid_hand else 1e-9
         assert worth == pytest.approx(expected[view.side], abs=slack)

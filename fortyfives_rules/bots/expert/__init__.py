@@ -11,17 +11,20 @@ from ..random_bot import choices, luck
 from ..standard import Standard
 from .bidding import call
 from .keeping import call_a_partner, discard, name_trump
+from .measures import Effort, worth
 from .playing import jink, play, rob
 
 SAMPLES = 400
 
 
-def _search(view: View) -> Callable[[View, int, int], Action] | None:
+def _search(view: View) -> Callable[[View, Effort], Action] | None:
     match view.phase:
         case "deal" | "over":
             return None
         case "bid":
-            return call if view.hand else None  # There is nothing to search in unseen cards.
+            return (
+                call if view.hand else None
+            )  # `standard` knows when the score calls for a gamble.
         case "call":
             return call_a_partner
         case "jink":
@@ -51,7 +54,7 @@ class Expert:
         search = _search(view) if len(choices(view)) > 1 else None
         if search is None:
             return Standard().choose(view)
-        return search(view, self.samples, luck(self.seed, view))
+        return search(view, Effort(self.samples, luck(self.seed, view), worth))
 
     def advise(self, view: View) -> Advice:
         return advice(view, self.choose(view))

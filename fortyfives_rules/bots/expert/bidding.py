@@ -1,5 +1,7 @@
 """Bidding: follow each call through the rest of the auction, and play out whoever wins it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ...cards import SUITS
@@ -15,6 +17,7 @@ from ..standard.keeping import fewest_kept
 from .hidden_cards import Layouts, lay_out
 from .keeping import with_cards_to_come
 from .kernel.bits import Floats, Ints
+from .measures import Effort, best, made
 from .payoff import judged
 from .playouts import PlayedOut, Playouts
 from .reading_bids import after, cheapest, history, spread, strength_needed
@@ -24,27 +27,34 @@ LONG_SHOT = 0.2  # No score justifies a bid with less chance than this.
 TEMPERAMENT = 0.2  # How much players differ in the strength that they want for a bid.
 
 
-def call(view: View, samples: int, luck: int) -> Action:
-    *_, (auction, _) = history(view)
-    forecast = _Forecast(view, lay_out(view, Memory(view), samples, luck), luck)
-    bids = spread(auction.open_bids())
-    calls = [
-        each
-        for each in view.legal_actions()
-        if (type(each) is not Bid or contract_of(view, each) in bids)
-        and forecast.is_sane(contract_of(view, each))
-    ]
+def call(view: View, effort: Effort) -> Action:
+    forecast = _Forecast(view, effort)
+    calls = [each for each in bids_weighed(view) if forecast.is_sane(contract_of(view, each))]
     if len(calls) < 2:
         return (calls or view.legal_actions())[0]
-    everywhere = np.arange(samples)
-    return max(calls, key=lambda each: forecast.total(after(auction, each), everywhere))
+    return best(forecast.tried(calls))
+
+
+def bids_weighed(view: View) -> list[Action]:
+    *_, (auction, _) = history(view)
+    bids = spread(auction.open_bids())
+    legal = view.legal_actions()
+    return [each for each in legal if type(each) is not Bid or contract_of(view, each) in bids]
+
+
+def try_calls(view: View, calls: Sequence[Action], effort: Effort) -> dict[Action, Floats]:
+    return _Forecast(view, effort).tried(calls)
 
 
 class _Forecast:
     """How the hand would go in each layout, for any bidder and contract, worked out on demand."""
 
-    def __init__(self, view: View, layouts: Layouts, luck: int) -> None:
-        self._view, self._layouts = view, layouts
+    def __init__(self, view: View, effort: Effort) -> None:
+        layouts = lay_out(view, Memory(view), effort.samples, effort.luck)
+        if not view.hand:
+            # Before it looks, this seat's own cards are as unknown as the top of the stock.
+            layouts = Layouts(layouts.cards, np.append(layouts.holders, [view.seat] * HAND_SIZE))
+        self._view, self._layouts, self._measure = view, layouts, effort.measure
         rules = view.rules
         assert rules.bidding is not None
         above = view.contract.place + 1 if view.contract else 0
@@ -53,54 +63,59 @@ class _Forecast:
         values = np.column_stack([tables.values for tables in self._suits])
         count, places = len(layouts.cards), len(layouts.holders)
         # Each seat's strength in each suit, by layout.
-        mine = values[[card.index for card in view.hand]].sum(axis=0)
-        theirs = values[layouts.cards[:, :places].T].reshape(-1, HAND_SIZE, count, len(SUITS))
-        strengths = np.insert(theirs.sum(axis=1), view.seat, mine, axis=0)
-        nerve = np.random.default_rng(luck).normal(0, TEMPERAMENT, (rules.players, count))
+        held = values[layouts.cards[:, :places].T]
+        strengths = np.array([held[layouts.holders == it].sum(0) for it in range(rules.players)])
+        strengths[view.seat] += values[[card.index for card in view.hand]].sum(axis=0)
+        nerve = np.random.default_rng(effort.luck).normal(0, TEMPERAMENT, (rules.players, count))
         self._strengths = strengths.max(axis=2) + nerve
         if not rules.bidding.trump_before_kiddie:
             kiddie = layouts.cards[:, places : places + rules.table.kiddie]
             strengths += values[kiddie.T].sum(axis=0)
         self._trumps = strengths.argmax(axis=2)
         self._played: dict[tuple[int, ...], PlayedOut] = {}
-        self._worths: dict[tuple[int, Contract], Floats] = {}
+        self._endings: dict[tuple[int, Contract], Floats] = {}
 
     def is_sane(self, contract: Contract | None) -> bool:
         """Whether a call has a fair chance. Hopeless bids could put off a lost match for ever."""
         if contract is None:
             return True
         view, played = self._view, self._play(self._view.seat, contract)
-        made = judged(view, self._suits[0], (view.seat, contract), played, lambda it: bool(it.made))
-        return bool(made.mean() >= LONG_SHOT)
+        chance = judged(view, self._suits[0], (view.seat, contract), played, made).mean()
+        return bool(chance >= LONG_SHOT)
 
-    def total(self, auction: Auction, rows: Ints) -> float:
-        """The worth of the auction from here, summed over these layouts."""
+    def tried(self, calls: Sequence[Action]) -> dict[Action, Floats]:
+        *_, (auction, _) = history(self._view)
+        everywhere = np.arange(len(self._layouts.cards))
+        return {each: self._from(after(auction, each), everywhere) for each in calls}
+
+    def _from(self, auction: Auction, rows: Ints) -> Floats:
+        """What comes of the auction from here, in each of these layouts."""
         view = self._view
-        if not len(rows):
-            return 0.0
         if not auction.waiting:
             if auction.bidder is None or auction.high is None:
-                return len(rows) * match_chances(view).if_redealt()[view.side]
-            return float(self._worth(auction.bidder, auction.high)[rows].sum())
+                return np.tile(self._measure(match_chances(view), None, view.side), (len(rows), 1))
+            return self._ending(auction.bidder, auction.high)[rows]
         if auction.is_blind():
-            return self.total(auction.looks(), rows)
+            return self._from(auction.looks(), rows)
         seat, taken = auction.waiting[0], cheapest(auction, self._raises)
         if taken is None or taken.high is None:
-            return self.total(auction.passes(), rows)
-        if seat == view.seat and not auction.is_stuck():
-            passing = self.total(auction.passes(), rows)
-            return max(passing, self.total(taken, rows)) if self.is_sane(taken.high) else passing
+            return self._from(auction.passes(), rows)
+        if seat == view.seat and view.hand and not auction.is_stuck():
+            ways = [auction.passes(), *[taken] * self.is_sane(taken.high)]
+            return max((self._from(way, rows) for way in ways), key=lambda it: it[:, 0].sum())
         bold = self._strengths[seat, rows] >= strength_needed(view, auction, taken.high)
-        if bold.all():
-            return self.total(taken, rows)
-        return self.total(taken, rows[bold]) + self.total(auction.passes(), rows[~bold])
+        if bold.all() or not bold.any():
+            return self._from(taken if bold.all() else auction.passes(), rows)
+        bidding = self._from(taken, rows[bold])
+        found = np.empty((len(rows), bidding.shape[1]))
+        found[bold], found[~bold] = bidding, self._from(auction.passes(), rows[~bold])
+        return found
 
-    def _worth(self, bidder: int, contract: Contract) -> Floats:
-        if (bidder, contract) not in self._worths:
+    def _ending(self, bidder: int, contract: Contract) -> Floats:
+        if (bid := (bidder, contract)) not in self._endings:
             played = self._play(bidder, contract)
-            worths = judged(self._view, self._suits[0], (bidder, contract), played)
-            self._worths[bidder, contract] = worths
-        return self._worths[bidder, contract]
+            self._endings[bid] = judged(self._view, self._suits[0], bid, played, self._measure)
+        return self._endings[bid]
 
     def _play(self, bidder: int, contract: Contract) -> PlayedOut:
         """How each layout is played if that seat has the bid."""

@@ -10,6 +10,7 @@ from ...engine.view import View
 from ...terms import TRICKS
 from .kernel.bits import Floats, Ints
 from .kernel.solver import FINISHED, solve
+from .measures import Measure
 from .payoff import Payoff
 from .tables import Tables
 
@@ -37,8 +38,9 @@ def solved(
     deals: Ints,
     script: list[int],
     cards: Sequence[Card],
+    measure: Measure,
 ) -> Floats:
-    """The mean worth of each card over these deals, of which the script has been played."""
+    """The measure's first figure, by deal and card. The script has been played."""
     assert view.leader is not None
     rules, after = view.rules, tallies(payoff.ordered)
     ours = np.array([int(view.teams.together(seat, view.seat)) for seat in range(rules.players)])
@@ -50,9 +52,8 @@ def solved(
     )
     payoffs = np.zeros((len(best_trumps), 2 * FINISHED))
     winners = np.where(_WON, view.side, 1 - view.side)
-    payoffs[:, FINISHED:] = payoff.each(
-        payoff.endings(winners, best_trumps[:, None]), lambda result: result.worths[view.side]
-    )
+    endings = payoff.endings(winners, best_trumps[:, None])
+    payoffs[:, FINISHED:] = payoff.each(endings, measure, view.side)[..., 0]
     values = np.empty((len(deals), len(cards)))
     solve(
         table=tables.play,
@@ -67,5 +68,4 @@ def solved(
         choices=np.array([tables.bit[card] for card in cards]),
         values=values,
     )
-    mean: Floats = values.mean(axis=0)
-    return mean
+    return values

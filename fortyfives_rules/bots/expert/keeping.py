@@ -1,5 +1,6 @@
 """Naming trump and discarding: each choice is drawn to and played out on the same layouts."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
@@ -11,7 +12,10 @@ from ...terms import HAND_SIZE
 from ..hand_strength import strength
 from ..memory import Memory
 from ..standard.keeping import best_first, cards_to_call, fewest_kept
+from .dominance import undominated
 from .hidden_cards import Layouts, lay_out
+from .kernel.bits import Floats
+from .measures import Effort, Measure, best
 from .payoff import judged
 from .playouts import Playouts
 from .tables import Tables, tables_for
@@ -21,22 +25,27 @@ CALLS_TRIED = 3
 HIGH = 2  # Only this many cards from the top of an off-suit can be better than a fresh card.
 
 
-def name_trump(view: View, samples: int, luck: int) -> NameTrump:
+def name_trump(view: View, effort: Effort) -> NameTrump:
+    strengths = {
+        move: strength(view.rules.following(move.suit).order, view.hand)
+        for move in undominated(view, map(NameTrump, SUITS))
+    }
+    moves = [it for it in strengths if strengths[it] >= max(strengths.values()) - IN_THE_RUNNING]
+    return moves[0] if len(moves) == 1 else best(try_trumps(view, moves, effort))
+
+
+def try_trumps(view: View, moves: Sequence[NameTrump], effort: Effort) -> dict[NameTrump, Floats]:
     rules = view.rules
     assert rules.bidding is not None
-    strengths = {suit: strength(rules.following(suit).order, view.hand) for suit in SUITS}
-    suits = [suit for suit in SUITS if strengths[suit] >= max(strengths.values()) - IN_THE_RUNNING]
-    if len(suits) == 1:
-        return NameTrump(suits[0])
-    layouts = lay_out(view, Memory(view), samples, luck)
+    layouts = lay_out(view, Memory(view), effort.samples, effort.luck)
     layouts = with_cards_to_come(view, layouts, view.seat, kiddie=rules.bidding.trump_before_kiddie)
     fewest = _fewest(view)
 
-    def worth(suit: str) -> float:
+    def tried(suit: str) -> Floats:
         tables = tables_for(rules.following(suit))
-        return _worth(view, tables, layouts, tables.mask(view.hand), fewest)
+        return _drawn_to(view, tables, layouts, view.hand, fewest, effort.measure)
 
-    return NameTrump(max(suits, key=worth))
+    return {move: tried(move.suit) for move in moves}
 
 
 def with_cards_to_come(
@@ -49,35 +58,49 @@ def with_cards_to_come(
     return Layouts(layouts.cards, np.concatenate([layouts.holders, *to_come]))
 
 
-def call_a_partner(view: View, samples: int, luck: int) -> Call:
+def call_a_partner(view: View, effort: Effort) -> Call:
+    return best(try_partners(view, [*map(Call, cards_to_call(view)[:CALLS_TRIED])], effort))
+
+
+def try_partners(view: View, moves: Sequence[Call], effort: Effort) -> dict[Call, Floats]:
     assert view.trump is not None
     tables, memory = tables_for(view.rules.following(view.trump)), Memory(view)
-    layouts, mine = lay_out(view, memory, samples, luck), tables.mask(view.hand)
+    layouts, mine = lay_out(view, memory, effort.samples, effort.luck), tables.mask(view.hand)
     hands, kept = Playouts(view, tables, view.bidder).deal(
         layouts, mine, [HAND_SIZE] * view.rules.players
     )
 
-    def worth(card: Card) -> float:
+    def tried(card: Card) -> Floats:
         played = Playouts(view, tables, view.bidder, card).play(hands, kept - memory.drew)
-        return float(judged(view, tables, (view.bidder, view.contract), played).mean())
+        return judged(view, tables, (view.bidder, view.contract), played, effort.measure)
 
-    return Call(max(cards_to_call(view)[:CALLS_TRIED], key=worth))
+    return {move: tried(move.card) for move in moves}
 
 
-def discard(view: View, samples: int, luck: int) -> Discard:
+def discard(view: View, effort: Effort) -> Discard:
+    moves = sensible_discards(view)
+    return moves[0] if len(moves) == 1 else best(try_discards(view, moves, effort))
+
+
+def sensible_discards(view: View) -> list[Discard]:
+    assert view.trump is not None
+    tables = tables_for(view.rules.following(view.trump))
+    keeps = _sensible_keeps(tables, view.hand, _fewest(view)[view.seat])
+    return undominated(view, (Discard(set(view.hand).difference(kept)) for kept in keeps))
+
+
+def try_discards(view: View, moves: Sequence[Discard], effort: Effort) -> dict[Discard, Floats]:
     assert view.trump is not None
     tables, memory = tables_for(view.rules.following(view.trump)), Memory(view)
-    fewest = _fewest(view)
-    choices = _sensible_keeps(tables, view.hand, fewest[view.seat])
-    kept = choices[0]
-    if len(choices) > 1:
-        layouts = lay_out(view, memory, samples, luck)
-        for seat in (view.seat, *memory.threw):
-            fewest[seat] = HAND_SIZE  # Whatever they hold now, they keep.
-        kept = max(
-            choices, key=lambda each: _worth(view, tables, layouts, tables.mask(each), fewest)
-        )
-    return Discard(card for card in view.hand if card not in kept)
+    layouts, fewest = lay_out(view, memory, effort.samples, effort.luck), _fewest(view)
+    for seat in (view.seat, *memory.threw):
+        fewest[seat] = HAND_SIZE  # Whatever they hold now, they keep.
+
+    def tried(move: Discard) -> Floats:
+        kept = [card for card in view.hand if card not in move.cards]
+        return _drawn_to(view, tables, layouts, kept, fewest, effort.measure)
+
+    return {move: tried(move) for move in moves}
 
 
 def _sensible_keeps(tables: Tables, hand: tuple[Card, ...], fewest: int) -> list[list[Card]]:
@@ -101,11 +124,18 @@ def _fewest(view: View) -> list[int]:
     return [fewest_kept(view, seat, view.bidder, view.contract) for seat in seats]
 
 
-def _worth(view: View, tables: Tables, layouts: Layouts, mine: int, fewest: list[int]) -> float:
+def _drawn_to(
+    view: View,
+    tables: Tables,
+    layouts: Layouts,
+    kept: Sequence[Card],
+    fewest: list[int],
+    measure: Measure,
+) -> Floats:
     draw, playouts = view.rules.draw, Playouts(view, tables, view.bidder)
     assert draw is not None and view.bidder is not None and view.contract is not None
     taker = draw.stock_taker(view.dealer, view.bidder, view.contract)
     if taker == view.seat and view.phase == "discard":
         taker = None  # The stock is already in this hand.
-    played = playouts.play(*playouts.deal(layouts, mine, fewest, taker))
-    return float(judged(view, tables, (view.bidder, view.contract), played).mean())
+    played = playouts.play(*playouts.deal(layouts, tables.mask(kept), fewest, taker))
+    return judged(view, tables, (view.bidder, view.contract), played, measure)

@@ -1,6 +1,6 @@
 """What each way of taking the tricks is worth to one side, by the ruleset's own scoring."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import cycle
 
@@ -11,14 +11,14 @@ from ...engine.view import View
 from ...rules.bidding import Contract
 from ...rules.played_hand import PlayedHand
 from ...terms import TRICKS
-from ..match_chances import MatchChances, Result, match_chances
+from ..match_chances import MatchChances, match_chances
 from .kernel.bits import Floats, Ints
+from .measures import Measure
 from .playouts import NOBODY, PlayedOut
 from .tables import Tables, best_card
 
 MOST_WATCHED = 4  # Each side told apart multiplies the endings to score.
 _COUNTS = TRICKS + 1
-Figure = Callable[[Result], float]
 
 
 class Payoff:
@@ -48,7 +48,8 @@ class Payoff:
             self._digits = np.array([counts] * TRICKS)
         tricks = rules.sides**TRICKS if self.ordered else _COUNTS**rules.sides
         self._shape = (tricks, rules.sides + 1, len(ALL_CARDS), TRICKS + 1)
-        self._results: dict[int, Result] = {}
+        self._hands: dict[int, PlayedHand] = {}
+        self._measured: dict[tuple[Measure, int], dict[int, tuple[float, ...]]] = {}
 
     def best_trumps(self, hands: Ints, has_trump: Ints) -> Ints:
         """For each deal, the part of its ending that play cannot change."""
@@ -65,16 +66,19 @@ class Payoff:
             tricks += self._digits[trick][winners[..., trick]]
         return np.ravel_multi_index((tricks, 0, 0, 0), self._shape) + best_trumps
 
-    def figures(self, played: PlayedOut, figure: Figure) -> Floats:
+    def figures(self, played: PlayedOut, measure: Measure, side: int) -> Floats:
         endings = self.endings(played.winners, self.best_trumps(played.hands, played.has_trump))
-        return self.each(endings + (played.top_trump_tricks + 1) * self.ordered, figure)
+        return self.each(endings + (played.top_trump_tricks + 1) * self.ordered, measure, side)
 
-    def each(self, endings: Ints, figure: Figure) -> Floats:
+    def each(self, endings: Ints, measure: Measure, side: int) -> Floats:
+        """A row of figures for each ending."""
         distinct, places = np.unique(endings, return_inverse=True)
-        known = self._results
+        known = self._measured.setdefault((measure, side), {})
         for ending in set(distinct.tolist()).difference(known):
-            known[ending] = self._match.result(self._hand(ending))
-        return np.array([figure(known[ending]) for ending in distinct.tolist()])[places]
+            if ending not in self._hands:
+                self._hands[ending] = self._hand(ending)
+            known[ending] = measure(self._match, self._hands[ending], side)
+        return np.array([known[ending] for ending in distinct.tolist()])[places]
 
     def _hand(self, ending: int) -> PlayedHand:
         tricks, holder, bit, top_trick = map(int, np.unravel_index(ending, self._shape))
@@ -116,9 +120,8 @@ def payoff(
         watched.update(leaders[: MOST_WATCHED - len(watched)])
     # Playouts stop with the pool in hand, unless a jink is being weighed or played.
     jinked = view.phase == "jink" or any(getattr(event, "jinked", False) for event in view.events)
-    known = PlayedHand(
-        (), None, side, contract, trump=tables.order.trump, partner=partner, jinked=jinked
-    )
+    known = PlayedHand((), None, side, contract, trump=tables.order.trump, partner=partner)
+    known = known._replace(cannot_win=view.cannot_win, jinked=jinked)
     return _payoff(match_chances(view), tables, known, frozenset(watched))
 
 
@@ -127,20 +130,19 @@ def judged(
     tables: Tables,
     bid: tuple[int | None, Contract | None],
     played: PlayedOut,
-    figure: Figure | None = None,
+    measure: Measure,
 ) -> Floats:
-    """Each deal's worth to this seat's side, or another figure of its result."""
-    figure = figure or (lambda result: result.worths[view.side])
+    """A row for each deal, of how it ends for this seat's side."""
     if view.rules.partner is None or bid[0] is None:
-        return payoff(view, tables, *bid).figures(played, figure)
+        return payoff(view, tables, *bid).figures(played, measure, view.side)
     if view.phase != "play":
         played = _with_one_stand_in(view, bid[0], played)
-    found = np.empty(len(played.partners))
+    found = []
     for partner in np.unique(played.partners).tolist():
         rows = np.flatnonzero(played.partners == partner)
         pay = payoff(view, tables, *bid, None if partner == NOBODY else partner)
-        found[rows] = pay.figures(played.only(rows), figure)
-    return found
+        found.append(pay.figures(played.only(rows), measure, view.side))
+    return np.concatenate(found)[played.partners.argsort(kind="stable").argsort()]
 
 
 def _with_one_stand_in(view: View, bidder: int, played: PlayedOut) -> PlayedOut:

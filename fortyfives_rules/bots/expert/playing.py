@@ -1,11 +1,12 @@
 """Card play and robbing: try each choice on the same deals, by playouts and by exact solving."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ...cards import Card
-from ...engine.actions import PLAYS, Action, Jink, Rob, Stop
+from ...cards import SUITS, Card
+from ...engine.actions import PLAYS, Action, Decline, Jink, Play, Rob, Stop
 from ...engine.events import Played
 from ...engine.view import View, following, playable
 from ...rules.played_hand import PlayedHand
@@ -14,9 +15,11 @@ from ..match_chances import match_chances
 from ..memory import Memory
 from ..standard.keeping import best_first
 from ..standard.keeping import rob as plain_rob
+from .dominance import undominated
 from .exact import solved
 from .hidden_cards import lay_out
 from .kernel.bits import Floats, Ints
+from .measures import Effort, best
 from .payoff import judged, payoff
 from .playouts import PlayedOut, Playouts
 from .tables import Tables, tables_for
@@ -27,54 +30,94 @@ SOLVABLE = 20  # The most cards left in play for which exact solving is cheap.
 SOLVE_ONE_IN = {5: 16, 4: 6, 3: 2, 2: 1, 1: 1}  # Of the deals, by the cards left in a hand.
 
 
-def play(view: View, samples: int, luck: int) -> Action:
+def play(view: View, effort: Effort) -> Action:
+    moves = undominated(view, cheapest_first(view))
+    return moves[0] if len(moves) == 1 else best(try_cards(view, moves, effort))
+
+
+def cheapest_first(view: View) -> list[Play]:
+    """So that of cards that do equally well, the better ones are saved."""
     tables = tables_for(following(view))
-    # Cheapest first, so that of cards that do equally well the better ones are saved.
-    cards = sorted(playable(view), key=tables.bit.__getitem__)
-    position = _Position(view, tables, samples, luck)
-    values = position.played_out(position.hands, cards)
+    return [PLAYS[card] for card in sorted(playable(view), key=tables.bit.__getitem__)]
+
+
+def try_cards(view: View, moves: Sequence[Play], effort: Effort) -> dict[Play, Floats]:
+    tables, cards = tables_for(following(view)), [move.card for move in moves]
+    position = _Position(view, tables, effort)
+    tried = position.played_out(position.hands, cards)
     rules = view.rules
     # The solver does not follow which trick the first trump takes.
     timing_matters = rules.scoring.bonus_at_once and match_chances(view).order_matters()
     if rules.sides == 2 and not timing_matters and rules.players * len(view.hand) <= SOLVABLE:
-        few = position.hands[:: SOLVE_ONE_IN[len(view.hand)]]
-        pay = payoff(view, tables, view.bidder, view.contract)
-        exact = solved(view, tables, pay, few, position.script, cards)
-        values += EXACT_SHARE * (exact - values)
-    return PLAYS[cards[int(values.round(9).argmax())]]
+        step = SOLVE_ONE_IN[len(view.hand)]
+        pay, few = payoff(view, tables, view.bidder, view.contract), position.hands[::step]
+        exact = solved(view, tables, pay, few, position.script, cards, effort.measure)
+        exact = exact.T.repeat(step, axis=1)[:, : effort.samples]
+        tried[..., 0] += EXACT_SHARE * (exact - tried[..., 0])
+    return dict(zip(moves, tried, strict=True))
 
 
-def rob(view: View, samples: int, luck: int) -> Action:
+def rob(view: View, effort: Effort) -> Action:
     """The turned card is a trump, so the only question is which card to give for it."""
-    assert view.trump is not None and view.turned is not None
-    tables = tables_for(view.rules.following(view.trump))
-    ranked = best_first(tables.order, view.hand)
-    spare = [card for card in ranked if not tables.order.is_trump(card)][::-1] or ranked[-1:]
-    if len(spare) == 1:
-        return plain_rob(view)
-    position = _Position(view, tables, samples, luck)
-
-    six = {*view.hand, view.turned}
-
-    def worth(card: Card) -> float:
-        hands = position.hands.copy()
-        hands[:, view.seat] = tables.mask(six - {card})
-        return float(position.played_out(hands, [None])[0])
-
-    return Rob(max(spare, key=worth))
+    assert view.trump is not None
+    order = view.rules.following(view.trump).order
+    spare = [card for card in best_first(order, view.hand) if not order.is_trump(card)]
+    moves = undominated(view, map(Rob, reversed(spare)))
+    return plain_rob(view) if len(moves) < 2 else best(try_robbing(view, moves, effort))
 
 
-def jink(view: View, samples: int, luck: int) -> Action:
-    position = _Position(view, tables_for(following(view)), samples, luck)
-    stopped = PlayedHand(tuple(view.teams.side(trick.winner) for trick in view.tricks))
-    safe = match_chances(view).result(stopped).worths[view.side]
-    return Jink() if position.played_out(position.hands, [None])[0] > safe + 1e-9 else Stop()
+def try_robbing(view: View, moves: Sequence[Action], effort: Effort) -> dict[Action, Floats]:
+    """Robbing, announcing, or declining, which playing a card also does."""
+    if view.trump is None:
+        # A joker is taken before the next card makes trump.
+        share = effort._replace(samples=effort.samples // len(SUITS))
+        by_suit = [try_robbing(replace(view, trump=suit), moves, share) for suit in SUITS]
+        return {
+            move: np.stack([tried[move] for tried in by_suit], axis=1).reshape(effort.samples, -1)
+            for move in moves
+        }
+    robbing = _Position(view, tables_for(view.rules.following(view.trump)), effort)
+    declining = None
+    found: dict[Action, Floats] = {}
+    for move in moves:
+        if isinstance(move, Play | Decline):
+            after = _having_declined(view)
+            declining = declining or _Position(after, tables_for(following(after)), effort)
+            card = move.card if isinstance(move, Play) else None
+            found[move] = declining.played_out(declining.hands, [card])[0]
+        else:
+            hands = robbing.exchanging(move.discard) if isinstance(move, Rob) else robbing.hands
+            found[move] = robbing.played_out(hands, [None])[0]
+    return found
+
+
+def _having_declined(view: View) -> View:
+    robbing, turned = view.rules.robbing, view.turned
+    assert robbing is not None and turned is not None
+    if not turned.suit or robbing.holders_ace(turned) not in view.hand:
+        return view
+    barred = (view.side,) if robbing.penalty == "cannot-win" else ()
+    return replace(view, demoted=robbing.demoted_by_declining(turned.suit), cannot_win=barred)
+
+
+def jink(view: View, effort: Effort) -> Action:
+    return best(try_jinking(view, [Stop(), Jink()], effort))
+
+
+def try_jinking(view: View, moves: Sequence[Action], effort: Effort) -> dict[Action, Floats]:
+    position = _Position(view, tables_for(following(view)), effort)
+    winners = tuple(view.teams.side(trick.winner) for trick in view.tricks)
+    hand = PlayedHand(winners, cannot_win=view.cannot_win)
+    stopped = np.tile(effort.measure(match_chances(view), hand, view.side), (effort.samples, 1))
+    jinked = position.played_out(position.hands, [None])[0]
+    return {move: jinked if type(move) is Jink else stopped for move in moves}
 
 
 class _Position:
     """Likely deals, as they were when play began, and the script of the cards played since."""
 
-    def __init__(self, view: View, tables: Tables, samples: int, luck: int) -> None:
+    def __init__(self, view: View, tables: Tables, effort: Effort) -> None:
+        samples, luck, self._measure = effort
         self._view, self._tables = view, tables
         self._playouts = Playouts(view, tables, view.bidder, view.called)
         self.script = [tables.bit[event.card] for event in view.events if type(event) is Played]
@@ -91,20 +134,26 @@ class _Position:
             hands = hands[fits.searchsorted((np.arange(samples) + 0.5) * fits[-1] / samples)]
         self.hands, self._kept = hands, kept[:samples]
 
+    def exchanging(self, card: Card) -> Ints:
+        """The same deals, with this card given for the turned one."""
+        view, hands = self._view, self.hands.copy()
+        assert view.turned is not None
+        hands[:, view.seat] = self._tables.mask({*view.hand, view.turned} - {card})
+        return hands
+
     def played_out(self, hands: Ints, cards: Sequence[Card | None]) -> Floats:
-        """The mean worth of playing each of these cards next. None leaves the card open."""
+        """By card and deal, what comes of playing each next. None leaves the card open."""
         scripts = [self.script + ([self._tables.bit[card]] if card else []) for card in cards]
         view, tried = self._view, [self._playouts.play(hands, self._kept, it) for it in scripts]
         played = PlayedOut(*map(np.concatenate, zip(*tried, strict=True)))
-        worths = judged(view, self._tables, (view.bidder, view.contract), played)
-        mean: Floats = worths.reshape(len(cards), -1).mean(axis=1)
-        return mean
+        rows = judged(view, self._tables, (view.bidder, view.contract), played, self._measure)
+        return rows.reshape(len(cards), len(hands), -1)
 
 
 def _let_others_rob(view: View, memory: Memory, tables: Tables, hands: Ints) -> None:
     """A seat yet to play that holds the ace will give its worst card for the turned one."""
     robbing, turned = view.rules.robbing, view.turned
-    if robbing and turned and (ace := robbing.holders_ace(turned)) in memory.unseen:
+    if robbing and turned and turned.suit and (ace := robbing.holders_ace(turned)) in memory.unseen:
         for seat, played in enumerate(memory.played):
             if not played and seat not in memory.declined and not memory.announced:
                 hand = hands[:, seat]

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...engine.actions import Action, Bid, Hold
+from ...engine.actions import Action, Bid, Hold, Look
 from ...engine.events import Called, Looked
 from ...engine.view import View
 from ...rules.auction import Auction
 from ...rules.bidding import Contract
 from ..hand_strength import usual_prospects
 from ..match_chances import MatchChances, match_chances
-from ..standard.bidding import chance_of_making
+from ..standard.endings import chance_of_making
 from .kernel.bits import Floats
 
 NERVE = 0.62  # The chance of making a bid that most players want before they will make it.
@@ -27,6 +27,8 @@ _NO_LIMIT = 99.0
 def after(auction: Auction, call: Action) -> Auction:
     if type(call) is Bid:
         return auction.bids(auction.bidding.contract(call.bid))
+    if type(call) is Look:
+        return auction.looks()
     return auction.holds() if type(call) is Hold else auction.passes()
 
 

@@ -1,0 +1,70 @@
+"""Each move's chance of winning the match. numba is not imported until a search is wanted."""
+
+from collections.abc import Iterable
+from math import sqrt
+from statistics import stdev
+from typing import NamedTuple
+
+from ..engine.actions import Action
+from ..engine.view import View
+from ..errors import BotError
+from .random_bot import choices
+from .readiness import ready_expert
+
+
+class Figures(NamedTuple):
+    """How a hand ends for one side. Over many deals, all but `points` are shares of them."""
+
+    chance: float  # Of winning the match, now or later.
+    wins: float = 0.0  # The match, on this hand.
+    loses: float = 0.0
+    makes: float = 0.0
+    is_set: float = 0.0
+    sets: float = 0.0
+    takes_pool: float = 0.0
+    loses_pool: float = 0.0
+    points: float = 0.0  # Its gain, less the mean gain of the other sides.
+
+
+class Valued(NamedTuple):
+    action: Action
+    figures: Figures
+    batches: tuple[float, ...]  # The chance in each batch of deals, which all moves share.
+
+    @property
+    def chance(self) -> float:
+        return self.figures.chance
+
+    def noise(self, other: "Valued") -> float:
+        """The standard error of the gap between two moves' chances."""
+        gaps = [ours - theirs for ours, theirs in zip(self.batches, other.batches, strict=True)]
+        return stdev(gaps) / sqrt(len(gaps))
+
+
+def evaluate(view: View) -> dict[Action, float]:
+    """Each move's chance of winning the match for this seat's side, best first."""
+    if not isinstance(view, View):
+        raise TypeError(f"evaluate takes a view, from game.view(seat), not {type(view).__name__}")
+    return {each.action: each.chance for each in first_look(view)}
+
+
+def require_expert() -> None:
+    if fault := ready_expert().fault:
+        raise BotError(fault)
+
+
+def first_look(view: View, including: Iterable[Action] = ()) -> list[Valued]:
+    """Best first. Where there are too many moves to value them all, those included still are."""
+    choices(view)
+    require_expert()
+    from .expert.valuing import FIRST_LOOK, alternatives, valued
+
+    return valued(view, [*alternatives(view), *including], FIRST_LOOK)
+
+
+def second_look(view: View, moves: Iterable[Action]) -> list[Valued]:
+    """On more deals, and new ones, since the best of many on the first was partly lucky."""
+    require_expert()
+    from .expert.valuing import SECOND_LOOK, valued
+
+    return valued(view, moves, SECOND_LOOK)
