@@ -24,9 +24,12 @@ MANY_TRUMPS = 3  # To hold more makes no further difference.
 def best_card(view: View, cards: Sequence[Card]) -> Card:
     if view.trick:
         order = following(view).order
-        strength = order.strengths(view.trick[0]).__getitem__
-        if max(map(strength, cards)) < max(map(strength, view.trick)):
-            return best_first(order, cards)[-1]  # None can take the trick, so the least goes.
+        strength, place = order.strengths(view.trick[0]), order.winner(view.trick)
+        is_lost = max(map(strength.__getitem__, cards)) < strength[view.trick[place]]
+        is_last = len(view.trick) == view.rules.players - 1 and not view.rules.scoring.bonus_at_once
+        is_won = is_last and view.teams.side(player_at(view, place)) == view.side
+        if is_lost or is_won:
+            return best_first(order, cards)[-1]  # There is nothing to weigh, so the least goes.
     return Trick(view).best_card(cards)
 
 
