@@ -7,6 +7,7 @@ __version__ = "1.0.0"
 
 if TYPE_CHECKING:
     from .bots import Bot, bot
+    from .bots.evaluation import evaluate
     from .cards import Card
     from .engine import events
     from .engine.actions import (
@@ -85,6 +86,7 @@ __all__ = [
     "View",
     "bot",
     "duel",
+    "evaluate",
     "events",
     "load",
     "load_match",
@@ -99,6 +101,7 @@ __all__ = [
 # Names are imported on first use, so that each command pays only for what it needs.
 _HOMES = {
     "bots": "Bot bot",
+    "bots.evaluation": "evaluate",
     "cards": "Card",
     "engine.actions": "Action Announce Bid Call DealIn Decline Discard Hold Jink Look NameTrump "
     "Pass Play Rob Stop",

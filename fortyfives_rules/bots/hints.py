@@ -1,10 +1,19 @@
 """The best advice on offer: the expert's where it can play, otherwise `standard`'s."""
 
+from typing import NamedTuple
+
+from ..engine.actions import Action
 from ..engine.view import View
 from . import kernel_cache
 from .advice import Advice
 from .readiness import expert_installed, expert_tried, ready_expert
 from .standard import Standard
+
+
+class Hint(NamedTuple):
+    action: Action
+    reason: str
+    chances: dict[Action, float]  # Of the match, for the best few moves. Only the expert has any.
 
 
 def hint(view: View) -> Advice:

@@ -1,0 +1,47 @@
+import sys
+from collections.abc import Collection
+from pathlib import Path
+from typing import Protocol
+
+from rich.console import Console
+from rich.progress import Progress
+
+from ..bots.evaluation import require_expert
+from ..engine.series import Series
+from ..records.reading import read_record
+from ..records.seats import Seats
+from ..review.matches import Review, review
+from ..review.text import as_text
+from . import output
+from .options import warm_up_expert
+
+
+class Played(Protocol):
+    """A record, or a room."""
+
+    @property
+    def series(self) -> Series: ...
+    @property
+    def seats(self) -> Seats: ...
+
+
+def show_review(match: Path | Played, seats: Collection[int] | None = None) -> None:
+    """Raises a `BotError` that gives the fix if the expert cannot start."""
+    played = read_record(match) if isinstance(match, Path) else match
+    output.say(as_text(reviewed(played, seats), output.style(), output.width()))
+
+
+def reviewed(match: Played, seats: Collection[int] | None) -> Review:
+    drawn = sys.stderr.isatty() and not output.accessible()
+    if sys.stderr.isatty() and not drawn:
+        output.say("Reviewing. This takes a few seconds.", err=True)
+    warm_up_expert(["expert"])
+    require_expert()
+    with Progress(console=Console(stderr=True), transient=True, disable=not drawn) as bar:
+        task = bar.add_task("Reviewing", total=None)
+        return review(
+            match.series,
+            match.seats,
+            seats,
+            lambda done, of: bar.update(task, completed=done, total=of),
+        )
