@@ -5,9 +5,12 @@ from typing import NamedTuple
 from ..engine.actions import Action
 from ..engine.view import View
 from . import kernel_cache
-from .advice import Advice
+from .advice import advice
+from .evaluation import evaluate
 from .readiness import expert_installed, expert_tried, ready_expert
 from .standard import Standard
+
+MOVES_SHOWN = 3
 
 
 class Hint(NamedTuple):
@@ -16,13 +19,13 @@ class Hint(NamedTuple):
     chances: dict[Action, float]  # Of the match, for the best few moves. Only the expert has any.
 
 
-def hint(view: View) -> Advice:
+def hint(view: View) -> Hint:
     """It never waits for the expert to be compiled: see `warm_up`."""
-    if not expert_tried() or ready_expert().fault:
-        return Standard().advise(view)
-    from .expert import Expert
-
-    return Expert().advise(view)
+    # The packets change no odds, so there is nothing to search in dealing.
+    if view.phase == "deal" or not expert_tried() or ready_expert().fault:
+        return Hint(*Standard().advise(view), {})
+    best_few = [*evaluate(view).items()][:MOVES_SHOWN]
+    return Hint(*advice(view, best_few[0][0]), dict(best_few))
 
 
 def needs_compiling() -> bool:

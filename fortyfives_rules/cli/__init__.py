@@ -9,7 +9,7 @@ import typer
 from .. import __version__
 from ..errors import FortyFivesError, RecordError, RulesetError
 from . import output
-from .commands import ask, learn, measure, play, read, score, stats, tournament, write
+from .commands import ask, learn, measure, play, read, review, score, stats, tournament, write
 from .options import Resumable
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ app.command(cls=Resumable)(play.play)
 app.command()(learn.learn)
 app.command(cls=Resumable)(score.score)
 app.command()(play.replay)
+app.command()(review.review)
 app.command()(stats.stats)
 app.command("list")(read.list_rulesets)
 for _command in (read.show, read.diff, read.explain, read.schema, write.new, write.validate):

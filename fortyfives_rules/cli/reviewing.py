@@ -1,6 +1,5 @@
 import sys
 from collections.abc import Collection
-from pathlib import Path
 from typing import Protocol
 
 from rich.console import Console
@@ -8,10 +7,8 @@ from rich.progress import Progress
 
 from ..bots.evaluation import require_expert
 from ..engine.series import Series
-from ..records.reading import read_record
 from ..records.seats import Seats
 from ..review.matches import Review, review
-from ..review.text import as_text
 from . import output
 from .options import warm_up_expert
 
@@ -23,12 +20,6 @@ class Played(Protocol):
     def series(self) -> Series: ...
     @property
     def seats(self) -> Seats: ...
-
-
-def show_review(match: Path | Played, seats: Collection[int] | None = None) -> None:
-    """Raises a `BotError` that gives the fix if the expert cannot start."""
-    played = read_record(match) if isinstance(match, Path) else match
-    output.say(as_text(reviewed(played, seats), output.style(), output.width()))
 
 
 def reviewed(match: Played, seats: Collection[int] | None) -> Review:

@@ -1,7 +1,6 @@
 from typing import NamedTuple
 
 from ..bots import hints
-from ..bots.advice import Advice
 from ..bots.seating import SeatedBot
 from ..engine.actions import Action, Decline, Play
 from ..engine.game import Game, deals, moves, rewound
@@ -80,7 +79,7 @@ class Room:
         self.news.append(f"{self.seats.names[seat]} took back a move.")
         self._changed()
 
-    def hint(self, seat: int) -> Advice:
+    def hint(self, seat: int) -> hints.Hint:
         view = self.game.view(seat)
         if not view.legal_actions():
             raise IllegalMoveError("there is no move to make just now")

@@ -139,3 +139,10 @@ def test_stats_by_ruleset_and_opponent(run):
     assert "Ann won 2 of 2 matches, and made 2 of 2 bids." in words and "Bea won" not in words
     assert "[Ours] 1 1 0 1 of 1" in words
     assert run("stats", "Zed").status == 2
+
+
+def test_a_review_is_offered_once_the_match_is_over(run):
+    pytest.importorskip("numba")
+    ran = run(*ann_to(LAST_CARD), typing=["review", "9d", "review"])
+    early, late = ran.words.split('Type "review" to see', 1)
+    assert "waits until the match is over" in early and "mistake" in late

@@ -40,7 +40,8 @@ def review(
     from ...records.autosave import saved_matches
     from ...records.reading import read_record
     from ...review import page, plain_json
-    from ..reviewing import reviewed, show_review
+    from ...review.text import as_text
+    from ..reviewing import reviewed
 
     if as_json and form is Format.html:
         raise typer.BadParameter("choose --json or --format html, not both")
@@ -60,4 +61,4 @@ def review(
     elif form is Format.html:
         output.document(page.as_html(reviewed(record, seats)))
     else:
-        show_review(record, seats)
+        output.say(as_text(reviewed(record, seats), output.style(), output.width()))

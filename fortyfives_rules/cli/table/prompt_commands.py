@@ -11,7 +11,7 @@ from ...engine.notation import read_held
 from ...engine.view import View
 from ...english import rulebook
 from ...english.menu_choices import spelt_out
-from ...english.moves import about_card, describe
+from ...english.moves import about_card
 from ...errors import UnreadableError
 from ...room import answers
 from ...words import capital
@@ -20,6 +20,7 @@ from ..looking_up import ranking, word_or_rule
 from ..options import COMPILING
 from ..score_sheet import match_sheet_lines
 from .display import Display
+from .hint_text import hint_text
 from .menus import Question
 
 HELP = """\
@@ -31,7 +32,7 @@ Calling    the card that your partner is to hold, like 5h
 Dealing    the packets, like 3 2, where the dealer chooses
 Enter      takes the suggestion, where the question offers one
 
-hint       a good move, and why
+hint       a good move, why, and your chance of the match
 why CARD   whether a card may be played, and how it ranks
 undo       take back your last move
 last       every trick of this hand
@@ -62,6 +63,7 @@ class PromptCommands:
             "scores": self._score,
             "rank": self._rank,
             "ranks": self._rank,
+            "review": self._review,
             "rules": self._show_rules,
             "save": self._save,
             "help": self._help,
@@ -76,8 +78,7 @@ class PromptCommands:
         if hints.needs_compiling():
             output.say(COMPILING)
         news = hints.warm_up()
-        action, reason = self._room.hint(self._view.seat)
-        hint = f"Hint: {describe(action, self._style)}. {capital(reason)}."
+        hint = hint_text(self._room.hint(self._view.seat), self._style)
         return f"{hint} {news}" if news else hint
 
     def _why(self, text: str) -> str:
@@ -101,6 +102,14 @@ class PromptCommands:
     def _rank(self, text: str) -> str:
         trump, demoted = (self._view.trump, self._view.demoted) if self._view else (None, None)
         return self._page("\n".join(ranking(self._rules, self._style, text, trump, demoted)))
+
+    def _review(self, _: str) -> str:
+        if self._room.game.outcome is None:
+            return "A review shows every hand, so it waits until the match is over."
+        from ...review.text import as_text
+        from ..reviewing import reviewed
+
+        return self._page(as_text(reviewed(self._room, None), self._style, self._display.width()))
 
     def _show_rules(self, _: str) -> str:
         return self._page(rulebook.as_text(self._rules, "", self._display.width(), self._style))

@@ -2,6 +2,7 @@ import sys
 
 import typer
 
+from ...bots.readiness import expert_installed
 from ...drafting.questions import is_yes
 from ...engine.game import deals
 from ...engine.view import View
@@ -65,7 +66,8 @@ class TurnLoop:
 
     def _at_the_end(self) -> None:
         if self.room.seats.humans:
-            self._again = self._agrees('Another match? Type "yes", or press Enter to stop.')
+            offer = 'Type "review" to see where it was won and lost. ' * expert_installed()
+            self._again = self._agrees(f'{offer}Another match? Type "yes", or press Enter to stop.')
 
     def _agrees(self, text: str) -> bool:
         answer = None
