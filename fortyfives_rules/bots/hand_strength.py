@@ -107,7 +107,7 @@ def _prospects(
 
     edge = strength + 0.12 * fresh + 0.66 * log(1 + partners) - 0.85 * log(theirs) + 0.55
     # The fit is to fixed partners who draw. A called card, and a reserve, count for less.
-    edge -= 0.3 * (rules.partner is not None) + 0.11 * rules.table.reserve
+    edge -= 0.6 * (rules.partner is not None) + 0.11 * rules.table.reserve
     return Prospects(TRICKS / (1 + exp(-edge)), best_trump)
 
 

@@ -98,6 +98,7 @@ _OTHER_HALF: dict[str, dict[str, Any]] = {
     "new_score": {"then": {"outcome": "lose"}},
     "outcome": {"when": {"sets": {"at_least": 3}}},
     "points": {"when": {"score": {"at_least": 100}, "role": "defender"}},
+    "score_becomes": {"when": {"sets": 3, "role": "bidder", "result": "set"}},
     "cap": {"when": {"role": "defender"}},
     "may_win": {"when": {"contract": 15}},
     "when": {"then": {"multiply": 2}},

@@ -183,7 +183,9 @@ def test_every_sampled_deal_allows_the_cards_played_so_far(seed):
             assert len({card for hand in hands for card in hand}) == 5 * rules.players
             for turn, play in enumerate(plays):
                 led = plays[turn - turn % rules.players].card if turn % rules.players else None
-                assert play.card in tables.following.legal(hands[play.seat], led)
+                trick, hand = turn // rules.players + 1, hands[play.seat]
+                is_due = rules.partner and rules.partner.is_due(view.called, hand, trick)
+                assert play.card in ([view.called] if is_due else tables.following.legal(hand, led))
                 hands[play.seat].remove(play.card)
 
 

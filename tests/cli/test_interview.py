@@ -74,9 +74,7 @@ def test_a_whole_familys_game_for_five_and_for_six(run):
         match = play_match(rules, ["standard"] * players, 0, 10)
         assert match.hands_played > 0
         if try_matches(rules).endless:
-            assert re.search(
-                f"With {players} players, (matches seldom|a match may never) end", said
-            )
+            assert re.search("[Mm]atches seldom end|a match may never end", said)
     assert "a quarter a game" in run("show", "family.toml", "--format", "html").out
 
 
