@@ -219,3 +219,7 @@ def test_remembered_endings_are_worth_what_the_real_standing_gives(seed):
         place = OUTCOMES.index((5, True))
         for side in (bidder, taker):
             assert worths(match, side, bidder, contract)[place] == pytest.approx(swept.worths[side])
+
+
+def test_a_weak_hand_does_not_outbid_on_the_hope_of_a_called_partner(choice):
+    assert choice("bid 20", ["", WEAK, "", "", ""], "nova-scotia-five") == "pass"

@@ -22,9 +22,8 @@ def _search(view: View) -> Callable[[View, Effort], Action] | None:
         case "deal" | "over":
             return None
         case "bid":
-            return (
-                call if view.hand else None
-            )  # `standard` knows when the score calls for a gamble.
+            # Unseen cards give nothing to search, and playouts flatter a bidder who calls a card.
+            return call if view.hand and not view.rules.partner else None
         case "call":
             return call_a_partner
         case "jink":
