@@ -212,6 +212,9 @@ def test_a_line_can_be_edited(command, typed, words):
     pytest.importorskip("readline")
     table = Terminal(*command)
     table.type(typed)
+    # With the cursor moved back to its start, a line still being edited looks like a new prompt.
+    while words not in table.text and not table.over:
+        table.settle()
     assert words in table.text
     table.child.close()
 
