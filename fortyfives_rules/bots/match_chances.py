@@ -18,7 +18,7 @@ LAST_BID = 0.8  # Where a side must bid to win, that bid is as hard as this many
 FARTHEST = 10**9  # House rules can multiply a score past what a float holds.
 
 
-def _bounded(points: int) -> int:
+def bounded(points: int) -> int:
     return points if -FARTHEST < points < FARTHEST else FARTHEST if points > 0 else -FARTHEST
 
 
@@ -41,7 +41,7 @@ class MatchChances:
         self._results: dict[PlayedHand, Result] = {}
 
     def if_redealt(self) -> list[float]:
-        return _estimate(self.rules, self.standing)
+        return estimate(self.rules, self.standing)
 
     def result(self, hand: PlayedHand) -> Result:
         """What comes of the hand ending so, by the ruleset's own scoring."""
@@ -54,10 +54,10 @@ class MatchChances:
         hand = hand._replace(cannot_win=self._cannot_win) if self._cannot_win else hand
         after, score = rules.settling.settle(before, hand)
         if score.winner is None:
-            chances = _estimate(rules, after)
+            chances = estimate(rules, after)
         else:
             chances = [float(side == score.winner) for side in range(rules.sides)]
-        gains = [_bounded(new - old) for new, old in zip(after.scores, before.scores, strict=True)]
+        gains = [bounded(new - old) for new, old in zip(after.scores, before.scores, strict=True)]
         rate, usual = 2 * POINTS_WORTH / hand_points(rules), sum(gains) / len(gains)
         worths = [it + rate * (gain - usual) for it, gain in zip(chances, gains, strict=True)]
         return Result(worths, score.made)
@@ -82,17 +82,17 @@ def match_chances(view: View) -> MatchChances:
     return _remembered(view.rules, view.standing, view.cannot_win)
 
 
-def _estimate(rules: Rules, standing: Standing) -> list[float]:
+def estimate(rules: Rules, standing: Standing) -> list[float]:
     """Each side's chance in an unfinished match. A lead counts for more as the end nears."""
     ending, points = rules.ending, hand_points(rules)
     scores, hands_played = standing.scores, standing.hand_number - 1
     if ending.hands is not None or ending.target is None:
         best = max(scores)
-        to_go = [float(_bounded(best - score)) for score in scores]
+        to_go = [float(bounded(best - score)) for score in scores]
         hands_left = max((ending.hands or 0) - hands_played, 1.0)
     else:
         last = points * (LAST_BID if ending.must_bid_to_win else 0.1)
-        to_go = [hypot(_bounded(max(ending.target - score, 0)), last) for score in scores]
+        to_go = [hypot(bounded(max(ending.target - score, 0)), last) for score in scores]
         hands_left = max(min(to_go) * len(scores) / points, 0.5)
     scale = points * SPREAD * sqrt(hands_left * 2 / len(scores))
     nearest = min(to_go)

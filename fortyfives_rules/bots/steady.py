@@ -26,7 +26,8 @@ class Steady(Standard):
         played = [player_at(view, place) for place in range(len(view.trick))]
         if bidder not in played or bidder is None or view.called or together(bidder, view.seat):
             return cards
-        order, ahead = following(view).order, played[following(view).order.winner(view.trick)]
+        order = following(view).order
+        ahead = played[order.winner(view.trick)]
         bidding_to_come = any(
             together(seat, bidder) and seat not in played for seat in range(view.rules.players)
         )

@@ -60,7 +60,8 @@ class Rules:
     def __init__(self, settings: Settings) -> None:
         table, house = Table(settings), HouseRules(settings)
         pool = Pool(settings, table.teams) if settings.scoring.played_for == "pool" else None
-        scoring = Scoring(settings, house, table.teams, pool)
+        partner = CalledPartner(settings) if settings.table.teams == "called" else None
+        scoring = Scoring(settings, house, table.teams, pool, partner)
         ending = Ending(settings, house, scoring)
         by_auction = settings.trump.chosen_by == "auction"
         vars(self).update(
@@ -75,7 +76,7 @@ class Rules:
             bidding=Bidding(settings, house) if by_auction else None,
             draw=Draw(settings, house, table) if by_auction else None,
             robbing=None if by_auction else Robbing(settings),
-            partner=CalledPartner(settings) if settings.table.teams == "called" else None,
+            partner=partner,
             pool=pool,
             scoring=scoring,
             ending=ending,

@@ -6,6 +6,7 @@ from ..config.schema.settings import Settings
 from ..terms import TRICKS, Stage
 from .bidding import Contract
 from .house import Facts, Firing, HouseRule, HouseRules, names_of
+from .partner import CalledPartner
 from .played_hand import PlayedHand
 from .pool import Pool
 from .standing import Standing
@@ -43,14 +44,19 @@ class Tally:
 
 class Scoring:
     def __init__(
-        self, settings: Settings, house: HouseRules, teams: Teams, pool: Pool | None
+        self,
+        settings: Settings,
+        house: HouseRules,
+        teams: Teams,
+        pool: Pool | None,
+        partner: CalledPartner | None,
     ) -> None:
         self.trick = settings.scoring.trick
         self.bonus = settings.scoring.best_trump_bonus
         self.back_to_zero = settings.scoring.back_to_zero
         self.bonus_at_once = settings.scoring.bonus_counted == "at-once"
         self._house, self._teams, self._pool = house, teams, pool
-        self._partner_shares = settings.partner.scores == "with-bidder"
+        self._partner_shares = partner is not None and partner.shares
 
     def scoring_together(self, hand: PlayedHand, side: int) -> tuple[int, ...]:
         """The sides whose tricks and bonus make this side's points."""

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from ...engine.actions import Action
 from ...rules.played_hand import PlayedHand
 from ..evaluation import Figures
-from ..match_chances import FARTHEST, MatchChances
+from ..match_chances import MatchChances, bounded, estimate
 from .kernel.bits import Floats
 
 # Of a side. No hand means that nobody bid.
@@ -37,11 +37,11 @@ def figures(match: MatchChances, hand: PlayedHand | None, side: int) -> Figures:
     rules, before = match.rules, match.standing
     after, score = rules.settling.settle(before, hand)
     gains = [new - old for new, old in zip(after.scores, before.scores, strict=True)]
-    gain = max(-FARTHEST, min(gains.pop(side), FARTHEST))
-    rivals_gain = max(-FARTHEST, min(sum(gains), FARTHEST)) / len(gains)
+    gain = bounded(gains.pop(side))
+    rivals_gain = bounded(sum(gains)) / len(gains)
     bidding = side in (hand.bidder, hand.partner)
     taker = rules.pool.fate(hand).taker if rules.pool else None
-    ongoing = MatchChances(rules, after, ()).if_redealt()[side] if score.winner is None else 0.0
+    ongoing = estimate(rules, after)[side] if score.winner is None else 0.0
     return Figures(
         chance=ongoing + (score.winner == side),
         wins=score.winner == side,
