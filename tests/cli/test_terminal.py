@@ -50,6 +50,17 @@ def test_a_whole_match_fits_the_screen(options):
     assert ff.load_match("m.toml").outcome.winner is not None
 
 
+def test_notices_that_do_not_fit_wait_their_turn():
+    options = "-r pei-tignish --players 9 --set match.hands=1 --seed 3 --fast"
+    table, screens = Terminal("play", *options.split()), []
+    while not table.over:
+        screens.append(" ".join(table.text.split()))
+        table.move()
+    assert screens[0].startswith("PEI")
+    for notice in ("New to the game?", "--bots steady", "These rules have 1 warning"):
+        assert sum(notice in screen for screen in screens) == 1
+
+
 @pytest.mark.parametrize("stop", ["kill", "interrupt", "end of input"])
 def test_resume_returns_to_the_very_decision(stop):
     table = Terminal("play", "--seed", 8, "--fast")

@@ -57,6 +57,8 @@ class Screen(Display):
         super().__init__(room, pace, reactions)
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._notices: list[str] = []
+        self._notices_shown = 0  # The rest wait for a question that leaves room.
+        self._overdue: list[str] = []  # Notices too long to sit beside a question.
         self._typed_ahead: list[str] = []  # A word such as quit, typed at the foot of a page.
         self._faces_to_come: Collection[int] = ()
 
@@ -91,10 +93,15 @@ class Screen(Display):
         if answer and len(self._wrapped([answer])) > room:
             self.page([answer])
             answer = None
+        if self._overdue:
+            self.page(self._overdue, "go on")
+            self._overdue = []
         if self._typed_ahead:
             return self._typed_ahead.pop()
         reply = self._prompt(partial(self._draw, question, view, answer), question.prompt)
-        self._notices.clear()
+        shown, self._notices = self._notices_shown, self._notices[self._notices_shown :]
+        if self._notices and not shown:
+            self._overdue, self._notices = self._notices, []
         return reply
 
     def _prompt(self, draw: Callable[[], None], prompt: str) -> str:
@@ -146,23 +153,25 @@ class Screen(Display):
             brief = layout.in_brief(view.demoted if view else scene.demoted)
             brief += self._sheet_notes(scene.scored, layout) if scene.scored else []
             brief[1:1] = self._notices  # The cards come before any news.
+            self._notices_shown = len(self._notices)
             room = max(self._console.height - 1, 1)
             shown = self._fitting(brief[::-1], room - len(foot), from_end=True)
             self._put([*shown, *foot][-room:])
             return
-        foot[:0] = self._wrapped(self._notices, "bold")
         if scene.scored:
             top = [heading, Text(), *layout.score_sheet(), Text()]
-            bottom = foot
+            hand = []
         else:
             top = [
                 heading,
                 *layout.scores(),
                 *layout.table(view.seat if view else None),
             ]
-            bottom = [*hand, *foot]
         # Leave a line for the prompt, and one for Enter to move to without scrolling the table.
-        spare = min(self._console.height, 28) - 2 - len(top) - len(bottom)
+        spare = min(self._console.height, 28) - 2 - len(top) - len(hand) - len(foot)
+        notices = self._notices_within(spare)
+        foot[:0], spare = notices, spare - len(notices)
+        bottom = [*hand, *foot]
         if view and spare > 2:
             bottom.insert(len(bottom) - len(foot), Text(_TIP.center(WIDTH), "dim"))
             spare -= 1
@@ -173,6 +182,13 @@ class Screen(Display):
             middle = self._fitting(log, spare, from_end=True)
             middle[:0] = [Text()] * (spare - len(middle))
         self._put([*top, *middle, *bottom])
+
+    def _notices_within(self, room: int) -> list[Text]:
+        shown = list(self._notices)
+        while shown and len(self._wrapped(shown)) > room:
+            shown.pop()
+        self._notices_shown = len(shown)
+        return self._wrapped(shown, "bold")
 
     def _fitting(self, messages: Sequence[str], room: int, *, from_end: bool = False) -> list[Text]:
         """As many whole messages as there are lines for."""
