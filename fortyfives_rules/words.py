@@ -63,3 +63,12 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
     likeliest = sorted(by_fold, key=lambda choice: len(set(choice) ^ set(wanted)))[:10]
     found = difflib.get_close_matches(wanted, likeliest, n=1, cutoff=cutoff)
     return by_fold[found[0]] if found else None
+
+
+def percent(chance: float) -> str:
+    return f"{in_100(chance):g}%"
+
+
+def in_100(chance: float) -> float:
+    """Near either end, whole numbers would hide a gap that matters."""
+    return round(100 * chance, 0 if 0.1 <= chance <= 0.9 else 1)

@@ -3,30 +3,13 @@
 from collections.abc import Iterator
 
 from ..config import library
-from ..config.merging.one_file import holds_a_match, stem_of
+from ..config.merging.one_file import stem_of
 from ..config.pipeline import resolve
+from ..english.games import bundled_games, own_files, summary
 from ..rules.ruleset import Rules
 from ..terms import DEFAULT_RULESET
-from ..words import counted, fold, listed
+from ..words import fold, listed
 from . import output
-
-
-def bundled_games() -> dict[str, Rules]:
-    """The default first, then the other auction games, then the turn-up games."""
-    found = {name: resolve(path).settings for name, path in library.bundled().items()}
-    games = {name: Rules(settings) for name, settings in found.items() if settings}
-    order = sorted(games, key=lambda name: (name != DEFAULT_RULESET, games[name].bidding is None))
-    return {name: games[name] for name in order}
-
-
-def summary(rules: Rules) -> str:
-    seating = "each alone" if rules.sides == rules.players else f"in {rules.sides} teams"
-    seating = "with a called partner" if rules.partner else seating
-    ending = (
-        counted(rules.ending.hands, "hand") if rules.ending.hands else f"to {rules.ending.target}"
-    )
-    ending += " for a pool" * bool(rules.pool)
-    return f"{'auction' if rules.bidding else 'turn-up'}, {rules.players} {seating}, {ending}"
 
 
 def _entry(name: str, rules: Rules) -> Iterator[str]:
@@ -50,7 +33,7 @@ def catalogue() -> Iterator[str]:
                 yield from _entry(name, rules)
         yield ""
     yield f"Your own, in {library.user_folder()}"
-    own = [path for path in library.rules_files(library.user_folder()) if not holds_a_match(path)]
+    own = own_files()
     for path in own:
         name = fold(stem_of(path))
         if name in games or name in library.bundled_aliases():

@@ -7,6 +7,7 @@ from random import Random
 
 from ..cards import Style
 from ..engine.series import Series
+from ..english.looking_up import ranking, word_or_rule
 from ..errors import FortyFivesError, UnreadableError
 from ..lessons import course, drills
 from ..lessons.drills import Drill
@@ -19,7 +20,6 @@ from ..rules.ruleset import Rules
 from ..words import capital
 from . import keyboard, output
 from .asking import tell
-from .looking_up import ranking, word_or_rule
 from .table.guided_hand import GuidedHand
 from .table.manner import Manner
 from .table.turn_loop import QuitError

@@ -6,13 +6,13 @@ from ..drafting import review
 from ..drafting.draft import Draft
 from ..drafting.file_text import file_text
 from ..drafting.questions import about_setting, usual_questions
+from ..english.games import bundled_games, summary
 from ..errors import FortyFivesError, RulesetError
 from ..words import capital
 from . import keyboard, output
 from .answer_sheet import AnswerSheet
 from .anything_else import anything_else
 from .asking import confirm, tell, tell_each
-from .catalogue import bundled_games, summary
 
 _MOST_DIFFERENCES = 10
 

@@ -1,37 +1,22 @@
 """A score sheet, as people keep it: what each hand made, and the total under way."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from ..engine.game import deals
+from ..english.score_rows import ScoreRow
+from ..room.sheets import match_rows
 from ..room.viewer import Viewer
 from ..scorepad.pad import Pad
+from ..scorepad.rows import pad_rows
 from ..scorepad.sheet import Sheet
 from . import output
 
 _NARROWEST = 6
 
 
-class _Hand(NamedTuple):
-    number: int
-    before: Sequence[int]
-    after: Sequence[int] | None  # None if it was not counted.
-    bid: str
-
-    def points(self) -> list[int]:
-        return [now - was for now, was in zip(self.after or self.before, self.before, strict=True)]
-
-
 def sheet_lines(pad: Pad, sheet: Sheet, last: int | None = None) -> list[str]:
-    name, hands = pad.names.side, []
-    for number, row in enumerate(sheet.this_match(), start=1):
-        said, score = row.said, row.score
-        bid = "" if score else "not counted"
-        if score and said.bidder is not None:
-            bid = _bid(name(said.bidder), said.contract, score.made)
-        hands.append(_Hand(number, row.before.scores, score.scores if score else None, bid))
+    name, hands = pad.names.side, pad_rows(pad, sheet)
     shown, names = hands[-last:] if last else hands, [*map(name, range(pad.rules.sides))]
     if output.accessible():
         scores = "; ".join(f"{name(side)} {n}" for side, n in enumerate(sheet.standing.scores))
@@ -41,24 +26,15 @@ def sheet_lines(pad: Pad, sheet: Sheet, last: int | None = None) -> list[str]:
 
 def match_sheet_lines(viewer: Viewer, width: int, *, in_words: bool) -> list[str]:
     """The hands scored so far in a match at the table; nothing before the first."""
-    game, seats, hands = viewer.room.game, viewer.room.seats, []
-    for deal in deals(game):
-        if score := deal.score:
-            bidder, before = deal.bidder, deal.standing
-            bid = "" if bidder is None else _bid(seats.names[bidder], deal.contract, score.made)
-            hands.append(_Hand(before.hand_number, before.scores, score.scores, bid))
+    game, hands = viewer.room.game, match_rows(viewer.room)
     names = [*map(viewer.narrator.side, range(game.rules.sides))]
     if in_words or not hands:
         return [*_in_words(names, hands, with_bids=True)]
     return _drawn(names, hands, game.scores, bool(game.rules.bidding), width)
 
 
-def _bid(bidder: str, contract: object, made: bool | None) -> str:
-    return f"{bidder} {contract}{', set' * (not made)}"
-
-
 def _drawn(
-    names: list[str], hands: list[_Hand], scores: Sequence[int], has_bids: bool, width: int
+    names: list[str], hands: list[ScoreRow], scores: Sequence[int], has_bids: bool, width: int
 ) -> list[str]:
     room = max((width - 4) // len(names) - 2, _NARROWEST)
     table = _table(hands, scores, with_points=True)
@@ -72,7 +48,7 @@ def _drawn(
     return [_line(line, widths, width) for line in table]
 
 
-def _table(hands: list[_Hand], scores: Sequence[int], *, with_points: bool) -> list[list[str]]:
+def _table(hands: list[ScoreRow], scores: Sequence[int], *, with_points: bool) -> list[list[str]]:
     def cell(score: int | str, points: int = 0) -> str:
         return f"{score} {f'({points:+})' if points else '':<5}" if with_points else str(score)
 
@@ -96,7 +72,7 @@ def _line(cells: list[str], widths: list[int], whole: int) -> str:
     return f"{figures}   {set_cell_size(cells[-1], room)}".rstrip()
 
 
-def _in_words(names: list[str], hands: list[_Hand], *, with_bids: bool) -> Iterator[str]:
+def _in_words(names: list[str], hands: list[ScoreRow], *, with_bids: bool) -> Iterator[str]:
     for hand in hands:
         points = "; ".join(f"{name} {n:+}" for name, n in zip(names, hand.points(), strict=True))
         bid = f" Bid: {hand.bid}." if with_bids and hand.bid else ""

@@ -1,8 +1,9 @@
 """Common changes to a game, as the overrides that make them."""
 
-from ..config.pipeline import resolve
+from functools import partial
+
+from ..config.pipeline import for_players, resolve
 from ..config.reading.source import Flagged
-from ..config.schema.keys import standard
 from ..loading import Loaded
 from ..rules.ruleset import Rules
 from ..terms import DEFAULT_RULESET
@@ -18,11 +19,7 @@ def chosen_rules(
 ) -> Loaded:
     name = DEFAULT_RULESET if ruleset is None else ruleset
     if players is not None:
-        changes = changes | {"table.players": Flagged("--players", players)}
-        alone = changes | {"table.teams": Flagged("--players", "none")}
-        may_part = "table.teams" not in map(standard, changes)
-        if may_part and _errors(name, alone) < _errors(name, changes):
-            changes = alone
+        changes = for_players(partial(resolve, name), changes, players, "--players")
     # If the game has faults, loading reports them.
     if no_thirty_for_sixty and (
         settings := resolve(name, changes).settings or resolve(name).settings
@@ -30,10 +27,6 @@ def chosen_rules(
         bids = without_thirty_for_sixty(Rules(settings))
         changes = changes | {key: Flagged("--no-thirty-for-sixty", it) for key, it in bids.items()}
     return load_rules(ruleset, changes)
-
-
-def _errors(ruleset: str, changes: dict[str, object]) -> int:
-    return sum(each.severity == "error" for each in resolve(ruleset, changes).diagnostics)
 
 
 def without_thirty_for_sixty(rules: Rules) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The one road from a name, a path or a table of values to checked settings."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from .by_players import count_of, merged_game, other_counts
 from .extends import ancestry, open_layer
 from .merging.layer import Layer
 from .merging.one_file import read_mapping, stem_of
-from .reading.source import KeyPath, Place, Report, Source
+from .reading.source import Flagged, KeyPath, Place, Report, Source
+from .schema.keys import standard
 from .schema.outline import BY_PLAYERS
 from .schema.settings import Settings
 
@@ -39,10 +40,31 @@ def resolve(
     return _resolve(layer, overrides or {}, called, report)
 
 
-def resolve_table(table: Mapping[str, object], path: Path) -> Resolved:
+def resolve_table(
+    table: Mapping[str, object], path: Path, overrides: Mapping[str, object] | None = None
+) -> Resolved:
     """Resolve settings that stand, or will stand, in the file at `path`."""
     report = Report()
-    return _resolve(read_mapping(table, str(path), report, path), {}, OVERRIDES, report)
+    return _resolve(
+        read_mapping(table, str(path), report, path), overrides or {}, OVERRIDES, report
+    )
+
+
+def for_players(
+    game: Callable[[dict[str, object]], Resolved],
+    overrides: dict[str, object],
+    players: int,
+    called: str,
+) -> dict[str, object]:
+    """The overrides that seat this many, each alone if the game's teams cannot be made up."""
+
+    def errors(changes: dict[str, object]) -> int:
+        return sum(each.severity == "error" for each in game(changes).diagnostics)
+
+    seated = overrides | {"table.players": Flagged(called, players)}
+    alone = seated | {"table.teams": Flagged(called, "none")}
+    may_part = "table.teams" not in map(standard, seated)
+    return alone if may_part and errors(alone) < errors(seated) else seated
 
 
 def _resolve(

@@ -32,7 +32,7 @@ def face_up(deal: Deal, names: Sequence[str]) -> str:
         if not isinstance(event, _TABLED):
             (after if has_begun else before).extend(lines)
     opening, closing = (f"<p>{escape(' '.join(lines))}</p>" for lines in (before, after))
-    return f'{opening}\n<div class="wide">{_table(deal, names)}</div>\n{closing}'
+    return f'{opening}\n<div class="wide" tabindex="0">{_table(deal, names)}</div>\n{closing}'
 
 
 def _table(deal: Deal, names: Sequence[str]) -> str:

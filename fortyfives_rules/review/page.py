@@ -34,9 +34,13 @@ article, table, figure { break-inside: avoid; }
 
 
 def as_html(review: Review) -> str:
+    title = f"Review: {review.rules.name}"
+    return html_document(title, f"<h1>{escape(title)}</h1>\n{html_body(review)}", _STYLE)
+
+
+def html_body(review: Review) -> str:
     words, rules = Wording(review, Style.SYMBOLS), review.rules
-    title = f"Review: {rules.name}"
-    parts = [f"<h1>{escape(title)}</h1>", *map(_paragraph, words.series())]
+    parts = [*map(_paragraph, words.series())]
     for number in range(1, len(review.series.games) + 1):
         parts.append(_paragraph(words.match(number)))
         if hands := review.hands(number):
@@ -48,7 +52,7 @@ def as_html(review: Review) -> str:
     for deal in review.deals:
         parts += [f"<h3>{words.place(deal)}</h3>", face_up(deal.deal, review.names)]
         parts += [_mistake(words, deal, each) for each in deal.decisions if each.mistake]
-    return html_document(title, "\n".join(parts), _STYLE)
+    return "\n".join(parts)
 
 
 def _paragraph(text: str) -> str:

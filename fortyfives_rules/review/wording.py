@@ -7,7 +7,7 @@ from ..engine.events import Called
 from ..engine.view import View, following, player_at
 from ..english.moves import describe
 from ..english.narration import Narrator, series_sentence
-from ..words import capital, counted, listed
+from ..words import capital, counted, in_100, listed, percent
 from .decisions import Decision
 from .matches import Review, ReviewedDeal
 from .reasons import reason
@@ -17,15 +17,6 @@ FAIRNESS = (
     "Each chance is of winning the match. It comes from trying the move on many deals that fit "
     "what that player could see."
 )
-
-
-def percent(chance: float) -> str:
-    return f"{_in_100(chance):g}%"
-
-
-def _in_100(chance: float) -> float:
-    """Near either end, whole numbers would hide a gap that matters."""
-    return round(100 * chance, 0 if 0.1 <= chance <= 0.9 else 1)
 
 
 class Wording:
@@ -81,7 +72,7 @@ class Wording:
         view = decision.view
         trick = f", trick {len(view.tricks) + 1}" if view.phase == "play" else ""
         # As the two chances are shown, so that the sum comes out.
-        cost = round(_in_100(decision.best.chance) - _in_100(decision.played.chance), 1)
+        cost = round(in_100(decision.best.chance) - in_100(decision.played.chance), 1)
         chances = f"{cost:g} {'chance' if cost == 1 else 'chances'} in 100"
         return f"{self.place(deal)}{trick}: {self._names[view.seat]} gave up {chances}"
 

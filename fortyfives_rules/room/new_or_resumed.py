@@ -1,3 +1,4 @@
+import secrets
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,15 +13,20 @@ from ..records.writing import RecordWriter
 from .room import Room
 
 
+def secret_seed() -> int:
+    """Too long to be worked out from one's own cards, and as long as TOML allows."""
+    return secrets.randbits(63)
+
+
 def new_room(game: Game, seats: Seats, save: Path | None = None) -> Room:
     return _saved_afresh(Series(game), seats, save)
 
 
-def another_room(last: Room) -> Room:
+def another_room(last: Room, seed: int | None = None) -> Room:
     """The same players and rules, in a file of its own. The deal moves left."""
     game = last.game
     dealer = game.rules.table.left_of[deals(game)[-1].dealer]
-    seed = seeded_number(game.seed, "another match")
+    seed = seeded_number(game.seed, "another match") if seed is None else seed
     return new_room(Game(game.rules, seed, dealer=dealer), last.seats)
 
 

@@ -1,5 +1,6 @@
 """Faces at the table. They have their own luck, so they cannot alter the deal or the play."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from ..engine.events import (
@@ -14,8 +15,15 @@ from ..engine.events import (
 )
 from ..engine.pack import seeded_number
 from ..rules.ruleset import Rules
+from ..words import listed
 
 SAD, ANGRY, LAUGHING = "sad", "angry", "laughing"
+FACES = {SAD: "😢", ANGRY: "😠", LAUGHING: "😂"}
+_IN_WORDS = {SAD: "looked sad", ANGRY: "looked angry", LAUGHING: "laughed"}
+
+
+def faces_in_words(moods: Mapping[int, str], names: Sequence[str]) -> str:
+    return listed(f"{names[seat]} {_IN_WORDS[mood]}" for seat, mood in moods.items())
 
 
 class Reactions:

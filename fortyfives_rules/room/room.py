@@ -33,15 +33,17 @@ class Room:
         self.plays_forced_cards = False  # For people, without asking them.
         self.news: list[str] = []  # For everyone. It is only ever added to.
         self.version = 0  # Changes with the game, so that a late move can be told.
-        self._bots = {
-            seat: SeatedBot(name, series.games[0].seed, seat)
-            for seat, name in enumerate(seats.played_by)
-            if name != HUMAN
-        }
+        self._bots = self._bots_for(seats)
 
     @property
     def game(self) -> Game:
         return self.series.game
+
+    def reseat(self, seats: Seats) -> None:
+        """Change names, or who plays a seat, in the middle of a match."""
+        self._bots, self.seats = self._bots_for(seats), seats
+        self.saving.reseat(seats)
+        self._changed()
 
     def next_match(self) -> None:
         if self.game.outcome is None or self.series.is_over:
@@ -79,6 +81,9 @@ class Room:
         self.news.append(f"{self.seats.names[seat]} took back a move.")
         self._changed()
 
+    def has_moved(self, seat: int) -> bool:
+        return any(mover == seat for deal in deals(self.game) for mover, _ in deal.moves)
+
     def hint(self, seat: int) -> hints.Hint:
         view = self.game.view(seat)
         if not view.legal_actions():
@@ -95,6 +100,13 @@ class Room:
             self.series.games[-1] = rewound(self.game, len(moves(self.game)))
             self.save()
         self.saving.close()
+
+    def _bots_for(self, seats: Seats) -> dict[int, SeatedBot]:
+        return {
+            seat: SeatedBot(name, self.series.games[0].seed, seat)
+            for seat, name in enumerate(seats.played_by)
+            if name != HUMAN
+        }
 
     def _is_a_formality(self, game: Game) -> bool:
         """A move with no choice in it, which a person is spared if that tells nobody anything.

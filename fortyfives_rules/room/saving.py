@@ -16,6 +16,9 @@ class Saving:
         self._seats = seats
         self._writer = RecordWriter(seats)
 
+    def reseat(self, seats: Seats) -> None:
+        self._seats, self._writer = seats, RecordWriter(seats)
+
     def keep_in(self, file: SaveFile) -> None:
         self.close()
         self.file = file

@@ -9,10 +9,11 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, in_symbols
+from ...room import captions
 from ...room.answers import bids
-from ...room.reactions import ANGRY, LAUGHING, SAD
+from ...room.reactions import ANGRY, FACES, LAUGHING, SAD
 from ...room.scene import Scene, sorted_hand
-from ...terms import TRICKS
+from ...room.sheets import hand_sums
 from ...words import counted, printable
 
 WIDTH = 79
@@ -29,7 +30,7 @@ _PLACES = {
     9: "22 21 10 00 01 03 04 14 23",
     10: "22 21 10 00 01 02 03 04 14 23",
 }
-_FACES = {SAD: ("😢", ":("), ANGRY: ("😠", ">:("), LAUGHING: ("😂", ":D")}
+_TYPED_FACES = {SAD: ":(", ANGRY: ">:(", LAUGHING: ":D"}
 # Corners, then the flat and the upright.
 _PLAIN_BOX, _TRUMP_BOX, _TABLE_BOX = (
     ("┌┐└┘─│", "++++-|"),
@@ -58,22 +59,13 @@ class Layout:
         self.rules = scene.rules
 
     def heading(self, matches_won: Sequence[int]) -> Text:
-        ending = self.rules.ending
-        goal = f" of {ending.hands}" if ending.hands else f", playing to {ending.target}"
-        right = f"Hand {self.scene.hand_number}{goal}"
-        if ending.hands and self.scene.hand_number > ending.hands:
-            right = f"Extra hand, after {ending.hands}"
-        if ending.first_to > 1:
-            right = f"Matches {'-'.join(map(str, matches_won))}   {right}"
+        right = f"{captions.matches_won(self.scene, matches_won)}   ".lstrip()
+        right += captions.progress(self.scene)
         name = Text(printable(self.rules.name), "bold")
         return Text.assemble(fitted(name, WIDTH - len(right), "left"), right)
 
     def side(self, side: int, width: int) -> str:
-        members = [self.names[seat] for seat in self.scene.teams.seats(side)]
-        together = " & ".join(members)
-        if len(together) <= width or len(members) == 1:
-            return together
-        return "Your side" if "You" in members else f"{members[0]}'s side"
+        return captions.side_name(self.scene, self.names, side, width)
 
     def scores(self) -> list[Text]:
         """Each side's score, and its tricks this hand."""
@@ -120,13 +112,7 @@ class Layout:
         face = f" {self.face(self.moods[seat])}" if seat in self.moods else ""
         name = Text(self.names[seat], "bold")
         name.truncate(_CELL - 3 - len(face), overflow="ellipsis")
-        roles = ["dealer"] * (seat == scene.dealer)
-        roles += ["bidder"] * (seat == scene.bidder and scene.auction_over)
-        partner = scene.viewer not in (None, seat) and scene.teams.together(seat, scene.viewer or 0)
-        if self.rules.partner:
-            partner = seat == scene.teams.partner
-        roles += ["partner"] * (partner and len(roles) < 2)
-        roles += ["jinking"] * (seat == scene.jinker and len(roles) < 2)
+        roles = captions.roles(scene, seat)[:2]
         showing = Text(scene.said.get(seat, ""))
         if card := scene.trick.get(seat):
             note = (
@@ -139,7 +125,7 @@ class Layout:
         return [fitted(line, _CELL) for line in lines]
 
     def face(self, mood: str) -> str:
-        return _FACES[mood][self.ascii_only]
+        return (_TYPED_FACES if self.ascii_only else FACES)[mood]
 
     def _centre(self) -> list[Text]:
         scene = self.scene
@@ -147,16 +133,12 @@ class Layout:
         if scene.trump:
             suit = f"{SUIT_SYMBOLS[scene.trump]} " * (not self.ascii_only) + SUIT_NAMES[scene.trump]
             trump = Text.assemble("Trump: ", _coloured(suit, scene.trump))
-        second = Text("No bid yet" if self.rules.bidding else "")
-        if scene.bidder is not None:
-            label = "Contract" if scene.auction_over else "High bid"
-            second = Text(f"{label}: {scene.bid} by {self.names[scene.bidder]}")
-        elif scene.turned:
+        second = Text(captions.contract(scene, self.names))
+        if scene.turned and scene.bidder is None:
             second = Text.assemble(
                 "Turned up: ", _coloured(in_symbols(scene.turned), scene.turned.suit)
             )
-        number = sum(scene.tricks) + (scene.trick_winner is None)
-        third = [f"Trick {number} of {TRICKS}"] if scene.trick else []
+        third = [captions.trick_number(scene)] if scene.trick else []
         third += [f"Called: {in_symbols(scene.called)}"] if scene.called else []
         third += [] if scene.pool is None else [f"Pool: {scene.pool}"]
         return [trump, second, Text("   ".join(third))]
@@ -206,24 +188,7 @@ class Layout:
         return [*filter(None, lines), "Enlarge the window to see the table."]
 
     def score_sheet(self) -> list[Text]:
-        """A row for each side that adds up, left to right, to its new score."""
-        assert self.scene.scored is not None
-        score = self.scene.scored.score
-        kinds = {"stake": "Stake", "pool": "Pool", "jink": "Jink", "tricks": "Tricks"}
-        kinds |= {
-            "bonus": "Bonus",
-            "partner": "Partner",
-            "contract": "Bid" if score.made else "Set",
-        }
-        kinds |= {"house-rule": "House", "back-to-zero": "To zero"}
-        used = {line.kind for line in score.lines} | {"stake" if self.rules.pool else "tricks"}
-        columns = {kind: title for kind, title in kinds.items() if kind in used}
-        rows = [["", "Before", *columns.values(), "Now"]]
-        for side, now in enumerate(score.scores):
-            lines = [line for line in score.lines if line.side == side]
-            points = [sum(line.points for line in lines if line.kind == kind) for kind in columns]
-            cells = [f"{each:+}" if each else "" for each in points]
-            rows.append([self.side(side, 22), str(now - sum(points)), *cells, str(now)])
+        rows = hand_sums(self.scene, self.names)
         sheet = [
             Text.assemble(
                 fitted(name, min(22, WIDTH - 8 * len(cells)), "left"),

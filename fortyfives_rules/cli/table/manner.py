@@ -4,28 +4,28 @@ from typing import NamedTuple
 
 import typer
 
+from ...room.pace import PACES
 from ...room.room import Room
 from ...words import fold, listed, quoted
 from .. import keyboard, output
 from .display import Display, window_is_big_enough
 from .transcript import Transcript
 
-_PACES = {"slow": 2.0, "normal": 1.0, "quick": 0.5, "fast": 0.0}
 _SLOWEST = 10
 
 
 def read_pace(text: str | None, *, fast: bool) -> float:
     """How many times their usual length the pauses are."""
     if text is None:
-        return _PACES["fast" if fast else "normal"]
+        return PACES["fast" if fast else "normal"]
     if fast:
         raise typer.BadParameter("give --fast or --pace, not both", param_hint="--pace")
     try:
-        pace = _PACES[fold(text)] if fold(text) in _PACES else float(text)
+        pace = PACES[fold(text)] if fold(text) in PACES else float(text)
     except ValueError:
         pace = -1
     if not 0 <= pace <= _SLOWEST:
-        choices = listed([*_PACES, f"a number from 0 to {_SLOWEST}"], "or")
+        choices = listed([*PACES, f"a number from 0 to {_SLOWEST}"], "or")
         raise typer.BadParameter(f"{quoted(text)} is no pace: give {choices}", param_hint="--pace")
     return pace
 

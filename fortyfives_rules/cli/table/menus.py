@@ -5,15 +5,16 @@ rank or suit.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from ...bots.advice import Advice
-from ...cards import RANKS, SUIT_NAMES, Card, Style
-from ...engine.actions import Action, Announce, Bid, Decline, Look, NameTrump, Pass, Play, Rob
+from ...cards import RANKS, Card, Style
+from ...engine.actions import Action, Announce, Decline, Play, Rob
 from ...engine.discards import Discards
 from ...engine.notation import read_move
 from ...engine.view import View, may_rob
+from ...english import questions
 from ...english.menu_choices import spelt_out
 from ...english.moves import describe
 from ...errors import AmbiguousMoveError, UnreadableError
@@ -21,7 +22,6 @@ from ...room.answers import suggested_move
 from ...room.scene import sorted_hand
 from ...words import capital, fold, listed
 
-CardText = Callable[[Card], str]
 _SPOKEN = {"p": "pass", "five": "5", "ten": "10", "fifteen": "15", "twenty": "20"}
 _SPOKEN |= {"twenty-five": "25", "thirty": "30", "thirty-for-sixty": "30 for 60"}
 
@@ -44,36 +44,35 @@ def question(
     open_cards: Sequence[Card] = hand
     match view.phase:
         case "deal":
-            text = "Your deal. Choose packets that add up to five, like 3 2, 2 3 or 1 2 2."
+            text = f"{questions.DEALING}, like 3 2, 2 3 or 1 2 2."
             choices = []
         case "bid" | "trump":
             choices, open_cards = [*map(str, actions)], ()
-            menu = ", ".join(f"{_option(it)} (#{n})" for n, it in enumerate(actions, start=1))
-            text = f"{_bidding(view, names) if view.phase == 'bid' else 'Name trump'}: {menu}."
+            menu = [f"{questions.option(it)} (#{n})" for n, it in enumerate(actions, start=1)]
+            asking = questions.bidding(view, names) if view.phase == "bid" else "Name trump"
+            text = f"{asking}: {', '.join(menu)}."
         case "discard":
             assert isinstance(actions, Discards)
-            fewest, most = len(hand) - actions.most, len(hand) - actions.fewest
-            keep = f"{fewest} to {most}" if fewest < most else most
-            text = f'Discard, keeping {keep}: name the cards to throw, or "keep" and the cards.'
+            text = questions.discarding(view, actions)
+            text += ': name the cards to throw, or "keep" and the cards.'
             open_cards = actions.cards + actions.must_go
             text += " Trumps must be kept." * (len(open_cards) < len(hand))
         case "call":
-            text, open_cards = "Call a card that you do not hold, for a partner.", ()
+            text, open_cards = questions.CALLING, ()
             choices = []
         case "jink":
             choices, open_cards = [*map(str, actions)], ()
-            text = f"The pool of {view.pool} is yours. Stop (#1), or jink (#2) for all five?"
+            text = f"{questions.jinking(view)} Stop (#1), or jink (#2) for all five?"
         case "rob":
-            assert view.turned is not None
-            text = f"The {style.card(view.turned)} is turned. "
+            text = questions.turned(view, style)
             if may_rob(view):
                 others = [f'"{it}"' for it in actions if type(it) is not Rob]
-                text += listed(["Name a card to discard for it", *others], "or") + "."
+                text += listed([" Name a card to discard for it", *others], "or") + "."
             else:
-                text, open_cards = f"{text}You do not hold the ace.", ()
+                open_cards = ()
         case "play" | "over":
             open_cards = [action.card for action in actions if type(action) is Play]
-            text = _playing(view, style.card, can_play=bool(open_cards))
+            text = _playing(view, style, can_play=bool(open_cards))
             open_cards = open_cards or hand
         case _:
             assert_never(view.phase)
@@ -83,40 +82,13 @@ def question(
     return Question(text, default=default, choices=choices, open_cards=open_cards)
 
 
-def _option(action: Action) -> str:
-    if type(action) is NameTrump:
-        return SUIT_NAMES[action.suit]
-    return action.bid if type(action) is Bid else str(action)
-
-
-def _bidding(view: View, names: Sequence[str]) -> str:
-    actions, high = view.legal_actions(), ""
-    if view.bidder is not None:
-        partner = ", your partner," * view.teams.together(view.seat, view.bidder)
-        high = f"{names[view.bidder]}{partner} has the high bid, {view.contract}. "
-    if Look() in actions:
-        return f"{high}Your cards are face down. Look, or bid blind"
-    if Pass() not in actions:
-        return "The others passed, so as dealer you must bid"
-    if not any(type(action) is Bid for action in actions):
-        return f"{high}No {'higher ' * bool(high)}bid is open to you"
-    return f"{high}Bid the points you expect to take, or pass"
-
-
-def _playing(view: View, card: CardText, can_play: bool) -> str:
-    text = f"Your play, to the {card(view.led)}." if view.led else "Your lead."
-    if view.called in view.hand:
-        return f"{text} You are the partner: you hold the called card."
-    if view.turned is None or not may_rob(view):
+def _playing(view: View, style: Style, can_play: bool) -> str:
+    text = questions.playing(view, style)
+    if not may_rob(view):
         return text
     announce = ' Or type "announce".' * (Announce() in view.legal_actions())
-    if not can_play:
-        must = f"You hold the ace of trumps, and must rob the {card(view.turned)}."
-        return f"{must} Name a discard.{announce}"
-    return (
-        f'{text} With the ace of trumps you may first rob the {card(view.turned)}: type "rob" and '
-        f"a card to discard.{announce}"
-    )
+    how = ': type "rob" and a card to discard.' if can_play else ". Name a discard."
+    return f"{text.removesuffix('.')}{how}{announce}"
 
 
 def read_answer(reply: str, asked: Question, view: View) -> Action:

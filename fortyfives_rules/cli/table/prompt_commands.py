@@ -10,17 +10,17 @@ from ...config.reading.text import why_failed
 from ...engine.notation import read_held
 from ...engine.view import View
 from ...english import rulebook
+from ...english.looking_up import ranking, word_or_rule
 from ...english.menu_choices import spelt_out
 from ...english.moves import about_card
 from ...errors import UnreadableError
 from ...room import answers
+from ...room.hint_text import hint_text
 from ...words import capital
 from .. import output
-from ..looking_up import ranking, word_or_rule
 from ..options import COMPILING
 from ..score_sheet import match_sheet_lines
 from .display import Display
-from .hint_text import hint_text
 from .menus import Question
 
 HELP = """\

@@ -11,32 +11,16 @@ from rich.text import Text
 from ...cards import Style
 from ...engine import events
 from ...engine.view import View
-from ...english.house import firing_sentence
-from ...english.narration import line_words, series_sentence, verdict_sentences
+from ...room.pace import BEFORE_FACES, pause_after
 from ...room.room import Room
+from ...room.sheets import hand_notes, last_trick
 from ...room.viewer import Happening
-from ...rules.house import Firing
 from ...words import printable
 from .. import keyboard
 from .display import Display, window_is_big_enough
 from .layout import WIDTH, Layout
 from .menus import Question
 
-_PAUSES = {
-    events.Dealt: 0.6,
-    events.Called: 0.8,
-    events.Redeal: 1.5,
-    events.TrumpSet: 0.9,
-    events.Discarded: 0.4,
-    events.Robbed: 1.0,
-    events.Announced: 1.0,
-    events.PartnerCalled: 1.5,
-    events.PartnerShown: 1.0,
-    events.JinkDecided: 1.2,
-    events.Played: 0.7,
-    events.TrickWon: 1.6,
-    events.HouseRuleFired: 1.0,
-}
 # The table itself shows these, and the score sheet the last.
 _UNLOGGED = (events.Cut, events.Dealt, events.Discarded, events.Played, events.HandScored)
 _TIP = "hint  why CARD  undo  last  score  rank  rules  save  help  quit"
@@ -77,11 +61,10 @@ class Screen(Display):
             self._draw()
         self._faces_to_come = ()
         if happening.moods:
-            self.pause(0.7)
+            self.pause(BEFORE_FACES)
             self._draw()
         if not scored:
-            own = seat is not None and getattr(event, "seat", None) == seat
-            self.pause(0.3 if own else _PAUSES.get(type(event), 0))
+            self.pause(pause_after(event, seat))
             return False
         if self.room.game.outcome is not None:
             return False
@@ -151,7 +134,7 @@ class Screen(Display):
         heading = layout.heading(self.room.series.wins)
         if not window_is_big_enough():
             brief = layout.in_brief(view.demoted if view else scene.demoted)
-            brief += self._sheet_notes(scene.scored, layout) if scene.scored else []
+            brief += self._sheet_notes(layout) if scene.scored else []
             brief[1:1] = self._notices  # The cards come before any news.
             self._notices_shown = len(self._notices)
             room = max(self._console.height - 1, 1)
@@ -176,7 +159,7 @@ class Screen(Display):
             bottom.insert(len(bottom) - len(foot), Text(_TIP.center(WIDTH), "dim"))
             spare -= 1
         if scene.scored:
-            middle = self._fitting([*self._sheet_notes(scene.scored, layout), ""], spare)
+            middle = self._fitting([*self._sheet_notes(layout), ""], spare)
         else:
             log = [line for happening in self.viewer.happenings for line in _logged(happening)]
             middle = self._fitting(log, spare, from_end=True)
@@ -200,31 +183,12 @@ class Screen(Display):
             lines = more + lines if from_end else lines + more
         return lines
 
-    def _sheet_notes(self, scored: events.HandScored, layout: Layout) -> Iterable[str]:
+    def _sheet_notes(self, layout: Layout) -> Iterable[str]:
         """Most important first, since a big table may not leave room for all."""
-        score, narrator, so_far = scored.score, self.viewer.narrator, self.viewer.happenings
-        if type(so_far[-1].event) is events.MatchEnded:
-            yield from so_far[-1].told
-            if narrator.rules.ending.first_to > 1:
-                yield series_sentence(self.room.series.wins, narrator.rules, narrator.side)
-        yield from verdict_sentences(score)
-        yield from narrator.hand_summary(scored)
-        yield from dict.fromkeys(
-            f"{line.points:+} is for {line_words(line, score, narrator.rules)}."
-            for line in score.lines
-            if line.kind in ("contract", "back-to-zero")
-        )
-        alike: dict[Firing, list[int]] = {}
-        for firing in score.firings:
-            alike.setdefault(firing._replace(side=0), []).append(firing.side)
-        for firing, sides in alike.items():
-            yield firing_sentence(firing, ", ".join(map(narrator.side, sides)))
+        yield from hand_notes(self.viewer)
         if faces := layout.faces():
             yield faces
-        names, trick = self.room.seats.names, self.viewer.scene.trick
-        cards = ", ".join(f"{names[seat]} {self.style.card(card)}" for seat, card in trick.items())
-        yield f"Last trick: {cards}."
-        yield from [it.told for it in so_far if type(it.event) is events.TrickWon][-1]
+        yield from last_trick(self.viewer)
 
     def _wrapped(self, lines: Iterable[str], style: str = "") -> list[Text]:
         texts = [Text(printable(line), style) for line in lines]

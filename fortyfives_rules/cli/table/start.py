@@ -11,7 +11,7 @@ from ...engine.game import Game
 from ...loading import Loaded
 from ...records.autosave import InUseError, saved_matches
 from ...records.seats import Seats
-from ...room.new_or_resumed import another_room, new_room, resumed_room
+from ...room.new_or_resumed import another_room, new_room, resumed_room, secret_seed
 from ...room.room import Room
 from ...words import counted
 from .. import output
@@ -29,7 +29,7 @@ def new_match(
     who: WhoPlays,
     save: Path | None,
 ) -> Room:
-    game = Game(loaded.rules, seed, scores=scores)
+    game = Game(loaded.rules, secret_seed() if seed is None else seed, scores=scores)
     is_the_first = not saved_matches()
     with _claiming(save):
         room = new_room(game, _seated(who, game), save)

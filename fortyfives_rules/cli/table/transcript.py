@@ -20,15 +20,13 @@ from ...engine.events import (
 from ...engine.view import View
 from ...english.narration import series_sentence
 from ...room.answers import bids
-from ...room.reactions import ANGRY, LAUGHING, SAD
+from ...room.reactions import faces_in_words
 from ...room.scene import sorted_hand
 from ...room.viewer import Happening
 from ...words import listed
 from .. import output
 from .display import Display
 from .menus import Question
-
-_FACES = {SAD: "looked sad", ANGRY: "looked angry", LAUGHING: "laughed"}
 
 
 class Transcript(Display):
@@ -53,7 +51,7 @@ class Transcript(Display):
         self._tell(happening)
         if moods := happening.moods:
             names = self.room.seats.names
-            faces = listed(f"{names[seat]} {_FACES[mood]}" for seat, mood in moods.items())
+            faces = faces_in_words(moods, names)
             output.say(f"Round the table, {faces}.")
         return False
 

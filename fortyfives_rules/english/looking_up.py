@@ -1,12 +1,12 @@
-"""The answers to `rank` and `help WORD`, which the table and the lesson share."""
+"""The answers to `rank` and `help WORD`."""
 
 from ..cards import Card, Style, read_suit
-from ..english import rulebook
-from ..english.at_this_table import rule_at_this_table
-from ..english.glossary import meaning
 from ..errors import UnreadableError
 from ..rules.ruleset import Rules
 from ..words import quoted
+from . import rulebook
+from .at_this_table import rule_at_this_table
+from .glossary import meaning
 
 
 def ranking(

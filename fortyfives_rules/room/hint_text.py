@@ -1,8 +1,7 @@
-from ...bots.hints import Hint
-from ...cards import Style
-from ...english.moves import describe
-from ...review.wording import percent
-from ...words import capital
+from ..bots.hints import Hint
+from ..cards import Style
+from ..english.moves import describe
+from ..words import capital, percent
 
 
 def hint_text(hint: Hint, style: Style) -> str:

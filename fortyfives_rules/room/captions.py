@@ -1,0 +1,49 @@
+"""The few words that stay in sight at the table."""
+
+from collections.abc import Sequence
+
+from ..terms import TRICKS
+from .scene import Scene
+
+
+def progress(scene: Scene) -> str:
+    ending = scene.rules.ending
+    if ending.hands and scene.hand_number > ending.hands:
+        return f"Extra hand, after {ending.hands}"
+    goal = f" of {ending.hands}" if ending.hands else f", playing to {ending.target}"
+    return f"Hand {scene.hand_number}{goal}"
+
+
+def matches_won(scene: Scene, wins: Sequence[int]) -> str:
+    return f"Matches {'-'.join(map(str, wins))}" if scene.rules.ending.first_to > 1 else ""
+
+
+def side_name(scene: Scene, names: Sequence[str], side: int, longest: int) -> str:
+    members = [names[seat] for seat in scene.teams.seats(side)]
+    together = " & ".join(members)
+    if len(together) <= longest or len(members) == 1:
+        return together
+    return "Your side" if "You" in members else f"{members[0]}'s side"
+
+
+def roles(scene: Scene, seat: int) -> list[str]:
+    partner = scene.viewer not in (None, seat) and scene.teams.together(seat, scene.viewer or 0)
+    held = {
+        "dealer": seat == scene.dealer,
+        "bidder": seat == scene.bidder and scene.auction_over,
+        "partner": seat == scene.teams.partner if scene.rules.partner else partner,
+        "jinking": seat == scene.jinker,
+    }
+    return [role for role, holds in held.items() if holds]
+
+
+def contract(scene: Scene, names: Sequence[str]) -> str:
+    if scene.bidder is None:
+        return "No bid yet" if scene.rules.bidding else ""
+    label = "Contract" if scene.auction_over else "High bid"
+    return f"{label}: {scene.bid} by {names[scene.bidder]}"
+
+
+def trick_number(scene: Scene) -> str:
+    number = sum(scene.tricks) + (scene.trick_winner is None)
+    return f"Trick {number} of {TRICKS}" if scene.trick else ""
