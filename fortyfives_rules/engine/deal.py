@@ -61,8 +61,9 @@ class Deal:
         return () if seat in self.unseen else tuple(self.hands[seat])
 
     def teams_known_to(self, seat: int) -> Teams:
-        partner = self.teams.partner
-        is_secret = partner not in (None, seat) and self.called in self.hands[partner or 0]
+        if self.called is None or (partner := self.teams.partner) is None:
+            return self.teams
+        is_secret = partner != seat and self.called in self.hands[partner]
         return self.rules.table.teams if is_secret else self.teams
 
     def ace_is_secret_from(self, seat: int) -> bool:
@@ -80,7 +81,7 @@ class Deal:
 
     def best_trump(self) -> Card | None:
         """The best played so far. It always takes its trick."""
-        return next((card for card in self.following().order.trumps if card in self.takers), None)
+        return next(filter(self.takers.__contains__, self.following().order.trumps), None)
 
     def as_played(self) -> PlayedHand:
         side, best = self.teams.side, self.best_trump()

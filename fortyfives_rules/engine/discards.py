@@ -18,9 +18,7 @@ class Discards(Sequence[Discard]):
         self, cards: Iterable[Card], fewest: int, most: int, must_go: Iterable[Card] = ()
     ) -> None:
         self.cards, self.must_go = tuple(cards), tuple(must_go)
-        self.sizes = range(fewest, min(most, len(self.cards)) + 1)
-        self._counts = _ways(len(self.cards), self.sizes)
-        self._total = sum(self._counts)
+        self.sizes, self._counts, self._total = _ways(len(self.cards), fewest, most)
 
     @property
     def fewest(self) -> int:
@@ -71,5 +69,8 @@ class Discards(Sequence[Discard]):
 
 
 @cache
-def _ways(held: int, sizes: range) -> list[int]:
-    return [comb(held, size) for size in sizes]
+def _ways(held: int, fewest: int, most: int) -> tuple[range, list[int], int]:
+    """The sizes of discard, how many there are of each size, and how many in all."""
+    sizes = range(fewest, min(most, held) + 1)
+    counts = [comb(held, size) for size in sizes]
+    return sizes, counts, sum(counts)

@@ -4,6 +4,7 @@ Later releases may add kinds of event, so pass over any you do not know.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self, TypeAlias
 
 from ..cards import Card
@@ -67,8 +68,8 @@ class Dealt(Event):
 
     def seen_by(self, seat: int | None) -> Self:
         shown = None if seat in self.unseen else seat
-        hands = tuple(hand if each == shown else () for each, hand in enumerate(self.hands))
-        return type(self)(self.packets, hands, self.unseen)
+        hands = [hand if each == shown else () for each, hand in enumerate(self.hands)]
+        return type(self)(self.packets, tuple(hands), self.unseen)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,8 +131,8 @@ class Received(Event):
     count: int
     cards: tuple[Card, ...]  # Empty where hidden.
 
-    def seen_by(self, seat: int | None) -> Self:
-        return self if seat == self.seat else type(self)(self.seat, self.source, self.count, ())
+    def seen_by(self, seat: int | None) -> "Received":
+        return self if seat == self.seat else _received(self.seat, self.source, self.count, ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,8 +141,12 @@ class Discarded(Event):
     count: int
     cards: tuple[Card, ...]  # Empty where hidden.
 
-    def seen_by(self, seat: int | None) -> Self:
-        return self if seat == self.seat else type(self)(self.seat, self.count, ())
+    def seen_by(self, seat: int | None) -> "Discarded":
+        return self if seat == self.seat else _discarded(self.seat, self.count, ())
+
+
+# With their cards hidden, the same few serve every hand.
+_received, _discarded = lru_cache(maxsize=256)(Received), lru_cache(maxsize=256)(Discarded)
 
 
 @dataclass(frozen=True, slots=True)

@@ -113,29 +113,30 @@ class Game:
 
     def view(self, seat: int) -> View:
         check_seat(seat, self.rules.players)
-        deal = self._deal
-        secret, seen = deal.ace_is_secret_from(seat), self._seen[seat]
-        seen += [event.seen_by(seat) for event in deal.events[len(seen) :]]
+        deal, turn, seen = self._deal, self._phase.turn, self._seen[seat]
+        for event in deal.events[len(seen) :]:
+            seen.append(event.seen_by(seat))
+        secret = deal.ace_is_secret_from(seat)
         return View(
-            rules=self.rules,
-            seat=seat,
-            phase=self._phase.name if self.outcome is None else "over",
-            turn=self.turn,
-            standing=deal.standing,
-            teams=deal.teams_known_to(seat),
-            called=deal.called,
-            hand=deal.hand_in_sight(seat),
-            bidder=deal.bidder,
-            contract=deal.contract,
-            trump=deal.trump,
-            turned=deal.turned,
-            demoted=None if secret else deal.demoted,
-            cannot_win=() if secret else deal.cannot_win(),
-            leader=deal.leader,
-            trick=tuple(deal.trick),
-            tricks=tuple(deal.tricks),
-            events=tuple(seen),
-            _legal=self.legal_actions() if seat == self.turn else (),
+            self.rules,
+            seat,
+            self._phase.name if self.outcome is None else "over",
+            turn,
+            deal.standing,
+            deal.teams_known_to(seat),
+            deal.called,
+            deal.hand_in_sight(seat),
+            deal.bidder,
+            deal.contract,
+            deal.trump,
+            deal.turned,
+            None if secret else deal.demoted,
+            () if secret else deal.cannot_win(),
+            deal.leader,
+            tuple(deal.trick),
+            tuple(deal.tricks),
+            tuple(seen),
+            self.legal_actions() if seat == turn else (),
         )
 
     def __copy__(self) -> "Game":

@@ -52,18 +52,21 @@ class Pack:
         return deck
 
     def lay_out(self, rules: Rules, number: int, dealer: int, packets: Sequence[int]) -> Layout:
-        deck = iter(self.deck(rules, number))
-        hands: list[list[Card]] = [[] for _ in range(rules.players)]
+        table, deck, dealt = rules.table, self.deck(rules, number), 0
+        hands: list[list[Card]] = [[] for _ in range(table.players)]
         kiddie: list[Card] = []
         for turn, packet in enumerate(packets):
-            for seat in rules.table.from_left_of[dealer]:
-                hands[seat] += islice(deck, packet)
+            for seat in table.from_left_of[dealer]:
+                hands[seat] += deck[dealt : dealt + packet]
+                dealt += packet
             if turn == 0:
-                kiddie += islice(deck, rules.table.kiddie)
-        reserves = (
-            [[*islice(deck, rules.table.reserve)] for _ in hands] if rules.table.reserve else []
-        )
-        return Layout(hands, kiddie, reserves, [*deck][::-1])
+                kiddie = deck[dealt : dealt + table.kiddie]
+                dealt += table.kiddie
+        reserves = []
+        for _ in hands if table.reserve else ():
+            reserves.append(deck[dealt : dealt + table.reserve])
+            dealt += table.reserve
+        return Layout(hands, kiddie, reserves, deck[dealt:][::-1])
 
     def draw(self, stock: list[Card], count: int, number: int, seat: int) -> list[Card]:
         """Take up to `count` cards off the stock."""

@@ -17,7 +17,8 @@ from .events import AnyEvent, TrickWon
 PhaseName = Literal["deal", "bid", "trump", "discard", "call", "rob", "play", "jink", "over"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+# Not frozen: one is made for every move, for one caller, and freezing makes that much slower.
+@dataclass(slots=True, unsafe_hash=True)
 class View:
     """A snapshot of the current deal from one seat. It holds no hidden card.
 

@@ -39,6 +39,9 @@ class Floor(NamedTuple):
     firing: Firing | None = None
 
 
+_NO_FLOOR = Floor()
+
+
 class Bidding:
     def __init__(self, settings: Settings, house: HouseRules) -> None:
         auction = settings.auction
@@ -76,10 +79,10 @@ class Bidding:
             floors = tuple(self._floor(side, standing) for side in sides)
             if any(self.open_to(floor, None) for floor in floors):
                 return floors
-        return (Floor(),) * len(sides)
+        return (_NO_FLOOR,) * len(sides)
 
     def _floor(self, side: int, standing: Standing) -> Floor:
-        floors = [Floor()]
+        floors = [_NO_FLOOR]
         for rule in self._house.due(Stage.BIDDING, self._house.opening_facts(side, standing)):
             if (lowest := rule.then.min_bid) is not None:
                 firing = Firing(rule.name, side, "min_bid", lowest)

@@ -46,6 +46,9 @@ class Ending:
     def verdict(self, standing: Standing, hand: PlayedHand, tally: Tally) -> Verdict:
         """Judge a tallied hand, adding to the tally the house rules that fire."""
         scores = tally.scores
+        is_short = self.target is None or max(scores) < self.target
+        if is_short and self.hands is None and not tally.facts:
+            return _PLAY_ON  # As after most hands: nothing below could end the match.
         barred = dict.fromkeys(hand.cannot_win, _NOT_ROBBED)
         # Outcomes wait for the last trick, even where the target does not.
         played_out = self._for_a_pool or len(hand.trick_winners) == TRICKS

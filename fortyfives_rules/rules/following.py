@@ -19,7 +19,7 @@ class Following:
 
     def __init__(self, settings: Settings, order: Order) -> None:
         self.order = order
-        trumps = frozenset(order.trumps)
+        trumps = order.trump_set
         self.trump_in = trumps & _cards(privileged(settings, settings.play.trump_in), order)
         self.renege = trumps & _cards(privileged(settings, settings.play.renege), order)
         self.renege -= {order.demoted}
@@ -38,7 +38,8 @@ class Following:
     def legal(self, hand: Sequence[Card], led: Card | None) -> Sequence[Card]:
         if led is None or len(hand) == 1 or self.obliging[led].isdisjoint(hand):
             return hand
-        return [*filter(self.allowed[led].__contains__, hand)]
+        allowed = self.allowed[led]
+        return [card for card in hand if card in allowed]
 
     def why(self, card: Card, hand: Sequence[Card], led: Card | None) -> Reason:
         """Why this card of the hand may, or may not, be played."""

@@ -22,6 +22,7 @@ class Order:
         off_suit = {"red": ranking.off_suit.red, "black": ranking.off_suit.black}
         self.top_trumps = tuple(dict.fromkeys(top))
         self.trumps = tuple(sorted(dict.fromkeys(top + rest), key=lambda card: card is demoted))
+        self.trump_set = frozenset(self.trumps)
         self.off_suits = {
             suit: tuple(
                 card

@@ -1,5 +1,6 @@
 """What a hand is worth to each side."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..config.schema.settings import Settings
@@ -22,6 +23,9 @@ class ScoreLine(NamedTuple):
     setting: str
 
 
+_line = lru_cache(maxsize=1024)(ScoreLine)  # The same few serve most hands.
+
+
 class Tally:
     """The points of one hand, worked out stage by stage."""
 
@@ -39,7 +43,7 @@ class Tally:
     def add(self, side: int, points: int, kind: str, setting: str) -> None:
         if points:
             self.scores[side] += points
-            self.lines.append(ScoreLine(side, points, kind, setting))
+            self.lines.append(_line(side, points, kind, setting))
 
 
 class Scoring:
@@ -95,7 +99,7 @@ class Scoring:
             for stage in (Stage.POINTS, Stage.TOTAL):
                 for rule in self._house.due(stage, facts):
                     _adjust(tally, side, rule, stage)
-        for side in sides:
+        for side in sides if self.back_to_zero is not None else ():
             if tally.scores[side] == self.back_to_zero:
                 tally.add(side, -tally.scores[side], "back-to-zero", "scoring.back_to_zero")
         for side, facts in enumerate(tally.facts):
@@ -124,7 +128,9 @@ class Scoring:
 
     def _judge_bid(self, tally: Tally, hand: PlayedHand, contract: Contract, bidder: int) -> None:
         together = self.scoring_together(hand, bidder)
-        taken = sum(tally.taken[side] for side in together)
+        taken = 0
+        for side in together:
+            taken += tally.taken[side]
         if contract.needs is None:
             tally.made = self.tricks_for(hand, bidder) == TRICKS
         else:

@@ -15,13 +15,15 @@ def auction(deal: Deal) -> Phase | None:
     if deal.rules.bidding is None:
         return None
     opening = deal.rules.auction(deal.standing)
-    deal.events += [HouseRuleFired(*floor.firing) for floor in opening.floors if floor.firing]
+    for floor in opening.floors:
+        if floor.firing:
+            deal.events.append(HouseRuleFired(*floor.firing))
     return Bidding(deal, opening)
 
 
-# Both are pure, and a game's auctions take the same few hundred courses again and again.
-@lru_cache(maxsize=1024)
 def _calls(auction: Auction) -> tuple[Action, ...]:
+    if not auction.waiting:
+        return ()
     if auction.is_blind():
         return (Look(), *map(Bid, auction.open_bids()))
     calls: list[Action] = [] if auction.is_stuck() else [Pass()]
@@ -30,8 +32,7 @@ def _calls(auction: Auction) -> tuple[Action, ...]:
     return (*calls, *map(Bid, auction.open_bids()))
 
 
-@lru_cache(maxsize=4096)
-def _after(auction: Auction, call: Bid | Pass | Hold) -> tuple[Auction, Called]:
+def _made(auction: Auction, call: Bid | Pass | Hold) -> tuple[Auction, Called]:
     """Raises if the call may not be made."""
     seat, stuck = auction.waiting[0], auction.is_stuck()
     if isinstance(call, Pass):
@@ -53,23 +54,35 @@ def _after(auction: Auction, call: Bid | Pass | Hold) -> tuple[Auction, Called]:
     return auction.bids(contract), Called(seat, Bid(contract), stuck)
 
 
+# A game's auctions take the same few hundred courses again and again.
+_opening_calls = lru_cache(maxsize=256)(_calls)
+
+
+@lru_cache(maxsize=4096)
+def _after(auction: Auction, call: Bid | Pass | Hold) -> tuple[Auction, Called, tuple[Action, ...]]:
+    """With the calls then open to the next seat."""
+    after, called = _made(auction, call)
+    return after, called, _calls(after)
+
+
 class Bidding(Phase):
     name = "bid"
     task = "bid"
 
     def __init__(self, deal: Deal, auction: Auction) -> None:
         super().__init__(deal, auction.waiting[0])
-        self.auction, self.legal = auction, _calls(auction)
+        self.auction, self.legal = auction, _opening_calls(auction)
 
     def apply(self, action: Action) -> bool:
         deal, chooser = self.deal, None
         if isinstance(action, (Bid, Pass, Hold)):
-            auction, called = _after(self.auction, action)
+            auction, called, calls = _after(self.auction, action)
             deal.events.append(called)
         elif type(action) is not Look:
             raise self.out_of_place(action)
         elif self.auction.is_blind():
             auction, chooser = self.auction.looks(), self.turn
+            calls = _calls(auction)
         else:
             raise IllegalMoveError("you have already seen your cards")
         for seat in deal.unseen:
@@ -78,7 +91,7 @@ class Bidding(Phase):
         deal.unseen = auction.unseen
         deal.bidder, deal.contract = auction.bidder, auction.high
         if auction.waiting:
-            self.auction, self.turn, self.legal = auction, auction.waiting[0], _calls(auction)
+            self.auction, self.turn, self.legal = auction, auction.waiting[0], calls
         elif auction.bidder is None or auction.high is None:
             deal.next_standing = deal.rules.settling.redeal(deal.standing)
             deal.events.append(Redeal(deal.next_standing.dealer == deal.dealer))

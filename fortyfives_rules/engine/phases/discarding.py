@@ -20,14 +20,18 @@ def discard(deal: Deal) -> Phase | None:
     draw, bidder, contract = deal.rules.draw, deal.bidder, deal.contract
     if draw is None or bidder is None or contract is None:
         return None
-    seats = draw.seats(deal.dealer, bidder)
-    keeps = {seat: draw.keep(seat, bidder, contract, deal.standing) for seat in seats}
-    if (taker := draw.stock_taker(deal.dealer, bidder, contract)) is not None:
-        del keeps[taker]
-    firings = dict.fromkeys(keep.firing for keep in keeps.values() if keep.firing)
-    deal.events += [HouseRuleFired(*firing) for firing in firings]
-    # A player who must keep every card has nothing to decide.
-    waiting = [(seat, it) for seat, it in keeps.items() if len(deal.hands[seat]) > it.fewest]
+    taker = draw.stock_taker(deal.dealer, bidder, contract)
+    waiting, firings = [], []
+    for seat in draw.seats(deal.dealer, bidder):
+        if seat == taker:
+            continue
+        keep = draw.keep(seat, bidder, contract, deal.standing)
+        if keep.firing and keep.firing not in firings:
+            firings.append(keep.firing)
+            deal.events.append(HouseRuleFired(*keep.firing))
+        # A player who must keep every card has nothing to decide.
+        if len(deal.hands[seat]) > keep.fewest:
+            waiting.append((seat, keep))
     return Discarding(deal, waiting) if waiting else None
 
 

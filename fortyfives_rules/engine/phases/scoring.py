@@ -5,6 +5,7 @@ from ..events import HandScored, HouseRuleFired
 def score(deal: Deal) -> None:
     hand = deal.as_played()
     deal.next_standing, deal.score = deal.rules.settling.settle(deal.standing, hand)
-    deal.events += [HouseRuleFired(*firing) for firing in deal.score.firings]
+    for firing in deal.score.firings:
+        deal.events.append(HouseRuleFired(*firing))
     best = hand.best_trump
     deal.events.append(HandScored(deal.score, best, deal.takers[best] if best else None))
