@@ -44,9 +44,17 @@ def strength(order: Order, hand: Sequence[Card]) -> float:
     return sum(values if len(hand) <= HAND_SIZE else sorted(values)[-HAND_SIZE:])
 
 
+@lru_cache(maxsize=64)
+def _values_by_trump(rules: Rules) -> dict[Card, tuple[float, ...]]:
+    by_trump = [card_values(rules.following(suit).order) for suit in SUITS]
+    return {card: tuple(values[card] for values in by_trump) for card in rules.deck}
+
+
 @lru_cache(maxsize=16)  # A hand is asked about several times in one auction.
 def _strengths(rules: Rules, hand: tuple[Card, ...]) -> list[float]:
-    return [strength(rules.following(suit).order, hand) for suit in SUITS]
+    if not 0 < len(hand) <= HAND_SIZE:
+        return [strength(rules.following(suit).order, hand) for suit in SUITS]
+    return [*map(sum, zip(*map(_values_by_trump(rules).__getitem__, hand), strict=True))]
 
 
 def best_suit(rules: Rules, hand: Sequence[Card]) -> str:
@@ -73,7 +81,7 @@ def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospec
 
 
 def _with_cards(rules: Rules, order: Order, hand: Sequence[Card], contract: Contract) -> Prospects:
-    held = [*filter(order.is_trump, hand)]
+    held = order.trump_set.intersection(hand)
     higher = min(map(order.trumps.index, held), default=len(order.trumps))
     return _prospects(rules, contract, round(strength(order, hand), 2), len(held), higher)
 

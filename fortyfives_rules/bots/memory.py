@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ..cards import Card
-from ..engine.events import Announced, Declined, Discarded, Played, Received, Reshuffled, Robbed
+from ..engine.events import Announced, Declined, Discarded, Received, Reshuffled, Robbed
 from ..engine.view import View
 from ..rules.following import Following
 from ..rules.ruleset import Rules
@@ -29,33 +29,37 @@ class Memory:
         self.reshuffled = False
         self.discards: list[Card] = []  # This seat's own.
         self._note_exchanges(view)
-        plays = [event for event in view.events if type(event) is Played]
-        due = view.rules.partner.play_by_trick if view.rules.partner else None
-        for start in range(0, len(plays), players):
-            called = view.called if start // players + 1 == due else None
-            self._note_trick(plays[start : start + players], following, called)
+        self._note_tricks(view, following)
         gone = () if self.reshuffled else self.discards
         # The cards that another player might still hold.
         self.unseen = _deck(view.rules).difference((view.turned,), view.hand, gone, *self.played)
 
-    def _note_trick(
-        self, plays: list[Played], following: Following | None, due: Card | None
-    ) -> None:
-        """`due` is a called card that its holder had to play, whatever was led."""
-        led = plays[0].card
-        for play in plays:
-            self.played[play.seat].append(play.card)
-            if play.card is due:
-                continue
-            if due:
-                self.lacks[play.seat] |= {due}
-            if following and play.card not in following.allowed[led]:
-                # Only this proves a void. Trumping in or reneging proves nothing more.
-                self.lacks[play.seat] |= following.obliging[led]
+    def _note_tricks(self, view: View, following: Following | None) -> None:
+        tricks = [(trick.leader, trick.cards) for trick in view.tricks]
+        if view.trick and view.leader is not None:
+            tricks.append((view.leader, view.trick))
+        played, lacks, seats = self.played, self.lacks, view.rules.table.starting_with
+        due_at = view.rules.partner.play_by_trick if view.rules.partner else None
+        for number, (leader, cards) in enumerate(tricks, start=1):
+            # A called card that its holder had to play, whatever was led.
+            due = view.called if number == due_at else None
+            allowed = following.allowed[cards[0]] if following else cards
+            for place, card in enumerate(cards):
+                seat = seats[leader][place]
+                played[seat].append(card)
+                if card is due:
+                    continue
+                if due:
+                    lacks[seat] |= {due}
+                if card not in allowed and following:
+                    # Only this proves a void. Trumping in or reneging proves nothing more.
+                    lacks[seat] |= following.obliging[cards[0]]
 
     def _note_exchanges(self, view: View) -> None:
         robbing = view.rules.robbing
-        for event in [event for event in view.events if type(event) in _EXCHANGES]:
+        for event in view.events:
+            if type(event) not in _EXCHANGES:
+                continue
             if type(event) is Discarded:
                 self.threw[event.seat] = self.threw.get(event.seat, 0) + event.count
                 self.discards += event.cards

@@ -1,5 +1,6 @@
 """Who is likely to hold what, going by the draw and by who has failed to follow."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from ...cards import Card
@@ -19,50 +20,53 @@ def above(order: Order) -> dict[Card, Cards]:
     return {card: frozenset(suit[:place]) for suit in suits for place, card in enumerate(suit)}
 
 
-@lru_cache(maxsize=64)
-def _trumps(order: Order) -> Cards:
-    return frozenset(order.trumps)
-
-
-@lru_cache(maxsize=16384)
-def _holding(left: float, cards: int, out: int, others: int) -> tuple[float, tuple[float, float]]:
-    """A seat's likely trumps, and its chance of lacking a given trump, and a given other card."""
-    trumps = min(max(left, 0.12 * cards), 0.9 * cards, 0.8 * out)
-    return trumps, (1 - trumps / (out or 1), max(1 - (cards - trumps) / (others or 1), 0))
-
-
 class CardOdds:
     def __init__(self, view: View, following: Following, memory: Memory) -> None:
-        rules, trumps = view.rules, _trumps(following.order)
+        rules, trumps = view.rules, following.order.trump_set
         self._following, self._lacks = following, memory.lacks
         self.unseen, self.trumps_out = memory.unseen, memory.unseen & trumps
         self.above = above(following.order)
         self.trumps: list[float] = []  # How many each seat is likely to hold.
+        # Each seat's chance of lacking a given trump, and a given other card.
         self._misses: list[tuple[float, float]] = []
         out, others = len(self.trumps_out), len(self.unseen) - len(self.trumps_out)
         for seat, played in enumerate(memory.played):
-            began = likely_trumps(rules, seat == view.bidder, HAND_SIZE - memory.drew[seat])
-            left = began + 1.5 * (seat in memory.robbed) - len(trumps.intersection(played))
-            held, misses = _holding(left, HAND_SIZE - len(played), out, others)
+            held = likely_trumps(rules, seat == view.bidder, HAND_SIZE - memory.drew[seat])
+            if seat in memory.robbed:
+                held += 1.5
+            if played:
+                held -= len(trumps.intersection(played))
+            cards = HAND_SIZE - len(played)
+            if held < 0.12 * cards:
+                held = 0.12 * cards
+            elif held > 0.9 * cards:
+                held = 0.9 * cards
+            if held > 0.8 * out:
+                held = 0.8 * out
+            other = 1 - (cards - held) / (others or 1)
+            self._misses.append((1 - held / (out or 1), other if other > 0 else 0.0))
             if memory.lacks[seat] and out:
                 held *= len(self.trumps_out - memory.lacks[seat]) / out
             self.trumps.append(held)
-            self._misses.append(misses)
 
-    def holds_none(self, seat: int, cards: Cards) -> float:
-        """Of these unseen cards."""
-        if self._lacks[seat]:
-            cards -= self._lacks[seat]
-        trump, other = self._misses[seat]
-        trumps = len(cards & self.trumps_out)
-        chance: float = trump**trumps * other ** (len(cards) - trumps)
-        return chance
+    def hold_none(self, seats: Sequence[int], cards: Cards) -> list[float]:
+        """Each seat's chance of holding none of these unseen cards."""
+        trumps_among, chances = cards & self.trumps_out, []
+        for seat in seats:
+            count, trumps = len(cards), len(trumps_among)
+            if lacks := self._lacks[seat]:
+                count, trumps = len(cards - lacks), len(trumps_among - lacks)
+            trump, other = self._misses[seat]
+            chances.append(trump**trumps * other ** (count - trumps))
+        return chances
 
-    def can_play(self, seat: int, cards: Cards, led: Card) -> float:
-        """The chance that a seat holds one of these unseen cards and may play it."""
-        allowed = cards & self._following.allowed[led]
-        unable = self.holds_none(seat, allowed)
-        if len(allowed) < len(cards):
-            void = self.holds_none(seat, self._following.obliging[led] & self.unseen)
-            unable *= 1 - void * (1 - self.holds_none(seat, cards - allowed))
-        return 1 - unable
+    def cannot_play(self, seats: Sequence[int], cards: Cards, led: Card) -> list[float]:
+        """Each seat's chance of holding none of these unseen cards that it may play."""
+        allowed = self._following.allowed[led]
+        if cards <= allowed:
+            return self.hold_none(seats, cards)
+        chances = self.hold_none(seats, cards & allowed)
+        voids = self.hold_none(seats, self._following.obliging[led] & self.unseen)
+        for place, no_other in enumerate(self.hold_none(seats, cards - allowed)):
+            chances[place] *= 1 - voids[place] * (1 - no_other)
+        return chances

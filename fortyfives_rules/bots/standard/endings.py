@@ -1,6 +1,5 @@
 """What each way that a contract may end is worth. Scores recur, so this is remembered."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import cycle, islice
 from operator import mul
@@ -19,7 +18,9 @@ _Table = tuple[float, ...]  # A figure for each of the outcomes.
 def chance_of_making(
     match: MatchChances, bidder: int, contract: Contract, hope: Prospects
 ) -> float:
-    return expected(made(match, bidder, contract), hope)
+    if match.rules.house.act_at(Stage.BONUS):
+        return expected(made(match, bidder, contract), hope)
+    return _chance_at_any_score(match.rules, contract, hope)
 
 
 def expected(table: _Table, hope: Prospects) -> float:
@@ -47,6 +48,11 @@ def _made_at_any_score(rules: Rules, contract: Contract) -> _Table:
     return _tables(rules, rules.standing(), contract, -1)[0]
 
 
+@lru_cache(maxsize=8192)
+def _chance_at_any_score(rules: Rules, contract: Contract, hope: Prospects) -> float:
+    return expected(_made_at_any_score(rules, contract), hope)
+
+
 @lru_cache(maxsize=32)
 def _seen_from(match: MatchChances, bidder: int) -> Standing:
     """With the bidder as side 0, and without what makes no difference under these rules."""
@@ -68,15 +74,18 @@ def _tables(
 ) -> tuple[_Table, tuple[_Table, ...]]:
     """Whether side 0 makes its bid, and the worth to each side."""
     results = [*map(MatchChances(rules, standing, ()).result, _hands(rules, contract, partner))]
-    by_side = zip(*(result.worths for result in results), strict=True)
-    return tuple(float(bool(result.made)) for result in results), tuple(by_side)
+    by_side = zip(*[result.worths for result in results], strict=True)
+    return tuple([1.0 if result.made else 0.0 for result in results]), tuple(by_side)
 
 
-def _hands(rules: Rules, contract: Contract, partner: int) -> Iterator[PlayedHand]:
+@lru_cache(maxsize=256)
+def _hands(rules: Rules, contract: Contract, partner: int) -> list[PlayedHand]:
     called = partner % rules.sides if rules.partner else None
     # Tricks are shared out in turn among the defenders, and two to one with a called partner.
     theirs = tuple(islice(cycle(side for side in range(1, rules.sides) if side != called), TRICKS))
     ours = tuple(islice(cycle([0, called or 0, 0]), TRICKS))
+    hands = []
     for tricks, best in OUTCOMES:
         winners = ours[:tricks] + theirs[: TRICKS - tricks]
-        yield PlayedHand(winners, 0 if best else theirs[0], 0, contract, partner=called)
+        hands.append(PlayedHand(winners, 0 if best else theirs[0], 0, contract, partner=called))
+    return hands

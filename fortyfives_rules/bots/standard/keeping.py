@@ -29,8 +29,13 @@ def _places(order: Order) -> dict[Card, int]:
 
 
 def worth_keeping(order: Order, card: Card) -> bool:
-    """Trumps are, and the top card of any other suit."""
-    return order.is_trump(card) or card is order.off_suits[card.suit][0]
+    return card in _worth_keeping(order)
+
+
+@lru_cache(maxsize=64)
+def _worth_keeping(order: Order) -> frozenset[Card]:
+    """Trumps, and the top card of any other suit."""
+    return order.trump_set.union(suit[0] for suit in order.off_suits.values() if suit)
 
 
 def fewest_kept(view: View, seat: int, bidder: int, contract: Contract) -> int:
@@ -42,7 +47,7 @@ def discard(view: View) -> Discard:
     assert view.trump and view.contract and view.bidder is not None
     order = view.rules.following(view.trump).order
     fewest = fewest_kept(view, view.seat, view.bidder, view.contract)
-    good = sum(worth_keeping(order, card) for card in view.hand)
+    good = len(_worth_keeping(order).intersection(view.hand))
     return Discard(best_first(order, view.hand)[min(max(good, fewest), HAND_SIZE) :])
 
 

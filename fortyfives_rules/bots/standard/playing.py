@@ -9,7 +9,9 @@ from math import prod
 from ...cards import Card
 from ...engine.actions import Jink, Stop
 from ...engine.view import View, following, player_at
+from ...rules.following import Following
 from ...rules.played_hand import PlayedHand
+from ...rules.ranking import Order
 from ..allies import shares
 from ..memory import Memory
 from .card_odds import CardOdds
@@ -22,38 +24,53 @@ MANY_TRUMPS = 3  # To hold more makes no further difference.
 
 
 def best_card(view: View, cards: Sequence[Card]) -> Card:
-    if view.trick:
-        order = following(view).order
-        strength, place = order.strengths(view.trick[0]), order.winner(view.trick)
-        is_lost = max(map(strength.__getitem__, cards)) < strength[view.trick[place]]
-        is_last = len(view.trick) == view.rules.players - 1 and not view.rules.scoring.bonus_at_once
-        is_won = is_last and view.teams.side(player_at(view, place)) == view.side
-        if is_lost or is_won:
-            return best_first(order, cards)[-1]  # There is nothing to weigh, so the least goes.
-    return Trick(view).best_card(cards)
+    tables = following(view)
+    plain = _plain_choice(view, tables.order, cards) if view.trick else None
+    return plain or Trick(view, tables).best_card(cards)
+
+
+def _plain_choice(view: View, order: Order, cards: Sequence[Card]) -> Card | None:
+    """The card to follow with, where there is nothing to weigh."""
+    rules, trick = view.rules, view.trick
+    strength, place = order.strengths(trick[0]), order.winner(trick)
+    to_beat = strength[trick[place]]
+    winners = [card for card in cards if strength[card] > to_beat]
+    if not winners:
+        return best_first(order, cards)[-1]
+    if len(trick) < rules.players - 1 or rules.scoring.bonus_at_once:
+        return None
+    if view.teams.side(player_at(view, place)) == view.side:
+        return best_first(order, cards)[-1]
+    if rules.pool or view.called:
+        return None  # Another side's trick may be worth something to this one.
+    # The last to play wins as cheaply as it can, but a trump may be cheaper than a plain card.
+    least = min(winners, key=strength.__getitem__)
+    return least if order.is_trump(least) or order.trump_set.isdisjoint(winners) else None
 
 
 class Trick:
     """The trick in progress, as the seat to play sees it. Merits are in tricks."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, tables: Following) -> None:
         self.view = view
-        tables = following(view)
         memory, players = Memory(view, tables), view.rules.players
         self.order, self.odds = tables.order, CardOdds(view, tables, memory)
         self.shares = shares(view, memory)
         self.behind = view.rules.table.from_left_of[view.seat][: players - len(view.trick) - 1]
         self.rivals: list[int] = []
-        self.my_trumps = sum(map(self.order.is_trump, view.hand))
-        self.rivals_trumps = self.partners_trumps = 0.0  # The most that any one is likely to hold.
+        self.my_trumps = len(self.order.trump_set.intersection(view.hand))
+        rivals_trumps = partners_trumps = 0.0  # The most that any one is likely to hold.
         for seat, trumps in enumerate(self.odds.trumps):
             if self.shares[seat] <= 0.5:
                 self.rivals.append(seat)
-                self.rivals_trumps = max(self.rivals_trumps, min(trumps, MANY_TRUMPS))
-            elif seat != view.seat:
-                self.partners_trumps = max(self.partners_trumps, min(trumps, MANY_TRUMPS))
+                if trumps > rivals_trumps:
+                    rivals_trumps = trumps
+            elif seat != view.seat and trumps > partners_trumps:
+                partners_trumps = trumps
+        self.rivals_trumps = min(rivals_trumps, MANY_TRUMPS)
+        self.partners_trumps = min(partners_trumps, MANY_TRUMPS)
         self._ahead = self.order.winner(view.trick) if view.trick else None  # A place.
-        self._chances: dict[Card, float] = {}  # By the card that would then be winning.
+        self._chance_if_under: float | None = None  # The same for every card that cannot win.
 
     def best_card(self, cards: Sequence[Card]) -> Card:
         view, power = self.view, self.order.power
@@ -68,7 +85,7 @@ class Trick:
         """High trumps draw the rivals' when it is longer in them, and otherwise wait."""
         view, theirs, mine = self.view, self.rivals_trumps, self.my_trumps
         merit = self._chance(card) * (1 - 0.24 * (view.seat == view.bidder) - 0.18 * theirs)
-        if not self.order.is_trump(card):
+        if card not in self.order.trump_set:
             return merit + self._height(card) * (0.59 - 0.26 * mine)
         drawing = 1.11 - 0.585 * theirs + 1.04 * mine / len(view.hand)
         return merit + self._height(card) * drawing - 0.72 + 0.05 * len(view.hand)
@@ -82,10 +99,10 @@ class Trick:
     def _later_use(self, card: Card) -> float:
         """Roughly the share of a trick that this card would be worth if it were kept."""
         order, odds = self.order, self.odds
-        if not order.is_trump(card):
+        if card not in order.trump_set:
             return 0.25 * self._height(card)
         higher = odds.above[card] & odds.unseen
-        safe = prod([odds.holds_none(seat, higher) for seat in self.rivals])
+        safe = prod(odds.hold_none(self.rivals, higher))
         below = len(order.trumps) - len(odds.above[card])
         as_a_trump = 0.16 + 0.047 * self.my_trumps - 0.065 * self.partners_trumps
         by_rank = 0.37 / (1 + len(higher)) + 0.009 * below * len(self.rivals)
@@ -97,22 +114,29 @@ class Trick:
 
     def _chance(self, card: Card) -> float:
         """That this side takes the trick if this card is played."""
-        view, odds = self.view, self.odds
-        led, best, seat = view.led or card, card, view.seat
-        if self._ahead is not None:
-            strengths = self.order.strengths(led)
-            if strengths[view.trick[self._ahead]] > strengths[card]:
-                best, seat = view.trick[self._ahead], player_at(view, self._ahead)
-        if best not in self._chances:
-            better = odds.above[best] & odds.unseen
-            better |= frozenset() if self.order.is_trump(best) else odds.trumps_out
-            chance = self.shares[seat]
-            for other in self.behind if better else ():
-                if (share := self.shares[other]) != chance:
-                    will = PARTNER_BEATS if share > 0.5 else RIVAL_BEATS
-                    chance += (share - chance) * odds.can_play(other, better, led) * will
-            self._chances[best] = chance
-        return self._chances[best]
+        view = self.view
+        if self._ahead is None:
+            return self._chance_with(card, view.seat, card)
+        led, best = view.trick[0], view.trick[self._ahead]
+        strengths = self.order.strengths(led)
+        if strengths[card] > strengths[best]:
+            return self._chance_with(card, view.seat, led)
+        if self._chance_if_under is None:
+            self._chance_if_under = self._chance_with(best, player_at(view, self._ahead), led)
+        return self._chance_if_under
+
+    def _chance_with(self, best: Card, seat: int, led: Card) -> float:
+        """That this side takes the trick, if that seat's card is the best so far."""
+        odds, chance = self.odds, self.shares[seat]
+        better = odds.above[best] & odds.unseen
+        if best not in self.order.trump_set:
+            better |= odds.trumps_out
+        if better and self.behind:
+            for place, unable in enumerate(odds.cannot_play(self.behind, better, led)):
+                share = self.shares[self.behind[place]]
+                will = PARTNER_BEATS if share > 0.5 else RIVAL_BEATS
+                chance += (share - chance) * (1 - unable) * will
+        return chance
 
     def _wins_at_once(self, card: Card) -> bool:
         """Whether this is the first trump, and its bonus would put this side out."""
