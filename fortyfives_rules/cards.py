@@ -122,7 +122,10 @@ def read_cards(cards: CardsLike) -> tuple[Card, ...]:
         return tuple(_BY_TEXT[mention] for mention in mentions)
     if not isinstance(cards, (tuple, list, Iterable)):
         return (Card(cards),)
-    return tuple([card if type(card) is Card else Card(card) for card in cards])
+    found = []
+    for card in cards:
+        found.append(card if type(card) is Card else Card(card))
+    return tuple(found)
 
 
 def read_suit(text: str) -> str:

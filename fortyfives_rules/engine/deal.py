@@ -81,11 +81,14 @@ class Deal:
 
     def best_trump(self) -> Card | None:
         """The best played so far. It always takes its trick."""
-        return next(filter(self.takers.__contains__, self.following().order.trumps), None)
+        for card in self.following().order.trumps:
+            if card in self.takers:
+                return card
+        return None
 
     def as_played(self) -> PlayedHand:
         side, best = self.teams.side, self.best_trump()
-        top = self.following().order.trumps[0]
+        is_top = best is self.following().order.trumps[0]
         return PlayedHand(
             trick_winners=tuple(map(side, self.takers.values())),
             best_trump_side=side(self.takers[best]) if best else None,
@@ -95,7 +98,7 @@ class Deal:
             trump=self.trump,
             cannot_win=self.cannot_win(),
             partner=self.teams.partner,
-            top_trump_trick=[*self.takers].index(top) if top in self.takers else None,
+            top_trump_trick=[*self.takers].index(best) if best and is_top else None,
             jinked=self.jinked,
         )
 

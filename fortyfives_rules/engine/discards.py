@@ -38,10 +38,14 @@ class Discards(Sequence[Discard]):
     def __getitem__(self, index: int | slice) -> Discard | list[Discard]:
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
-        index, place = range(self._total)[index], 0
-        while index >= self._counts[place]:
-            index, place = index - self._counts[place], place + 1
-        choices = combinations(self.cards, self.sizes[place])
+        if not 0 <= index < self._total:
+            index = range(self._total)[index]
+        size = self.sizes.start
+        for count in self._counts:
+            if index < count:
+                break
+            index, size = index - count, size + 1
+        choices = combinations(self.cards, size)
         return Discard(self.must_go + next(islice(choices, index, None)))
 
     def __iter__(self) -> Iterator[Discard]:
@@ -51,10 +55,15 @@ class Discards(Sequence[Discard]):
     def __contains__(self, action: object) -> bool:
         if type(action) is not Discard:
             return False
-        going = set(action.cards)
-        chosen = len(going.intersection(self.cards))
-        whole = chosen + len(self.must_go) == len(action.cards) and going.issuperset(self.must_go)
-        return whole and chosen in self.sizes
+        spare = [*self.cards, *self.must_go]
+        for card in action.cards:
+            if card not in spare:
+                return False
+            spare.remove(card)
+        for card in self.must_go:
+            if card in spare:
+                return False
+        return len(action.cards) - len(self.must_go) in self.sizes
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Discards):

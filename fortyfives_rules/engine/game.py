@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
-from typing import cast
 
 from ..cards import CardsLike, read_cards
 from ..errors import FortyFivesError, IllegalMoveError, PositionError, UnreadableError
@@ -106,10 +105,10 @@ class Game:
         deal.moves.append((seat, move))
         if phase_is_over:
             self._go_on()
-        followed = deal.events[seen:]
+        followed: list[Event] = deal.events[seen:]  # type: ignore[assignment]  # It is a copy.
         if deal is not self._deal:
             followed += self._deal.events
-        return cast("list[Event]", followed)
+        return followed
 
     def view(self, seat: int) -> View:
         check_seat(seat, self.rules.players)
@@ -150,7 +149,7 @@ class Game:
     def _new_deal(self) -> None:
         self._deal = Deal(self.rules, self._pack, len(self._deals) + 1, self._standing)
         self._deals.append(self._deal)
-        self._steps_taken = 0
+        self._steps = iter(COURSE)
         self._seen: defaultdict[int, list[AnyEvent]] = defaultdict(list)  # Of this deal, by seat.
         self._go_on()
 
@@ -158,8 +157,7 @@ class Game:
         """Follow the course to the next decision, in this deal or the next."""
         deal = self._deal
         while deal.next_standing is None:
-            self._steps_taken += 1
-            if phase := COURSE[self._steps_taken - 1](deal):
+            if phase := next(self._steps)(deal):
                 self._phase = phase
                 return
         self._standing = deal.next_standing

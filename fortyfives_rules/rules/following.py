@@ -38,8 +38,11 @@ class Following:
     def legal(self, hand: Sequence[Card], led: Card | None) -> Sequence[Card]:
         if led is None or len(hand) == 1 or self.obliging[led].isdisjoint(hand):
             return hand
-        allowed = self.allowed[led]
-        return [card for card in hand if card in allowed]
+        allowed, cards = self.allowed[led], []
+        for card in hand:
+            if card in allowed:
+                cards.append(card)
+        return cards
 
     def why(self, card: Card, hand: Sequence[Card], led: Card | None) -> Reason:
         """Why this card of the hand may, or may not, be played."""

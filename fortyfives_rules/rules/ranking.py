@@ -54,7 +54,7 @@ class Order:
 
     def winner(self, cards: Sequence[Card]) -> int:
         """The place, in play order, of the card that takes the trick."""
-        best, strengths = cards[0], self.strengths(cards[0])
+        best, strengths = cards[0], self._strengths[self.suit_of[cards[0]]]
         for card in cards:
             if strengths[card] > strengths[best]:
                 best = card

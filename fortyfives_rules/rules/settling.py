@@ -59,21 +59,12 @@ class Settling:
         hand = self._as_it_ended(standing, hand)
         tally = self._scoring.tally(standing, hand)
         winner, reason = self._ending.verdict(standing, hand, tally)
-        score = HandScore(
-            scores=tuple(tally.scores),
-            winner=winner,
-            made=tally.made,
-            taken=tuple(tally.taken),
-            sets=tuple(tally.sets),
-            lines=tuple(tally.lines),
-            firings=tuple(tally.firings),
-            reason=reason,
-            pool=-sum(tally.scores) if self._pool else None,
-        )
+        scores, sets, taken = tuple(tally.scores), tuple(tally.sets), tuple(tally.taken)
+        lines, firings = tuple(tally.lines), tuple(tally.firings)
+        pool = -sum(scores) if self._pool else None
+        score = HandScore(scores, winner, tally.made, taken, sets, lines, firings, reason, pool)
         dealer = self._table.left_of[standing.dealer]
-        return Settlement(
-            Standing(score.scores, score.sets, standing.hand_number + 1, dealer), score
-        )
+        return Settlement(Standing(scores, sets, standing.hand_number + 1, dealer), score)
 
     def redeal(self, standing: Standing) -> Standing:
         """The standing after a deal in which nobody bid."""

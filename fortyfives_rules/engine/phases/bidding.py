@@ -10,6 +10,9 @@ from ..deal import Deal
 from ..events import AuctionWon, Called, HouseRuleFired, Looked, Redeal, TrumpSet
 from .phase import Phase
 
+# Events never change, so the same few serve every hand.
+_auction_won, _trump_set = lru_cache(maxsize=256)(AuctionWon), lru_cache(TrumpSet)
+
 
 def auction(deal: Deal) -> Phase | None:
     if deal.rules.bidding is None:
@@ -96,7 +99,7 @@ class Bidding(Phase):
             deal.next_standing = deal.rules.settling.redeal(deal.standing)
             deal.events.append(Redeal(deal.next_standing.dealer == deal.dealer))
         else:
-            deal.events.append(AuctionWon(auction.bidder, auction.high))
+            deal.events.append(_auction_won(auction.bidder, auction.high))
         return not auction.waiting
 
 
@@ -124,5 +127,5 @@ class NamingTrump(Phase):
         if type(action) is not NameTrump:
             raise self.out_of_place(action)
         self.deal.trump = action.suit
-        self.deal.events.append(TrumpSet(action.suit))
+        self.deal.events.append(_trump_set(action.suit))
         return True

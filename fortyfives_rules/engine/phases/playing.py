@@ -1,6 +1,6 @@
 from functools import cache
 
-from ...cards import Card
+from ...cards import ALL_CARDS, Card
 from ...errors import IllegalMoveError
 from ...terms import TRICKS
 from ..actions import PLAYS, Action, Play, Rob
@@ -8,8 +8,11 @@ from ..deal import Deal
 from ..events import PartnerShown, Played, TrickWon
 from .phase import Phase
 
-_play_of = PLAYS.__getitem__
-_played = cache(Played)  # Events never change, so the same few hundred serve every hand.
+
+@cache
+def _played_by(seat: int) -> dict[Card, Played]:
+    """Events never change, so the same few hundred serve every hand."""
+    return {card: Played(seat, card, False) for card in ALL_CARDS}
 
 
 def tricks(deal: Deal) -> Phase | None:
@@ -35,7 +38,10 @@ class Playing(Phase):
         self.cards = self.following.legal(deal.hands[self.turn], trick[0] if trick else None)
         if deal.called and self._called_card_is_due():
             self.cards = [deal.called]
-        self.legal = (*map(_play_of, self.cards),)
+        plays = []
+        for card in self.cards:
+            plays.append(PLAYS[card])
+        self.legal = tuple(plays)
 
     def _called_card_is_due(self) -> bool:
         deal, partner = self.deal, self.deal.rules.partner
@@ -55,7 +61,9 @@ class Playing(Phase):
         deal, seat = self.deal, self.turn
         deal.hands[seat].remove(card)
         deal.trick.append(card)
-        deal.events.append(_played(seat, card, card is deal.demoted))
+        deal.events.append(
+            Played(seat, card, True) if card is deal.demoted else _played_by(seat)[card]
+        )
         if card is deal.called:
             deal.events.append(PartnerShown(seat))
         self.turn = self.left_of[seat]
@@ -67,11 +75,12 @@ class Playing(Phase):
         return False
 
     def _gather_trick(self) -> None:
-        deal, place = self.deal, self.following.order.winner(self.deal.trick)
-        won = TrickWon(self.turn, tuple(deal.trick), deal.rules.table.seat_of(self.turn, place))
+        deal, cards = self.deal, tuple(self.deal.trick)
+        place = self.following.order.winner(cards)
+        won = TrickWon(self.turn, cards, deal.rules.table.seat_of(self.turn, place))
         deal.tricks.append(won)
         deal.events.append(won)
-        deal.takers[deal.trick[place]] = self.turn = deal.leader = won.winner
+        deal.takers[cards[place]] = self.turn = deal.leader = won.winner
         deal.trick = []
         partner = deal.rules.partner
         if (
