@@ -5,6 +5,7 @@ median of the rounds is reported, so that a busy machine slows both alike.
 """
 
 import compileall
+import json
 import os
 import random
 import resource
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -49,11 +51,11 @@ def our_hands(seed: int) -> int:
 
 
 def simulated_hands(seed: int) -> int:
-    """As `simulate` begins in a new process, with nothing remembered from an earlier round."""
-    for name, module in [*sys.modules.items()]:
-        for each in vars(module).values() if name.startswith("fortyfives_rules.bots") else ():
-            getattr(each, "cache_clear", int)()
-    (played,) = ff.simulate(RULES, seed=seed)["rulesets"]
+    """In a new process, start-up included, so that the bots remember nothing from another round."""
+    call = f"ff.simulate('merrimack-valley', matches=1000, seed={seed})"
+    program = f"import json, fortyfives_rules as ff; print(json.dumps({call}))"
+    printed = subprocess.check_output([sys.executable, "-c", program])
+    (played,) = json.loads(printed)["rulesets"]
     return sum(int(hands) * matches for hands, matches in played["hands_histogram"].items())
 
 
@@ -158,7 +160,7 @@ def processor_time() -> float:
 
 def seconds_each(*jobs: Job) -> list[float]:
     times: list[list[float]] = [[] for _ in jobs]
-    for seed in range(4 if simulated_hands in jobs else ROUNDS + 1):
+    for seed in range(ROUNDS + 1):
         for job, found in zip(jobs, times, strict=True):
             began = processor_time()
             done = job(seed)
@@ -180,6 +182,10 @@ def thinking(name: str, matches: int) -> list[float]:
     return times
 
 
+def microseconds(taken: float) -> str:
+    return f"{taken:,.0f} µs" if taken >= 100 else f"{taken:.3g} µs"
+
+
 def print_row(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
@@ -192,22 +198,23 @@ def print_head(*titles: str) -> None:
 def main() -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    # pip compiled the yardstick's packages to bytecode, but an editable install may have none.
+    compileall.compile_dir(Path(ff.__file__).parent, quiet=1)
     hints.warm_up()
     print_head("Ours", "Each", "Yardstick", "Each", "Ratio")
     stepped, bots = "euchre hand stepped from Python", "`evaluate_bots`, random bots"
+    long_euchre = partial(euchre_hands, hands=50_000)  # A short turn would not meet the same load.
     for ours, job, theirs, yardstick in (
         ("Random hand through `Game`", our_hands, stepped, euchre_hands),
-        ("Hand in a `simulate` of 1,000 matches", simulated_hands, stepped, euchre_hands),
+        ("Hand in a `simulate` of 1,000 matches", simulated_hands, stepped, long_euchre),
         ("Random playout, deal included", playouts(True), bots, euchre_bots),
         ("The expert's playout, deal included", playouts(False), bots, euchre_bots),
         ("Exact solve of a four-handed deal", solves, stepped, euchre_hands),
     ):
         mine, other = (1e6 * each for each in seconds_each(job, yardstick))
         ratio = f"{other / mine:.3g}x the speed"
-        print_row(ours, f"{mine:.3g} µs", theirs, f"{other:.3g} µs", ratio)
+        print_row(ours, microseconds(mine), theirs, microseconds(other), ratio)
 
-    # pip compiled the yardstick's packages to bytecode, but an editable install may have none.
-    compileall.compile_dir(Path(ff.__file__).parent, quiet=1)
     program = str(Path(sys.executable).with_name("fortyfives"))
     imports = "import typer, pydantic, yaml, rich.console"
     validate = command(program, "validate", "--quick", str(bundled()["merrimack-valley"]))
