@@ -1,20 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint docs
+.PHONY: play serve test lint docs
 
 play: .venv/installed
 	@$(BIN)/fortyfives play $(ARGS)
 
-test: .venv/installed
-	$(BIN)/pytest -q
+serve: .venv/installed
+	@$(BIN)/fortyfives serve $(ARGS)
 
-lint: .venv/installed
+test: .venv/installed node_modules/installed
+	$(BIN)/pytest -q -rs -n auto --dist worksteal
+
+lint: .venv/installed node_modules/installed
 	$(BIN)/pip install --quiet --editable ".[lint]"
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
 
 docs: .venv/installed
 	$(BIN)/python -c "from fortyfives_rules.english.reference import reference_page; print(reference_page(), end='')" > docs/settings.md
@@ -23,8 +27,13 @@ docs: .venv/installed
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	@echo "Installing fortyfives into .venv (the first time takes a minute) ..."
-	@$(BIN)/pip install --quiet --editable ".[test]"
+	@$(BIN)/pip install --quiet --editable ".[web,test]"
 	@$(BIN)/pip install --quiet --only-binary numba,llvmlite,numpy --editable ".[expert]" \
 		2>.venv/expert.log \
 		|| echo "Going on without the expert bot: numba could not be installed (see .venv/expert.log)."
 	@touch $@
+
+# The JavaScript linter and the accessibility checker. The product needs neither.
+node_modules/installed: package.json
+	@npm install --silent --no-package-lock --no-audit --no-fund && touch $@ \
+		|| echo "Going on without the accessibility checker, which needs npm."

@@ -9,7 +9,19 @@ import typer
 from .. import __version__
 from ..errors import FortyFivesError, RecordError, RulesetError
 from . import output
-from .commands import ask, learn, measure, play, read, review, score, stats, tournament, write
+from .commands import (
+    ask,
+    learn,
+    measure,
+    play,
+    read,
+    review,
+    score,
+    serve,
+    stats,
+    tournament,
+    write,
+)
 from .options import Resumable
 
 app = typer.Typer(
@@ -20,6 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(cls=Resumable)(play.play)
+app.command()(serve.serve)
 app.command()(learn.learn)
 app.command(cls=Resumable)(score.score)
 app.command()(play.replay)

@@ -44,6 +44,11 @@ class Fields:
             raise RecordError(f"{key} must be a list of whole numbers, like [100, 90]")
         return [number or 0 for number in numbers]
 
+    def text(self, key: str) -> str:
+        if not isinstance(value := self._values.get(key, ""), str):
+            raise RecordError(f"{key} must be in quotes, unlike {shown(value)}")
+        return value
+
     def texts(self, key: str) -> list[str]:
         return _texts(key, self._values.get(key, []))
 

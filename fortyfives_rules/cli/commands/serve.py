@@ -1,0 +1,77 @@
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .. import output
+from ..options import RulesetOption, load_rules
+
+if TYPE_CHECKING:
+    from ...web.site import Site
+
+_USUAL_PORT = 4545
+_NEEDED = ("starlette", "uvicorn", "jinja2", "segno", "ifaddr")
+
+
+def serve(
+    ruleset: RulesetOption = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let in phones on this network that have the link.")
+    ] = False,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any that is free.")
+    ] = _USUAL_PORT,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Print the link, and do not open it.")
+    ] = False,
+) -> None:
+    """Play, write rules and keep score in a browser, or on everyone's phones."""
+    from ...errors import FortyFivesError
+
+    if not all(map(find_spec, _NEEDED)):
+        raise FortyFivesError(
+            'serve needs the web extra: in the fortyfives folder, run pip install ".[web]" '
+            f"(or just: pip install {' '.join(_NEEDED)})"
+        )
+    import webbrowser
+    from threading import Thread
+
+    from ...web.addresses import Addresses
+    from ...web.listening import Server, listening_socket
+    from ...web.shelf import Shelf
+    from ...web.site import Site
+
+    load_rules(ruleset, {})
+    with listening_socket(port, lan=lan) as socket:
+        site = Site(Addresses(socket.getsockname()[1], lan), Shelf(ruleset))
+        server = Server(site)
+        _announce(site)
+        if not no_browser:
+            # Some systems wait until the browser is closed.
+            Thread(target=webbrowser.open, args=[site.host_link()], daemon=True).start()
+        try:
+            server.run([socket])
+        except KeyboardInterrupt:
+            output.say("\nStopped. Serve again, and everyone comes back to their seat.")
+
+
+def _announce(site: "Site") -> None:
+    import sys
+
+    import segno
+
+    output.say(f"Your own link, as the host:\n  {site.host_link()}")
+    first, *others = site.guest_links()
+    if not site.addresses.lan:
+        output.say("Only this computer can reach it. To play on phones, add --lan.")
+    elif first.startswith(site.addresses.for_host()):
+        output.say("This computer is on no network. Join one, then choose Invite in the browser.")
+    else:
+        output.say(f"For everyone else, on the same network:\n  {first}")
+        for link in others:
+            output.say(f"  or {link}")
+        can_draw = sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
+        if can_draw and not output.accessible():
+            segno.make_qr(first).terminal(compact=True, border=2)
+    output.say("Every move is saved. Press Ctrl-C to stop.")
+    sys.stdout.flush()

@@ -1,0 +1,1 @@
+"""The pages of `fortyfives serve`. They read taps and draw; no rule is decided here."""

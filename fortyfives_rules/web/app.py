@@ -1,0 +1,44 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from .door import Door
+from .editor.routes import routes as editor_routes
+from .home import routes as home_routes
+from .pad.routes import routes as pad_routes
+from .pages import refusal
+from .refusals import RefusedError
+from .site import Site
+
+
+def make_app(site: Site) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with site.closing:
+            yield
+
+    app = Starlette(
+        routes=[
+            *home_routes(site),
+            *editor_routes(site),
+            *pad_routes(site),
+            Mount("/static", StaticFiles(packages=[("fortyfives_rules.web", "static")])),
+        ],
+        middleware=[Middleware(Door, site=site)],
+        exception_handlers={HTTPException: _no_such_page},
+        lifespan=lifespan,
+    )
+    app.router.redirect_slashes = False
+    return app
+
+
+def _no_such_page(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return refusal(request, RefusedError("there is no such page", error.status_code))

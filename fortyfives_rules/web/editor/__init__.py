@@ -1,0 +1,1 @@
+"""The rules editor: a form built from the schema."""

@@ -1,0 +1,81 @@
+"""The secrets in the host's link and the guests', and the cookies that they are traded for."""
+
+import hmac
+import secrets
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from ..config.writing import to_toml
+from ..errors import RecordError
+from ..records.fields import Fields
+from ..records.files import replace_file
+from .stored import FORMAT, read_stored
+
+_SHORTEST = 16
+
+
+class Visitor(NamedTuple):
+    browser: str  # Names one browser for good, and cannot be turned back into its cookie.
+    is_host: bool
+
+
+class Keys:
+    """They are kept, so that links and seats outlast the server."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        if path.exists():
+            self.host, self.guest = read_stored(path, ("host", "guest"), _read)
+        else:
+            self.host = _new_key()
+            self.renew_guest()
+
+    def renew_guest(self) -> None:
+        """Shuts every guest out, until they open the new link."""
+        guest = _new_key()
+        replace_file(self._path, to_toml({"format": FORMAT, "host": self.host, "guest": guest}))
+        self.guest = guest
+
+    def cookie_for(self, key: str, old_cookie: str) -> str | None:
+        """None if it is no key of ours. A browser keeps its seats, and a host stays one."""
+        if not any(_same(key, ours) for ours in (self.host, self.guest)):
+            return None
+        if (known := self.visitor(old_cookie)) and known.is_host:
+            return old_cookie
+        token, _, proofs = old_cookie.partition(".")
+        if not _same(proofs.partition(".")[0], self._issued(token)):
+            token = _new_key()
+        return self._cookie(token, key)
+
+    def visitor(self, cookie: str) -> Visitor | None:
+        token = cookie.partition(".")[0]
+        for key in (self.guest, self.host):
+            if _same(cookie, self._cookie(token, key)):
+                return Visitor(sha256(token.encode()).hexdigest()[:32], key == self.host)
+        return None
+
+    def _cookie(self, token: str, key: str) -> str:
+        return f"{token}.{self._issued(token)}.{_signed(key, token)}"
+
+    def _issued(self, token: str) -> str:
+        return _signed(self.host, f"issued {token}")
+
+
+def _read(fields: Fields) -> tuple[str, str]:
+    host, guest = fields.text("host"), fields.text("guest")
+    if min(len(host), len(guest)) < _SHORTEST or host == guest:
+        raise RecordError("its keys are damaged; delete it, and new links will be made")
+    return host, guest
+
+
+def _new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def _signed(key: str, text: str) -> str:
+    return hmac.digest(key.encode(), text.encode(), "sha256").hex()[:32]
+
+
+def _same(one: str, other: str) -> bool:
+    return hmac.compare_digest(one.encode(), other.encode())

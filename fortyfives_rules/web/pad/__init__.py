@@ -1,0 +1,1 @@
+"""The score pad, for a phone that lies beside real cards."""

@@ -1,0 +1,7 @@
+from starlette.routing import Route
+
+from ..site import Site
+
+
+def routes(site: Site) -> list[Route]:
+    return []

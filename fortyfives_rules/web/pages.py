@@ -1,0 +1,43 @@
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+
+from ..errors import FortyFivesError, RulesetError
+from ..words import capital, counted, listed, printable
+from .refusals import RefusedError
+
+_templates = Environment(
+    loader=PackageLoader("fortyfives_rules.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {"capital": capital, "counted": counted, "listed": listed}
+
+
+def render(template: str, /, **facts: object) -> str:
+    return _templates.get_template(template).render(facts)
+
+
+def page(template: str, /, status: int = 200, **facts: object) -> HTMLResponse:
+    return HTMLResponse(render(template, **facts), status)
+
+
+def sentence(error: FortyFivesError) -> str:
+    """A rules file's faults come without their files' paths."""
+    text = str(error)
+    if isinstance(error, RulesetError):
+        faults = [each.message for each in error.diagnostics if each.severity == "error"]
+        text = f"these rules cannot be played: {'. '.join(faults)}"
+    text = capital(printable(text))
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
+def refusal(request: Request, error: FortyFivesError) -> Response:
+    """A page for a person who followed a link, and a bare sentence for a script to show."""
+    status = error.status if isinstance(error, RefusedError) else 400
+    if "text/html" in request.headers.get("accept", ""):
+        return page("refusal.html", status, text=sentence(error))
+    return PlainTextResponse(sentence(error), status)

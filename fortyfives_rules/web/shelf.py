@@ -1,0 +1,105 @@
+"""The games that a browser may choose. It names one by its place here, and never by a path."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from threading import Lock
+from typing import Literal, NamedTuple
+
+from ..config import library
+from ..config.merging.one_file import stem_of
+from ..config.pipeline import Resolved, for_players, resolve, resolve_table
+from ..config.writing import standalone
+from ..english.games import bundled_games, own_files, summary
+from ..loading import compile_rules
+from ..rules.ruleset import Rules
+from ..terms import DEFAULT_RULESET
+from ..words import fold
+from .refusals import RefusedError
+
+GIVEN = "given"
+_OWN, _LENT = "own-", "lent-"
+_MOST_LENT = 100
+
+
+class Offer(NamedTuple):
+    id: str
+    kind: Literal["bundled", "own", "given", "lent"]
+    rules: Rules  # As it stood when it was listed.
+    resolve: Callable[[dict[str, object]], Resolved]
+    path: Path | None = None
+
+    @property
+    def summary(self) -> str:
+        return summary(self.rules)
+
+    def for_players(self, players: int | None) -> Rules:
+        if players in (None, self.rules.players):
+            return self.rules
+        assert players is not None
+        changes = for_players(self.resolve, {}, players, "the number of players")
+        return compile_rules(self.resolve(changes)).rules
+
+
+class Shelf:
+    """`given` is the ruleset that the server was started with."""
+
+    def __init__(self, given: str | None = None) -> None:
+        self._given = None if given is None else library.find(given, Path())
+        self._lent: OrderedDict[str, Offer] = OrderedDict()
+        self._lending = Lock()
+
+    @property
+    def usual(self) -> str:
+        if self._given is None:
+            return DEFAULT_RULESET
+        return self._given.path.stem if self._given.bundled else GIVEN
+
+    def offers(self) -> list[Offer]:
+        """The host's own first. A file with a fault is left out."""
+        files = self._files()
+        if GIVEN in files:
+            given = files[GIVEN].resolve()
+            files = {id: it for id, it in files.items() if id == GIVEN or it.resolve() != given}
+        found = [(id, path, resolve(path).settings) for id, path in files.items()]
+        own = [_of_file(id, path, Rules(settings)) for id, path, settings in found if settings]
+        return [*own, *self._bundled.values()]
+
+    def find(self, id: str) -> Offer:
+        """The usual game, if none is named."""
+        id = id or self.usual
+        if offer := self._bundled.get(id) or self._lent.get(id):
+            return offer
+        if path := self._files().get(id):
+            return _of_file(id, path, compile_rules(resolve(path)).rules)
+        raise RefusedError("that game is not on offer here; choose another", 404)
+
+    def lend(self, rules: Rules) -> str:
+        """Offer rules that are in no file, for a while, to whoever is told the id."""
+        id, table = _LENT + secrets.token_hex(8), standalone(rules.settings)
+        with self._lending:
+            self._lent[id] = Offer(id, "lent", rules, partial(resolve_table, table, Path("rules")))
+            if len(self._lent) > _MOST_LENT:
+                self._lent.popitem(last=False)
+        return id
+
+    @cached_property
+    def _bundled(self) -> dict[str, Offer]:
+        return {
+            name: Offer(name, "bundled", rules, partial(resolve, name))
+            for name, rules in bundled_games().items()
+        }
+
+    def _files(self) -> dict[str, Path]:
+        given = {GIVEN: self._given.path} if self._given and not self._given.bundled else {}
+        return given | {own_id(path): path for path in own_files()}
+
+
+def own_id(path: Path) -> str:
+    return _OWN + fold(stem_of(path))
+
+
+def _of_file(id: str, path: Path, rules: Rules) -> Offer:
+    return Offer(id, "given" if id == GIVEN else "own", rules, partial(resolve, path), path)

@@ -1,0 +1,22 @@
+from contextlib import AsyncExitStack
+
+from .addresses import Addresses
+from .keys import Keys
+from .shelf import Shelf
+from .stored import server_folder
+
+
+class Site:
+    """What all the pages of one server share."""
+
+    def __init__(self, addresses: Addresses, shelf: Shelf) -> None:
+        self.addresses, self.shelf = addresses, shelf
+        self.folder = server_folder(addresses.port)
+        self.keys = Keys(self.folder / "keys.toml")
+        self.closing = AsyncExitStack()  # What must be let go of when the server stops.
+
+    def host_link(self) -> str:
+        return f"{self.addresses.for_host()}/?key={self.keys.host}"
+
+    def guest_links(self, path: str = "/") -> list[str]:
+        return [f"{each}{path}?key={self.keys.guest}" for each in self.addresses.for_guests()]

@@ -1,0 +1,32 @@
+"""The server's own small files, which bring everyone back after a restart."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+
+from ..config.reading.source import Source
+from ..config.reading.text import MAX_RECORD_BYTES, read_text
+from ..config.reading.toml_reader import load_toml
+from ..records.fields import Fields
+from ..records.stored import check_format, refusing, within
+
+FORMAT = 1
+_T = TypeVar("_T")
+
+
+def server_folder(port: int) -> Path:
+    """One for each port, so that two servers never share one. Other users cannot look in."""
+    servers = platformdirs.user_data_path("fortyfives", appauthor=False) / "serve"
+    servers.mkdir(parents=True, exist_ok=True)
+    (servers / str(port)).mkdir(mode=0o700, exist_ok=True)
+    return servers / str(port)
+
+
+def read_stored(path: Path, keys: Sequence[str], read: Callable[[Fields], _T]) -> _T:
+    with refusing(str(path)):
+        document = load_toml(Source(str(path), read_text(path, MAX_RECORD_BYTES)))
+    with within(str(path)):
+        check_format(document, FORMAT, "file")
+        return read(Fields(document, ("format", *keys)))

@@ -1,0 +1,108 @@
+import asyncio
+from collections.abc import Awaitable, Callable
+from inspect import iscoroutinefunction
+from typing import TypeAlias, cast
+from urllib.parse import parse_qsl
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import ImmutableMultiDict
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from ..config.reading.text import why_failed
+from ..config.schema.written_values import whole_number
+from ..errors import FortyFivesError
+from ..words import quoted
+from . import limits
+from .keys import Visitor
+from .pages import refusal
+from .refusals import RefusedError, hosts_only
+
+_FORM = "application/x-www-form-urlencoded"
+_LONGEST_NUMBER = 12
+
+
+class Visit:
+    """One request. `fields` are those of its address, and then of its form."""
+
+    def __init__(self, request: Request, body: bytes) -> None:
+        visitor: Visitor = request.scope["visitor"]
+        self.request, self.body = request, body
+        self.browser, self.is_host = visitor
+        pairs = request.query_params.multi_items()
+        if request.headers.get("content-type", "").startswith(_FORM):
+            try:
+                text = body.decode(errors="replace")
+                pairs += parse_qsl(text, keep_blank_values=True, max_num_fields=limits.FIELDS)
+            except ValueError:
+                raise RefusedError(f"a form may have {limits.FIELDS:,} fields", 413) from None
+        self.fields = ImmutableMultiDict[str, str](pairs)
+
+    def part(self, name: str) -> str:
+        """Of the path."""
+        return str(self.request.path_params[name])
+
+    def text(self, name: str) -> str:
+        return self.fields.get(name, "")
+
+    def number(self, name: str) -> int | None:
+        """None if it was left empty."""
+        if not (text := self.text(name).strip()):
+            return None
+        if len(text) > _LONGEST_NUMBER or (number := whole_number(text)) is None:
+            raise RefusedError(f"{quoted(text)} is not a number that can be used here")
+        return number
+
+    def must_be_host(self, what: str) -> None:
+        if not self.is_host:
+            raise hosts_only(what)
+
+
+# A plain function is given a thread, so it may read files and take its time.
+Handler: TypeAlias = Callable[[Visit], Response] | Callable[[Visit], Awaitable[Response]]
+
+
+def get(path: str, handler: Handler) -> Route:
+    """For what changes nothing."""
+    return _route(path, handler, "GET")
+
+
+def post(path: str, handler: Handler) -> Route:
+    return _route(path, handler, "POST")
+
+
+def see(path: str) -> Response:
+    return RedirectResponse(path, 303)
+
+
+def _route(path: str, handler: Handler, method: str) -> Route:
+    async def answer(request: Request) -> Response:
+        try:
+            visit = Visit(request, await _body(request) if method == "POST" else b"")
+            if iscoroutinefunction(handler):
+                return cast(Response, await handler(visit))
+            return cast(Response, await run_in_threadpool(handler, visit))
+        except FortyFivesError as error:
+            return refusal(request, error)
+        except OSError as error:
+            text = f"the host's computer could not do that: {why_failed(error)}"
+            return refusal(request, RefusedError(text, 507))
+
+    return Route(path, answer, methods=[method])
+
+
+async def _body(request: Request) -> bytes:
+    too_big = RefusedError(f"that is over the limit of {limits.BODY_BYTES // 1024:,} KiB", 413)
+    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+        raise too_big
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.SECONDS_TO_SEND):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limits.BODY_BYTES:
+                    raise too_big
+    except (TimeoutError, ClientDisconnect):
+        raise RefusedError("that did not all arrive; try again", 408) from None
+    return bytes(body)

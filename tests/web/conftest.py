@@ -1,0 +1,52 @@
+import os
+import shutil
+
+import pytest
+from serving import CHROMIUM_FLAGS, Phone, Served
+
+
+@pytest.fixture
+def served():
+    """A server on loopback, in a thread of this process."""
+    with Served() as server:
+        yield server
+
+
+@pytest.fixture
+def host(served):
+    return served.client(host=True)
+
+
+@pytest.fixture
+def guest(served):
+    return served.client()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        give_up("Chromium is not on the PATH, so the pages are not tested in a browser")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def phone(chromium):
+    """Opens a link in a new browser. A script's error, or a request elsewhere, fails the test."""
+    phones = []
+
+    def phone(link, **options):
+        phones.append(Phone(chromium, link, **options))
+        return phones[-1].page
+
+    yield phone
+    for each in phones:
+        each.page.context.close()
+    assert [fault for each in phones for fault in each.faults] == []
