@@ -82,7 +82,11 @@ def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospec
 
 def _with_cards(rules: Rules, order: Order, hand: Sequence[Card], contract: Contract) -> Prospects:
     held = order.trump_set.intersection(hand)
-    higher = min(map(order.trumps.index, held), default=len(order.trumps))
+    higher = 0
+    for card in order.trumps:
+        if card in held:
+            break
+        higher += 1
     return _prospects(rules, contract, round(strength(order, hand), 2), len(held), higher)
 
 

@@ -1,6 +1,7 @@
 """What an attentive player remembers of the hand so far."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property
 
 from ..cards import Card
 from ..engine.events import Announced, Declined, Discarded, Received, Reshuffled, Robbed
@@ -30,30 +31,47 @@ class Memory:
         self.discards: list[Card] = []  # This seat's own.
         self._note_exchanges(view)
         self._note_tricks(view, following)
-        gone = () if self.reshuffled else self.discards
-        # The cards that another player might still hold.
-        self.unseen = _deck(view.rules).difference((view.turned,), view.hand, gone, *self.played)
+        self.seen = [*view.hand] if self.reshuffled else [*view.hand, *self.discards]
+        if view.turned:
+            self.seen.append(view.turned)
+        for cards in self.played:
+            self.seen += cards
+        self._deck = view.rules.deck
+
+    @cached_property
+    def unseen(self) -> frozenset[Card]:
+        """The cards that another player might still hold."""
+        return frozenset(self._deck).difference(self.seen)
 
     def _note_tricks(self, view: View, following: Following | None) -> None:
-        tricks = [(trick.leader, trick.cards) for trick in view.tricks]
-        if view.trick and view.leader is not None:
-            tricks.append((view.leader, view.trick))
-        played, lacks, seats = self.played, self.lacks, view.rules.table.starting_with
         due_at = view.rules.partner.play_by_trick if view.rules.partner else None
-        for number, (leader, cards) in enumerate(tricks, start=1):
-            # A called card that its holder had to play, whatever was led.
+        seats = view.rules.table.starting_with
+        for number, trick in enumerate(view.tricks, start=1):
             due = view.called if number == due_at else None
-            allowed = following.allowed[cards[0]] if following else cards
-            for place, card in enumerate(cards):
-                seat = seats[leader][place]
-                played[seat].append(card)
-                if card is due:
-                    continue
-                if due:
-                    lacks[seat] |= {due}
-                if card not in allowed and following:
-                    # Only this proves a void. Trumping in or reneging proves nothing more.
-                    lacks[seat] |= following.obliging[cards[0]]
+            self._note_trick(seats[trick.leader], trick.cards, following, due)
+        if view.trick and view.leader is not None:
+            due = view.called if len(view.tricks) + 1 == due_at else None
+            self._note_trick(seats[view.leader], view.trick, following, due)
+
+    def _note_trick(
+        self,
+        seats: Sequence[int],
+        cards: Sequence[Card],
+        following: Following | None,
+        due: Card | None,
+    ) -> None:
+        """`due` is a called card that its holder had to play, whatever was led."""
+        led = cards[0]
+        for place, card in enumerate(cards):
+            seat = seats[place]
+            self.played[seat].append(card)
+            if card is due:
+                continue
+            if due:
+                self.lacks[seat] |= {due}
+            if following and card not in following.allowed[led]:
+                # Only this proves a void. Trumping in or reneging proves nothing more.
+                self.lacks[seat] |= following.obliging[led]
 
     def _note_exchanges(self, view: View) -> None:
         robbing = view.rules.robbing
@@ -77,11 +95,6 @@ class Memory:
                     self.robber = event.seat
             elif type(event) is Reshuffled:
                 self.reshuffled = True
-
-
-@lru_cache(maxsize=16)
-def _deck(rules: Rules) -> frozenset[Card]:
-    return frozenset(rules.deck)
 
 
 def likely_trumps(rules: Rules, bidder: bool, kept: int) -> float:

@@ -116,4 +116,8 @@ def why_card(view: View, card: Card) -> Reason:
 
 
 def playable(view: View) -> list[Card]:
-    return [action.card for action in view.legal_actions() if type(action) is Play]
+    cards = []
+    for action in view.legal_actions():
+        if type(action) is Play:
+            cards.append(action.card)
+    return cards

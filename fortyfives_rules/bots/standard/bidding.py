@@ -1,7 +1,7 @@
 """Bidding, holding and passing: whichever leaves the side best placed in the match."""
 
-from collections.abc import Iterator
 from functools import lru_cache
+from math import inf
 
 from ...engine.actions import Action, Bid, Hold, Look, Pass
 from ...engine.view import View
@@ -43,24 +43,24 @@ class Bidder:
         legal = self._view.legal_actions()
         if type(legal[0]) is Look:
             return self._blind()
-        may_pass = type(legal[0]) is Pass
-        values = {
-            action: self._bidding_it(contract, hope)
-            for action, contract, hope in self._hopes()
-            if not may_pass
-            or chance_of_making(self._match, self._side, contract, hope) >= least_chance
-        }
-        if may_pass:
-            values = {legal[0]: self.passing() if values else 0.0} | values
-        return max(values, key=values.__getitem__)
-
-    def _hopes(self) -> Iterator[tuple[Action, Contract, Prospects]]:
-        view, by_draw = self._view, {}
-        for action in view.legal_actions():
-            if contract := contract_of(view, action):
-                if contract.draw not in by_draw:
-                    by_draw[contract.draw] = prospects(self._rules, view.hand, contract)
-                yield action, contract, by_draw[contract.draw]
+        view, may_pass = self._view, type(legal[0]) is Pass
+        best, most = legal[0], -inf
+        hopes: dict[bool, Prospects] = {}  # By whether there is a draw.
+        for action in legal:
+            if (contract := contract_of(view, action)) is None:
+                continue
+            if (hope := hopes.get(contract.draw)) is None:
+                hope = hopes[contract.draw] = prospects(self._rules, view.hand, contract)
+            if (
+                may_pass
+                and chance_of_making(self._match, self._side, contract, hope) < least_chance
+            ):
+                continue
+            if (worth := self._bidding_it(contract, hope)) > most:
+                best, most = action, worth
+        if may_pass and (most == -inf or self.passing() >= most):
+            return legal[0]
+        return best
 
     def _bidding_it(self, contract: Contract, hope: Prospects) -> float:
         """Where nobody speaks twice, a low bid is cheap for a rival to take away."""
@@ -68,13 +68,15 @@ class Bidder:
         worth = self._playing(self._side, contract, hope)
         if self._bidding.rounds != "once" or view.seat == view.dealer:
             return worth
-        higher = next(iter(self._bidding.contracts[contract.place + 1 :]), None)
+        contracts, place = self._bidding.contracts, contract.place + 1
+        higher = contracts[place] if place < len(contracts) else None
         for seat in table.from_left_of[view.seat][: (view.dealer - view.seat) % table.players]:
             holds = seat == view.dealer and self._bidding.dealer_hold != "no"
             side, theirs = view.teams.side(seat), contract if holds else higher
-            if side != self._side and theirs and not theirs.blind and self._share(theirs) < 1:
-                chance = OUTBIDS * (1.05 - self._share(theirs))
-                worth += chance * (self._defending(side, theirs) - worth)
+            if side == self._side or theirs is None or theirs.blind:
+                continue
+            if (share := self._share(theirs)) < 1:
+                worth += OUTBIDS * (1.05 - share) * (self._defending(side, theirs) - worth)
         return worth
 
     def passing(self) -> float:
@@ -119,7 +121,8 @@ class Bidder:
         return without + CALL_ANSWERED / (sides - 1) * (with_us - without)
 
     def _share(self, contract: Contract) -> float:
-        return min((contract.needs or self._points) / self._points, 1)
+        needs, points = contract.needs, self._points
+        return needs / points if needs and needs < points else 1
 
 
 @lru_cache(maxsize=1024)

@@ -73,12 +73,38 @@ def _tables(
     rules: Rules, standing: Standing, contract: Contract, partner: int
 ) -> tuple[_Table, tuple[_Table, ...]]:
     """Whether side 0 makes its bid, and the worth to each side."""
-    results = [*map(MatchChances(rules, standing, ()).result, _hands(rules, contract, partner))]
+    results = [*map(_match(rules, standing).result, _stand_ins(rules, contract, partner))]
     by_side = zip(*[result.worths for result in results], strict=True)
     return tuple([1.0 if result.made else 0.0 for result in results]), tuple(by_side)
 
 
+@lru_cache(maxsize=8)  # An auction asks about several contracts, which share some of their results.
+def _match(rules: Rules, standing: Standing) -> MatchChances:
+    return MatchChances(rules, standing, ())
+
+
 @lru_cache(maxsize=256)
+def _stand_ins(rules: Rules, contract: Contract, partner: int) -> list[PlayedHand]:
+    """A hand for each outcome. Where only the points count, one serves for all that score alike."""
+    hands = _hands(rules, contract, partner)
+    if rules.bidding is None or not _only_points_count(rules):
+        return hands
+
+    def effect(hand: PlayedHand) -> tuple[tuple[int, ...], bool | None]:
+        score = rules.settling.settle(rules.standing(), hand).score
+        return score.scores, score.made
+
+    every = [hand for each in rules.bidding.playable for hand in _hands(rules, each, partner)]
+    by_effect = {effect(hand): hand for hand in hands + every}
+    return [by_effect[effect(hand)] for hand in hands]
+
+
+def _only_points_count(rules: Rules) -> bool:
+    """Whether hands that score alike from one standing are sure to end alike from any."""
+    by_order = rules.settling.may_end_early or "trick-order" in rules.ending.ties
+    return not (by_order or rules.house.rules or rules.scoring.back_to_zero is not None)
+
+
 def _hands(rules: Rules, contract: Contract, partner: int) -> list[PlayedHand]:
     called = partner % rules.sides if rules.partner else None
     # Tricks are shared out in turn among the defenders, and two to one with a called partner.

@@ -4,7 +4,7 @@ The weights are fitted to what the expert makes of the same choices.
 """
 
 from collections.abc import Sequence
-from math import prod
+from math import inf
 
 from ...cards import Card
 from ...engine.actions import Jink, Stop
@@ -34,7 +34,10 @@ def _plain_choice(view: View, order: Order, cards: Sequence[Card]) -> Card | Non
     rules, trick = view.rules, view.trick
     strength, place = order.strengths(trick[0]), order.winner(trick)
     to_beat = strength[trick[place]]
-    winners = [card for card in cards if strength[card] > to_beat]
+    winners = []
+    for card in cards:
+        if strength[card] > to_beat:
+            winners.append(card)
     if not winners:
         return best_first(order, cards)[-1]
     if len(trick) < rules.players - 1 or rules.scoring.bonus_at_once:
@@ -79,12 +82,17 @@ class Trick:
                 return card
         merit = self._following if view.trick else self._leading
         merit = self._now_or_never if self._may_end_hand() else merit
-        return max(sorted(cards, key=power.__getitem__), key=merit)
+        best, most = cards[0], -inf
+        for card in sorted(cards, key=power.__getitem__):
+            if (worth := merit(card)) > most:
+                best, most = card, worth
+        return best
 
     def _leading(self, card: Card) -> float:
         """High trumps draw the rivals' when it is longer in them, and otherwise wait."""
         view, theirs, mine = self.view, self.rivals_trumps, self.my_trumps
-        merit = self._chance(card) * (1 - 0.24 * (view.seat == view.bidder) - 0.18 * theirs)
+        chance = self._chance_with(card, view.seat, card)
+        merit = chance * (1 - 0.24 * (view.seat == view.bidder) - 0.18 * theirs)
         if card not in self.order.trump_set:
             return merit + self._height(card) * (0.59 - 0.26 * mine)
         drawing = 1.11 - 0.585 * theirs + 1.04 * mine / len(view.hand)
@@ -101,16 +109,17 @@ class Trick:
         order, odds = self.order, self.odds
         if card not in order.trump_set:
             return 0.25 * self._height(card)
-        higher = odds.above[card] & odds.unseen
-        safe = prod(odds.hold_none(self.rivals, higher))
-        below = len(order.trumps) - len(odds.above[card])
+        higher, safe = odds.higher(card), 1.0
+        for seat in self.rivals:
+            safe *= odds.holds_none(seat, higher)
+        below = len(order.trumps) - odds.above[card].bit_count()
         as_a_trump = 0.16 + 0.047 * self.my_trumps - 0.065 * self.partners_trumps
-        by_rank = 0.37 / (1 + len(higher)) + 0.009 * below * len(self.rivals)
+        by_rank = 0.37 / (1 + higher.bit_count()) + 0.009 * below * len(self.rivals)
         return min(as_a_trump + by_rank + 0.14 * safe * self.rivals_trumps, SURE_TRUMP)
 
     def _height(self, card: Card) -> float:
         """1 for the best card left in its suit, a half for the next, and so on."""
-        return 1 / (1 + len(self.odds.above[card] & self.odds.unseen))
+        return 1 / (1 + self.odds.higher(card).bit_count())
 
     def _chance(self, card: Card) -> float:
         """That this side takes the trick if this card is played."""
@@ -128,14 +137,13 @@ class Trick:
     def _chance_with(self, best: Card, seat: int, led: Card) -> float:
         """That this side takes the trick, if that seat's card is the best so far."""
         odds, chance = self.odds, self.shares[seat]
-        better = odds.above[best] & odds.unseen
+        better = odds.higher(best)
         if best not in self.order.trump_set:
             better |= odds.trumps_out
-        if better and self.behind:
-            for place, unable in enumerate(odds.cannot_play(self.behind, better, led)):
-                share = self.shares[self.behind[place]]
+        for other in self.behind if better else ():
+            if (share := self.shares[other]) != chance:
                 will = PARTNER_BEATS if share > 0.5 else RIVAL_BEATS
-                chance += (share - chance) * (1 - unable) * will
+                chance += (share - chance) * odds.can_play(other, better, led) * will
         return chance
 
     def _wins_at_once(self, card: Card) -> bool:
