@@ -99,9 +99,10 @@ class Game:
         """
         if self.outcome is not None:
             raise IllegalMoveError("the match is over")
-        deal, seat = self._deal, self._phase.turn
-        seen, move = len(deal.events), action if isinstance(action, Action) else self._read(action)
-        phase_is_over = self._phase.apply(move)
+        deal, phase = self._deal, self._phase
+        seat, seen = phase.turn, len(deal.events)
+        move = action if isinstance(action, Action) else self._read(action)
+        phase_is_over = phase.apply(move)
         deal.moves.append((seat, move))
         if phase_is_over:
             self._go_on()

@@ -1,5 +1,6 @@
 """The course of one auction: whose turn it is, the dealer's hold, and when it ends."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .bidding import Bidding, Contract, Floor, why_barred
@@ -29,9 +30,7 @@ class Auction(NamedTuple):
 
     @classmethod
     def opening(cls, bidding: Bidding, table: Table, standing: Standing) -> "Auction":
-        seats = table.from_left_of[standing.dealer]
-        opening = cls(bidding, table, standing.dealer, bidding.floors(standing), seats, seats)
-        return opening._replace(unseen=seats)._with_looks() if bidding.blind_bids else opening
+        return _opening(bidding, table, standing.dealer, bidding.floors(standing))
 
     @property
     def floor(self) -> Floor:
@@ -141,3 +140,10 @@ class Auction(NamedTuple):
 
     def _others(self, seat: int, rivals: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(other for other in self.table.from_left_of[seat][:-1] if other in rivals)
+
+
+@lru_cache(maxsize=256)
+def _opening(bidding: Bidding, table: Table, dealer: int, floors: tuple[Floor, ...]) -> Auction:
+    seats = table.from_left_of[dealer]
+    opening = Auction(bidding, table, dealer, floors, seats, seats)
+    return opening._replace(unseen=seats)._with_looks() if bidding.blind_bids else opening

@@ -58,7 +58,7 @@ class Draw:
         if not self.draws(seat, bidder, contract):
             text = "you do not draw, so you keep exactly five cards"
             return Keep(HAND_SIZE, Reason(text, "draw.who"))
-        if seat == self.stock_taker(standing.dealer, bidder, contract):
+        if seat == standing.dealer and seat == self.stock_taker(seat, bidder, contract):
             text = "you have taken the stock, so you keep exactly five cards"
             return Keep(HAND_SIZE, Reason(text, "draw.dealer_takes_stock"))
         keep = self._usual

@@ -22,7 +22,9 @@ def deal_hands(deal: Deal) -> Phase | None:
 def _deal_in(deal: Deal, packets: tuple[int, ...]) -> None:
     layout = deal.pack.lay_out(deal.rules, deal.number, deal.dealer, packets)
     deal.hands, deal.kiddie, deal.reserves, deal.stock = layout
-    deal.dealt_kiddie, deal.dealt_reserves = tuple(deal.kiddie), tuple(map(tuple, deal.reserves))
+    deal.dealt_kiddie = tuple(deal.kiddie)
+    if deal.reserves:
+        deal.dealt_reserves = tuple(map(tuple, deal.reserves))
     if deal.rules.bidding and deal.rules.bidding.blind_bids:
         deal.unseen = deal.rules.auction(deal.standing).unseen
     deal.events.append(Dealt(packets, tuple(map(tuple, deal.hands)), deal.unseen))

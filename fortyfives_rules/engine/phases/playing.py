@@ -1,18 +1,13 @@
-from functools import cache
-
 from ...cards import ALL_CARDS, Card
 from ...errors import IllegalMoveError
-from ...terms import TRICKS
+from ...terms import MOST_PLAYERS, TRICKS
 from ..actions import PLAYS, Action, Play, Rob
 from ..deal import Deal
 from ..events import PartnerShown, Played, TrickWon
 from .phase import Phase
 
-
-@cache
-def _played_by(seat: int) -> dict[Card, Played]:
-    """Events never change, so the same few hundred serve every hand."""
-    return {card: Played(seat, card, False) for card in ALL_CARDS}
+# By seat. Events never change, so every hand shares these.
+_PLAYED = [{card: Played(seat, card, False) for card in ALL_CARDS} for seat in range(MOST_PLAYERS)]
 
 
 def tricks(deal: Deal) -> Phase | None:
@@ -62,7 +57,7 @@ class Playing(Phase):
         deal.hands[seat].remove(card)
         deal.trick.append(card)
         deal.events.append(
-            Played(seat, card, True) if card is deal.demoted else _played_by(seat)[card]
+            Played(seat, card, True) if card is deal.demoted else _PLAYED[seat][card]
         )
         if card is deal.called:
             deal.events.append(PartnerShown(seat))
