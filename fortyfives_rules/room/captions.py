@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..terms import TRICKS
 from .scene import Scene
+from .seating import YOU
 
 
 def progress(scene: Scene) -> str:
@@ -23,7 +24,7 @@ def side_name(scene: Scene, names: Sequence[str], side: int, longest: int) -> st
     together = " & ".join(members)
     if len(together) <= longest or len(members) == 1:
         return together
-    return "Your side" if "You" in members else f"{members[0]}'s side"
+    return "Your side" if YOU in members else f"{members[0]}'s side"
 
 
 def roles(scene: Scene, seat: int) -> list[str]:

@@ -41,6 +41,11 @@ class Viewer:
         self.happenings: list[Happening] = []  # This deal's, so far.
         self.scene = Scene(self._game.rules, self.seat, self._deal.standing)
 
+    @property
+    def is_behind(self) -> bool:
+        shown_all = len(self.happenings) == len(self._deal.events)
+        return not shown_all or self._deal is not deals(self.room.game)[-1]
+
     def catch_up(self) -> list[Happening]:
         """Go straight to where the game stands, and return the deal so far."""
         self._start_at_the_deal()

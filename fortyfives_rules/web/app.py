@@ -16,9 +16,14 @@ from .pad.routes import routes as pad_routes
 from .pages import refusal
 from .refusals import RefusedError
 from .site import Site
+from .table.hall import Hall
+from .table.routes import routes as table_routes
 
 
 def make_app(site: Site) -> Starlette:
+    hall = Hall(site.folder / "tables")
+    site.closing.push_async_callback(hall.close)
+
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         async with site.closing:
@@ -26,7 +31,8 @@ def make_app(site: Site) -> Starlette:
 
     app = Starlette(
         routes=[
-            *home_routes(site),
+            *table_routes(site, hall),
+            *home_routes(site, hall),
             *editor_routes(site),
             *pad_routes(site),
             Mount("/static", StaticFiles(packages=[("fortyfives_rules.web", "static")])),

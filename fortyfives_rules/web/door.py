@@ -34,8 +34,6 @@ _NO_LINK = "this game is private; ask the host for the link, or point your camer
 class Door:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app, self._site, self._rates = app, site, Rates()
-        # Browsers share cookies between the ports of one machine.
-        self._cookie = f"fortyfives-{site.addresses.port}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -50,7 +48,7 @@ class Door:
                 MutableHeaders(scope=message).update(_HEADERS | caching)
             await send(message)
 
-        visitor = self._site.keys.visitor(request.cookies.get(self._cookie, ""))
+        visitor = self._site.admits(request)
         address = request.client.host if request.client else ""
         try:
             with self._rates.request(visitor.browser if visitor else address):
@@ -76,12 +74,14 @@ class Door:
 
     def _let_in(self, request: Request, *, is_in: bool) -> Response:
         """Trade the link's key for a cookie, and take it out of the address bar."""
-        old = request.cookies.get(self._cookie, "")
+        old = request.cookies.get(self._site.cookie, "")
         cookie = self._site.keys.cookie_for(request.query_params["key"], old)
         if cookie is None and not is_in:
             raise RefusedError("that link no longer works; ask the host for the new one", 403)
         rest = urlencode([each for each in request.query_params.multi_items() if each[0] != "key"])
         path = quote("/" + request.scope["path"].lstrip("/\\"))
         response = RedirectResponse(f"{path}?{rest}" if rest else path, 303)
-        response.set_cookie(self._cookie, cookie or old, _A_YEAR, httponly=True, samesite="lax")
+        response.set_cookie(
+            self._site.cookie, cookie or old, _A_YEAR, httponly=True, samesite="lax"
+        )
         return response

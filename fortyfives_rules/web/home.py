@@ -1,13 +1,57 @@
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 from starlette.routing import Route
 
-from .pages import page
+from ..errors import RulesetError
+from .pages import page, sentence
 from .site import Site
-from .visit import Visit, get
+from .table.booking import OVER
+from .table.hall import Hall
+from .visit import Visit, get, post, see
+
+_OWN_TABLES_SHOWN = 3
 
 
-def routes(site: Site) -> list[Route]:
-    def home(visit: Visit) -> Response:
-        return page("page.html")
+def routes(site: Site, hall: Hall) -> list[Route]:
+    def tables(visit: Visit) -> dict[str, Any]:
+        """The latest first."""
+        live = [it for it in hall.tables.values() if it.booking.state != OVER][::-1]
+        live.sort(key=lambda table: not table.is_awake)
+        own = [
+            it.booking for it in live if visit.browser in (*it.booking.holders, it.booking.set_by)
+        ]
+        rest = [it.booking for it in live if it.is_awake and it.booking not in own]
+        return {
+            "to_join": [booking for booking in rest if booking.free_seats],
+            "own": own[:_OWN_TABLES_SHOWN],
+            "older": own[_OWN_TABLES_SHOWN:],
+            "to_watch": [it for it in rest if not it.free_seats and len(it.seats.humans) > 1],
+        }
 
-    return [get("/", home)]
+    async def home(visit: Visit) -> Response:
+        offer, fault = None, ""
+        try:
+            offer = await run_in_threadpool(site.shelf.find, "")
+        except RulesetError as error:
+            fault = sentence(error)
+        return page("home.html", offer=offer, fault=fault, is_host=visit.is_host, **tables(visit))
+
+    async def listed_tables(visit: Visit) -> Response:
+        return page("tables.html", **tables(visit))
+
+    def invite(visit: Visit) -> Response:
+        return page("invite.html", links=site.guest_links(), is_host=visit.is_host)
+
+    def renew(visit: Visit) -> Response:
+        visit.must_be_host("change the link")
+        site.keys.renew_guest()
+        return see("/invite")
+
+    return [
+        get("/", home),
+        get("/tables", listed_tables),
+        get("/invite", invite),
+        post("/invite", renew),
+    ]

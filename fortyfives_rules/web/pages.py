@@ -1,9 +1,12 @@
+from typing import Any
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from ..errors import FortyFivesError, RulesetError
 from ..words import capital, counted, listed, printable
+from .invitation import qr_code
 from .refusals import RefusedError
 
 _templates = Environment(
@@ -14,14 +17,14 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters |= {"capital": capital, "counted": counted, "listed": listed}
+_templates.filters |= {"capital": capital, "counted": counted, "listed": listed, "qr": qr_code}
 
 
 def render(template: str, /, **facts: object) -> str:
     return _templates.get_template(template).render(facts)
 
 
-def page(template: str, /, status: int = 200, **facts: object) -> HTMLResponse:
+def page(template: str, /, status: int = 200, **facts: Any) -> HTMLResponse:
     return HTMLResponse(render(template, **facts), status)
 
 

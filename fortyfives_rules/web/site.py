@@ -1,7 +1,9 @@
 from contextlib import AsyncExitStack
 
+from starlette.requests import Request
+
 from .addresses import Addresses
-from .keys import Keys
+from .keys import Keys, Visitor
 from .shelf import Shelf
 from .stored import server_folder
 
@@ -14,6 +16,14 @@ class Site:
         self.folder = server_folder(addresses.port)
         self.keys = Keys(self.folder / "keys.toml")
         self.closing = AsyncExitStack()  # What must be let go of when the server stops.
+
+    @property
+    def cookie(self) -> str:
+        """Its name. Browsers share cookies between the ports of one machine."""
+        return f"fortyfives-{self.addresses.port}"
+
+    def admits(self, request: Request) -> Visitor | None:
+        return self.keys.visitor(request.cookies.get(self.cookie, ""))
 
     def host_link(self) -> str:
         return f"{self.addresses.for_host()}/?key={self.keys.host}"

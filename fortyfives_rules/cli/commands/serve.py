@@ -36,6 +36,7 @@ def serve(
     import webbrowser
     from threading import Thread
 
+    from ...bots import hints
     from ...web.addresses import Addresses
     from ...web.listening import Server, listening_socket
     from ...web.shelf import Shelf
@@ -46,6 +47,7 @@ def serve(
         site = Site(Addresses(socket.getsockname()[1], lan), Shelf(ruleset))
         server = Server(site)
         _announce(site)
+        Thread(target=hints.warm_up, daemon=True).start()
         if not no_browser:
             # Some systems wait until the browser is closed.
             Thread(target=webbrowser.open, args=[site.host_link()], daemon=True).start()

@@ -42,3 +42,15 @@ document.addEventListener(
   () => document.body.append(document.getElementById("toast")),
   true,
 );
+
+// A person's name is asked for once on each phone.
+export function fillInName() {
+  for (const field of document.querySelectorAll("[data-own-name]:not(:focus)")) {
+    field.value ||= localStorage.getItem("name") ?? "";
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.hasAttribute("data-own-name")) localStorage.setItem("name", target.value);
+});
+fillInName();

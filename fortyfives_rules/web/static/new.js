@@ -1,0 +1,19 @@
+import { morph } from "./morph.js";
+import { ask } from "./talk.js";
+
+const form = document.getElementById("new");
+let latest = 0;
+
+// The seats depend on the game and on the number of players.
+form.addEventListener("change", async ({ target }) => {
+  if (!["game", "players"].includes(target.name)) return;
+  const choices = new URLSearchParams({ game: form.game.value, others: form.dataset.others });
+  if (target.name === "players") choices.set("players", target.value);
+  const asked = ++latest;
+  const html = await (await ask(`/new?${choices}`))?.text();
+  if (!html || asked !== latest) return;
+  const wanted = new DOMParser().parseFromString(html, "text/html").getElementById("new");
+  morph(form, wanted.innerHTML);
+  form.players.value = wanted.players.value;
+  history.replaceState(null, "", `/new?${choices}`);
+});

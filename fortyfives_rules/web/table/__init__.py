@@ -1,0 +1,1 @@
+"""A match in the browser: a client of `room`."""

@@ -1,0 +1,66 @@
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from ...errors import RecordError
+from ...room.room import Room
+from .. import limits
+from ..refusals import RefusedError
+from .booking import OVER, Booking, fresh_booking_path, read_booking
+from .table import RESTS_AFTER, Table
+
+
+class Hall:
+    """The tables, oldest first. Those of an earlier run are opened when someone comes back."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        # A table may be thinking and saving at once. Threads are made only as they are needed.
+        self._threads = ThreadPoolExecutor(2 * limits.TABLES)
+        self._setting_up = asyncio.Lock()
+        self.tables: dict[str, Table] = {}
+        for path in sorted(folder.glob("*.toml"), key=lambda path: path.lstat().st_mtime):
+            with suppress(RecordError):  # Its match is still among the saved matches.
+                self.tables[path.stem] = Table(read_booking(path), self._threads)
+
+    def find(self, id: str) -> Table:
+        if id not in self.tables:
+            raise RefusedError("there is no such table; it may have been put away", 404)
+        return self.tables[id]
+
+    async def set_up(self, book: Callable[[Path], tuple[Booking, Room]]) -> Table:
+        """`book` is given the place for its booking, and a thread."""
+
+        def booked() -> tuple[Booking, Room]:
+            booking, room = book(fresh_booking_path(self._folder))
+            with suppress(OSError):  # A disk that is full is no reason not to play.
+                booking.follow(room)
+            return booking, room
+
+        async with self._setting_up:
+            if len(self.tables) >= limits.TABLES:
+                await self.put_away(self._least_wanted())
+            booking, room = await asyncio.get_running_loop().run_in_executor(self._threads, booked)
+            table = self.tables[booking.id] = Table(booking, self._threads, room)
+        async with table.still():
+            return table
+
+    async def put_away(self, table: Table) -> None:
+        self.tables.pop(table.booking.id, None)
+        await table.close()
+        table.booking.path.unlink(missing_ok=True)
+
+    async def close(self) -> None:
+        for table in [*self.tables.values()]:
+            await table.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _least_wanted(self) -> Table:
+        tables = sorted(self.tables.values(), key=lambda table: table.presence.last_visit)
+        over = [it for it in tables if it.booking.state == OVER and it.presence.idle_for()]
+        left = [it for it in tables if not it.is_awake or it.presence.idle_for() >= RESTS_AFTER]
+        if not over + left:
+            raise RefusedError(f"all {limits.TABLES} tables are in use; join one, or wait", 503)
+        return (over + left)[0]

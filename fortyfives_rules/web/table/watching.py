@@ -1,0 +1,67 @@
+"""Sending a browser its picture of the table, and then each change to it."""
+
+import asyncio
+import time
+
+from starlette.responses import HTMLResponse, Response
+
+from ..pages import page
+from ..site import Site
+from ..visit import Visit
+from .booking import WAITING
+from .picture import Watcher, picture
+from .table import Table
+
+# Seconds. A browser then asks again, which is how a phone that has dropped off is noticed.
+_LONGEST_WAIT = 15
+_LOOK_ROUND = 5
+
+
+def keeps_table(visit: Visit, table: Table) -> bool:
+    return visit.is_host or visit.browser == table.booking.set_by
+
+
+def invitation(site: Site, table: Table) -> str:
+    return site.guest_links(f"/table/{table.booking.id}")[0]
+
+
+async def table_page(site: Site, visit: Visit, table: Table) -> Response:
+    table.presence.hear(visit.browser)
+    html, mark, _ = await _drawn(site, visit, table)
+    return page("table/page.html", booking=table.booking, picture=html, mark=mark)
+
+
+async def next_picture(site: Site, visit: Visit, table: Table) -> Response:
+    """Answers when the picture is no longer the one that was `seen`, and for no other reason."""
+    give_up = time.monotonic() + _LONGEST_WAIT
+    gone = asyncio.create_task(_hung_up(visit))
+    try:
+        with table.presence.listening(visit.browser):
+            while time.monotonic() < give_up and not gone.done() and site.admits(visit.request):
+                html, mark, changed = await _drawn(site, visit, table)
+                if mark != visit.text("seen"):
+                    return HTMLResponse(html, headers={"mark": mark})
+                change = asyncio.create_task(changed.wait())
+                await asyncio.wait(
+                    [change, gone], timeout=_LOOK_ROUND, return_when="FIRST_COMPLETED"
+                )
+                change.cancel()
+    finally:
+        gone.cancel()
+    return Response(status_code=204)
+
+
+async def _hung_up(visit: Visit) -> None:
+    while (await visit.request.receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _drawn(site: Site, visit: Visit, table: Table) -> tuple[str, str, asyncio.Event]:
+    async with table.still() as stage:
+        booking, is_here = table.booking, table.presence.is_here
+        away = frozenset(n for n, it in enumerate(booking.holders) if it and not is_here(it))
+        link = invitation(site, table) if booking.state == WAITING else ""
+        watcher = Watcher(booking.seat_of(visit.browser), keeps_table(visit, table), away, link)
+        if watcher not in table.drawn:
+            table.drawn[watcher] = picture(booking, stage, watcher)
+        return *table.drawn[watcher], table.changed

@@ -1,0 +1,110 @@
+"""Playing at a table, with a browser and without."""
+
+import re
+from html import unescape
+from random import Random
+
+# Whatever this seat could press next.
+MOVES = "#hand .open, #choices button[name=move], #go-on"
+
+
+def sit_down(client, game="", seats=(), **choices):
+    """Returns the path of a new table, which has no pauses."""
+    fields = {"game": game, "seat": list(seats), "pace": "fast"} | choices
+    answer = client.post("/new", data=fields)
+    assert answer.status_code == 303, answer.text
+    return answer.headers["location"]
+
+
+def seat_everyone(served, game, people, players=4, **choices):
+    """The first is the host, and the computer has the seats after theirs."""
+    clients = [served.client(host=not seat) for seat in range(people)]
+    seats = ["me", *["human"] * (people - 1), *["standard"] * (players - people)]
+    at = sit_down(clients[0], game, seats, players=players, name="Mae", **choices)
+    for seat, client in list(enumerate(clients))[1:]:
+        sat = client.post(f"{at}/sit", data={"seat": seat, "name": f"Guest {seat}"})
+        assert sat.status_code == 204, sat.text
+    return [Player(client, at) for client in clients]
+
+
+class Player:
+    """Reads the page, and presses only what it offers."""
+
+    def __init__(self, client, at, seed=0):
+        self.client, self.at, self._luck = client, at, Random(seed)
+        self.html = self.mark = ""
+
+    def look(self, wait=False):
+        answer = self.client.get(f"{self.at}/next", params={"seen": self.mark * wait})
+        if answer.status_code != 204:
+            assert answer.status_code == 200, answer.text
+            self.html, self.mark = answer.text, answer.headers["mark"]
+        return self.html
+
+    @property
+    def stamp(self):
+        return re.search(r'name="stamp" value="(.*?)"', self.html)[1]
+
+    @property
+    def hand(self):
+        return re.findall(r'id="held-(\w+)"', self.html)
+
+    @property
+    def is_over(self):
+        return "/review" in self.html
+
+    def tap(self, what, **fields):
+        return self.client.post(f"{self.at}/{what}", data={"stamp": self.stamp} | fields)
+
+    def choice(self):
+        """The fields of a move that the page offers, or None. It passes more often than it bids."""
+        html, pick = self.html, self._luck.choice
+        moves = [unescape(it) for it in re.findall(r'name="move" value="(.*?)"', html)]
+        if moves == [""]:
+            return {"move": pick(re.findall(r'<option value="(.*?)"', html))}
+        if "rob" in moves:
+            return {"move": "rob", "card": pick(re.findall(r'name="card" value="(\w+)"', html))}
+        if "discard" in moves:
+            return {"move": "discard", "card": re.findall(r'value="(\w+)"[^>]* checked', html)}
+        if "pass" in moves and self._luck.random() < 0.8:
+            return {"move": "pass"}
+        bids = [move for move in moves if move.startswith("bid")]
+        return {"move": pick([it for it in moves if it not in bids[1:]])} if moves else None
+
+    def act(self):
+        """Returns whether there was anything to do."""
+        if ">Next hand<" in self.html:
+            answer = self.tap("next-hand", hand=re.search(r'"hand" value="(\d+)"', self.html)[1])
+        elif fields := self.choice():
+            answer = self.tap("move", sure="yes", **fields)
+        else:
+            return False
+        assert answer.status_code == 204, answer.text
+        return True
+
+
+def play(players, until=lambda player: player.is_over):
+    """Returns the player of whom `until` came true."""
+    while True:
+        for player in players:
+            player.look(wait=len(players) == 1)
+            if until(player):
+                return player
+            player.act()
+
+
+def to_move(players, offer='name="move"'):
+    return play(players, lambda player: offer in player.html)
+
+
+def press_next(page):
+    """In a browser, with the keyboard: a pass if it may, and otherwise the first thing offered."""
+    before = page.locator("[name=stamp]").last.get_attribute("value")
+    if page.locator("#hand [type=radio]").count():
+        page.locator("#hand [type=radio]").last.check()
+    passing = page.locator("#choices [value=pass]")
+    button = passing if passing.count() else page.locator(MOVES).first
+    is_a_move = button.get_attribute("id") != "go-on"
+    button.press("Enter")
+    gone = f"[name=stamp][value='{before}']" if is_a_move else "#go-on"
+    page.locator(gone).last.wait_for(state="detached")
