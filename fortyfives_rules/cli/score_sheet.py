@@ -7,6 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from ..english.score_rows import ScoreRow
 from ..room.sheets import match_rows
 from ..room.viewer import Viewer
+from ..scorepad import remarks
 from ..scorepad.pad import Pad
 from ..scorepad.rows import pad_rows
 from ..scorepad.sheet import Sheet
@@ -19,7 +20,7 @@ def sheet_lines(pad: Pad, sheet: Sheet, last: int | None = None) -> list[str]:
     name, hands = pad.names.side, pad_rows(pad, sheet)
     shown, names = hands[-last:] if last else hands, [*map(name, range(pad.rules.sides))]
     if output.accessible():
-        scores = "; ".join(f"{name(side)} {n}" for side, n in enumerate(sheet.standing.scores))
+        scores = remarks.scores(sheet, pad.names)
         return [*_in_words(names, shown, with_bids=False), f"Scores: {scores}."]
     return _drawn(names, shown, sheet.standing.scores, bool(pad.rules.bidding), output.width())
 

@@ -38,7 +38,7 @@ class Scorekeeping:
 
     def _next_line(self) -> str | None:
         if waiting := self._keeper.waiting:
-            self._say(remarks.question(waiting, self._pad.names))
+            self._say(remarks.typed_question(waiting, self._pad.names))
         try:
             line = keyboard.read_line("> ", err=self._as_json)
         except EOFError:
@@ -71,12 +71,11 @@ class Scorekeeping:
         sheet, names = self._keeper.sheet, self._pad.names
         last = None if everything else 1 if output.accessible() else _RECENT
         output.say("\n".join(["", *sheet_lines(self._pad, sheet, last), ""]), err=self._as_json)
-        counted = [row for row in sheet.this_match() if row.score]
-        for row in counted[-1:]:
-            for sentence in remarks.about_hand(row, names):
+        for about in (remarks.about_last_hand, remarks.how_things_stand, remarks.whose_deal):
+            for sentence in about(sheet, names):
                 self._say(sentence)
-        for sentence in remarks.what_next(sheet, names):
-            self._say(sentence)
+        if sheet.series_winner is not None:
+            self._say('Type "again" for another match, or "quit".')
 
     def _help(self) -> None:
         rules, name = self._pad.rules, self._pad.names.side(0)
@@ -85,7 +84,7 @@ class Scorekeeping:
         rows = {
             f"{name} 3 tricks": "Tricks will do in place of points",
             "spoilt": rules.pool and "Nobody took the pool",
-            "all passed": rules.bidding and rules.bidding.all_pass == "redeal" and "Nobody bid",
+            "all passed": self._keeper.sheet.may_throw_in and "Nobody bid",
             f"{name} penalty": customs and f"On the last hand; then say which: {customs}",
             "correct 2 ...": "Write hand 2 again, as it should have been",
             f"dealer {self._pad.names.seat(0)}": "Whose deal it is",

@@ -22,11 +22,17 @@ class Possible(NamedTuple):
     settlement: Settlement
 
 
+def bonuses(rules: "Rules") -> set[int]:
+    """All that the best trump can add to a side's points, nothing included."""
+    by_rule = (rule.then.best_trump_bonus or 0 for rule in rules.house.rules)
+    return {0, rules.scoring.bonus, *by_rule}
+
+
 class PossibleHands:
     def __init__(self, rules: "Rules", standing: Standing, said: Reported) -> None:
         self._rules, self._standing, self._said = rules, standing, said
         self._scoring, self._settling = rules.scoring, rules.settling
-        self._cards = self._best_trumps()
+        self._cards, self._bonuses = self._best_trumps(), bonuses(rules)
         self._bonus_counts = bool(
             rules.scoring.bonus or rules.house.act_at(Stage.BONUS) or self._cards != [(None, None)]
         )
@@ -35,7 +41,17 @@ class PossibleHands:
         """Those in which only these sides took tricks."""
         for winners in self._shares(sides):
             for hand in self._hands(winners):
-                yield from self._in_each_order(hand)
+                if self._may_add_up(hand):
+                    yield from self._in_each_order(hand)
+
+    def _may_add_up(self, hand: PlayedHand) -> bool:
+        """A quick look at the points, which spares scoring most hands that do not fit."""
+        for side, points in self._said.points.items():
+            if side != hand.bidder or hand.partner is None:
+                over = points - hand.trick_winners.count(side) * self._scoring.trick
+                if over and not (side == hand.best_trump_side and over in self._bonuses):
+                    return False
+        return True
 
     def _shares(self, sides: list[int]) -> Iterator[tuple[int, ...]]:
         """Who took the tricks, in any one order."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import PositionError
 from ..terms import TRICKS
@@ -15,6 +15,7 @@ from .standing import Standing
 if TYPE_CHECKING:
     from .ruleset import Rules
 
+_T = TypeVar("_T")
 NO_AUCTION = "this game has no auction, so there is no bidder or bid"
 _ENOUGH_TO_ASK = 500  # A vague report at a large table fits hundreds of thousands of hands.
 
@@ -22,7 +23,48 @@ _ENOUGH_TO_ASK = 500  # A vague report at a large table fits hundreds of thousan
 def reckon(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Question:
     """Raises if no hand fits. Some trump is taken to have been played, unless it says not."""
     _check(rules, said)
-    found = _sample(_fitting(rules, standing, said))
+    return _reckon(rules, standing, said, _fitting(rules, standing, said))
+
+
+def reckon_warily(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Question:
+    """For a report still being made, in which a side not yet named may have taken anything."""
+    return _reckon(rules, standing, said, every_hand(rules, standing, said))
+
+
+def is_settled(rules: "Rules", standing: Standing, said: Reported) -> bool:
+    """Whether `reckon_warily` would give a score. This is much quicker when it would not."""
+    return _agreed(map(_result, every_hand(rules, standing, said))) is not None
+
+
+def is_made(rules: "Rules", standing: Standing, said: Reported) -> bool | None:
+    """The fate of the bid, from the bidder's figure. None if that does not settle it."""
+    # To the bid, one defender is as good as another.
+    bidding = [side for side in range(rules.sides) if side in (said.bidder, said.partner)]
+    defenders = [side for side in range(rules.sides) if side not in bidding]
+    hands = PossibleHands(rules, standing, said).among(sorted(bidding + defenders[:1]))
+    return _agreed(each.settlement.score.made for each in hands)
+
+
+def _agreed(values: Iterator[_T]) -> _T | None:
+    first = next(values, None)
+    return first if all(each == first for each in values) else None
+
+
+def every_hand(rules: "Rules", standing: Standing, said: Reported) -> Iterator[Possible]:
+    return PossibleHands(rules, standing, said).among([*range(rules.sides)])
+
+
+def check_possible(rules: "Rules", standing: Standing, said: Reported) -> None:
+    """Raises as `reckon` would, but stops at the first hand that fits."""
+    _check(rules, said)
+    if next(_fitting(rules, standing, said), None) is None:
+        raise PositionError(_why_impossible(rules, standing, said))
+
+
+def _reckon(
+    rules: "Rules", standing: Standing, said: Reported, hands: Iterable[Possible]
+) -> Settlement | Question:
+    found = _sample(hands)
     if not found:
         raise PositionError(_why_impossible(rules, standing, said))
     if len({_result(each) for each in found}) == 1:
@@ -38,16 +80,15 @@ def reckon(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Q
 
 
 def _fitting(rules: "Rules", standing: Standing, said: Reported) -> Iterator[Possible]:
-    hands, sides = PossibleHands(rules, standing, said), [*range(rules.sides)]
     named = {*said.points, *said.tricks}
     if rules.settling.may_end_early and named and not rules.partner:
         # A hand that stopped short has no total to tell that the others took nothing.
-        short = hands.among(sorted(named))
+        short = PossibleHands(rules, standing, said).among(sorted(named))
         if first := next(short, None):
             yield first
             yield from short
             return
-    yield from hands.among(sides)
+    yield from every_hand(rules, standing, said)
 
 
 def _sample(hands: Iterable[Possible]) -> list[Possible]:
@@ -80,7 +121,7 @@ def _questions(
 ) -> Iterator[tuple[Question, _Answer]]:
     """In the order that a scorekeeper would ask them."""
     yield Question("partner"), lambda it: it.hand.partner
-    for side in sorted(range(rules.sides), key=lambda side: side != said.bidder):
+    for side in sorted(range(rules.sides), key=lambda it: (it != said.bidder, it == said.partner)):
         is_told = side in said.points or side in said.tricks
         points_differ = rules.pool or len({it.points[side] for it in found}) > 1
         if points_differ and not is_told:

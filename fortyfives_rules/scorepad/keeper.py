@@ -1,15 +1,21 @@
 """Keeping the pad: each line said, with any questions that it raises. It prints nothing."""
 
 import re
+from collections import deque
 from typing import NamedTuple
 
 from ..errors import PositionError, UnreadableError
+from ..rules.bidding import Contract
+from ..rules.reason import Reason
 from ..rules.reported import Question, Reported
+from ..rules.ruleset import Rules
+from ..rules.standing import Standing
 from .names import plain
 from .pad import Pad
 from .sheet import Entry, Mark, Row, Sheet, UnsettledError
 
 MAX_ENTRIES = 2000
+_REMEMBERED = 200  # Further back, undo takes off one line at a time.
 _CORRECTION = re.compile(r"(?:correct|fix|change)(?: hand)?(?: ([0-9]{1,9})\b[:,.]?)?(?: |$)(.*)")
 _NOBODY = ("none", "nobody", "no one", "no-one")
 _ANSWERS = {
@@ -31,13 +37,19 @@ class Waiting(NamedTuple):
     correcting: bool
 
 
+def why_never_bid(rules: Rules, standing: Standing, side: int, bid: Contract) -> Reason | None:
+    assert rules.bidding is not None
+    is_dealer = rules.table.teams.side(standing.dealer) == side
+    return rules.bidding.why_never(bid, rules.bidding.floors(standing)[side], is_dealer)
+
+
 class Keeper:
     """A refused line raises, and changes nothing."""
 
     def __init__(self, pad: Pad, sheet: Sheet | None = None) -> None:
         self.pad, self.sheet = pad, sheet or pad.blank
         self.waiting: Waiting | None = None
-        self._earlier: list[Sheet] = []
+        self._earlier: deque[Sheet] = deque(maxlen=_REMEMBERED)
 
     def hear(self, line: str) -> None:
         text = plain(line)
@@ -47,34 +59,50 @@ class Keeper:
             self._correct(found[1], found[2])
         elif self._is_only_a_penalty(text):
             row = self._row(None)
-            self._replace(row, self.pad.read_hand(text, row.before, row.said))
+            self.rewrite(row, self.pad.read_hand(text, row.before, row.said))
         else:
-            self._add(text)
+            self.add(self.pad.read(text, self._upcoming()))
 
     def undo(self) -> None:
         """Take back the line being asked about, or else the last thing done."""
         if self.waiting:
             self.waiting = None
-        elif self._earlier:
-            self.sheet = self._earlier.pop()
-        elif self.sheet.entries:
-            self.sheet = self._up_to(len(self.sheet.entries) - 1)
         else:
-            raise PositionError("there is nothing to undo")
+            self.sheet = self.undone()
+            if self._earlier:
+                self._earlier.pop()
 
-    def _add(self, line: str) -> None:
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier or self.sheet.entries)
+
+    def undone(self) -> Sheet:
+        """The sheet that `undo` would leave."""
+        if not self.can_undo:
+            raise PositionError("there is nothing to undo")
+        return self._earlier[-1] if self._earlier else self._up_to(len(self.sheet.entries) - 1)
+
+    def add(self, entry: Entry) -> None:
         sheet, entries = self.sheet, []
         if len(sheet.entries) >= MAX_ENTRIES - 1:
             raise PositionError(f"a pad holds {MAX_ENTRIES} lines, so begin another")
-        upcoming = sheet if sheet.winner is None else sheet.then(Mark.NEXT_MATCH)
-        entry = self.pad.read(line, upcoming)
         if sheet.winner is not None and entry is not Mark.NEXT_MATCH:
             if sheet.series_winner is not None:
                 raise PositionError('the match is over; type "again" for another, or "undo"')
             entries.append(Mark.NEXT_MATCH)
         if isinstance(entry, Reported):
-            self._check_bid(entry, upcoming)
+            self._check_bid(entry, self._upcoming().standing)
         self._score(sheet, [*entries, entry])
+
+    def rewrite(self, row: Row, said: Reported) -> None:
+        self._score(self._up_to(row.place), [said, *self.sheet.entries[row.place + 1 :]])
+
+    def carry_on(self, waiting: Waiting, said: Reported) -> None:
+        """With more now known of the hand that was asked about."""
+        self._score(waiting.sheet, [said, *waiting.entries[1:]])
+
+    def _upcoming(self) -> Sheet:
+        return self.sheet if self.sheet.winner is None else self.sheet.then(Mark.NEXT_MATCH)
 
     def _correct(self, number: str | None, line: str) -> None:
         row = self._row(None if number is None else int(number))
@@ -82,14 +110,11 @@ class Keeper:
             now = self.pad.write(row.said)
             raise UnreadableError(f"say what it should be, like this: correct {number or ''} {now}")
         said = self.pad.read_hand(line, row.before, Reported())
-        self._check_bid(said, self._up_to(row.place))
-        self._replace(row, said)
-
-    def _replace(self, row: Row, said: Reported) -> None:
-        self._score(self._up_to(row.place), [said, *self.sheet.entries[row.place + 1 :]])
+        self._check_bid(said, row.before)
+        self.rewrite(row, said)
 
     def _answer(self, waiting: Waiting, reply: str) -> None:
-        (said, *later), sheet, (topic, side), _ = waiting
+        (said, *_), sheet, (topic, side), _ = waiting
         assert isinstance(said, Reported)
         if reply in _NOBODY and topic in ("partner", "best-trump-side"):
             line = "alone" if topic == "partner" else "no trump"
@@ -100,7 +125,7 @@ class Keeper:
             line = reply
         else:
             line = _ANSWERS[topic].format(reply.removeprefix("the ").removeprefix("trick "))
-        self._score(sheet, [self.pad.read_hand(line, sheet.standing, said), *later])
+        self.carry_on(waiting, self.pad.read_hand(line, sheet.standing, said))
 
     def _score(self, sheet: Sheet, entries: list[Entry]) -> None:
         for done, entry in enumerate(entries):
@@ -118,15 +143,12 @@ class Keeper:
         self._earlier.append(self.sheet)
         self.sheet, self.waiting = sheet, None
 
-    def _check_bid(self, said: Reported, sheet: Sheet) -> None:
+    def _check_bid(self, said: Reported, standing: Standing) -> None:
         """Only of a new line. A bid that a correction makes wrong was played all the same."""
-        rules, standing = self.pad.rules, sheet.standing
-        if rules.bidding and said.contract and said.bidder is not None:
-            is_dealer = rules.table.teams.side(standing.dealer) == said.bidder
-            floor = rules.bidding.floors(standing)[said.bidder]
-            if reason := rules.bidding.why_never(said.contract, floor, is_dealer):
-                who = self.pad.names.side(said.bidder)
-                raise PositionError(reason.text.replace("your side", who))
+        if said.contract is None or said.bidder is None:
+            return
+        if reason := why_never_bid(self.pad.rules, standing, said.bidder, said.contract):
+            raise PositionError(reason.text.replace("your side", self.pad.names.side(said.bidder)))
 
     def _is_only_a_penalty(self, line: str) -> bool:
         if "penalty" not in line:

@@ -19,12 +19,16 @@ def _letters(text: str) -> str:
     return re.sub(r"['\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 
 
+def usual_names(count: int) -> list[str]:
+    return ["Us", "Them"] if count == 2 else [*"ABCDEFGHIJ"[:count]]
+
+
 class Names:
     """One for each side, or one for each player, clockwise from the first."""
 
     def __init__(self, given: Sequence[str] | None, rules: Rules) -> None:
         if given is None:
-            given = ["Us", "Them"] if rules.sides == 2 else [*"ABCDEFGHIJ"[: rules.sides]]
+            given = usual_names(rules.sides)
         if len(given) not in (rules.sides, rules.players):
             either = f", or for each of {rules.players} players" * (rules.sides < rules.players)
             raise UnreadableError(

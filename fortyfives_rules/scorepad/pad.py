@@ -1,10 +1,14 @@
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import permutations
 
-from ..errors import PositionError, UnreadableError
-from ..rules.reckoning import reckon
+from ..errors import FortyFivesError, PositionError, UnreadableError
+from ..rules.reckoning import check_possible
 from ..rules.reported import Reported
 from ..rules.ruleset import Rules
 from ..rules.standing import Standing
+from ..terms import TRICKS
+from ..words import quoted
 from .hand_line import Listening, written
 from .names import Names, plain
 from .sheet import Dealer, Entry, Mark, Sheet
@@ -26,6 +30,9 @@ class Pad:
         self.vocabulary = Vocabulary(rules, self.names)
 
     def read(self, line: str, sheet: Sheet) -> Entry:
+        return self._read(line, sheet.standing if sheet.winner is None else None)
+
+    def _read(self, line: str, standing: Standing | None) -> Entry:
         text = plain(line).rstrip(".")
         if text in _MARKS:
             return _MARKS[text]
@@ -33,7 +40,7 @@ class Pad:
             return Dealer(self.vocabulary.seat(text.removeprefix("dealer")))
         if text.endswith(" deals"):
             return Dealer(self.vocabulary.seat(text.removesuffix("deals")))
-        return self.read_hand(line, sheet.standing if sheet.winner is None else None, Reported())
+        return self.read_hand(line, standing, Reported())
 
     def read_hand(self, line: str, standing: Standing | None, so_far: Reported) -> Reported:
         """A bare number is points if it can be, else tricks. With no standing, nothing is tried."""
@@ -50,7 +57,7 @@ class Pad:
             return readings[0]
         for said in readings:
             try:
-                reckon(self.rules, standing, said)
+                check_possible(self.rules, standing, said)
             except PositionError as fault:
                 faults.append(fault)
             else:
@@ -62,6 +69,26 @@ class Pad:
         if isinstance(entry, Dealer):
             return f"dealer {self.names.seat(entry.seat)}"
         return entry.value if isinstance(entry, Mark) else written(entry, self.names)
+
+    def check_legible(self, entry: Entry) -> None:
+        """For an entry that was never typed: its line must mean the same when the file is read."""
+        line = self.write(entry)
+        with suppress(FortyFivesError):
+            if self._read(line, None) == entry:
+                return
+        raise UnreadableError(
+            f"with these names, {quoted(line, 80)} could be misread; use plainer names"
+        )
+
+    def check_names(self) -> None:
+        """Finds at the start the names that `check_legible` would refuse in mid-match."""
+        bid = self.rules.bidding.contracts[0] if self.rules.bidding else None
+        for seat in range(len(self.names.given)):
+            self.check_legible(Dealer(seat))
+        for side, other in permutations(range(self.rules.sides), 2):
+            said = Reported(side if bid else None, bid, best_trump_side=other)
+            for tricks in range(TRICKS + 1):
+                self.check_legible(said._replace(tricks={side: tricks, other: tricks}))
 
     def example(self) -> str:
         rules, name = self.rules, self.names.side

@@ -56,8 +56,16 @@ def read_pad(path: Path) -> tuple[Pad, Sheet, str]:
     return pad, sheet, text
 
 
+def pads_folder() -> Path:
+    return matches_folder().with_name("pads")
+
+
+def fresh_pad_path(pad: Pad) -> Path:
+    return pads_folder() / fresh_path(pad.rules.name).name
+
+
 def _latest() -> Path:
-    return matches_folder().with_name("pads") / "latest.path"
+    return pads_folder() / "latest.path"
 
 
 def latest_pad() -> Path:
@@ -77,7 +85,7 @@ class PadFile:
 
     @classmethod
     def begun(cls, path: Path | None, pad: Pad) -> "PadFile":
-        return cls(path or _latest().with_name(fresh_path(pad.rules.name).name), new=True)
+        return cls(path or fresh_pad_path(pad), new=True)
 
     @classmethod
     def resumed(cls, path: Path) -> tuple["PadFile", Pad, Sheet]:
@@ -87,8 +95,12 @@ class PadFile:
         except RecordError:
             file.close()
             raise
-        file._edited = "" if text == pad_text(pad, sheet) else text
+        file.found(text, pad, sheet)
         return file, pad, sheet
+
+    def found(self, text: str, pad: Pad, sheet: Sheet) -> None:
+        """The file holds this text. Unless it is just this sheet, the next save keeps a copy."""
+        self._edited = "" if text == pad_text(pad, sheet) else text
 
     def save(self, pad: Pad, sheet: Sheet) -> str | None:
         """Returns any news."""

@@ -4,30 +4,53 @@ from collections.abc import Iterator
 
 from ..english.house import firing_sentence
 from ..english.narration import pool_sentence, series_sentence, verdict_sentences
+from ..rules.reported import Question
+from ..rules.ruleset import Rules
+from ..words import capital, counted
 from .keeper import Waiting
 from .names import Names
-from .sheet import Row, Sheet
+from .sheet import Sheet
 
 _QUESTIONS = {
-    "partner": "Who was the partner? (A name, or nobody.)",
+    "partner": "Who was the partner?",
     "took": "What did {} take?",
-    "best-trump-side": "Who had the best trump? (A name, or nobody.)",
+    "best-trump-side": "Who had the best trump?",
     "best-trump": "Which card was the best trump?",
     "trump": "Which suit was trump?",
     "order": "Who took each trick, in order?",
-    "trick": "Which trick did the best trump take, from 1 to 5?",
+    "trick": "Which trick did the best trump take?",
+}
+_HOW_TO_TYPE = {
+    "partner": " (A name, or nobody.)",
+    "best-trump-side": " (A name, or nobody.)",
+    "trick": " (From 1 to 5.)",
 }
 
 
-def question(waiting: Waiting, names: Names) -> str:
-    topic, side = waiting.question
+def asked(question: Question, names: Names) -> str:
+    return _QUESTIONS[question.topic].replace("{}", names.side(max(question.side, 0)))
+
+
+def typed_question(waiting: Waiting, names: Names) -> str:
+    topic = waiting.question.topic
     hand = f"In hand {waiting.sheet.standing.hand_number}: " if waiting.correcting else ""
     rest = " (Or say who took the rest.)" * (topic == "took" and waiting.sheet.rules.sides > 3)
-    return hand + _QUESTIONS[topic].replace("{}", names.side(max(side, 0))) + rest
+    return hand + asked(waiting.question, names) + _HOW_TO_TYPE.get(topic, rest)
 
 
-def about_hand(row: Row, names: Names) -> Iterator[str]:
-    if (score := row.score) is None:
+def goal(rules: Rules) -> str:
+    hands, target = rules.ending.hands, rules.ending.target
+    ends = [f"first to {target}"] * (target is not None)
+    ends += [f"best score after {counted(hands, 'hand')}"] if hands else []
+    return capital(", or ".join(ends))
+
+
+def scores(sheet: Sheet, names: Names) -> str:
+    return "; ".join(f"{names.side(side)} {n}" for side, n in enumerate(sheet.standing.scores))
+
+
+def about_last_hand(sheet: Sheet, names: Names) -> Iterator[str]:
+    if (row := sheet.last_counted()) is None or (score := row.score) is None:
         return
     if score.made is not None and row.said.bidder is not None:
         result = "made the" if score.made else "went set on the"
@@ -45,22 +68,25 @@ def about_hand(row: Row, names: Names) -> Iterator[str]:
     yield from verdict_sentences(score)
 
 
-def what_next(sheet: Sheet, names: Names) -> Iterator[str]:
+def whose_deal(sheet: Sheet, names: Names) -> Iterator[str]:
+    standing, pool = sheet.standing, sheet.rules.pool
+    dealer = names.seat(standing.dealer)
+    if sheet.winner is None:
+        stakes = f" With the stakes, the pool holds {pool.at_stake(standing)}." if pool else ""
+        yield f"Hand {standing.hand_number}: {dealer} to deal.{stakes}"
+    elif sheet.series_winner is None:
+        yield f"{dealer} to deal the next match."
+
+
+def how_things_stand(sheet: Sheet, names: Names) -> Iterator[str]:
+    """The series, and any house rule that binds the next auction."""
     rules, standing = sheet.rules, sheet.standing
     if rules.ending.first_to > 1:
         yield series_sentence(sheet.wins, rules, names.side)
-    if sheet.series_winner is not None:
-        yield 'Type "again" for another match, or "quit".'
-        return
     if sheet.winner is not None:
-        yield f"{names.seat(standing.dealer)} to deal the next match."
         return
     floors = rules.bidding.floors(standing) if rules.bidding else ()
     for firing in (floor.firing for floor in floors if floor.firing):
         duty = f"must bid {firing.value} or more, if at all"
         duty = duty if firing.effect == "min_bid" else "may not bid this hand"
         yield f'{names.side(firing.side)} {duty} (house rule "{firing.rule}").'
-    stakes = (
-        f" With the stakes, the pool holds {rules.pool.at_stake(standing)}." if rules.pool else ""
-    )
-    yield f"Hand {standing.hand_number}: {names.seat(standing.dealer)} to deal.{stakes}"

@@ -59,8 +59,15 @@ class Sheet(NamedTuple):
     def series_winner(self) -> int | None:
         return self.rules.ending.series_winner(self.wins)
 
+    @property
+    def may_throw_in(self) -> bool:
+        return self.rules.bidding is not None and self.rules.bidding.all_pass == "redeal"
+
     def this_match(self) -> list[Row]:
         return [row for row in self.rows if row.match == self.match]
+
+    def last_counted(self) -> Row | None:
+        return next((row for row in reversed(self.this_match()) if row.score), None)
 
     def then(self, entry: Entry) -> "Sheet":
         rules, standing = self.rules, self.standing
@@ -68,7 +75,7 @@ class Sheet(NamedTuple):
         if isinstance(entry, Dealer):
             return after._replace(standing=standing._replace(dealer=entry.seat))
         if entry is Mark.REDEAL:
-            if rules.bidding is None or rules.bidding.all_pass != "redeal":
+            if not self.may_throw_in:
                 why = "the dealer must bid" if rules.bidding else "there is no auction"
                 raise PositionError(f"no hand is thrown in at this table: {why}")
             return after._replace(standing=rules.settling.redeal(standing))

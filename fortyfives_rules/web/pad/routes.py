@@ -1,7 +1,59 @@
+from starlette.responses import Response
 from starlette.routing import Route
 
+from ..pages import page
 from ..site import Site
+from ..visit import Visit, get, post, see
+from .beginning import Beginning
+from .drawer import Drawer, id_of
+from .listing import A_PAGE, listed, newest_first
+from .showing import facts_of
+
+_STALE = "The pad had moved on, so that tap was not counted. This is how it stands now."
 
 
 def routes(site: Site) -> list[Route]:
-    return []
+    drawer = Drawer()
+
+    def pads(visit: Visit) -> Response:
+        if not (paths := newest_first(drawer.paths_for(visit))):
+            return see("/pad/new")
+        start = max(visit.number("from") or 0, 0)
+        shown = [listed(drawer, path) for path in paths[start : start + A_PAGE]]
+        older = start + A_PAGE if start + A_PAGE < len(paths) else None
+        return page("pad/pads.html", pads=shown, older=older)
+
+    def form(visit: Visit) -> Response:
+        template = "pad/new_fields.html" if visit.text("part") else "pad/new.html"
+        has_pads = bool(drawer.paths_for(visit))
+        return page(template, form=Beginning(site.shelf, visit), has_pads=has_pads)
+
+    def begin(visit: Visit) -> Response:
+        drawer.check_room(visit)
+        pad = drawer.begin(visit, Beginning(site.shelf, visit).keeper())
+        return see(f"/pad/{id_of(pad.path)}")
+
+    def show(visit: Visit) -> Response:
+        template = "pad/board.html" if visit.text("part") else "pad/pad.html"
+        with (pad := drawer.find(visit, visit.part("id"))).in_hand():
+            return page(template, 200, notice="", **facts_of(pad))
+
+    def tap(visit: Visit) -> Response:
+        with (pad := drawer.find(visit, visit.part("id"))).in_hand():
+            counted = pad.tap(visit.text("tap"), visit.text("version"))
+            return page("pad/board.html", 200, notice="" if counted else _STALE, **facts_of(pad))
+
+    def save(visit: Visit) -> Response:
+        with (pad := drawer.find(visit, visit.part("id"))).in_hand():
+            pad.save()
+            notice = "It still cannot be saved." if pad.fault else "The pad is saved."
+            return page("pad/board.html", 200, notice=notice, **facts_of(pad))
+
+    return [
+        get("/pad", pads),
+        get("/pad/new", form),
+        post("/pad/new", begin),
+        get("/pad/{id}", show),
+        post("/pad/{id}", tap),
+        post("/pad/{id}/save", save),
+    ]

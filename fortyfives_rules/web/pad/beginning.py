@@ -1,0 +1,59 @@
+"""The form that begins a pad."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from ...english.games import summary
+from ...errors import FortyFivesError
+from ...rules.positions import check_seat
+from ...scorepad.keeper import Keeper
+from ...scorepad.names import usual_names
+from ...scorepad.pad import Pad
+from ...scorepad.sheet import Dealer
+from ..shelf import Offer, Shelf
+from ..visit import Visit
+
+_PLAYERS = range(2, 11)
+
+
+class Beginning:
+    def __init__(self, shelf: Shelf, visit: Visit) -> None:
+        self._shelf, self._visit = shelf, visit
+        self.offer = shelf.find(visit.text("game"))
+        self.rules = self.offer.for_players(visit.number("players"))
+        self.summary = summary(self.rules)
+        self.has_teams = self.rules.sides < self.rules.players
+        self.by_team = self.has_teams and visit.text("naming") != "players"
+        self.usual_names = usual_names(self.rules.sides if self.by_team else self.rules.players)
+
+    def offers(self) -> list[Offer]:
+        offers = self._shelf.offers()
+        return offers if any(it.id == self.offer.id for it in offers) else [self.offer, *offers]
+
+    def player_counts(self) -> list[int]:
+        return _player_counts(self.offer)
+
+    def names(self) -> list[str]:
+        typed = (self._visit.text(f"name{seat}").strip() for seat in range(len(self.usual_names)))
+        return [name or usual for name, usual in zip(typed, self.usual_names, strict=True)]
+
+    def side_names(self) -> list[str]:
+        names, sides = self.names(), self.rules.sides
+        return [" & ".join(names[side::sides]) for side in range(sides)]
+
+    def keeper(self) -> Keeper:
+        scores = [self._visit.number(f"score{side}") or 0 for side in range(self.rules.sides)]
+        pad = Pad(self.rules, self.names(), scores)
+        pad.check_names()
+        dealer = self._visit.number("dealer") or 0
+        check_seat(dealer, len(pad.names.given))
+        return Keeper(pad, pad.blank.then(Dealer(dealer)) if dealer else pad.blank)
+
+
+@lru_cache(maxsize=32)
+def _player_counts(offer: Offer) -> list[int]:
+    counts = []
+    for players in _PLAYERS:
+        with suppress(FortyFivesError):
+            counts.append(offer.for_players(players).players)
+    return counts

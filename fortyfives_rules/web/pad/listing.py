@@ -1,0 +1,43 @@
+"""A visitor's pads, the most recently used first."""
+
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from ...scorepad import remarks
+from ..refusals import RefusedError
+from .drawer import Drawer, id_of
+
+A_PAGE = 12
+
+
+class Listed(NamedTuple):
+    id: str
+    scores: str
+    about: str
+    is_finished: bool
+
+
+def newest_first(paths: list[Path]) -> list[Path]:
+    return sorted(paths, key=_last_used, reverse=True)
+
+
+def listed(drawer: Drawer, path: Path) -> Listed:
+    when = time.localtime(_last_used(path))
+    day = f"{when.tm_mday} {time.strftime('%B %Y', when)}"
+    try:
+        with (pad := drawer.open(path)).in_hand():
+            sheet, names = pad.tapping.keeper.sheet, pad.tapping.keeper.pad.names
+    except RefusedError:
+        return Listed(id_of(path), "A pad that cannot be read", day, is_finished=False)
+    winner = sheet.series_winner
+    state = f"hand {sheet.standing.hand_number}" if winner is None else f"{names.side(winner)} won"
+    about = f"{sheet.rules.name} · {state} · {day}"
+    return Listed(id_of(path), remarks.scores(sheet, names), about, winner is not None)
+
+
+def _last_used(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return time.time()  # It has yet to be saved.

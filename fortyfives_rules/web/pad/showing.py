@@ -1,0 +1,49 @@
+"""What the pad's page shows."""
+
+from typing import NamedTuple
+
+from ...scorepad import remarks
+from ...scorepad.rows import pad_rows
+from ...scorepad.sheet import Mark
+from .drawer import id_of
+from .open_pad import OpenPad
+
+
+class Side(NamedTuple):
+    name: str
+    score: int
+    change: int  # In the last hand.
+    deals: bool
+    won: bool
+
+
+def facts_of(open_pad: OpenPad) -> dict[str, object]:
+    tapping = open_pad.tapping
+    pad, sheet = tapping.keeper.pad, tapping.keeper.sheet
+    rules, names, standing = pad.rules, pad.names, sheet.standing
+    last = sheet.last_counted()
+    changes = last.points() if last else [0] * rules.sides
+    dealing = rules.table.teams.side(standing.dealer) if sheet.series_winner is None else None
+    sides = [
+        Side(names.side(side), score, changes[side], side == dealing, side == sheet.winner)
+        for side, score in enumerate(standing.scores)
+    ]
+    news = [*remarks.about_last_hand(sheet, names)]
+    if sheet.entries and sheet.entries[-1] is Mark.REDEAL:
+        news = ["All passed, so the hand was thrown in."]
+    news += remarks.how_things_stand(sheet, names)
+    spoken = [*news, f"Scores: {remarks.scores(sheet, names)}."]
+    return {
+        "address": f"/pad/{id_of(open_pad.path)}",
+        "version": open_pad.version,
+        "fault": open_pad.fault,
+        "rules": rules,
+        "sides": sides,
+        "goal": remarks.goal(rules),
+        "deal": [*remarks.whose_deal(sheet, names)],
+        "news": news,
+        "spoken": " ".join([*spoken, *remarks.whose_deal(sheet, names)]),
+        "rows": pad_rows(pad, sheet),
+        "step": tapping.step,
+        "tools": tapping.tools(),
+    }

@@ -1,0 +1,125 @@
+"""Somebody who watches the engine play, and taps what they saw."""
+
+import html
+import random
+import re
+
+import fortyfives_rules as ff
+from fortyfives_rules.engine.game import deals
+
+
+class Scorer:
+    """The pad's page as a browser holds it, with only the taps that it offers."""
+
+    def __init__(self, client, address):
+        self.client, self.address = client, address
+        self.reload()
+
+    @classmethod
+    def begin(cls, client, game="", names=(), **fields):
+        fields |= {f"name{seat}": name for seat, name in enumerate(names)}
+        answer = client.post("/pad/new", data={"game": game, **fields})
+        assert answer.status_code == 303, answer.text
+        return cls(client, answer.headers["location"])
+
+    def reload(self):
+        self.page = self.client.get(self.address).raise_for_status().text
+        return self
+
+    def send(self, key):
+        version = re.search(r'name="version" value="(\w+)"', self.page)[1]
+        return self.client.post(self.address, data={"tap": key, "version": version})
+
+    def tap(self, *keys):
+        for key in map(str, keys):
+            assert key in self.offered, (key, self.question, self.offered)
+            answer = self.send(key)
+            assert answer.status_code == 200, answer.text
+            self.page = answer.text
+        return self
+
+    @property
+    def offered(self):
+        return [*map(html.unescape, re.findall(r'name="tap" value="([^"]*)"', self.page))]
+
+    @property
+    def answers(self):
+        return self.offered[: self.offered.index("back")]
+
+    @property
+    def topic(self):
+        return re.search(r'data-topic="([^"]*)"', self.page)[1]
+
+    @property
+    def question(self):
+        return html.unescape(re.search(r'<h2 id="question"[^>]*>(.*)</h2>', self.page)[1])
+
+    @property
+    def scores(self):
+        return [*map(int, re.findall(r'<b id="score-[^"]*">(.*)</b>', self.page))]
+
+    @property
+    def words(self):
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.page)).split())
+
+
+def played(rules, seed, most_deals):
+    luck, game = random.Random(seed), ff.Game(rules, seed=seed, max_deals=most_deals)
+    while game.outcome is None:
+        game.apply(luck.choice(game.legal_actions()))
+    return deals(game)
+
+
+def names_for(rules):
+    return [f"P{seat}" for seat in range(rules.players)]
+
+
+def tap_deal(scorer, deal, in_tricks=False):
+    """`scorer` has a `topic`, a `question`, the keys `offered`, and `tap`."""
+    if deal.score is None:
+        by_dealer = ("more", "dealer", deal.next_standing.dealer)
+        scorer.tap(*["passed"] if "passed" in scorer.offered else by_dealer)
+        return
+    hand = deal.as_played()
+    unusual = {"no-trump": hand.best_trump is None, "no-rob": hand.cannot_win, "recount": in_tricks}
+    for _ in range(30):
+        if due := [key for key in scorer.offered if unusual.get(key)]:
+            scorer.tap(due[0])
+            del unusual[due[0]]
+        else:
+            scorer.tap(_answer(scorer.topic, scorer.question, deal))
+        if "undo" in scorer.offered and (not due or due[0] != "recount"):
+            return
+    raise AssertionError("the questions never ended")
+
+
+def _answer(topic, question, deal):
+    hand, rules = deal.as_played(), deal.rules
+    winners, card = hand.trick_winners, hand.best_trump
+    named = {int(seat) % rules.sides for seat in re.findall(r"P(\d)", question)}
+    tricks = sum(map(winners.count, named))
+    match topic:
+        case "points":
+            lines = [it for it in deal.score.lines if it.kind in ("tricks", "bonus")]
+            return sum(line.points for line in lines if line.side in named)
+        case "pool":
+            taker = rules.pool.fate(hand._replace(jinked=False)).taker
+            return "spoilt" if taker is None else taker
+        case "jink":
+            return "no" if not hand.jinked else "made" if tricks == 5 else tricks
+        case "order":
+            return (*winners, "nobody")[int(re.search(r"\d", question)[0]) - 1]
+        case "best-trump":
+            return card.rank if card.suit == hand.trump else card
+        case "no-rob":
+            return hand.cannot_win[0]
+    answer = {
+        "bidder": hand.bidder,
+        "bid": hand.contract,
+        "partner": hand.partner,
+        "tricks": tricks,
+        "best-trump-side": hand.best_trump_side,
+        "trump": hand.trump,
+        "trick": hand.top_trump_trick,
+    }[topic]
+    return "nobody" if answer is None else answer
