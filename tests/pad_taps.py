@@ -3,6 +3,7 @@
 import html
 import random
 import re
+from itertools import takewhile
 
 import fortyfives_rules as ff
 from fortyfives_rules.engine.game import deals
@@ -44,7 +45,7 @@ class Scorer:
 
     @property
     def answers(self):
-        return self.offered[: self.offered.index("back")]
+        return [*takewhile(lambda key: key not in ("back", "undo", "more"), self.offered)]
 
     @property
     def topic(self):
@@ -52,7 +53,7 @@ class Scorer:
 
     @property
     def question(self):
-        return html.unescape(re.search(r'<h2 id="question"[^>]*>(.*)</h2>', self.page)[1])
+        return _words(re.search(r'<h2 id="question"[^>]*>(.*)</h2>', self.page)[1])
 
     @property
     def scores(self):
@@ -60,7 +61,11 @@ class Scorer:
 
     @property
     def words(self):
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.page)).split())
+        return _words(self.page)
+
+
+def _words(page):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
 
 
 def played(rules, seed, most_deals):
@@ -88,7 +93,7 @@ def tap_deal(scorer, deal, in_tricks=False):
             del unusual[due[0]]
         else:
             scorer.tap(_answer(scorer.topic, scorer.question, deal))
-        if "undo" in scorer.offered and (not due or due[0] != "recount"):
+        if "more" in scorer.offered and not due:
             return
     raise AssertionError("the questions never ended")
 

@@ -71,7 +71,7 @@ class Scorekeeping:
         sheet, names = self._keeper.sheet, self._pad.names
         last = None if everything else 1 if output.accessible() else _RECENT
         output.say("\n".join(["", *sheet_lines(self._pad, sheet, last), ""]), err=self._as_json)
-        for about in (remarks.about_last_hand, remarks.how_things_stand, remarks.whose_deal):
+        for about in (remarks.about_last_hand, remarks.series, remarks.duties, remarks.whose_deal):
             for sentence in about(sheet, names):
                 self._say(sentence)
         if sheet.series_winner is not None:

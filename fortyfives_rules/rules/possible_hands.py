@@ -46,12 +46,16 @@ class PossibleHands:
 
     def _may_add_up(self, hand: PlayedHand) -> bool:
         """A quick look at the points, which spares scoring most hands that do not fit."""
-        for side, points in self._said.points.items():
-            if side != hand.bidder or hand.partner is None:
-                over = points - hand.trick_winners.count(side) * self._scoring.trick
-                if over and not (side == hand.best_trump_side and over in self._bonuses):
-                    return False
-        return True
+        said, sides = self._said.points, range(self._rules.sides)
+        for bonus in self._bonuses:
+            own = [
+                hand.trick_winners.count(side) * self._scoring.trick
+                + bonus * (side == hand.best_trump_side)
+                for side in sides
+            ]
+            if self._agrees(hand, said, own):
+                return True
+        return False
 
     def _shares(self, sides: list[int]) -> Iterator[tuple[int, ...]]:
         """Who took the tricks, in any one order."""

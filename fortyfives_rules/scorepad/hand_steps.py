@@ -170,7 +170,7 @@ class HandSteps(NamedTuple):
             answers.append(
                 _Answer(n, str(n), told, self._fate(told) if side == said.bidder else "")
             )
-        step = self._step(unit, f"How many {unit} did {who} take?", said, answers)
+        step = self._step(unit, f"How many {unit} did {who} take?", said, answers)._replace(who=who)
         if not has_points:
             return step
         other = self._replace(in_tricks=not self.in_tricks)
@@ -212,7 +212,7 @@ class HandSteps(NamedTuple):
             if self._fits(it.said)
         ]
         so_far = self._so_far(self.pad.write(said))
-        return Step(topic, question, choices, so_far, [*self._unusual(said)])
+        return Step(topic, question, choices, so_far, unusual=[*self._unusual(said)])
 
     def _unusual(self, said: Reported) -> Iterator[Choice]:
         rules, bare = self.pad.rules, said._replace(best_trump_side=NOBODY)

@@ -42,7 +42,8 @@ def goal(rules: Rules) -> str:
     hands, target = rules.ending.hands, rules.ending.target
     ends = [f"first to {target}"] * (target is not None)
     ends += [f"best score after {counted(hands, 'hand')}"] if hands else []
-    return capital(", or ".join(ends))
+    matches = rules.ending.first_to
+    return capital(", or ".join(ends)) + f"; win {matches} matches" * (matches > 1)
 
 
 def scores(sheet: Sheet, names: Names) -> str:
@@ -78,11 +79,14 @@ def whose_deal(sheet: Sheet, names: Names) -> Iterator[str]:
         yield f"{dealer} to deal the next match."
 
 
-def how_things_stand(sheet: Sheet, names: Names) -> Iterator[str]:
-    """The series, and any house rule that binds the next auction."""
+def series(sheet: Sheet, names: Names) -> Iterator[str]:
+    if sheet.rules.ending.first_to > 1:
+        yield series_sentence(sheet.wins, sheet.rules, names.side)
+
+
+def duties(sheet: Sheet, names: Names) -> Iterator[str]:
+    """The house rules that bind the next auction."""
     rules, standing = sheet.rules, sheet.standing
-    if rules.ending.first_to > 1:
-        yield series_sentence(sheet.wins, rules, names.side)
     if sheet.winner is not None:
         return
     floors = rules.bidding.floors(standing) if rules.bidding else ()

@@ -18,4 +18,5 @@ class Step(NamedTuple):
     question: str
     choices: Sequence[Choice]
     so_far: str = ""
+    who: str = ""  # In the question, where it is put to one side after another.
     unusual: Sequence[Choice] = ()  # Kept out of the way, since few hands need them.

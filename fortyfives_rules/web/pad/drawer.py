@@ -3,11 +3,11 @@
 A pad's file name ends in a mark of the browser that began it, so nothing else need be stored.
 """
 
+import os
 import time
 from collections import OrderedDict
 from contextlib import suppress
 from hashlib import sha256
-from os import fsencode
 from pathlib import Path
 from threading import Lock
 
@@ -25,7 +25,7 @@ _BEGUN_BY = "-by-"
 
 
 def id_of(path: Path) -> str:
-    return sha256(fsencode(path)).hexdigest()[:16]
+    return sha256(os.fsencode(path)).hexdigest()[:16]
 
 
 class Drawer:
@@ -76,7 +76,9 @@ class Drawer:
 
     def _paths(self) -> set[Path]:
         with self._lock:
-            paths = {path for path, pad in self._open.items() if pad.fault}
+            opened = [*self._open.values()]
+        # One may be unsaved, or kept elsewhere and no longer the latest.
+        paths = {pad.path for pad in opened if pad.fault or os.path.lexists(pad.path)}
         with suppress(OSError):
             paths.update(_real_folder().glob("*.toml"))
         with suppress(OSError, ValueError, RecordError):

@@ -24,7 +24,7 @@ def newest_first(paths: list[Path]) -> list[Path]:
 
 def listed(drawer: Drawer, path: Path) -> Listed:
     when = time.localtime(_last_used(path))
-    day = f"{when.tm_mday} {time.strftime('%B %Y', when)}"
+    day = f"{when.tm_mday} {time.strftime('%b %Y', when)}".replace(" ", "\N{NO-BREAK SPACE}")
     try:
         with (pad := drawer.open(path)).in_hand():
             sheet, names = pad.tapping.keeper.sheet, pad.tapping.keeper.pad.names

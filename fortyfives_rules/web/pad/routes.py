@@ -9,7 +9,7 @@ from .drawer import Drawer, id_of
 from .listing import A_PAGE, listed, newest_first
 from .showing import facts_of
 
-_STALE = "The pad had moved on, so that tap was not counted. This is how it stands now."
+_STALE = "This page was out of date, so that tap was not counted. Here is the pad as it stands."
 
 
 def routes(site: Site) -> list[Route]:
@@ -36,18 +36,18 @@ def routes(site: Site) -> list[Route]:
     def show(visit: Visit) -> Response:
         template = "pad/board.html" if visit.text("part") else "pad/pad.html"
         with (pad := drawer.find(visit, visit.part("id"))).in_hand():
-            return page(template, 200, notice="", **facts_of(pad))
+            return page(template, notice="", **facts_of(pad))
 
     def tap(visit: Visit) -> Response:
         with (pad := drawer.find(visit, visit.part("id"))).in_hand():
             counted = pad.tap(visit.text("tap"), visit.text("version"))
-            return page("pad/board.html", 200, notice="" if counted else _STALE, **facts_of(pad))
+            return page("pad/board.html", notice="" if counted else _STALE, **facts_of(pad))
 
     def save(visit: Visit) -> Response:
         with (pad := drawer.find(visit, visit.part("id"))).in_hand():
             pad.save()
             notice = "It still cannot be saved." if pad.fault else "The pad is saved."
-            return page("pad/board.html", 200, notice=notice, **facts_of(pad))
+            return page("pad/board.html", notice=notice, **facts_of(pad))
 
     return [
         get("/pad", pads),

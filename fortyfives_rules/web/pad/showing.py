@@ -31,7 +31,8 @@ def facts_of(open_pad: OpenPad) -> dict[str, object]:
     news = [*remarks.about_last_hand(sheet, names)]
     if sheet.entries and sheet.entries[-1] is Mark.REDEAL:
         news = ["All passed, so the hand was thrown in."]
-    news += remarks.how_things_stand(sheet, names)
+    news += remarks.series(sheet, names) if any(sheet.wins) else ()
+    news += remarks.duties(sheet, names)
     spoken = [*news, f"Scores: {remarks.scores(sheet, names)}."]
     return {
         "address": f"/pad/{id_of(open_pad.path)}",

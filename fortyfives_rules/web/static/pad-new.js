@@ -4,7 +4,7 @@ import { morph } from "./morph.js";
 import { ask, fieldsOf } from "./talk.js";
 
 const form = document.getElementById("new-pad");
-const begin = form.querySelector(".begin");
+const begin = form.querySelector(".last-word");
 let latest = 0;
 
 form.addEventListener("change", async ({ target }) => {

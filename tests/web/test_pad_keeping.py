@@ -1,0 +1,112 @@
+"""Nothing is lost, nothing is entered twice, and a pad is its owner's."""
+
+import errno
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import httpx
+from pad_taps import Scorer
+from serving import Served
+
+from fortyfives_rules.records import autosave
+from fortyfives_rules.scorepad import hand_steps
+from fortyfives_rules.scorepad.pad_file import PadFile, latest_pad
+from fortyfives_rules.web.pad import drawer
+
+
+def test_a_double_tap_or_a_stale_page_enters_nothing_twice(guest):
+    scorer = Scorer.begin(guest).tap(0, 20)
+    stale = Scorer(guest, scorer.address)
+    with ThreadPoolExecutor(3) as fingers:
+        answers = [*fingers.map(scorer.send, ["25"] * 3)]
+    assert sorted("not counted" in each.text for each in answers) == [False, True, True]
+    scorer.reload().tap(0, 20)
+    assert stale.tap(25).scores == [25, 5] and "not counted" in stale.words
+
+
+def test_a_pad_outlasts_the_server():
+    with Served() as first:
+        phone = first.client()
+        scorer = Scorer.begin(phone, "", ["Murphys", "Kellys"]).tap(0, 20, 25)
+    headers = {"origin": first.address}
+    options = {"cookies": phone.cookies, "headers": headers, "trust_env": False, "verify": False}
+    with Served(port=first.port), httpx.Client(base_url=first.address, **options) as scorer.client:
+        assert scorer.tap(1, 20, 15).scores == [40, -15]
+        assert "Murphys 40; Kellys -15" in scorer.client.get("/pad").text
+
+
+def test_a_phone_and_a_terminal_take_turns(guest, run, home):
+    scorer = Scorer.begin(guest).tap(0, 20, 25)
+    ran = run("score", "--resume", "--json", typing=["Them bid 15, took 15"])
+    assert ran.json["scores"] == [40, 20] == scorer.reload().scores
+    file, *_ = PadFile.resumed(latest_pad())
+    refused = scorer.send("0")
+    file.close()
+    assert "open in a terminal" in refused.text and str(home) not in refused.text
+    assert scorer.tap(0, 15, 30).scores == [70, 20]
+
+
+def test_a_file_edited_by_hand_is_kept_or_refused(guest, home):
+    scorer, path = Scorer.begin(guest).tap(0, 20, 25), latest_pad()
+    edited = "# Friday\n" + path.read_text().replace("took 25", "took 30")
+    path.write_text(edited)
+    assert scorer.reload().tap(1, 15, 15).scores == [45, 15]
+    assert path.with_name(f"{path.name}.bak").read_text() == edited
+    path.write_text("hands = [")
+    for answer in (guest.get(scorer.address), scorer.send("0"), guest.get("/pad")):
+        assert "cannot be read" in answer.text and str(home) not in answer.text
+    assert path.read_text() == "hands = ["
+
+
+def test_a_failed_save_is_told_and_scoring_goes_on(guest, monkeypatch, run):
+    def full(path, text):
+        raise OSError(errno.ENOSPC, "No space left on device", str(path))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(autosave, "replace_file", full)
+        scorer = Scorer.begin(guest).tap(0, 20, 25)
+        assert scorer.scores == [25, 5] and "Not saved: no space left" in scorer.reload().words
+        assert "still cannot be saved" in guest.post(f"{scorer.address}/save").text
+    assert "Not saved" not in guest.post(f"{scorer.address}/save").text
+    assert run("score", "--resume", "--json").json["scores"] == [25, 5]
+
+
+def test_a_pad_is_for_its_own_browser_and_the_host(served, host, guest, run, home):
+    scorer, other = Scorer.begin(guest, "", ["Murphys", "Kellys"]), served.client()
+    run("score", "--names", "Ann,Bea", "--save", "mine.toml", typing=["Ann bid 20, took 25"])
+    assert other.get("/pad").status_code == 303
+    for path in (scorer.address, f"{scorer.address}/save"):
+        assert other.post(path).status_code == 404
+    assert other.get(scorer.address).status_code == 404
+    assert "Ann 25; Bea 5" in host.get("/pad").text
+    assert Scorer(host, scorer.address).tap(0, 20, 20).scores == [20, 10]
+    assert "Ann 25; Bea 5" in host.get("/pad").text
+    seen = guest.get("/pad").text + scorer.reload().page
+    assert "Murphys 20" in seen and not any(it in seen for it in ("Ann", str(home), ".toml"))
+
+
+def test_the_limits_on_pads(served, host, guest, monkeypatch):
+    monkeypatch.setattr(drawer, "PADS_A_DAY", 3)
+    monkeypatch.setattr(drawer, "PADS_A_DAY_FOR_A_GUEST", 1)
+    begun = [each.post("/pad/new") for each in (guest, guest, host, host, served.client())]
+    assert [answer.status_code for answer in begun] == [303, 429, 303, 303, 429]
+    assert "3 pads have been begun here today" in begun[-1].text
+
+
+def test_slow_reckoning_holds_up_no_other_pad(served, guest, monkeypatch):
+    slow, other = Scorer.begin(guest).tap(0, 20), Scorer.begin(served.client())
+    began, go_on, is_settled = Event(), Event(), hand_steps.is_settled
+
+    def once_let_go(*args):
+        if not began.is_set():
+            began.set()
+            assert go_on.wait(60)
+        return is_settled(*args)
+
+    monkeypatch.setattr(hand_steps, "is_settled", once_let_go)
+    with ThreadPoolExecutor(1) as finger:
+        tapped = finger.submit(slow.tap, 25)
+        assert began.wait(60)
+        assert other.tap(1, 15, 15).scores == [15, 15] and not tapped.done()
+        go_on.set()
+    assert tapped.result().scores == [25, 5]
