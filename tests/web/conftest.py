@@ -1,8 +1,12 @@
 import os
+import secrets
 import shutil
+from random import Random
 
 import pytest
 from serving import CHROMIUM_FLAGS, Phone, Served
+
+from fortyfives_rules.web import limits
 
 
 @pytest.fixture
@@ -50,3 +54,10 @@ def phone(chromium):
     for each in phones:
         each.page.context.close()
     assert [fault for each in phones for fault in each.faults] == []
+
+
+@pytest.fixture(autouse=True)
+def same_deals(monkeypatch):
+    """The server's seeds are random, and a test's are not. Its browsers also tap very fast."""
+    monkeypatch.setattr(secrets, "randbits", Random(45).getrandbits)
+    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 100_000)

@@ -2,7 +2,12 @@
 
 import re
 from html import unescape
+from itertools import count
 from random import Random
+
+from fortyfives_rules.config.library import user_folder
+from fortyfives_rules.records.autosave import saved_matches
+from fortyfives_rules.records.reading import read_record
 
 # Whatever this seat could press next.
 MOVES = "#hand .open, #choices button[name=move], #go-on"
@@ -83,13 +88,16 @@ class Player:
         return True
 
 
-def play(players, until=lambda player: player.is_over):
-    """Returns the player of whom `until` came true."""
-    while True:
+def play(players, until=lambda player: player.is_over, again=False):
+    """Returns the player of whom `until` came true. With `again`, match after match."""
+    for looks in count():
         for player in players:
-            player.look(wait=len(players) == 1)
+            player.look(wait=looks and len(players) == 1)
             if until(player):
                 return player
+            if player.is_over and player is players[0]:
+                assert again, "the match ended first"
+                player.tap("next-match")
             player.act()
 
 
@@ -108,3 +116,15 @@ def press_next(page):
     button.press("Enter")
     gone = f"[name=stamp][value='{before}']" if is_a_move else "#go-on"
     page.locator(gone).last.wait_for(state="detached")
+
+
+def own_game(text, extends="merrimack-valley", name="ours"):
+    """Puts a rules file in the host's folder, and returns its id on the shelf."""
+    user_folder().mkdir(parents=True, exist_ok=True)
+    (user_folder() / f"{name}.toml").write_text(f'extends = "{extends}"\n{text}\n', "utf-8")
+    return f"own-{name}"
+
+
+def saved():
+    """The latest match, from its file."""
+    return read_record(saved_matches()[0])

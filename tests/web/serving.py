@@ -103,7 +103,7 @@ class Phone:
 
 def check_screen(page):
     """It fits, its targets are 44 px, and axe finds nothing, in light and in dark."""
-    assert page.evaluate(_ILL_FITTING) == []
+    assert not (faults := page.evaluate(_ILL_FITTING)), faults
     if not _AXE.exists():
         give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
         give_up("axe is not installed: it needs npm")
@@ -113,8 +113,9 @@ def check_screen(page):
     for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
         page.emulate_media(color_scheme=scheme)
         found = page.evaluate("options => axe.run(options)", {"preload": False} | only)
-        assert [
+        violations = [
             (scheme, violation["id"], node["html"], node["failureSummary"])
             for violation in found["violations"]
             for node in violation["nodes"]
-        ] == []
+        ]
+        assert not violations, violations

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from ...cards import COLOURS, Card
 
-_LEFT, _MIDDLE, _RIGHT = 27, 50, 73
-_TOP, _BOTTOM = 61, 122
+_LEFT, _MIDDLE, _RIGHT = 28, 50, 72
+_TOP, _BOTTOM = 63, 119
 # How far down each pip is, from 0 to 1: those in each side column, and those in the middle.
 _PIPS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
     "2": ((), (0.1, 0.9)),
@@ -26,7 +26,7 @@ def face(card: Card) -> Markup:
     parts = '<text x="50" y="34" class="word">JOKER</text><use href="#jester"/>'
     if card.suit:
         rank = f'<text x="7" y="41">{card.rank}</text>'
-        parts = rank + _pip(card.suit, 77, 25, 1.65) + _body(card)
+        parts = rank + _pip(card.suit, 77, 25, 1.6) + '<use href="#frame"/>' + _body(card)
     colour = COLOURS.get(card.suit, "joker")
     return Markup(
         f'<svg class="face {colour}" viewBox="0 0 100 140" aria-hidden="true">{parts}</svg>'
@@ -35,13 +35,13 @@ def face(card: Card) -> Markup:
 
 def _body(card: Card) -> str:
     if card.rank == "A":
-        return _pip(card.suit, _MIDDLE, 90, 3.2)
+        return _pip(card.suit, _MIDDLE, 91, 3)
     if card.rank not in _PIPS:
         return f'<use href="#court-{card.rank}"/>'
     sides, middle = _PIPS[card.rank]
     places = [(x, down) for x in (_LEFT, _RIGHT) for down in sides]
     places += [(_MIDDLE, down) for down in middle]
-    size = 0.95 if len(sides) > 3 else 1.15
+    size = 0.88 if len(sides) > 3 else 1.1
     return "".join(
         _pip(card.suit, x, _TOP + down * (_BOTTOM - _TOP), -size if down > 0.5 else size)
         for x, down in places

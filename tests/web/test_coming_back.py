@@ -1,0 +1,146 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+from playing import (
+    MOVES,
+    Player,
+    own_game,
+    play,
+    press_next,
+    saved,
+    seat_everyone,
+    sit_down,
+    to_move,
+)
+from serving import Served, client_of
+
+from fortyfives_rules.cli.commands import serve
+from fortyfives_rules.engine.game import moves
+from fortyfives_rules.records.autosave import saved_matches
+from fortyfives_rules.web.table import table
+
+
+@contextmanager
+def program(*options):
+    """The real command. Gives the process and the host's link."""
+    command = [sys.executable, "-m", "fortyfives_rules", "serve", "--no-browser", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as it:
+        try:
+            assert "host" in it.stdout.readline(), it.stderr.read()
+            yield it, it.stdout.readline().strip()
+        finally:
+            it.kill()
+
+
+def port_of(link):
+    return re.search(r":(\d+)/", link)[1]
+
+
+def test_everyone_comes_back_after_the_server_is_killed(phone):
+    with program("--port", "0", "-r", "irish-25") as (server, link):
+        assert link.startswith("http://127.0.0.1:")
+        host = client_of(link)
+        at = sit_down(host, seats=["me", "human"], players=2, name="Mae")
+        page = phone(re.search(r'value="(http.*?)"', host.get(at).text)[1])
+        page.get_by_role("button", name="Sit here").click()
+        mae = Player(host, at)
+        while not page.locator(MOVES).count():
+            mae.look(), mae.act()
+        press_next(page)
+        hand, made = to_move([mae]).hand, moves(saved().game)
+    page.get_by_text("Not connected").wait_for()
+    with program("--port", port_of(link)) as (server, same_link):
+        assert same_link == link
+        assert "moved on" in mae.tap("move", **mae.choice()).text
+        assert to_move([mae]).hand == hand and moves(saved().game) == made
+        while not page.locator(MOVES).count():
+            mae.look(), mae.act()
+        assert page.inner_text("#connection") == ""
+        press_next(page)
+        assert [seat for seat, _ in moves(saved().game)].count(1) == 2
+        if os.name == "posix":
+            server.send_signal(signal.SIGINT)
+            out, err = server.communicate()
+            assert "Stopped" in out and (err, server.returncode) == ("", 0)
+    host.close()
+
+
+def test_a_match_from_the_browser_goes_on_in_the_terminal_and_comes_back(run):
+    with Served() as served:
+        host = served.client(host=True)
+        player = to_move([Player(host, sit_down(host, "irish-25"))], 'value="play ')
+        assert "another window" in run("play", "--resume").err
+        move, cookies = player.choice()["move"], host.cookies
+    assert run("play", "--resume", "--plain", typing=[move, "yes", "quit"]).status == 0
+    with Served(port=served.port) as served:
+        host = served.client(host=True)
+        host.cookies = cookies
+        assert len(to_move([Player(host, player.at)], 'value="play ').hand) == 4
+
+
+def test_the_host_carries_on_a_match_from_the_terminal_without_running_its_bots_code(run, host):
+    run("play", "--plain", "--seed", 1, "--bots", "steady", typing=["quit"])
+    path = saved_matches()[0]
+    path.write_text(path.read_text("utf-8").replace('"steady"', '"os:abort"', 1), "utf-8")
+    chosen = {"id": re.search(r'name="id" value="(\w+)"', host.get("/matches").text)[1]}
+    at, again = (host.post("/matches", data=chosen).headers["location"] for _ in range(2))
+    assert at == again
+    assert sorted(to_move([Player(host, at)]).hand) == sorted(map(str, saved().game.view(0).hand))
+    assert saved().seats.played_by == ("human", "standard", "steady", "steady")
+
+
+def test_a_table_that_is_left_lets_go_of_its_match_and_wakes_when_visited(served, monkeypatch):
+    monkeypatch.setattr(table, "RESTS_AFTER", 0.3)
+    mover = to_move(seat_everyone(served, "pei", 2))
+    hand = mover.hand
+    while [*saved_matches()[0].parent.glob(".*.lock")]:
+        time.sleep(0.05)
+    assert to_move([mover]).hand == hand
+
+
+def test_a_finished_match_is_still_on_its_table_after_a_restart():
+    with Served() as served:
+        guest = served.client()
+        at = play([Player(guest, sit_down(guest, own_game("match.hands = 1")))]).at
+    with Served(port=served.port) as served:
+        player = Player(served.client(), at)
+        player.client.cookies = guest.cookies
+        assert "Another match" in player.look()
+        assert player.tap("next-match").status_code == 204
+
+
+@pytest.mark.parametrize("damage", ["", "format = 1\nholders = 3", "\0\0", "format = 99"])
+def test_a_damaged_booking_or_match_stops_nothing_else(damage):
+    with Served() as served:
+        host = served.client(host=True)
+        lost, gone, kept = (sit_down(host) for _ in range(3))
+    folder = served.site.folder / "tables"
+    (folder / f"{lost.split('/')[-1]}.toml").write_text(damage)
+    booking = (folder / f"{gone.split('/')[-1]}.toml").read_text("utf-8")
+    next(path for path in saved_matches() if path.name in booking).write_text(damage)
+    with Served(port=served.port) as served:
+        host = served.client(host=True)
+        statuses = [host.get(path).status_code for path in (lost, gone, kept, "/matches")]
+        assert statuses == [404, 404, 200, 200]
+
+
+def test_a_port_in_use_is_told(run, served):
+    ran = run("serve", "--no-browser", "--port", served.port)
+    assert ran.status == 2 and f"port {served.port} is in use" in ran.err
+
+
+def test_without_the_extra_it_says_how_to_get_it(run, monkeypatch):
+    monkeypatch.setattr(serve, "find_spec", lambda name: None)
+    assert 'pip install ".[web]"' in run("serve").words
+
+
+def test_rules_with_a_fault_are_told_before_it_listens(run, tmp_path):
+    (tmp_path / "ours.toml").write_text("match.targt = 120")
+    ran = run("serve", "--no-browser", "--port", 0, "-r", "ours.toml")
+    assert ran.status == 1 and "target" in ran.err and "http" not in ran.out
