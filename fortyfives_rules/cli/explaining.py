@@ -2,12 +2,12 @@ from collections.abc import Iterator
 
 import typer
 
-from ..config.lookup.recipes import Recipe, recipes
-from ..config.lookup.search import Hit, search
+from ..config.lookup.recipes import Recipe
+from ..config.lookup.search import look_up
 from ..config.schema import keys
 from ..config.schema.outline import BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from ..english import cookbook, reference
-from ..words import capital, closest, fold, listed, quoted
+from ..words import capital, closest, listed, quoted
 from .output import wrapped
 
 
@@ -16,7 +16,7 @@ def explanation(words: str) -> Iterator[str]:
         yield from _overview(BY_PLAYERS)
         return
     named = keys.find(words) if words else [OUTLINE]
-    hits = [] if "." in words and named else _hits(words)
+    hits = [] if "." in words and named else look_up(words)
     hits = [hit for hit in hits if hit.recipe or hit.key not in (each.key for each in named)]
     if not named and not hits:
         raise _not_found(words)
@@ -34,11 +34,6 @@ def explanation(words: str) -> Iterator[str]:
     for key, recipe in hits:
         note = f" ({recipe.heading()})" if recipe else ""
         yield wrapped(f"See also: fortyfives explain {key}{note}", hang="  ")
-
-
-def _hits(words: str) -> list[Hit]:
-    own = [Hit(fold(words), recipe)] if (recipe := recipes().get(fold(words))) else []
-    return own + [hit for hit in search(words) if hit not in own]
 
 
 def _not_found(words: str) -> typer.BadParameter:

@@ -1,6 +1,7 @@
 """Following `extends` from a file up to the one that stands alone."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 from ..terms import DEFAULT_RULESET
@@ -24,7 +25,17 @@ def open_layer(
     for hidden in library.users_files_named(str(wanted)) if found.bundled else ():
         problem = f"{quoted(wanted)} is a bundled ruleset, so {hidden} is not used"
         report.warn(place, key, problem, "rename that file, or give its path")
+    if found.bundled and (layer := _sound_bundled_layer(found)):
+        return layer
     return read_file(found.path, found.label, report, bundled=found.bundled)
+
+
+@cache
+def _sound_bundled_layer(found: library.Found) -> Layer | None:
+    """Read once, since a draft is resolved afresh at every change. Merging alters no layer."""
+    report = Report()
+    layer = read_file(found.path, found.label, report, bundled=True)
+    return None if report.diagnostics else layer
 
 
 def ancestry(layer: Layer, report: Report) -> list[Layer] | None:

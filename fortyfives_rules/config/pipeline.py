@@ -1,7 +1,7 @@
 """The one road from a name, a path or a table of values to checked settings."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,6 +50,14 @@ def resolve_table(
     )
 
 
+def resolve_tables(tables: Sequence[Mapping[str, object]], path: Path) -> Resolved:
+    """The first stands alone, and each of the others extends the one before. No file is read."""
+    report = Report()
+    layers = [read_mapping(table, str(path), report, path) for table in tables]
+    whole = [layer for layer in layers if layer]
+    return _merge(whole if whole == layers else None, {}, OVERRIDES, report)
+
+
 def for_players(
     game: Callable[[dict[str, object]], Resolved],
     overrides: dict[str, object],
@@ -70,16 +78,21 @@ def for_players(
 def _resolve(
     own: Layer | None, overrides: Mapping[str, object], called: str, report: Report
 ) -> Resolved:
-    layers = ancestry(own, report) if own else None
+    return _merge(ancestry(own, report) if own else None, overrides, called, report)
+
+
+def _merge(
+    layers: list[Layer] | None, overrides: Mapping[str, object], called: str, report: Report
+) -> Resolved:
     last = read_mapping(overrides, called, report)
     if last and "extends" in last.tree:
         problem = "extends cannot be overridden"
         report.error(
             Place(last.source), "extends", problem, "name that ruleset in place of this one"
         )
-    if own is None or layers is None or last is None:
+    if layers is None or last is None:
         return Resolved(None, _in_order(report))
-    files = [*layers, last]
+    own, files = layers[-1], [*layers, last]
     game = merged_game(files, count_of(files), report)
     differing = other_counts(files, game, report)
     if report.errors or game.tree is None:

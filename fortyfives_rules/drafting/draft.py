@@ -1,11 +1,12 @@
-from collections.abc import Iterator, Mapping
-from copy import deepcopy
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy, deepcopy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..config.merging.layer import Layer
 from ..config.merging.one_file import read_mapping, stem_of
-from ..config.pipeline import OVERRIDES, Resolved, resolve, resolve_table
+from ..config.pipeline import OVERRIDES, Resolved, resolve, resolve_table, resolve_tables
 from ..config.reading.source import KeyPath, Report
 from ..config.schema.outline import BY_PLAYERS, SETTINGS
 from ..errors import RulesetError
@@ -20,18 +21,47 @@ _NAMED = ("house_rules", "customs")
 
 
 class Draft:
-    """A rules file in the making, which always plays. A change gives a new draft."""
+    """A rules file in the making, which always plays. A change gives a new draft.
+
+    It extends a ruleset by name or path, or else a whole game that is in no file, its `base`.
+    """
 
     def __init__(
-        self, path: Path, extends: str | None, own: Mapping[KeyPath, Any] | None = None
+        self,
+        path: Path,
+        extends: str | Changes | None,
+        own: Mapping[KeyPath, Any] | None = None,
     ) -> None:
-        self.path, self._extends = path, extends
-        self.stands_alone = extends is not None and fold(extends) == "none"
-        self.parent = DEFAULT_RULESET if extends is None or self.stands_alone else extends
-        self.own = dict(own or {})
-        self.inherited = compile_rules(resolve(self.parent)).rules
+        self.path, self.base = path, extends if isinstance(extends, Mapping) else None
+        named = extends if isinstance(extends, str) else DEFAULT_RULESET
+        self.stands_alone = self.base is not None or fold(named) == "none"
+        self.parent = DEFAULT_RULESET if self.stands_alone else named
+        self.inherited = compile_rules(
+            resolve(self.parent) if self.base is None else resolve_tables([self.base], path)
+        ).rules
+        self._settle(own or {})
+
+    def _settle(self, own: Mapping[KeyPath, Any]) -> None:
+        self.own = dict(own)
         self.resolved = self._resolve({})
         self.rules = compile_rules(self.resolved).rules
+
+    def _with(self, own: Mapping[KeyPath, Any]) -> "Draft":
+        draft = copy(self)
+        for cached in ("by_count", "games", "tables"):
+            vars(draft).pop(cached, None)
+        draft._settle(own)
+        return draft
+
+    @property
+    def differing(self) -> dict[KeyPath, Any]:
+        """Its own settings, less the labels and those that it would inherit anyway."""
+        inherited = self.inherited.settings
+        return {
+            path: value
+            for path, value in self.own.items()
+            if len(path) > 1 and not _goes_without_saying(path, value, inherited)
+        }
 
     @property
     def counts(self) -> list[int]:
@@ -47,7 +77,13 @@ class Draft:
 
     @cached_property
     def games(self) -> dict[int, Rules]:
+        if len(self.counts) == 1:
+            return {self.rules.players: self.rules}
         return {count: Rules(it.settings) for count, it in self.by_count.items() if it.settings}
+
+    @cached_property
+    def tables(self) -> dict[int, dict[str, Any]]:
+        return {count: game.settings for count, game in self.games.items()}
 
     def changed(self, changes: Changes) -> "Draft":
         """Raises RulesetError if the game could not then be played."""
@@ -57,12 +93,15 @@ class Draft:
             was_ours = any(each[:2] == path[:2] for each in self.own)
             if was_ours and value_at(self.inherited.settings, path[:2]) is None:
                 del new[path]
-        draft = Draft(self.path, self._extends, kept | new)
+        return self.holding(kept | new, kept)
+
+    def holding(self, own: Mapping[KeyPath, Any], kept: Iterable[KeyPath]) -> "Draft":
+        """With these as its own settings, less any of the `kept` that no longer applies."""
+        draft = self._with(own)
         lapsed = [path for path in kept if self.has(path) and not draft.has(path)]
         if not lapsed:
             return draft
-        still = {path: value for path, value in draft.own.items() if path not in lapsed}
-        return Draft(self.path, self._extends, still)
+        return self._with({path: value for path, value in own.items() if path not in lapsed})
 
     def overridden(self, overrides: Changes) -> "Draft":
         """As `changed`, but a fault is blamed on the override and not on the file."""
@@ -72,12 +111,15 @@ class Draft:
     def has(self, path: KeyPath) -> bool:
         """Whether this setting applies, with any number of players."""
         path = path[2:] if path[0] == BY_PLAYERS else path
-        return any(value_at(game.settings, path) is not None for game in self.games.values())
+        return any(value_at(game, path) is not None for game in self.tables.values())
 
     def _resolve(self, more: Mapping[KeyPath, Any]) -> Resolved:
         labels = {"name": stem_of(self.path), "extends": self.parent}
         # The parent was named from the working folder, so that is where the draft is judged.
-        return resolve_table(labels | nested({**self.own, **more}), Path("the new file"))
+        table, here = labels | nested({**self.own, **more}), Path("the new file")
+        if self.base is None:
+            return resolve_table(table, here)
+        return resolve_tables([self.base, table], here)
 
 
 def settings_in(changes: Changes) -> dict[KeyPath, Any]:
@@ -86,6 +128,10 @@ def settings_in(changes: Changes) -> dict[KeyPath, Any]:
     layer = read_mapping(changes, OVERRIDES, report)
     if layer is None or report.errors:
         raise RulesetError(report.diagnostics)
+    return settings_of(layer)
+
+
+def settings_of(layer: Layer) -> dict[KeyPath, Any]:
     tables = {str(count): each.tree for count, each in layer.by_players.items()}
     return dict(leaves(layer.tree | {BY_PLAYERS: tables}))
 
@@ -116,6 +162,12 @@ def value_at(table: Any, path: KeyPath) -> Any:
             return None
         table = next((value for name, value in table.items() if fold(name) == fold(key)), None)
     return table
+
+
+def _goes_without_saying(path: KeyPath, value: object, inherited: dict[str, Any]) -> bool:
+    # Written out, it overrules what the parent has for other numbers of players.
+    varies = any(value_at(it, path) is not None for it in inherited.get(BY_PLAYERS, {}).values())
+    return path[0] != BY_PLAYERS and not varies and value_at(inherited, path) == value
 
 
 def _gives_way(old: KeyPath, new: Mapping[KeyPath, Any]) -> bool:

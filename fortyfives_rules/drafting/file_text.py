@@ -2,18 +2,21 @@
 
 import os
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ..config import library, writing
+from ..config.merging.layer import Layer
 from ..config.merging.one_file import stem_of
 from ..config.reading.source import KeyPath
 from ..config.schema.keys import find
-from ..config.schema.outline import BY_PLAYERS
+from ..config.schema.outline import BY_PLAYERS, SETTINGS
 from ..config.schema.settings import Settings
 from ..errors import FortyFivesError
-from ..words import fold
+from ..words import fold, printable
 from .draft import Draft, nested, value_at
+from .remarks import Remark, remarks_in
 
 _HEADING = """\
 # Forty-Fives house rules. Whatever is not written here is as in the game this extends.
@@ -23,9 +26,27 @@ _HEADING = """\
 """
 
 
-def file_text(draft: Draft) -> str:
-    write = writing.to_toml if draft.path.suffix.lower() == ".toml" else writing.to_yaml
-    return _HEADING + write(_table(draft), _meaning, above=True)
+def file_text(draft: Draft, remarks: Sequence[Remark] = (), suffix: str = "") -> str:
+    """Each remark goes above its setting, or at the top if that is not written."""
+    suffix, unplaced = suffix or draft.path.suffix.lower(), [*remarks]
+    if suffix == ".json":
+        return writing.to_json(_table(draft))
+
+    def comment(path: KeyPath) -> str:
+        here = [each for each in unplaced if each.is_about(path)]
+        unplaced[:] = [each for each in unplaced if each not in here]
+        return "\n".join(filter(None, [_meaning(path), *(each.text for each in here)]))
+
+    write = writing.to_toml if suffix == ".toml" else writing.to_yaml
+    body = write(_table(draft), comment, above=True)
+    return _HEADING + "".join(f"# {printable(each.text)}\n" for each in unplaced) + body
+
+
+def own_remarks(layer: Layer) -> list[Remark]:
+    """The comments in a file, other than those that `file_text` writes by itself."""
+    meanings = [_meaning(entry.path) for entry in SETTINGS.values()]
+    ours = {line.removeprefix("# ") for text in (_HEADING, *meanings) for line in text.splitlines()}
+    return [each for each in remarks_in(layer) if each.text not in ours]
 
 
 def _table(draft: Draft) -> dict[str, Any]:
@@ -33,24 +54,16 @@ def _table(draft: Draft) -> dict[str, Any]:
     labels = {"name": stem_of(draft.path), **labels}
     if draft.stands_alone:
         tables = {key: it for key, it in draft.rules.settings.items() if isinstance(it, dict)}
+        for kind in ("house_rules", "customs") if draft.base else ():
+            # One that is turned off is no part of the game, but may be wanted again.
+            for name, table in nested(draft.own).get(kind, {}).items():
+                if value_at(table, ("enabled",)) is False and len(table) > 1:
+                    tables.setdefault(kind, {})[name] = table
         return writing.standalone(labels | tables)
-    inherited = draft.inherited.settings
     bids = {fold(str(bid)): str(bid) for bid in draft.rules.model.auction.bids}
-    differing = nested(
-        {
-            _respelt(path, bids): value
-            for path, value in draft.own.items()
-            if len(path) > 1 and not _goes_without_saying(path, value, inherited)
-        }
-    )
+    differing = nested({_respelt(path, bids): value for path, value in draft.differing.items()})
     in_order = {key: differing[key] for key in Settings.model_fields if key in differing}
     return {**labels, "extends": _extends(draft), **writing.abbreviated(in_order)}
-
-
-def _goes_without_saying(path: KeyPath, value: object, inherited: dict[str, Any]) -> bool:
-    # Written out, it overrules what the parent has for other numbers of players.
-    varies = any(value_at(it, path) is not None for it in inherited.get(BY_PLAYERS, {}).values())
-    return path[0] != BY_PLAYERS and not varies and value_at(inherited, path) == value
 
 
 def _respelt(path: KeyPath, bids: dict[str, str]) -> KeyPath:

@@ -49,8 +49,13 @@ def usual_teams(draft: Draft, count: int) -> Teams:
     return draft.games.get(count, draft.rules).model.table.teams
 
 
-def seating(draft: Draft, teams: Mapping[int, Teams]) -> Changes:
-    usual = draft.rules.players if draft.rules.players in teams else min(teams)
+def likeliest_teams(draft: Draft, count: int) -> Teams:
+    ways, usual = [*ways_to_sit(draft, count).values()], usual_teams(draft, count)
+    return usual if usual in ways else ways[0]
+
+
+def seating(draft: Draft, teams: Mapping[int, Teams], usual: int | None = None) -> Changes:
+    usual = usual or (draft.rules.players if draft.rules.players in teams else min(teams))
     others = {str(count): {"table.teams": it} for count, it in teams.items() if count != usual}
     return {"table.players": usual, "table.teams": teams[usual], BY_PLAYERS: others}
 

@@ -13,7 +13,7 @@ from ..words import capital, counted
 from .draft import PLAYERS, Changes, Draft, nested, settings_in, value_at
 from .head_counts import at_count
 
-_RUNS_OUT = "the stock can run out"
+RUNS_OUT = "the stock can run out"
 _TOO_FEW = re.compile(r"too few cards: (\d+) players")
 _TOO_HIGH = re.compile(r"a hand holds at most (\d+) points")
 
@@ -51,7 +51,7 @@ def new_warnings(before: Draft, after: Draft) -> list[str]:
     return [
         f"{capital(each.problem)}."
         for each in after.resolved.diagnostics
-        if each.problem not in known and _RUNS_OUT not in each.problem
+        if each.problem not in known and RUNS_OUT not in each.problem
     ]
 
 
@@ -75,7 +75,7 @@ def _short_at(draft: Draft) -> list[int]:
     return [
         count
         for count in draft.games
-        if any(each.problem.startswith(_RUNS_OUT) for each in draft.by_count[count].diagnostics)
+        if any(each.problem.startswith(RUNS_OUT) for each in draft.by_count[count].diagnostics)
     ]
 
 

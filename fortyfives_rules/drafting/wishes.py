@@ -9,8 +9,9 @@ from ..config.lookup.recipes import Answers, Recipe
 from ..config.lookup.search import search
 from ..config.lookup.setting_words import setting_words
 from ..config.lookup.spoken import stem, words_of
-from ..config.schema.outline import BY_PLAYERS, SETTINGS
+from ..config.schema.outline import BY_PLAYERS, SETTINGS, Entry
 from ..config.schema.scopes import AUCTION
+from ..config.schema.setting import Scope
 from ..errors import RulesetError
 from ..words import listed
 from .draft import Changes, Draft, value_at
@@ -47,7 +48,7 @@ def meanings(draft: Draft, said: str) -> list[Meaning]:
         elif (ask := setting_words()[key].ask) and not any(
             value_at(rules, SETTINGS[key].path) for rules in covered
         ):
-            found.append(Meaning(ask, key, obstacle=_out_of_scope(draft, key)))
+            found.append(Meaning(ask, key, obstacle=out_of_scope(draft, key)))
     return [each for each in found if not each.obstacle] or found[:1]
 
 
@@ -83,7 +84,7 @@ def as_custom(draft: Draft, said: str) -> Changes:
 
 def _of_recipe(draft: Draft, recipe: Recipe, said: str) -> list[Meaning]:
     label = recipe.heading(offered_for(draft, recipe, said))
-    found = [Meaning(label, recipe.name, recipe, obstacle=_obstacle(draft, recipe))]
+    found = [Meaning(label, recipe.name, recipe, obstacle=obstacle_to(draft, recipe))]
     if removal := removal_of(recipe, draft.rules.settings):
         out = Meaning("Take that rule out of the game", recipe.name, recipe, removal)
         if _UNWANTED.intersection(words_of(said)[:3]) and not typed_for(recipe, said):
@@ -92,7 +93,7 @@ def _of_recipe(draft: Draft, recipe: Recipe, said: str) -> list[Meaning]:
     return found
 
 
-def _obstacle(draft: Draft, recipe: Recipe) -> str:
+def obstacle_to(draft: Draft, recipe: Recipe) -> str:
     if not draft.rules.bidding and (BY_PLAYERS in recipe.rules or "auction" in recipe.rules):
         return f"it applies only {AUCTION.words}"
     try:
@@ -105,7 +106,7 @@ def _obstacle(draft: Draft, recipe: Recipe) -> str:
     return reasons[0] if reasons and tried.games == draft.games else ""
 
 
-def _out_of_scope(draft: Draft, key: str) -> str:
+def out_of_scope(draft: Draft, key: str) -> str:
     entry, implied = SETTINGS[key], companions(key)
     assert entry.setting is not None
     if len(entry.path) == 1 or draft.has(entry.path):
@@ -113,3 +114,16 @@ def _out_of_scope(draft: Draft, key: str) -> str:
     if implied and not draft.rules.pool and all(draft.has(SETTINGS[k].path) for k in implied):
         return ""
     return f"it applies only {listed(scope.words for scope in entry.setting.scopes)}"
+
+
+def can_apply(draft: Draft, part: Entry) -> bool:
+    """Whether a house rule, custom or bid of this game could have this part."""
+
+    def holds(scope: Scope) -> bool:
+        cause = SETTINGS[scope.key]
+        values = (value_at(game, cause.path) for game in draft.tables.values())
+        return any(
+            ((cause.lapsed if it is None else it) == scope.value) == scope.wanted for it in values
+        )
+
+    return all(map(holds, part.setting.scopes if part.setting else ()))

@@ -25,7 +25,7 @@ def changes_for(recipe: Recipe, game: Table, given: Answers | None = None) -> di
         if recipe.opens_at:
             bids = opening_at(filled(recipe.opens_at, answers), game)
         for name, terms in changes["auction"].get("contracts", {}).items():
-            bids = _with_bid(int(name) if name.isdecimal() else name, terms, bids, game)
+            bids = with_bid(int(name) if name.isdecimal() else name, terms, bids, game)
         if bids != had:
             changes["auction"] = {"bids": bids} | changes["auction"]
     return changes
@@ -92,7 +92,7 @@ def opening_at(lowest: int, game: Table) -> list[int | str]:
     return [*range(lowest, first, game["scoring"]["trick"]), *bids]
 
 
-def _with_bid(bid: int | str, terms: Table, bids: list[int | str], game: Table) -> list[int | str]:
+def with_bid(bid: int | str, terms: Table, bids: list[int | str], game: Table) -> list[int | str]:
     """It goes above every bid that needs less, or needs the same and is worth no more."""
     most = TRICKS * game["scoring"]["trick"] + game["scoring"]["best_trump_bonus"]
 

@@ -2,7 +2,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from ...words import closest
+from ...words import closest, fold
 from .phrases import SMALL, fit, vocabulary
 from .recipes import Recipe, recipes
 from .setting_words import setting_words
@@ -32,6 +32,12 @@ def search(text: str) -> list[Hit]:
         Hit(key, recipes()[key] if is_recipe else None)
         for key, is_recipe in best_fits(text, _phrases())
     ]
+
+
+def look_up(text: str) -> list[Hit]:
+    """As `search`, but a recipe's own name comes first."""
+    own = [Hit(fold(text), recipe)] if (recipe := recipes().get(fold(text))) else []
+    return own + [hit for hit in search(text) if hit not in own]
 
 
 def best_fits(text: str, phrases: Mapping[_Found, Collection[str]]) -> list[_Found]:

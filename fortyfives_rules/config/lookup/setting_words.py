@@ -15,6 +15,8 @@ class SettingWords(NamedTuple):
     topics: tuple[str, ...]
     ask: str
     choices: Mapping[str, object]
+    label: str
+    says: Mapping[str, str]
 
 
 @cache
@@ -26,6 +28,8 @@ def setting_words() -> dict[str, SettingWords]:
             phrases_in(each.get("topics", "")),
             each.get("ask", ""),
             dict(each.get("choices", ())),
+            each.get("label", ""),
+            each.get("says", {}),
         )
         for key, each in tomli.loads(text).items()
     }

@@ -49,9 +49,19 @@ def holds_a_match(path: Path) -> bool:
 
 def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -> Layer | None:
     """None when the file cannot be read at all."""
-    source = Source(name)
     try:
         source = Source(name, read_text(path, MAX_BYTES))
+    except FileError as refusal:
+        report.refuse(refusal, Place(Source(name)))
+        return None
+    return read_source(source, path, report, bundled=bundled)
+
+
+def read_source(
+    source: Source, path: Path, report: Report, *, bundled: bool = False
+) -> Layer | None:
+    """The text of a file that need not be on this computer. `path` is never opened."""
+    try:
         if not re.search(r"(?m)^[ \t]*+(?!---|\.\.\.)[^#\s]", source.text):
             raise FileError("the file is empty but for comments", "remove the # before a setting")
         if _DEALS.search(source.text):
