@@ -1,6 +1,6 @@
 """What the pad's page shows."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...scorepad import remarks
 from ...scorepad.rows import pad_rows
@@ -17,7 +17,7 @@ class Side(NamedTuple):
     won: bool
 
 
-def facts_of(open_pad: OpenPad) -> dict[str, object]:
+def facts_of(open_pad: OpenPad) -> dict[str, Any]:
     tapping = open_pad.tapping
     pad, sheet = tapping.keeper.pad, tapping.keeper.sheet
     rules, names, standing = pad.rules, pad.names, sheet.standing
@@ -42,7 +42,7 @@ def facts_of(open_pad: OpenPad) -> dict[str, object]:
         "sides": sides,
         "goal": remarks.goal(rules),
         "deal": [*remarks.whose_deal(sheet, names)],
-        "news": news,
+        "news": [line for line in news if line != f"{tapping.step.question}."],
         "spoken": " ".join([*spoken, *remarks.whose_deal(sheet, names)]),
         "rows": pad_rows(pad, sheet),
         "step": tapping.step,
