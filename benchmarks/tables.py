@@ -70,6 +70,7 @@ def next_tap(html: str) -> tuple[str, dict] | None:
         return "next-match", stamp
     if not (moves := re.findall(r'name="move" value="(.*?)"', html)):
         return None
+    moves = re.findall(r'<option value="(.*?)"', html) or moves
     cards = re.findall(r'value="(\w+)"[^>]* checked', html)
     cards = cards or re.findall(r'"radio" name="card" value="(\w+)"', html)[:1]
     return "move", stamp | {"move": moves[0], "card": cards, "sure": "yes"}

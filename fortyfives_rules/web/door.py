@@ -48,7 +48,7 @@ class Door:
                 MutableHeaders(scope=message).update(_HEADERS | caching)
             await send(message)
 
-        visitor = self._site.admits(request)
+        visitor = self._site.keys.visitor(request.cookies.get(self._site.cookie, ""))
         address = request.client.host if request.client else ""
         try:
             with self._rates.request(visitor.browser if visitor else address):

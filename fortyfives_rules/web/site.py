@@ -1,9 +1,7 @@
 from contextlib import AsyncExitStack
 
-from starlette.requests import Request
-
 from .addresses import Addresses
-from .keys import Keys, Visitor
+from .keys import Keys
 from .shelf import Shelf
 from .stored import server_folder
 
@@ -21,9 +19,6 @@ class Site:
     def cookie(self) -> str:
         """Its name. Browsers share cookies between the ports of one machine."""
         return f"fortyfives-{self.addresses.port}"
-
-    def admits(self, request: Request) -> Visitor | None:
-        return self.keys.visitor(request.cookies.get(self.cookie, ""))
 
     def host_link(self) -> str:
         return f"{self.addresses.for_host()}/?key={self.keys.host}"

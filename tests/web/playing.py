@@ -2,7 +2,6 @@
 
 import re
 from html import unescape
-from itertools import count
 from random import Random
 
 from fortyfives_rules.config.library import user_folder
@@ -90,15 +89,17 @@ class Player:
 
 def play(players, until=lambda player: player.is_over, again=False):
     """Returns the player of whom `until` came true. With `again`, match after match."""
-    for looks in count():
+    has_looked = False
+    while True:
         for player in players:
-            player.look(wait=looks and len(players) == 1)
+            player.look(wait=has_looked and len(players) == 1)
             if until(player):
                 return player
             if player.is_over and player is players[0]:
                 assert again, "the match ended first"
                 player.tap("next-match")
             player.act()
+        has_looked = True
 
 
 def to_move(players, offer='name="move"'):

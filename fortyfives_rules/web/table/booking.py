@@ -1,6 +1,7 @@
 """What is kept of a table besides its match: whose browser has which seat."""
 
 import secrets
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -29,7 +30,7 @@ class Booking:
     # Copied from the match, so that listing the tables opens none.
     game: str = ""
     seats: Seats = field(default=Seats(()))
-    _written: str = ""
+    _written: object = None
 
     @property
     def id(self) -> str:
@@ -58,11 +59,11 @@ class Booking:
 
     def _save(self) -> None:
         facts = vars(self) | self.seats._asdict() | {"match": str(self.match)}
-        text = to_toml({"format": FORMAT} | {key: facts[key] for key in _KEYS})
-        if text != self._written:
+        kept = {"format": FORMAT} | {key: copy(facts[key]) for key in _KEYS}
+        if kept != self._written:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(self.path, text)
-            self._written = text
+            replace_file(self.path, to_toml(kept))
+            self._written = kept
 
 
 def fresh_booking_path(folder: Path) -> Path:

@@ -97,12 +97,12 @@ class Stage:
             self.unread.remove(seat)
             self.is_between_hands = False
 
-    def show_more(self, pace: float) -> float | None:
-        """Show events up to the next pause, and return its length. None if nothing changed."""
-        pause: float | None = 0.0 if self._holds_trick else None
-        self._holds_trick = False
+    def show_more(self, pace: float) -> float:
+        """Show events up to the next pause, and return its length."""
+        pause, self._holds_trick = 0.0, False
         while not pause and not self.is_between_hands and self.viewers[None].is_behind:
             pause = pace * self._show_one()
+        self._holds_trick &= pause > 0
         return pause
 
     def _show_one(self) -> float:

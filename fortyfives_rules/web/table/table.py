@@ -29,15 +29,20 @@ class Table:
     def __init__(self, booking: Booking, threads: Executor, room: Room | None = None) -> None:
         self.booking, self.presence = booking, Presence()
         self.drawn: dict[object, tuple[str, str]] = {}  # Emptied by any change.
-        self.changed = asyncio.Event()  # Replaced by any change.
+        self._changed: asyncio.Future[None] | None = None
         self._threads, self._lock = threads, asyncio.Lock()
         self._stage = Stage(room) if room else None
         self._going: asyncio.Task[None] | None = None
+        self._asleep: asyncio.Future[None] | None = None
         self._is_closed = False
 
     @property
     def is_awake(self) -> bool:
         return self._stage is not None
+
+    def next_change(self) -> asyncio.Future[None]:
+        self._changed = self._changed or asyncio.get_running_loop().create_future()
+        return self._changed
 
     @asynccontextmanager
     async def still(self) -> AsyncIterator[Stage]:
@@ -64,7 +69,10 @@ class Table:
             return done
 
         done = await self.consult(saved)
-        self._redraw()
+        if self._asleep and not self._asleep.done():
+            self._asleep.set_result(None)  # It redraws once, with the move's first event showing.
+        else:
+            self._redraw()
         return done
 
     async def close(self) -> None:
@@ -77,22 +85,22 @@ class Table:
     async def _keep_going(self) -> None:
         while True:
             async with self._lock:
-                stage, pause, turn = self._stage, None, None
+                stage, pause, turn = self._stage, 0.0, None
                 if stage is None or self.presence.idle_for() >= RESTS_AFTER:
                     self._rest()
                     return
                 if self.booking.state != WAITING:
                     pause, turn = stage.show_more(PACES[self.booking.pace]), stage.bots_turn()
-                if pause is not None:
-                    self._redraw()
-                changed = self.changed
+                self._redraw()
+                if turn is None and not pause:
+                    self._asleep = asyncio.get_running_loop().create_future()
             if turn:
-                await self._bots_move(stage.room, turn, pause or 0)
-            elif pause is not None:
+                await self._bots_move(stage.room, turn, pause)
+            elif pause:
                 await asyncio.sleep(pause)
-            else:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), RESTS_AFTER)
+            elif self._asleep:
+                await asyncio.wait([self._asleep], timeout=RESTS_AFTER)
+                self._asleep = None
 
     async def _bots_move(self, room: Room, turn: BotsTurn, pause: float) -> None:
         # It thinks during the pause, so that the time it takes says little about its cards.
@@ -129,8 +137,9 @@ class Table:
 
     def _redraw(self) -> None:
         self.drawn.clear()
-        self.changed.set()
-        self.changed = asyncio.Event()
+        if self._changed:
+            self._changed.set_result(None)
+        self._changed = None
 
     async def _apart(self, work: Callable[[], _T]) -> _T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)

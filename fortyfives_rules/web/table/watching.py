@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from asyncio import FIRST_COMPLETED
 
 from starlette.responses import HTMLResponse, Response
 
@@ -34,20 +35,22 @@ async def table_page(site: Site, visit: Visit, table: Table) -> Response:
 async def next_picture(site: Site, visit: Visit, table: Table) -> Response:
     """Answers when the picture is no longer the one that was `seen`, and for no other reason."""
     give_up = time.monotonic() + _LONGEST_WAIT
-    gone = asyncio.create_task(_hung_up(visit))
+    gone, link = None, site.keys.guest  # A guest who is shut out meanwhile is sent no more.
     try:
         with table.presence.listening(visit.browser):
-            while time.monotonic() < give_up and not gone.done() and site.admits(visit.request):
+            while time.monotonic() < give_up and link == site.keys.guest:
                 html, mark, changed = await _drawn(site, visit, table)
                 if mark != visit.text("seen"):
                     return HTMLResponse(html, headers={"mark": mark})
-                change = asyncio.create_task(changed.wait())
+                gone = gone or asyncio.create_task(_hung_up(visit))
                 await asyncio.wait(
-                    [change, gone], timeout=_LOOK_ROUND, return_when="FIRST_COMPLETED"
+                    [changed, gone], timeout=_LOOK_ROUND, return_when=FIRST_COMPLETED
                 )
-                change.cancel()
+                if gone.done():
+                    break
     finally:
-        gone.cancel()
+        if gone:
+            gone.cancel()
     return Response(status_code=204)
 
 
@@ -56,7 +59,7 @@ async def _hung_up(visit: Visit) -> None:
         pass
 
 
-async def _drawn(site: Site, visit: Visit, table: Table) -> tuple[str, str, asyncio.Event]:
+async def _drawn(site: Site, visit: Visit, table: Table) -> tuple[str, str, asyncio.Future[None]]:
     async with table.still() as stage:
         booking, is_here = table.booking, table.presence.is_here
         away = frozenset(n for n, it in enumerate(booking.holders) if it and not is_here(it))
@@ -64,4 +67,4 @@ async def _drawn(site: Site, visit: Visit, table: Table) -> tuple[str, str, asyn
         watcher = Watcher(booking.seat_of(visit.browser), keeps_table(visit, table), away, link)
         if watcher not in table.drawn:
             table.drawn[watcher] = picture(booking, stage, watcher)
-        return *table.drawn[watcher], table.changed
+        return *table.drawn[watcher], table.next_change()
