@@ -1,7 +1,8 @@
 """The manual's examples, run in order in one folder for each page.
 
 A block that begins with `# name.ext` is saved under that name. A `console` block gives a command
-and its exact output. A command in an `sh` block has only to succeed.
+and its exact output. A command in an `sh` block has only to succeed; `serve`, which
+never ends, has tests of its own.
 """
 
 import re
@@ -9,8 +10,10 @@ import shlex
 from pathlib import Path
 
 import pytest
+import typer
 
 import fortyfives_rules as ff
+from fortyfives_rules.cli import app
 from fortyfives_rules.config import library
 from fortyfives_rules.english.glossary import glossary_table
 
@@ -31,6 +34,7 @@ def test_the_examples_run(run, capsys, monkeypatch, name):
     blocks = re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page(f"{name}.md"))
     assert blocks
     names = {}
+    Path("names.txt").write_text("Aces\nBowers\nJinks\nKiddies\n")
     for language, text in blocks:
         if file := re.match(r"# (\w+\.\w+)\n", text):
             Path(file[1]).write_text(text, encoding="utf-8")
@@ -44,7 +48,7 @@ def test_the_examples_run(run, capsys, monkeypatch, name):
             command, _, printed = text.partition("\n")
             assert run(*shlex.split(command)[2:]).out == printed
         elif language == "sh":
-            for command in re.findall(r"(?m)^fortyfives .*", text):
+            for command in re.findall(r"(?m)^fortyfives (?!serve).*", text.replace("\\\n", "")):
                 ran = run(*shlex.split(command.partition(" > ")[0], comments=True)[1:])
                 assert ran.status == 0, f"{command}\n{ran.out}{ran.err}"
 
@@ -81,3 +85,8 @@ def test_every_flag_is_documented(run):
         for flag in re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", run(*command.split(), "--help").out)
     }
     assert len(flags) > 30 and flags <= set(re.findall(r"--[\w-]+", page("commands.md")))
+
+
+def test_help_lists_every_command_once_under_its_purpose(run):
+    listed = re.findall(r"(?m)^  ([a-z]+)  ", run("--help").out)
+    assert sorted(listed) == sorted(typer.main.get_command(app).commands)

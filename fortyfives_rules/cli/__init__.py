@@ -9,6 +9,7 @@ import typer
 from .. import __version__
 from ..errors import FortyFivesError, RecordError, RulesetError
 from . import output
+from .by_purpose import ByPurpose
 from .commands import (
     ask,
     learn,
@@ -26,6 +27,8 @@ from .options import Resumable
 
 app = typer.Typer(
     help="Forty-Fives by your table's rules. To begin: fortyfives play",
+    cls=ByPurpose,
+    epilog="For more on any of them: fortyfives COMMAND --help",
     no_args_is_help=True,
     rich_markup_mode=None,  # Markup would swallow [scoring].
     pretty_exceptions_enable=False,
