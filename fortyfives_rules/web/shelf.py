@@ -44,33 +44,38 @@ class Offer(NamedTuple):
 
 
 class Shelf:
-    """`given` is the ruleset that the server was started with."""
+    """`given` is the ruleset that the server was started with, and `changes` its `--set`."""
 
-    def __init__(self, given: str | None = None) -> None:
-        self._given = None if given is None else library.find(given, Path())
+    def __init__(self, given: str | None = None, changes: dict[str, object] | None = None) -> None:
+        self._given = None if given is None or changes else library.find(given, Path())
+        self._changed: dict[str, Offer] = {}
+        if changes:
+            rules = compile_rules(resolve(given or DEFAULT_RULESET, changes)).rules
+            self._changed[GIVEN] = _in_no_file(GIVEN, "given", rules)
         self._lent: OrderedDict[str, Offer] = OrderedDict()
         self._lending = Lock()
 
     @property
     def usual(self) -> str:
         if self._given is None:
-            return DEFAULT_RULESET
+            return GIVEN if self._changed else DEFAULT_RULESET
         return self._given.path.stem if self._given.bundled else GIVEN
 
-    def offers(self) -> list[Offer]:
-        """The host's own first. A file with a fault is left out."""
+    def offers(self, chosen: Offer | None = None) -> list[Offer]:
+        """The host's own first. Left out are files with a fault, and lent games not chosen."""
         files = self._files()
         if GIVEN in files:
             given = files[GIVEN].resolve()
             files = {id: it for id, it in files.items() if id == GIVEN or it.resolve() != given}
         found = [(id, path, resolve(path).settings) for id, path in files.items()]
         own = [_of_file(id, path, Rules(settings)) for id, path, settings in found if settings]
-        return [*own, *self._bundled.values()]
+        lent = [chosen] if chosen and chosen.kind == "lent" else []
+        return [*lent, *self._changed.values(), *own, *self._bundled.values()]
 
     def find(self, id: str) -> Offer:
         """The usual game, if none is named."""
         id = id or self.usual
-        if offer := self._bundled.get(id) or self._lent.get(id):
+        if offer := self._bundled.get(id) or self._changed.get(id) or self._lent.get(id):
             return offer
         if path := self._files().get(id):
             return _of_file(id, path, compile_rules(resolve(path)).rules)
@@ -78,9 +83,9 @@ class Shelf:
 
     def lend(self, rules: Rules) -> str:
         """Offer rules that are in no file, for a while, to whoever is told the id."""
-        id, table = _LENT + secrets.token_hex(8), standalone(rules.settings)
+        id = _LENT + secrets.token_hex(8)
         with self._lending:
-            self._lent[id] = Offer(id, "lent", rules, partial(resolve_table, table, Path("rules")))
+            self._lent[id] = _in_no_file(id, "lent", rules)
             if len(self._lent) > _MOST_LENT:
                 self._lent.popitem(last=False)
         return id
@@ -99,6 +104,10 @@ class Shelf:
 
 def own_id(path: Path) -> str:
     return _OWN + fold(stem_of(path))
+
+
+def _in_no_file(id: str, kind: Literal["given", "lent"], rules: Rules) -> Offer:
+    return Offer(id, kind, rules, partial(resolve_table, standalone(rules.settings), Path("rules")))
 
 
 def _of_file(id: str, path: Path, rules: Rules) -> Offer:

@@ -40,10 +40,10 @@ _ILL_FITTING = """() => {
 class Served:
     """`lan` makes it answer as it would with --lan, though it listens on loopback alone."""
 
-    def __init__(self, ruleset=None, port=0, lan=False):
+    def __init__(self, ruleset=None, port=0, lan=False, changes=None):
         self._socket = listening_socket(port, lan=False)
         self.port = self._socket.getsockname()[1]
-        self.site = Site(Addresses(self.port, lan), Shelf(ruleset))
+        self.site = Site(Addresses(self.port, lan), Shelf(ruleset, changes))
         self.address = self.site.addresses.for_host()
         self._server = Server(self.site)
         self._thread = threading.Thread(target=self._server.run, args=[[self._socket]], daemon=True)

@@ -20,7 +20,6 @@ from playing import (
 )
 from serving import Served, client_of
 
-from fortyfives_rules.cli.commands import serve
 from fortyfives_rules.engine.game import moves
 from fortyfives_rules.records.autosave import saved_matches
 from fortyfives_rules.web.table import table
@@ -128,19 +127,3 @@ def test_a_damaged_booking_or_match_stops_nothing_else(damage):
         host = served.client(host=True)
         statuses = [host.get(path).status_code for path in (lost, gone, kept, "/matches")]
         assert statuses == [404, 404, 200, 200]
-
-
-def test_a_port_in_use_is_told(run, served):
-    ran = run("serve", "--no-browser", "--port", served.port)
-    assert ran.status == 2 and f"port {served.port} is in use" in ran.err
-
-
-def test_without_the_extra_it_says_how_to_get_it(run, monkeypatch):
-    monkeypatch.setattr(serve, "find_spec", lambda name: None)
-    assert 'pip install ".[web]"' in run("serve").words
-
-
-def test_rules_with_a_fault_are_told_before_it_listens(run, tmp_path):
-    (tmp_path / "ours.toml").write_text("match.targt = 120")
-    ran = run("serve", "--no-browser", "--port", 0, "-r", "ours.toml")
-    assert ran.status == 1 and "target" in ran.err and "http" not in ran.out

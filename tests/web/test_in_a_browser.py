@@ -85,9 +85,9 @@ def test_three_phones_play_a_hand_and_one_reloads(served, phone):
         if len(moves(saved().game)) == 4:
             page.reload()
     for page in pages:
-        sheet = page.locator(".result tbody")
-        assert sheet.locator("th").first.inner_text() == "Mae"
-        scores = sheet.locator("td:last-child").all_inner_texts()
+        sheet = page.locator(".sums")
+        assert sheet.locator(".side").first.inner_text() == "Mae"
+        scores = sheet.locator(".now").all_inner_texts()
         assert [*map(int, scores)] == [*saved().game.scores]
     pages[1].get_by_role("button", name="Undo").click()
     host.get_by_text("Ann asks to take back").wait_for()

@@ -23,7 +23,7 @@ def test_every_bundled_game_is_played_to_its_end_by_what_the_page_offers(guest, 
     player = play([alone(guest, game)])
     record = saved()
     assert record.game.outcome is not None
-    totals = re.findall(r"<td>(-?\d+)</td></tr>", player.html)
+    totals = re.findall(r'"now">(-?\d+)<', player.html)
     assert [*map(int, totals)] == [*record.game.scores]
 
 

@@ -1,10 +1,11 @@
+import sys
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .. import output
-from ..options import RulesetOption, load_rules
+from ..options import RulesetOption, Set, load_rules, overrides
 
 if TYPE_CHECKING:
     from ...web.site import Site
@@ -24,6 +25,7 @@ def serve(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the link, and do not open it.")
     ] = False,
+    settings: Set = None,
 ) -> None:
     """Play, write rules and keep score in a browser, or on everyone's phones."""
     from ...errors import FortyFivesError
@@ -42,9 +44,9 @@ def serve(
     from ...web.shelf import Shelf
     from ...web.site import Site
 
-    load_rules(ruleset, {})
+    load_rules(ruleset, changes := overrides(settings))
     with listening_socket(port, lan=lan) as socket:
-        site = Site(Addresses(socket.getsockname()[1], lan), Shelf(ruleset))
+        site = Site(Addresses(socket.getsockname()[1], lan), Shelf(ruleset, changes))
         server = Server(site)
         _announce(site)
         Thread(target=hints.warm_up, daemon=True).start()
@@ -58,8 +60,6 @@ def serve(
 
 
 def _announce(site: "Site") -> None:
-    import sys
-
     import segno
 
     output.say(f"Your own link, as the host:\n  {site.host_link()}")

@@ -27,8 +27,7 @@ class Beginning:
         self.usual_names = usual_names(self.rules.sides if self.by_team else self.rules.players)
 
     def offers(self) -> list[Offer]:
-        offers = self._shelf.offers()
-        return offers if any(it.id == self.offer.id for it in offers) else [self.offer, *offers]
+        return self._shelf.offers(self.offer)
 
     def player_counts(self) -> list[int]:
         return _player_counts(self.offer)

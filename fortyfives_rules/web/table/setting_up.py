@@ -34,7 +34,7 @@ def form(site: Site, visit: Visit) -> Response:
         rules, fault = offer.rules, sentence(error)
     return page(
         "table/new.html",
-        offers=[offer] * (offer.kind == "lent") + site.shelf.offers(),
+        offers=site.shelf.offers(offer),
         offer=offer,
         rules=rules,
         fault=fault,
