@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...config.writing import to_toml
 from ...errors import RecordError
+from ...records.autosave import matches_folder
 from ...records.fields import Fields
 from ...records.files import replace_file
 from ...records.seats import HUMAN, Seats
@@ -58,7 +59,8 @@ class Booking:
         self._save()
 
     def _save(self) -> None:
-        facts = vars(self) | self.seats._asdict() | {"match": str(self.match)}
+        match = self.match.name if self.match.parent == matches_folder() else str(self.match)
+        facts = vars(self) | self.seats._asdict() | {"match": match}
         kept = {"format": FORMAT} | {key: copy(facts[key]) for key in _KEYS}
         if kept != self._written:
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -77,7 +79,8 @@ def read_booking(path: Path) -> Booking:
         pace, state, hints = fields.text("pace"), fields.text("state"), fields.get("hints") is True
         if pace not in PACES or state not in _STATES or not played_by:
             raise RecordError("it is damaged")
-        match, set_by, game = Path(fields.text("match")), fields.text("set_by"), fields.text("game")
+        match = matches_folder() / fields.text("match")
+        set_by, game = fields.text("set_by"), fields.text("game")
         return Booking(path, match, set_by, holders, pace, hints, state, game, seats)
 
     return read_stored(path, _KEYS, read)
