@@ -78,7 +78,7 @@ hand = ff.load(SAMPLES / "rules-pool.yaml").score_hand(
 )
 assert hand.pool == -sum(hand.scores) > 0
 hand = ff.load(SAMPLES / "rules-at-once.toml", {"table.players": 2}).score_hand(
-    scores=[15, 20], trick_winners=[0], best_trump_side=0, best_trump_trick=0
+    scores=[15, 20], trick_winners=[0], best_trump_side=0, best_trump="5", best_trump_trick=0
 )
 assert hand.winner == 0
 
