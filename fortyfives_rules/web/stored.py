@@ -1,6 +1,8 @@
 """The server's own small files, which bring everyone back after a restart."""
 
+import os
 from collections.abc import Callable, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,3 +32,8 @@ def read_stored(path: Path, keys: Sequence[str], read: Callable[[Fields], _T]) -
     with within(str(path)):
         check_format(document, FORMAT, "file")
         return read(Fields(document, ("format", *keys)))
+
+
+def id_of(path: Path) -> str:
+    """What a browser calls a file on the host, since it may not name a path."""
+    return sha256(os.fsencode(path)).hexdigest()[:16]

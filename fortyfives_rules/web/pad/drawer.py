@@ -15,6 +15,7 @@ from ...errors import RecordError
 from ...scorepad.keeper import Keeper
 from ...scorepad.pad_file import fresh_pad_path, latest_pad, pads_folder
 from ..refusals import RefusedError
+from ..stored import id_of
 from ..visit import Visit
 from .open_pad import OpenPad
 
@@ -22,10 +23,6 @@ PADS_A_DAY = 200
 PADS_A_DAY_FOR_A_GUEST = 20
 _KEPT_OPEN = 100
 _BEGUN_BY = "-by-"
-
-
-def id_of(path: Path) -> str:
-    return sha256(os.fsencode(path)).hexdigest()[:16]
 
 
 class Drawer:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ...scorepad import remarks
 from ..refusals import RefusedError
-from .drawer import Drawer, id_of
+from ..stored import id_of
+from .drawer import Drawer
 
 A_PAGE = 12
 

@@ -3,9 +3,10 @@ from starlette.routing import Route
 
 from ..pages import page
 from ..site import Site
+from ..stored import id_of
 from ..visit import Visit, get, post, see
 from .beginning import Beginning
-from .drawer import Drawer, id_of
+from .drawer import Drawer
 from .listing import A_PAGE, listed, newest_first
 from .showing import facts_of
 

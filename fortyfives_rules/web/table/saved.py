@@ -1,9 +1,7 @@
 """The host's saved matches, whether played here or in a terminal."""
 
-import os
 import time
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
@@ -17,6 +15,7 @@ from ...room.new_or_resumed import resumed_room
 from ...room.room import Room
 from ..pages import page
 from ..refusals import RefusedError
+from ..stored import id_of
 from ..visit import Visit, see
 from .booking import Booking
 from .hall import Hall
@@ -35,7 +34,7 @@ def listing(visit: Visit) -> Response:
             rules, scores = record.game.rules, record.game.scores
             matches.append(
                 {
-                    "id": _id(path),
+                    "id": id_of(path),
                     "game": rules.name,
                     "day": f"{day.tm_mday} {time.strftime('%B %Y', day)}",
                     "scores": Narrator(rules, record.seats.names).scores(scores),
@@ -49,7 +48,7 @@ def listing(visit: Visit) -> Response:
 async def reopen(hall: Hall, visit: Visit) -> Response:
     visit.must_be_host(_OPEN)
     paths = await run_in_threadpool(saved_matches)
-    if (match := next((path for path in paths if _id(path) == visit.text("id")), None)) is None:
+    if (match := next((path for path in paths if id_of(path) == visit.text("id")), None)) is None:
         raise RefusedError("there is no such saved match", 404)
 
     def book(path: Path) -> tuple[Booking, Room]:
@@ -63,7 +62,3 @@ async def reopen(hall: Hall, visit: Visit) -> Response:
 
     table = next((it for it in hall.tables.values() if it.booking.match == match), None)
     return see(f"/table/{(table or await hall.set_up(book)).booking.id}")
-
-
-def _id(path: Path) -> str:
-    return sha256(os.fsencode(path)).hexdigest()[:16]
