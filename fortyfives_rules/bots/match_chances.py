@@ -1,5 +1,6 @@
 """What the end of a hand is worth to each side: roughly, its chance of winning the match."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import exp, hypot, sqrt
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from ..rules.played_hand import PlayedHand
 from ..rules.ruleset import Rules
 from ..rules.standing import Standing
 from ..terms import TRICKS
+from .going_out import dealers_chance
 
 # Points keep a little worth of their own, so that a side far behind does not sink for ever
 # just to put off losing, and one far ahead still plays its best.
@@ -29,8 +31,13 @@ def hand_points(rules: Rules) -> int:
 
 
 class Result(NamedTuple):
-    worths: list[float]  # By side.
+    """The lists are by side. A worth is a chance with a little added for the points gained."""
+
+    worths: list[float]
+    chances: list[float]
+    gains: list[int]
     made: bool | None
+    winner: int | None
 
 
 class MatchChances:
@@ -41,15 +48,21 @@ class MatchChances:
         self._results: dict[PlayedHand, Result] = {}
 
     def if_redealt(self) -> list[float]:
-        return estimate(self.rules, self.standing)
+        return close_estimate(self.rules, self.standing)
 
     def result(self, hand: PlayedHand) -> Result:
-        """What comes of the hand ending so, by the ruleset's own scoring."""
+        """What comes of the hand ending so, by the ruleset's own scoring, as `standard` sees it."""
+        return self._result(hand, rough_estimate)
+
+    def close_result(self, hand: PlayedHand) -> Result:
+        """The same, as the expert sees it."""
         if (found := self._results.get(hand)) is None:
-            found = self._results[hand] = self._result(hand)
+            found = self._results[hand] = self._result(hand, close_estimate)
         return found
 
-    def _result(self, hand: PlayedHand) -> Result:
+    def _result(
+        self, hand: PlayedHand, estimate: Callable[[Rules, Standing], list[float]]
+    ) -> Result:
         rules, before = self.rules, self.standing
         hand = hand._replace(cannot_win=self._cannot_win) if self._cannot_win else hand
         after, score = rules.settling.settle(before, hand)
@@ -60,7 +73,7 @@ class MatchChances:
         gains = [bounded(new - old) for new, old in zip(after.scores, before.scores, strict=True)]
         rate, usual = 2 * POINTS_WORTH / hand_points(rules), sum(gains) / len(gains)
         worths = [it + rate * (gain - usual) for it, gain in zip(chances, gains, strict=True)]
-        return Result(worths, score.made)
+        return Result(worths, chances, gains, score.made, score.winner)
 
     def order_matters(self) -> bool:
         """Whether two sides could both reach the target or the pool, with the first winning."""
@@ -82,7 +95,24 @@ def match_chances(view: View) -> MatchChances:
     return _remembered(view.rules, view.standing, view.cannot_win)
 
 
-def estimate(rules: Rules, standing: Standing) -> list[float]:
+def is_bidding_race(rules: Rules) -> bool:
+    """Whether two sides play to a target, for as long as it takes, and must bid to go out."""
+    ending = rules.ending
+    return rules.sides == 2 and ending.must_bid_to_win and ending.hands is None
+
+
+def close_estimate(rules: Rules, standing: Standing) -> list[float]:
+    """From a table where there is one for such a match, and otherwise the rough estimate."""
+    target = rules.ending.target
+    if target is None or not is_bidding_race(rules):
+        return rough_estimate(rules, standing)
+    to_go = [bounded(target - score) / hand_points(rules) for score in standing.scores]
+    dealers = rules.table.teams.side(standing.dealer)
+    chance = dealers_chance(to_go[dealers], to_go[1 - dealers])
+    return [1 - chance, chance] if dealers else [chance, 1 - chance]
+
+
+def rough_estimate(rules: Rules, standing: Standing) -> list[float]:
     """Each side's chance in an unfinished match. A lead counts for more as the end nears."""
     ending, points = rules.ending, hand_points(rules)
     scores, hands_played = standing.scores, standing.hand_number - 1

@@ -15,12 +15,14 @@ from fortyfives_rules.rules.played_hand import PlayedHand
 
 pytest.importorskip("numba")
 
+import numba
 import numpy as np
 
 from fortyfives_rules.bots.expert import measures
 from fortyfives_rules.bots.expert.exact import NO_TRICKS, tallies
 from fortyfives_rules.bots.expert.hidden_cards import lay_out
 from fortyfives_rules.bots.expert.kernel.bits import legal
+from fortyfives_rules.bots.expert.kernel.network import UNITS, begin, finish
 from fortyfives_rules.bots.expert.kernel.playout import play_out
 from fortyfives_rules.bots.expert.kernel.solver import solve
 from fortyfives_rules.bots.expert.payoff import payoff
@@ -88,6 +90,16 @@ def test_playouts_are_legal_and_give_each_trick_to_its_winner(seed):
                     hand.remove(card)
                 leader = (leader + rules.trick_winner(trick, **asked)) % players
                 assert winner == leader
+
+
+def test_the_network_agrees_with_plain_arithmetic():
+    @numba.njit
+    def output(weights, shared, own):
+        return finish(weights[len(shared) :], begin(weights, shared), own)
+
+    weights = np.random.default_rng(0).normal(size=(6, UNITS)).astype(np.float32)
+    expected = np.maximum([0.5, 1, -3, 0, 1.25] @ weights[:-1], 0) @ weights[-1]
+    assert output(weights, (0.5, True, -3), (False, 1.25)) == pytest.approx(expected, rel=1e-4)
 
 
 def minimax(rules_of_play, hands, leader, trick, won, worth):
@@ -204,6 +216,16 @@ def test_a_player_who_draws_few_cards_is_dealt_more_trumps():
     assert trumps[1] > trumps[3] + 1
 
 
+def test_a_bid_shows_less_when_it_is_made_to_stop_the_other_side_going_out():
+    def fives_and_jacks(scores):
+        view = view_after("bid 20,bid 25", ["", "", "2D 3C 4H 7S 8S", ""], scores=scores)
+        layouts = lay_out(view, Memory(view), 2000, 7)
+        tops = [ff.Card(rank + suit).index for rank in "5J" for suit in "SHDC"]
+        return np.isin(layouts.cards[:, np.flatnonzero(layouts.holders == 1)], tops).mean()
+
+    assert fives_and_jacks((0, 0)) > 1.15 * fives_and_jacks((115, 60))
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_an_ending_is_worth_what_the_rules_score_it(seed):
     rules, rng = random_rules(seed), random.Random(seed)
@@ -221,7 +243,7 @@ def test_an_ending_is_worth_what_the_rules_score_it(seed):
         best, side = (held[0][0], held[0][1] % rules.sides) if held else (None, None)
         bidder = None if view.bidder is None else view.bidder % rules.sides
         hand = PlayedHand(tuple(winners), side, bidder, view.contract, best, view.trump)
-        expected = match_chances(view).result(hand).worths
+        expected = match_chances(view).close_result(hand).worths
 
         pay = payoff(view, tables, view.bidder, view.contract)
         deals = np.array([[tables.mask(hand) for hand in hands]])

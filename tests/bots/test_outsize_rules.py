@@ -32,13 +32,13 @@ def player(request):
 @pytest.mark.parametrize("rounds", ["once", "until-passed"])
 def test_of_a_hundred_bids_the_expert_scores_at_most_eight_up_to_the_highest(rounds, monkeypatch):
     pytest.importorskip("numba")
-    scored, result = set(), MatchChances.result
+    scored, result = set(), MatchChances._result
 
-    def counting(self, hand):
+    def counting(self, hand, estimate):
         scored.add(int(hand.contract.name))
-        return result(self, hand)
+        return result(self, hand, estimate)
 
-    monkeypatch.setattr(MatchChances, "result", counting)
+    monkeypatch.setattr(MatchChances, "_result", counting)
     hands = ["5S JS AH AS KS", *[""] * 8]  # Sure of every trick, so no bid is a long shot.
     view = view_after("", hands, "irish-110", HUNDRED_BIDS | {"auction.rounds": rounds})
     assert str(ff.bot("expert").choose(view)).startswith("bid")

@@ -14,17 +14,18 @@ from ..match_chances import match_chances
 from ..memory import Memory
 from ..standard.bidding import contract_of
 from ..standard.keeping import fewest_kept
+from .bidding_habits import habits
 from .hidden_cards import Layouts, lay_out
 from .keeping import with_cards_to_come
 from .kernel.bits import Floats, Ints
+from .kernel.sampler import GRADES, GRADES_PER_STRENGTH
 from .measures import Effort, best, made
 from .payoff import judged
 from .playouts import PlayedOut, Playouts
-from .reading_bids import after, cheapest, history, spread, strength_needed
+from .reading_bids import after, cheapest, history, onlooker, spread
 from .tables import tables_for
 
 LONG_SHOT = 0.2  # No score justifies a bid with less chance than this.
-TEMPERAMENT = 0.2  # How much players differ in the strength that they want for a bid.
 
 
 def call(view: View, effort: Effort) -> Action:
@@ -57,8 +58,7 @@ class _Forecast:
         self._view, self._layouts, self._measure = view, layouts, effort.measure
         rules = view.rules
         assert rules.bidding is not None
-        above = view.contract.place + 1 if view.contract else 0
-        self._raises = frozenset(spread(rules.bidding.contracts[above:]))
+        self._onlooker = onlooker(view)
         self._suits = [tables_for(rules.following(suit)) for suit in SUITS]
         values = np.column_stack([tables.values for tables in self._suits])
         count, places = len(layouts.cards), len(layouts.holders)
@@ -66,8 +66,9 @@ class _Forecast:
         held = values[layouts.cards[:, :places].T]
         strengths = np.array([held[layouts.holders == it].sum(0) for it in range(rules.players)])
         strengths[view.seat] += values[[card.index for card in view.hand]].sum(axis=0)
-        nerve = np.random.default_rng(effort.luck).normal(0, TEMPERAMENT, (rules.players, count))
-        self._strengths = strengths.max(axis=2) + nerve
+        grades = np.rint(strengths.max(axis=2) * GRADES_PER_STRENGTH).astype(int)
+        self._grades = np.minimum(grades, GRADES - 1)
+        self._nerve = np.random.default_rng(effort.luck).random((rules.players, count))
         if not rules.bidding.trump_before_kiddie:
             kiddie = layouts.cards[:, places : places + rules.table.kiddie]
             strengths += values[kiddie.T].sum(axis=0)
@@ -97,18 +98,21 @@ class _Forecast:
             return self._ending(auction.bidder, auction.high)[rows]
         if auction.is_blind():
             return self._from(auction.looks(), rows)
-        seat, taken = auction.waiting[0], cheapest(auction, self._raises)
+        seat, taken = auction.waiting[0], cheapest(auction, self._onlooker.contracts)
         if taken is None or taken.high is None:
             return self._from(auction.passes(), rows)
         if seat == view.seat and view.hand and not auction.is_stuck():
             ways = [auction.passes(), *[taken] * self.is_sane(taken.high)]
             return max((self._from(way, rows) for way in ways), key=lambda it: it[:, 0].sum())
-        bold = self._strengths[seat, rows] >= strength_needed(view, auction, taken.high)
-        if bold.all() or not bold.any():
-            return self._from(taken if bold.all() else auction.passes(), rows)
-        bidding = self._from(taken, rows[bold])
-        found = np.empty((len(rows), bidding.shape[1]))
-        found[bold], found[~bold] = bidding, self._from(auction.passes(), rows[~bold])
+        usual = habits(self._onlooker, auction)
+        below = usual.chances[:-1].cumsum(axis=0)[:, self._grades[seat, rows]]
+        calls = (below < self._nerve[seat, rows]).sum(axis=0)
+        parts = [
+            self._from(usual.auctions[call], rows[calls == call])
+            for call in np.flatnonzero(np.bincount(calls)).tolist()
+        ]
+        found = np.empty((len(rows), parts[0].shape[1]))
+        found[calls.argsort(kind="stable")] = np.concatenate(parts)
         return found
 
     def _ending(self, bidder: int, contract: Contract) -> Floats:

@@ -14,10 +14,10 @@ from ..standard.keeping import fewest_kept
 from .kernel.bits import Floats, Ints
 from .kernel.filling_hands import THROWN
 from .kernel.sampler import RULED_OUT, sample
-from .reading_bids import strength_bounds
+from .reading_bids import likelihoods
 from .tables import Tables, tables_for
 
-ODD = 0.02  # A choice that players seldom make.
+ODD = 0.005  # A choice that players seldom make.
 _ANY = np.ones(len(ALL_CARDS))
 
 
@@ -37,7 +37,8 @@ class _Place(NamedTuple):
 def lay_out(view: View, memory: Memory, count: int, luck: int) -> Layouts:
     """Likely layouts. Another seat's places include the cards that it has already played."""
     rules = view.rules
-    suits = [tables_for(rules.following(suit)) for suit in view.trump or SUITS]
+    trump_first = sorted(SUITS, key=lambda suit: suit != view.trump)
+    suits = [tables_for(rules.following(suit)) for suit in trump_first]
     others = [seat for seat in range(rules.players) if seat != view.seat]
     shown = {seat: _shown(memory, seat) for seat in others}
     pinned = [card for cards in shown.values() for card in cards]
@@ -55,7 +56,9 @@ def lay_out(view: View, memory: Memory, count: int, luck: int) -> Layouts:
     cards = np.empty((count, len(start) + len(loose)), np.int64)
     values = np.column_stack([tables.values for tables in suits])
     owners = np.array([place.owner for place in places])
-    sample(np.array(start + loose), weights, owners, values, strength_bounds(view), luck, cards)
+    namer = -1 if view.trump is None or view.bidder is None else view.bidder
+    first = np.array(start + loose)
+    sample(first, weights, owners, values, likelihoods(view), luck, cards, namer)
     return Layouts(cards, holders)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from ...engine.actions import Action
 from ...rules.played_hand import PlayedHand
 from ..evaluation import Figures
-from ..match_chances import MatchChances, bounded, estimate
+from ..match_chances import MatchChances
 from .kernel.bits import Floats
 
 # Of a side. No hand means that nobody bid.
@@ -22,11 +22,11 @@ class Effort(NamedTuple):
 
 
 def worth(match: MatchChances, hand: PlayedHand | None, side: int) -> tuple[float]:
-    return ((match.if_redealt() if hand is None else match.result(hand).worths)[side],)
+    return ((match.if_redealt() if hand is None else match.close_result(hand).worths)[side],)
 
 
 def made(match: MatchChances, hand: PlayedHand | None, side: int) -> tuple[float]:
-    return (float(hand is not None and bool(match.result(hand).made)),)
+    return (float(hand is not None and bool(match.close_result(hand).made)),)
 
 
 @lru_cache(maxsize=4096)
@@ -34,21 +34,18 @@ def figures(match: MatchChances, hand: PlayedHand | None, side: int) -> Figures:
     """Unlike a worth, the chance here has nothing added for points."""
     if hand is None:
         return Figures(match.if_redealt()[side])
-    rules, before = match.rules, match.standing
-    after, score = rules.settling.settle(before, hand)
-    gains = [new - old for new, old in zip(after.scores, before.scores, strict=True)]
-    gain = bounded(gains.pop(side))
-    rivals_gain = bounded(sum(gains)) / len(gains)
+    result, pool = match.close_result(hand), match.rules.pool
+    gain = result.gains[side]
+    rivals_gain = (sum(result.gains) - gain) / (len(result.gains) - 1)
     bidding = side in (hand.bidder, hand.partner)
-    taker = rules.pool.fate(hand).taker if rules.pool else None
-    ongoing = estimate(rules, after)[side] if score.winner is None else 0.0
+    taker = pool.fate(hand).taker if pool else None
     return Figures(
-        chance=ongoing + (score.winner == side),
-        wins=score.winner == side,
-        loses=score.winner not in (None, side),
-        makes=bidding and score.made is True,
-        is_set=bidding and score.made is False,
-        sets=not bidding and score.made is False,
+        chance=result.chances[side],
+        wins=result.winner == side,
+        loses=result.winner not in (None, side),
+        makes=bidding and result.made is True,
+        is_set=bidding and result.made is False,
+        sets=not bidding and result.made is False,
         takes_pool=taker == side,
         loses_pool=taker not in (None, side),
         points=gain - rivals_gain,

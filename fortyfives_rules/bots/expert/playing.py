@@ -25,7 +25,7 @@ from .playouts import PlayedOut, Playouts
 from .tables import Tables, tables_for
 
 # Playouts see too little and exact play sees too much, so a card's value is a blend of the two.
-EXACT_SHARE = 0.4
+EXACT_SHARE = 0.15
 SOLVABLE = 20  # The most cards left in play for which exact solving is cheap.
 SOLVE_ONE_IN = {5: 16, 4: 6, 3: 2, 2: 1, 1: 1}  # Of the deals, by the cards left in a hand.
 

@@ -1,13 +1,17 @@
 """Trying a hand out: the kernel's draw and play, run on many layouts at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...cards import Card
 from ...engine.view import View
+from ...rules.bidding import Contract
+from ...rules.ruleset import Rules
 from ...terms import HAND_SIZE, TRICKS
+from ..match_chances import hand_points
 from ..memory import likely_trumps
 from .hidden_cards import Layouts
 from .kernel.bits import Floats, Ints
@@ -16,7 +20,29 @@ from .kernel.playout import play_out
 from .tables import Tables, best_card
 
 _NO_FITS = np.empty(0)
-NOBODY = -1
+NOBODY = UNKNOWN = -1
+
+
+def guessed_trumps(rules: Rules, bidder: int | None, kept: Ints) -> Floats:
+    """By deal and seat, how many the others suppose it to hold, from the cards that it kept."""
+    bidding: Ints = (np.arange(rules.players) == bidder) * (HAND_SIZE + 1)
+    guesses: Floats = _guesses(rules)[kept + bidding]
+    return guesses
+
+
+@lru_cache(maxsize=16)
+def _guesses(rules: Rules) -> Floats:
+    counts = range(HAND_SIZE + 1)
+    return np.array([likely_trumps(rules, bids, kept) for bids in (False, True) for kept in counts])
+
+
+def _spare_tricks(rules: Rules, contract: Contract | None) -> int:
+    """How many a bidder who has the best trump may lose."""
+    if contract is None:
+        return UNKNOWN
+    if contract.needs is None or rules.scoring.trick <= 0:
+        return 0
+    return min(max((hand_points(rules) - contract.needs) // rules.scoring.trick, 0), TRICKS)
 
 
 class PlayedOut(NamedTuple):
@@ -42,11 +68,8 @@ class Playouts:
         self.view, self.tables, self.bidder, self.called = view, tables, bidder, called
         self.leader = rules.table.leader(view.dealer, bidder)
         self.side_of = np.array([*map(view.teams.side, range(rules.players))])
-        self._guesses = np.array(
-            [likely_trumps(rules, False, kept) for kept in range(HAND_SIZE + 1)]
-            + [likely_trumps(rules, True, kept) for kept in range(HAND_SIZE + 1)]
-        )
-        self._bidding = (np.arange(rules.players) == bidder) * (HAND_SIZE + 1)
+        # While the bidding is open, one playout serves every contract.
+        self._spare = _spare_tricks(rules, None if view.phase == "bid" else view.contract)
 
     def deal(
         self, layouts: Layouts, mine: int, fewest: Sequence[int], stock_taker: int | None = None
@@ -116,11 +139,13 @@ class Playouts:
             called=called,
             due=(partner.play_by_trick or 0) - 1 if partner else -1,
             deals=hands,
-            guesses=self._guesses[kept + self._bidding],
+            guesses=guessed_trumps(self.view.rules, self.bidder, kept),
             script=np.array(script, np.int64),
             luck=0,
             plays=plays,
             winners=winners,
             fits=fits,
+            spare=self._spare,
+            for_pool=self.view.rules.pool is not None,
         )
         return winners, plays, partners

@@ -1,4 +1,4 @@
-"""What the other players' calls say about their hands, and what they are likely to call."""
+"""What the other players' calls say about their hands."""
 
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
@@ -10,18 +10,14 @@ from ...engine.events import Called, Looked
 from ...engine.view import View
 from ...rules.auction import Auction
 from ...rules.bidding import Contract
-from ..hand_strength import usual_prospects
-from ..match_chances import MatchChances, match_chances
-from ..standard.endings import chance_of_making
+from ...terms import HAND_SIZE
+from ..match_chances import match_chances
+from .bidding_habits import STRENGTHS, Onlooker, habits
 from .kernel.bits import Floats
+from .kernel.sampler import GRADES
 
-NERVE = 0.62  # The chance of making a bid that most players want before they will make it.
-OVER_PARTNER = 0.6  # The extra strength they want before taking the bid from a partner.
-FIRMNESS = 1.7  # A hand too weak or too strong by 1 / FIRMNESS is a third as likely.
-KIDDIE_CARD = 0.17  # What a card from the kiddie adds to a hand's strength, on average.
+USUAL_BEST = 1.1  # A suit of this strength is the best in the hand half of the time.
 MOST_BIDS = 8  # Each bid that is weighed costs a scoring of every ending, for every bidder.
-_STRENGTHS = np.arange(0.8, 5, 0.1)
-_NO_LIMIT = 99.0
 
 
 def after(auction: Auction, call: Action) -> Auction:
@@ -61,45 +57,46 @@ def cheapest(auction: Auction, among: Container[Contract] | None = None) -> Auct
     return None
 
 
-def strength_needed(view: View, before: Auction, contract: Contract) -> float:
-    """The strength with which the seat to speak would usually take on this contract."""
-    if before.is_stuck():
-        return -_NO_LIMIT
-    seat, teams = before.waiting[0], view.teams
-    over_partner = before.bidder is not None and teams.together(before.bidder, seat)
-    usual = _usual_strength(match_chances(view), teams.side(seat), contract)
-    return usual + OVER_PARTNER * over_partner
+def onlooker(view: View) -> Onlooker:
+    """It allows for the bids that have been made, and a spread of the rest."""
+    assert view.rules.bidding is not None
+    contracts = view.rules.bidding.contracts
+    above = contracts[view.contract.place + 1 :] if view.contract else ()
+    made = [auction.high for auction, _ in history(view) if auction.high]
+    allowed = frozenset([*made, *spread(contracts), *spread(above)])
+    return Onlooker(match_chances(view), view.side, allowed)
 
 
-@lru_cache(maxsize=256)
-def _usual_strength(match: MatchChances, side: int, contract: Contract) -> float:
-    for strength in _STRENGTHS.tolist():
-        hope = usual_prospects(match.rules, strength, contract)
-        if chance_of_making(match, side, contract, hope) >= NERVE:
-            return float(strength)
-    return _NO_LIMIT
-
-
-def strength_bounds(view: View) -> Floats:
-    """For each seat, the least and the most strength that its calls suggest, and how firmly."""
-    rules = view.rules
-    bounds = np.array([[0.0, _NO_LIMIT, FIRMNESS]] * rules.players)
-    if rules.bidding is None:
-        return bounds
+def _likelihoods_as_dealt(view: View) -> Floats:
+    found = np.ones((view.rules.players, GRADES))
+    if view.rules.bidding is None:
+        return found
+    looking_on = onlooker(view)
     for auction, called in history(view):
-        if called is None:
-            break
-        if auction.is_blind():
-            continue
-        taken = after(auction, called.call)
-        if taken.bidder == called.seat and taken.high:
-            # A bid that no hand deserves is a gamble, which shows no more than a good hand.
-            bounds[called.seat, 0] = min(strength_needed(view, auction, taken.high), 3.2)
-            bounds[called.seat, 1] = _NO_LIMIT
-        elif (declined := cheapest(auction)) and declined.high:
-            bounds[called.seat, 1] = strength_needed(view, auction, declined.high)
-    if view.trump is not None and view.bidder is not None:
-        # Even a stuck dealer names their best suit.
-        bounds[view.bidder, 0] = max(bounds[view.bidder, 0], 1.3) + KIDDIE_CARD * rules.table.kiddie
-        bounds[:, :2] += KIDDIE_CARD * rules.table.reserve * (bounds[:, :2] > 0)
-    return bounds
+        if called is not None and not auction.is_blind():
+            usual = habits(looking_on, auction)
+            found[called.seat] *= usual.chances[usual.auctions.index(after(auction, called.call))]
+    return found
+
+
+def likelihoods(view: View) -> Floats:
+    """Of each seat's calls, by the grade of all its cards before the draw; a bidder's, in trump."""
+    table, found = view.rules.table, _likelihoods_as_dealt(view)
+    if view.trump is None or view.bidder is None:
+        return found
+    # Even a stuck dealer names their best suit.
+    found[view.bidder] /= 1 + np.exp((USUAL_BEST - STRENGTHS) / 0.22)
+    for seat in range(table.players):
+        if extra := table.reserve + table.kiddie * (seat == view.bidder):
+            found[seat] = _before_taking(extra) @ found[seat]
+    return found
+
+
+@lru_cache(maxsize=16)
+def _before_taking(extra: int) -> Floats:
+    """For each grade of a hand with these extra cards, the chance of each grade without them."""
+    share, now = HAND_SIZE / (HAND_SIZE + extra), STRENGTHS[:, None]
+    variance = 0.5 * share * (1 - share) * now + 0.01
+    odds: Floats = np.exp(-((STRENGTHS - share * now) ** 2) / (2 * variance))
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds

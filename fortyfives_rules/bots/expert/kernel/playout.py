@@ -5,12 +5,23 @@ from math import exp
 import numpy as np
 
 from ....terms import TRICKS
-from .bits import BEATS, Floats, Ints, any_of, compiled, inlined, left_of, legal, lowest, roll
-from .policy import chance_of_trick, drawing_trumps, later_use, look_round
+from .bits import Floats, Ints, any_of, compiled, inlined, legal, lowest, roll
+from .network import begin, finish
+from .policy import (
+    TURN_INPUTS,
+    WEIGHTS,
+    best_card,
+    card_inputs,
+    look_round,
+    role,
+    turn_inputs,
+    worth_a_thought,
+)
+from .position import Seats, Setting, Turn, after_card, first_turn
 
 # In judging how natural a play was: the gap in merit that makes a card e times less likely, and
 # an allowance for players who think otherwise.
-DOUBT, QUIRK = 0.15, 0.1
+DOUBT, QUIRK = 3.0, 0.06
 
 
 @compiled
@@ -29,6 +40,8 @@ def play_out(
     plays: Ints,
     winners: Ints,
     fits: Floats,
+    spare: int = -1,
+    for_pool: bool = False,
 ) -> None:
     """Play each row of `deals`, beginning with the cards of the script.
 
@@ -39,70 +52,49 @@ def play_out(
     If `fits` has room, play stops with the script, and it gets how natural the script looks.
     """
     players, weighing = teams.shape[1], len(fits) > 0
-    side_of = np.empty(players, np.int64)
-    hands, guess = np.empty(players, np.int64), np.empty(players)
+    side_of, hands = np.empty(players, np.int64), np.empty(players, np.int64)
+    seats = Seats(hands, np.empty(players), np.empty_like(hands), np.empty_like(hands))
+    setting = Setting(table, trumps, side_of, bidder, spare, for_pool)
     for row in range(len(deals)):
         for seat in range(players):
-            hands[seat], guess[seat] = deals[row, seat], guesses[row, seat]
+            hands[seat], seats.guesses[seat] = deals[row, seat], guesses[row, seat]
+            seats.lacks[seat] = seats.taken[seat] = 0
             side_of[seat] = teams[min(row, len(teams) - 1), seat]
-        bidding_side = side_of[bidder] if bidder >= 0 else -1
         owed = called[min(row, len(called) - 1)]
-        seat, behind, trick, gone, fit = leader, players - 1, 0, 0, 1.0
-        led = best = winner = -1
-        for turn in range(len(script) if weighing else TRICKS * players):
-            moves, scripted = legal(table, hands[seat], led), turn < len(script)
-            if trick == due and hands[seat] & owed:
+        turn, fit = first_turn(leader, players), 1.0
+        for step in range(len(script) if weighing else TRICKS * players):
+            moves, trick = legal(table, hands[turn.seat], turn.led), turn.trick
+            if trick == due and hands[turn.seat] & owed:
                 moves = owed
-            card = script[turn] if scripted else lowest(moves)
-            if luck and not scripted:
+            if step < len(script):
+                card = script[step]
+                if weighing and moves & (moves - 1):
+                    fit *= _likelihood(setting, seats, turn, moves, card)
+            elif luck:
                 luck = roll(luck)
                 card = any_of(moves, luck)
-            elif moves & (moves - 1) and (weighing or not scripted):
-                sees = look_round(trumps, side_of, guess, seat, behind, hands[seat], gone)
-                most, all_odds, its_odds = -np.inf, 0.0, 0.0
-                while moves:
-                    each = lowest(moves)
-                    moves &= moves - 1
-                    if led < 0:
-                        merit = chance_of_trick(table, trumps, sees, trick, each, each, True)
-                        if trumps >> each & 1:
-                            bidding = side_of[seat] == bidding_side
-                            merit += drawing_trumps(table, sees, trick, each, bidding)
-                    else:
-                        top = each if table[BEATS, best] >> each & 1 else best
-                        ours = top == each or side_of[winner] == side_of[seat]
-                        merit = chance_of_trick(table, trumps, sees, trick, led, top, ours)
-                    merit -= later_use(table, trumps, sees, trick, each)
-                    if weighing:
-                        odds = exp(merit / DOUBT)
-                        all_odds += odds
-                        its_odds += odds * (each == card)
-                    elif merit > most:
-                        most, card = merit, each
-                if weighing:
-                    fit *= QUIRK + its_odds / all_odds
-
-            plays[row, turn] = card
-            hands[seat] ^= 1 << card
-            gone |= 1 << card
-            if led < 0:
-                led, best, winner = card, card, seat
-            elif table[BEATS, best] >> card & 1:
-                best, winner = card, seat
-            if not luck:
-                guess[seat] = _guess_again(guess[seat], trumps, trick, led, card)
-            if behind:
-                seat, behind = left_of(seat, players), behind - 1
             else:
-                winners[row, trick] = winner
-                seat, behind, trick, led = winner, players - 1, trick + 1, -1
+                card = best_card(WEIGHTS, setting, seats, turn, moves)
+            plays[row, step] = card
+            turn = after_card(setting, seats, turn, card)
+            if turn.led < 0:
+                winners[row, trick] = turn.seat
         if weighing:
             fits[row] = fit
 
 
 @inlined
-def _guess_again(guess: float, trumps: int, trick: int, led: int, card: int) -> float:
-    """How many trumps a seat seems to hold, now that it has played this card."""
-    if trumps >> card & 1:
-        return max(guess - 1, guess * 0.4)
-    return 0.02 if trumps >> led & 1 else min(guess * 0.9, TRICKS - 1 - trick)
+def _likelihood(setting: Setting, seats: Seats, turn: Turn, moves: int, card: int) -> float:
+    """That a player with these moves would choose this card."""
+    sees, own = look_round(setting, seats, turn), WEIGHTS[role(setting, turn)]
+    sums = begin(own, turn_inputs(setting, seats, turn, sees))
+    rest = worth_a_thought(setting, turn, moves)
+    all_odds = its_odds = 0.0
+    while rest:
+        each = lowest(rest)
+        rest &= rest - 1
+        merit = finish(own[TURN_INPUTS:], sums, card_inputs(setting, seats, turn, sees, each))
+        odds = exp(merit / DOUBT)
+        all_odds += odds
+        its_odds += odds * (each == card)
+    return QUIRK + its_odds / all_odds

@@ -1,105 +1,231 @@
-"""How a seat chooses its card in a playout, from its own hand and the cards already played.
+"""How a seat chooses its card in a playout, from its own hand and what everyone has seen.
 
-A card's merit is the chance that its side takes the trick, less what the card would be worth
-later. The weights were fitted by playing the policy against itself over several rulesets.
+A small network gives each card a merit. `fitting/card_play.py` teaches it by self-play, and must
+be run again after any change to these inputs.
 """
 
 from typing import NamedTuple
 
-from ....terms import TRICKS
-from .bits import ALLOWED, BEATS, Floats, Ints, count, inlined, left_of
+import numpy as np
+
+from .bits import ALLOWED, BEATS, OBLIGING, count, highest, inlined, left_of, lowest
+from .network import UNITS, Inputs, Weights, begin, finish
+from .position import Seats, Setting, Turn
+from .weights import HUNDREDTHS
+
+ROLES = 4  # Leading or following, for the bidder or not: each has weights of its own.
+TURN_INPUTS, CARD_INPUTS = 40, 17
+WEIGHTS = np.array(HUNDREDTHS.split(), np.float32).reshape(ROLES, -1, UNITS) / np.float32(100)
 
 
 class Outlook(NamedTuple):
     """What a seat about to play makes of the others."""
 
     unseen: int
-    length: int  # Its own trumps.
-    rival_trumps: float  # How many its rivals are thought to hold.
-    # The chance that a given unseen trump is with any rival, or with those yet to play.
+    share: float  # Of the unseen trumps, that each one is.
+    # How many trumps they are thought to hold.
     rivals: float
+    longest_rival: float
+    partners: float
     rivals_behind: float
     partners_behind: float
-    rival_seats: int  # Yet to play.
+    # Those yet to play.
+    rival_seats: int
     partner_seats: int
     partner_is_last: bool
-    patience: float  # At a big table, a trump that is saved is less likely to take a trick.
+    bidder_is_behind: bool
+    rivals_lack: int
+    partners_lack: int
+    rivals_tricks: int  # The most that any has taken.
 
 
 @inlined
-def look_round(
-    trumps: int, side_of: Ints, guess: Floats, seat: int, behind: int, hand: int, gone: int
-) -> Outlook:
-    unseen = ~(gone | hand)
-    rivals = rivals_behind = partners_behind = 0.0
-    rival_seats = partner_seats = 0
-    partner_is_last, other = False, seat
+def role(setting: Setting, turn: Turn) -> int:
+    bidding = setting.bidder >= 0 and setting.side_of[turn.seat] == setting.side_of[setting.bidder]
+    return 2 * bidding + (turn.led >= 0)
+
+
+@inlined
+def worth_a_thought(setting: Setting, turn: Turn, moves: int) -> int:
+    """Of cards that cannot take the trick, only the lowest trump and the lowest other card."""
+    if turn.led < 0:
+        return moves
+    losers: int = moves & ~setting.table[BEATS, turn.best]
+    trumps, others = losers & setting.trumps, losers & ~setting.trumps
+    return moves ^ losers | trumps & -trumps | others & -others
+
+
+@inlined
+def best_card(weights: Weights, setting: Setting, seats: Seats, turn: Turn, moves: int) -> int:
+    moves = worth_a_thought(setting, turn, moves)
+    card, most = lowest(moves), -1e30
+    if moves & (moves - 1):
+        sees, own = look_round(setting, seats, turn), weights[role(setting, turn)]
+        sums = begin(own, turn_inputs(setting, seats, turn, sees))
+        while moves:
+            each = lowest(moves)
+            moves &= moves - 1
+            merit = finish(own[TURN_INPUTS:], sums, card_inputs(setting, seats, turn, sees, each))
+            if merit > most:
+                most, card = merit, each
+    return card
+
+
+@inlined
+def look_round(setting: Setting, seats: Seats, turn: Turn) -> Outlook:
+    side_of, unseen = setting.side_of, ~(turn.gone | seats.hands[turn.seat])
+    rivals = longest_rival = partners = rivals_behind = partners_behind = 0.0
+    rival_seats = partner_seats = rivals_lack = partners_lack = rivals_tricks = 0
+    partner_is_last, bidder_is_behind, other = False, False, turn.seat
     for step in range(len(side_of) - 1):
         other = left_of(other, len(side_of))
-        partner = side_of[other] == side_of[seat]
-        if not partner:
-            rivals += guess[other]
-        if step < behind:
-            partner_is_last = partner
-            if partner:
-                partners_behind += guess[other]
+        guess, is_behind = seats.guesses[other], step < turn.behind
+        bidder_is_behind |= is_behind and other == setting.bidder
+        if side_of[other] == side_of[turn.seat]:
+            partners += guess
+            if is_behind:
+                partners_behind += guess
                 partner_seats += 1
-            else:
-                rivals_behind += guess[other]
+                partners_lack |= seats.lacks[other]
+                partner_is_last = step == turn.behind - 1
+        else:
+            rivals += guess
+            longest_rival = max(longest_rival, guess)
+            rivals_tricks = max(rivals_tricks, seats.taken[other])
+            if is_behind:
+                rivals_behind += guess
                 rival_seats += 1
-    share = 1 / (count(unseen & trumps) + 0.01)
+                rivals_lack |= seats.lacks[other]
     return Outlook(
         unseen=unseen,
-        length=count(hand & trumps),
-        rival_trumps=rivals,
-        rivals=rivals * share,
-        rivals_behind=rivals_behind * share,
-        partners_behind=partners_behind * share,
+        share=1 / max(count(unseen & setting.trumps), 1),
+        rivals=rivals,
+        longest_rival=longest_rival,
+        partners=partners,
+        rivals_behind=rivals_behind,
+        partners_behind=partners_behind,
         rival_seats=rival_seats,
         partner_seats=partner_seats,
         partner_is_last=partner_is_last,
-        patience=min(4 / len(side_of), 1.0) ** 2,
+        bidder_is_behind=bidder_is_behind,
+        rivals_lack=rivals_lack,
+        partners_lack=partners_lack,
+        rivals_tricks=rivals_tricks,
     )
 
 
 @inlined
-def chance_of_trick(
-    table: Ints, trumps: int, sees: Outlook, trick: int, led: int, best: int, ours: bool
-) -> float:
-    """For the seat's side, once its card is down. `ours` is whether that side has the `best`."""
+def turn_inputs(setting: Setting, seats: Seats, turn: Turn, sees: Outlook) -> Inputs:
+    """What is the same for every card. Each is scaled to about 1."""
+    table, trumps, side_of, bidder = setting.table, setting.trumps, setting.side_of, setting.bidder
+    hand, side, unseen = seats.hands[turn.seat], side_of[turn.seat], sees.unseen
+    mine, plain = hand & trumps, hand & ~trumps
+    rest = mine ^ 1 << highest(mine | 1)
+    follows, winner = turn.led >= 0, max(turn.winner, 0)
+    # The best trump in sight is likely to be the best of the hand, and so to take the bonus.
+    top = highest(turn.gone & trumps | mine | 1)
+    top_height = _height(setting, unseen, turn.gone & trumps | mine)
+    top_is_ours = mine >> top & 1 or side_of[max(turn.top_seat, 0)] == side
+    known = bidder >= 0 and setting.spare >= 0
+    spare = setting.spare - turn.trick + seats.taken[max(bidder, 0)] if known else 9
+    of_the_hand = (
+        1.0,
+        turn.trick == 0,
+        turn.trick == 1,
+        turn.trick == 3,
+        len(side_of) * 0.25 - 1,
+        setting.for_pool,
+        count(table[ALLOWED, 0] & trumps) * 0.07,  # How freely a player may trump in.
+        bidder < 0,
+        turn.seat == bidder,
+        sees.bidder_is_behind,
+        seats.guesses[max(bidder, 0)] * (bidder >= 0) * 0.5,
+        spare < 0,
+        spare == 0,
+        spare == 1,
+        seats.taken[turn.seat] * 0.5,
+        sees.rivals_tricks * 0.5,
+        top_height if top_is_ours else -top_height,
+    )
+    of_the_cards = (
+        count(mine) * 0.5,
+        count(mine) == 1,
+        _height(setting, unseen, mine),
+        _height(setting, unseen, rest & mine),
+        _height(setting, unseen & ~trumps, plain),
+        count(unseen & trumps) * 0.15,
+        sees.rivals * 0.4,
+        sees.longest_rival * 0.6,
+        _none(sees.rivals),
+        sees.partners * 0.6,
+    )
+    of_the_trick = (
+        sees.rivals_behind * 0.5,
+        sees.partners_behind * 0.6,
+        sees.rival_seats * 0.5,
+        sees.partner_seats,
+        sees.partner_is_last,
+        turn.behind == 0,
+        seats.guesses[left_of(turn.seat, len(side_of))] * 0.6,
+        follows and trumps >> turn.led & 1 == 1,
+        follows and trumps >> turn.best & 1 == 1,
+        follows and side_of[winner] == side,
+        follows and winner == bidder,
+        follows * seats.taken[winner] * 0.5,
+        follows / (1 + count(table[BEATS, max(turn.best, 0)] & unseen)),
+    )
+    return of_the_hand + of_the_cards + of_the_trick
+
+
+@inlined
+def card_inputs(setting: Setting, seats: Seats, turn: Turn, sees: Outlook, card: int) -> Inputs:
+    table, trumps, hand = setting.table, setting.trumps, seats.hands[turn.seat]
+    is_trump = trumps >> card & 1
+    suit = trumps if is_trump else table[OBLIGING, card] & ~trumps
+    higher = table[BEATS, card] & (trumps if is_trump else ~trumps)
+    above, lower = count(higher & sees.unseen), suit & ~higher & ~(1 << card)
+    takes = turn.led < 0 or table[BEATS, turn.best] >> card & 1 == 1
+    led, best = card if turn.led < 0 else turn.led, card if takes else turn.best
+    ours = takes or setting.side_of[turn.winner] == setting.side_of[turn.seat]
+
     better = table[BEATS, best] & sees.unseen
-    # A trump that needs a void is more of a threat as the hand goes on.
-    ruffs = count(better & trumps & table[ALLOWED, led])
-    ruffs_if_void = count(better & trumps & ~table[ALLOWED, led]) * (0.02 + 0.14 * trick)
-    follows = count(better & ~trumps) * (TRICKS - trick) * 0.024
-    threats = ruffs + ruffs_if_void
-    stands = _none(1.25 * threats * sees.rivals_behind + follows * sees.rival_seats)
-    overtaken = 1 - _none(0.92 * threats * sees.partners_behind + follows * sees.partner_seats)
-    # A partner who plays last can win cheaply. One with a rival behind may waste a good card.
-    help = overtaken * (0.83 if sees.partner_is_last else -0.55)
-    return stands + (1 - stands) * help * 1.53 if ours else help
+    # A trump that needs a void is more of a threat as the hand goes on, or once one has shown.
+    free, held_back = count(better & trumps & table[ALLOWED, led]), count(better & trumps)
+    held_back -= free
+    void, follows = 0.45 + 0.12 * turn.trick, count(better & ~trumps) * (0.09 - 0.018 * turn.trick)
+    rivals_void = 1.0 if sees.rivals_lack >> led & 1 else void
+    partners_void = 1.0 if sees.partners_lack >> led & 1 else void
+    threat = (free + held_back * rivals_void) * sees.share * sees.rivals_behind
+    rescue = (free + held_back * partners_void) * sees.share * sees.partners_behind
+    stands = _none(1.25 * threat + follows * sees.rival_seats)
+    return (
+        is_trump,
+        takes,
+        above == 0,
+        is_trump / (1 + above),
+        (1 - is_trump) / (1 + above),
+        above * 0.15,
+        is_trump * _none(above * sees.share * sees.rivals),
+        is_trump and not higher & (sees.unseen | hand | turn.gone),
+        count(hand & higher) * 0.5,
+        count(hand & lower) * 0.5,
+        count(sees.unseen & lower) * 0.15,
+        (1 - is_trump) * (sees.rivals_lack >> card & 1),
+        (1 - is_trump) * (sees.partners_lack >> card & 1),
+        ours,
+        stands,
+        stands * ours,
+        1 - _none(rescue + follows * sees.partner_seats),
+    )
 
 
 @inlined
-def later_use(table: Ints, trumps: int, sees: Outlook, trick: int, card: int) -> float:
-    higher, left = table[BEATS, card] & sees.unseen, TRICKS - 1 - trick
-    if not trumps >> card & 1:
-        return (0.08 + 0.08 / left) / (1 + 1.6 * count(higher & ~trumps))
-    above = count(higher)
-    rank = 0.49 * _none(0.95 * above * sees.rivals) + 0.27 / (1 + above)
-    waiting = 0.18 * left * sees.patience
-    return rank + waiting - 0.29 * (sees.length - 1) / left - 0.32 * _none(sees.rival_trumps)
-
-
-@inlined
-def drawing_trumps(table: Ints, sees: Outlook, trick: int, card: int, bidding: bool) -> float:
-    """The extra merit of leading this trump, which is greater for the side that is `bidding`."""
-    gain = (0.6 if bidding else 0.05) + 0.37 * (sees.length - 2) + 0.13 * (trick - 2)
-    unbeatable = not table[BEATS, card] & sees.unseen
-    return gain * (1 - _none(2.7 * sees.rival_trumps)) - 0.07 + 0.86 * unbeatable
+def _height(setting: Setting, unseen: int, cards: int) -> float:
+    """1 if none of the unseen beats the best of these cards, a half if one does, and so on."""
+    return (cards != 0) / (1 + count(setting.table[BEATS, highest(cards | 1)] & unseen))
 
 
 @inlined
 def _none(expected: float) -> float:
     """The chance of none of something, given how many to expect: a quick exp(-expected)."""
-    return 1 / (1 + expected * (1 + expected * expected))
+    return 1 / (1 + expected * (1 + expected * (0.5 + expected * 0.25)))

@@ -8,6 +8,7 @@ SETTLING = 20  # Sweeps before the first layout, to forget the starting one.
 PATIENCE = 2000  # More, while the layout is impossible. At a full table few are possible.
 # A weight that is not zero, so that the search can start from such a layout and find its way out.
 RULED_OUT = 1e-12
+GRADES, GRADES_PER_STRENGTH = 51, 10  # A grade is a hand's strength, rounded.
 _FINE = 1 << 30
 
 
@@ -17,24 +18,26 @@ def sample(
     weights: Floats,
     owners: Ints,
     values: Floats,
-    bounds: Floats,
+    likelihoods: Floats,
     luck: int,
     layouts: Ints,
+    namer: int = -1,
 ) -> None:
     """Fill each row of `layouts` with an order of `cards`, by Metropolis swaps.
 
     The first places have `weights[place, card]`; the rest are the stock, which has the last row.
     A card adds `values[card, suit]` to the strength of the seat that owns its place, if any does.
-    A seat's strongest suit tends to lie within its `bounds`: least, most, and their firmness.
+    A seat's calls have `likelihoods[seat, grade]`, by the grade of its strongest suit, or for the
+    `namer` of trump, of the first suit.
     """
     places = len(owners)
-    strengths = np.zeros((len(bounds), values.shape[1]))
-    fits = np.ones(len(bounds))
+    strengths = np.zeros((len(likelihoods), values.shape[1]))
+    fits = np.ones(len(likelihoods))
     for place in range(places):
         if owners[place] >= 0:
             _exchange(strengths, values, owners[place], -1, cards[place])
-    for seat in range(len(bounds)):
-        fits[seat] = _fit(strengths, values, bounds, seat, 0, 0)
+    for seat in range(len(likelihoods)):
+        fits[seat] = _fit(strengths, values, likelihoods, namer, seat, 0, 0)
 
     row, patience = -SETTLING, PATIENCE
     while row < len(layouts):
@@ -49,10 +52,10 @@ def sample(
                 one = other = -1
             one_fit = other_fit = 1.0
             if one >= 0:
-                one_fit = _fit(strengths, values, bounds, one, ours, theirs)
+                one_fit = _fit(strengths, values, likelihoods, namer, one, ours, theirs)
                 old *= fits[one]
             if other >= 0:
-                other_fit = _fit(strengths, values, bounds, other, theirs, ours)
+                other_fit = _fit(strengths, values, likelihoods, namer, other, theirs, ours)
                 old *= fits[other]
             luck = roll(luck)
             if old * below(luck, _FINE) < new * one_fit * other_fit * _FINE:
@@ -92,11 +95,17 @@ def _exchange(strengths: Floats, values: Floats, seat: int, lost: int, gained: i
 
 @inlined
 def _fit(
-    strengths: Floats, values: Floats, bounds: Floats, seat: int, lost: int, gained: int
+    strengths: Floats,
+    values: Floats,
+    likelihoods: Floats,
+    namer: int,
+    seat: int,
+    lost: int,
+    gained: int,
 ) -> float:
     """How well a seat's calls would fit its hand after this exchange."""
     best = 0.0
-    for suit in range(values.shape[1]):
+    for suit in range(1 if seat == namer else values.shape[1]):
         best = max(best, strengths[seat, suit] + values[gained, suit] - values[lost, suit])
-    miss: float = max(bounds[seat, 0] - best, best - bounds[seat, 1], 0.0) * bounds[seat, 2]
-    return 1 / (1 + miss * miss * (1 + miss * miss))
+    fit: float = likelihoods[seat, min(int(best * GRADES_PER_STRENGTH + 0.5), GRADES - 1)]
+    return fit

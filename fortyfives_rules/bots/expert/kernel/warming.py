@@ -25,7 +25,7 @@ def compile_all() -> bool:
 def _run_each_part() -> None:
     ints, int_rows = np.zeros(0, np.int64), np.zeros((0, 2), np.int64)
     floats, float_rows = np.zeros(0), np.zeros((0, 2))
-    sample(ints, float_rows, ints, float_rows, float_rows, 0, int_rows)
+    sample(ints, float_rows, ints, float_rows, float_rows, 0, int_rows, -1)
     fill_hands(
         layouts=int_rows,
         holders=ints,
@@ -55,6 +55,8 @@ def _run_each_part() -> None:
         plays=int_rows,
         winners=int_rows,
         fits=floats,
+        spare=0,
+        for_pool=False,
     )
     solve(
         table=int_rows,
