@@ -53,9 +53,23 @@ def resolve_table(
 def resolve_tables(tables: Sequence[Mapping[str, object]], path: Path) -> Resolved:
     """The first stands alone, and each of the others extends the one before. No file is read."""
     report = Report()
+    return _merge(_layers(tables, path, report), {}, OVERRIDES, report)
+
+
+def resolve_one_count(tables: Sequence[Mapping[str, object]], path: Path) -> Resolved:
+    """Quicker, as it leaves out other numbers of players. A lone table's `extends` is followed."""
+    report = Report()
+    layers = _layers(tables, path, report)
+    if layers and len(layers) == 1:
+        layers = ancestry(layers[0], report)
+    return _merge(layers, {}, OVERRIDES, report, every_count=False)
+
+
+def _layers(
+    tables: Sequence[Mapping[str, object]], path: Path, report: Report
+) -> list[Layer] | None:
     layers = [read_mapping(table, str(path), report, path) for table in tables]
-    whole = [layer for layer in layers if layer]
-    return _merge(whole if whole == layers else None, {}, OVERRIDES, report)
+    return None if None in layers else [*filter(None, layers)]
 
 
 def for_players(
@@ -82,7 +96,12 @@ def _resolve(
 
 
 def _merge(
-    layers: list[Layer] | None, overrides: Mapping[str, object], called: str, report: Report
+    layers: list[Layer] | None,
+    overrides: Mapping[str, object],
+    called: str,
+    report: Report,
+    *,
+    every_count: bool = True,
 ) -> Resolved:
     last = read_mapping(overrides, called, report)
     if last and "extends" in last.tree:
@@ -94,7 +113,7 @@ def _merge(
         return Resolved(None, _in_order(report))
     own, files = layers[-1], [*layers, last]
     game = merged_game(files, count_of(files), report)
-    differing = other_counts(files, game, report)
+    differing = other_counts(files, game, report) if every_count else {}
     if report.errors or game.tree is None:
         return Resolved(None, _in_order(report))
     labels = {"name": stem_of(own.path or Path(own.source.name))}
@@ -110,11 +129,11 @@ def _merge(
 def at_other_counts(settings: Settings) -> dict[int, Settings]:
     """The whole game at each other number of players for which it has settings."""
     table = settings.plain() | {"extends": "none"}
+    layers = _layers([table], Path(settings.name), Report()) if settings.by_players else None
     found = {}
     for count in map(int, settings.by_players):
-        report = Report()
-        own = read_mapping(table, settings.name, report)
-        if other := _resolve(own, {"table.players": count}, OVERRIDES, report).settings:
+        seated = {"table.players": count}
+        if other := _merge(layers, seated, OVERRIDES, Report(), every_count=False).settings:
             found[count] = other
     return found
 

@@ -6,7 +6,14 @@ from typing import Any
 
 from ..config.merging.layer import Layer
 from ..config.merging.one_file import read_mapping, stem_of
-from ..config.pipeline import OVERRIDES, Resolved, resolve, resolve_table, resolve_tables
+from ..config.pipeline import (
+    OVERRIDES,
+    Resolved,
+    resolve,
+    resolve_one_count,
+    resolve_table,
+    resolve_tables,
+)
 from ..config.reading.source import KeyPath, Report
 from ..config.schema.outline import BY_PLAYERS, SETTINGS
 from ..errors import RulesetError
@@ -18,6 +25,8 @@ from ..words import fold
 Changes = Mapping[str, Any]  # Settings, under dotted keys or in nested tables.
 PLAYERS = ("table", "players")
 _NAMED = ("house_rules", "customs")
+# The parent was named from the working folder, so that is where a draft is judged.
+_HERE = Path("the new file")
 
 
 class Draft:
@@ -43,17 +52,20 @@ class Draft:
 
     def _settle(self, own: Mapping[KeyPath, Any]) -> None:
         self.own = dict(own)
-        self.resolved = self._resolve({})
+        tables = self._layers({})
+        self.resolved = (
+            resolve_table(tables[0], _HERE) if self.base is None else resolve_tables(tables, _HERE)
+        )
         self.rules = compile_rules(self.resolved).rules
 
     def _with(self, own: Mapping[KeyPath, Any]) -> "Draft":
         draft = copy(self)
-        for cached in ("by_count", "games", "tables"):
+        for cached in ("by_count", "games", "tables", "differing"):
             vars(draft).pop(cached, None)
         draft._settle(own)
         return draft
 
-    @property
+    @cached_property
     def differing(self) -> dict[KeyPath, Any]:
         """Its own settings, less the labels and those that it would inherit anyway."""
         inherited = self.inherited.settings
@@ -73,7 +85,9 @@ class Draft:
 
     @cached_property
     def by_count(self) -> dict[int, Resolved]:
-        return {count: self._resolve({PLAYERS: count}) for count in self.counts}
+        return {
+            count: resolve_one_count(self._layers({PLAYERS: count}), _HERE) for count in self.counts
+        }
 
     @cached_property
     def games(self) -> dict[int, Rules]:
@@ -113,13 +127,10 @@ class Draft:
         path = path[2:] if path[0] == BY_PLAYERS else path
         return any(value_at(game, path) is not None for game in self.tables.values())
 
-    def _resolve(self, more: Mapping[KeyPath, Any]) -> Resolved:
+    def _layers(self, more: Mapping[KeyPath, Any]) -> list[Changes]:
         labels = {"name": stem_of(self.path), "extends": self.parent}
-        # The parent was named from the working folder, so that is where the draft is judged.
-        table, here = labels | nested({**self.own, **more}), Path("the new file")
-        if self.base is None:
-            return resolve_table(table, here)
-        return resolve_tables([self.base, table], here)
+        table = labels | nested({**self.own, **more})
+        return [table] if self.base is None else [self.base, table]
 
 
 def settings_in(changes: Changes) -> dict[KeyPath, Any]:
