@@ -16,7 +16,7 @@ from ..config.schema.settings import Settings
 from ..errors import FortyFivesError
 from ..words import fold, printable
 from .draft import Draft, nested, value_at
-from .remarks import Remark, remarks_in
+from .remarks import Remark, Unplaced, remarks_in
 
 _HEADING = """\
 # Forty-Fives house rules. Whatever is not written here is as in the game this extends.
@@ -28,18 +28,16 @@ _HEADING = """\
 
 def file_text(draft: Draft, remarks: Sequence[Remark] = (), suffix: str = "") -> str:
     """Each remark goes above its setting, or at the top if that is not written."""
-    suffix, unplaced = suffix or draft.path.suffix.lower(), [*remarks]
+    suffix, unplaced = suffix or draft.path.suffix.lower(), Unplaced(remarks)
     if suffix == ".json":
         return writing.to_json(_table(draft))
 
     def comment(path: KeyPath) -> str:
-        here = [each for each in unplaced if each.is_about(path)]
-        unplaced[:] = [each for each in unplaced if each not in here]
-        return "\n".join(filter(None, [_meaning(path), *(each.text for each in here)]))
+        return "\n".join(filter(None, [_meaning(path), *unplaced.take(path)]))
 
     write = writing.to_toml if suffix == ".toml" else writing.to_yaml
     body = write(_table(draft), comment, above=True)
-    return _HEADING + "".join(f"# {printable(each.text)}\n" for each in unplaced) + body
+    return _HEADING + "".join(f"# {printable(each)}\n" for each in unplaced.take(())) + body
 
 
 def own_remarks(layer: Layer) -> list[Remark]:

@@ -26,7 +26,11 @@ _HEADINGS = {
     "contracts": "Special bids",
 }
 _NO_WORDS = SettingWords((), (), "", {}, "", {})
-_KEY = re.compile(r"(?i)\b[a-z_]+\.[a-z_.]*[a-z]|\b[a-z]+_[a-z_]+\b")
+_KEY = re.compile(
+    r"(?i)\b[a-z_]+\.[a-z_.]*[a-z]|\b[a-z]+_[a-z_]+\b"
+    # A key of one word is told from plain English by its place.
+    r"|(?<=cannot depend on )\w+|(?<=given for )\w+|\b\w+(?= is known| is never| cannot depend)"
+)
 
 
 def words_for(entry: Entry) -> SettingWords:

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..config.merging.layer import Layer
-from ..config.reading.source import KeyPath
+from ..config.reading.source import MAX_DEPTH, KeyPath
 from ..config.schema.outline import BY_PLAYERS
 from ..words import fold
 from .draft import leaves
@@ -20,8 +20,21 @@ class Remark(NamedTuple):
     path: KeyPath  # Empty if no setting follows it.
     text: str
 
-    def is_about(self, path: KeyPath) -> bool:
-        return [*map(fold, self.path[: len(path)])] == [*map(fold, path)]
+
+class Unplaced:
+    """The remarks that are still to be written, in their order."""
+
+    def __init__(self, remarks: Sequence[Remark]) -> None:
+        self._texts = {place: each.text for place, each in enumerate(remarks)}
+        self._under: dict[KeyPath, list[int]] = {}
+        for place, each in enumerate(remarks):
+            path = tuple(map(fold, each.path[:MAX_DEPTH]))
+            for depth in range(len(path) + 1):
+                self._under.setdefault(path[:depth], []).append(place)
+
+    def take(self, path: KeyPath) -> list[str]:
+        places = self._under.get(tuple(map(fold, path)), ())
+        return [self._texts.pop(place) for place in places if place in self._texts]
 
 
 def remarks_in(layer: Layer) -> Iterator[Remark]:

@@ -1,5 +1,6 @@
 """One question on a form, with what has been answered so far."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from .controls import OTHER, PICK, Control, Replies, control_for
 
 Sent = ImmutableMultiDict[str, str]
 ASKED = "asked"  # Names each field that the browser has, since an unticked box sends nothing.
+_OR_A_WORD = re.compile(r', or (false|"[a-z-]+")$')  # On a form, those are picked and not typed.
 
 
 class Field:
@@ -68,5 +70,5 @@ class SettingField(Field):
                 raise UnreadableError(verb) from None
             fault = error.diagnostics[0]
             problem = fault.problem.removeprefix(f"{fault.key} ").replace("add up", "adds up")
-            fix = fault.fix.replace(", or false", "")
+            fix = _OR_A_WORD.sub("", fault.fix)
             raise UnreadableError(in_plain_words(f"that {problem}; {fix}").rstrip("?; ")) from None

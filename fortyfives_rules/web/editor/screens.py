@@ -1,6 +1,7 @@
 """What the editor's script is sent: parts of the page to redraw, and the draft to keep."""
 
 from collections.abc import Sequence
+from urllib.parse import quote_plus
 
 from starlette.responses import JSONResponse, Response
 
@@ -11,7 +12,9 @@ from ...drafting.draft import Draft
 from ...drafting.labels import in_plain_words
 from ...english.rulebook import sections, topics_of
 from ...words import printable
+from ..limits import BODY_BYTES
 from ..pages import render
+from ..refusals import RefusedError
 from ..shelf import Shelf
 from .fields import Sent
 from .forms.form import Form
@@ -20,10 +23,14 @@ from .outcome import Outcome, preview_of
 from .rows import Row, Rows, Topic, link
 from .work import Work
 
+_MOST_TO_SEND = BODY_BYTES * 9 // 10
 _WHERE = ("form", "about", "name", "players", "said")
 
 
 def whole_page(work: Work, said: str = "", *, is_host: bool) -> Response:
+    # The browser could never send such a draft back.
+    if len(quote_plus(kept := work.kept)) > _MOST_TO_SEND:
+        raise RefusedError("these rules are too long for this editor; use a text editor", 413)
     draft, rows = work.draft, Rows(work.draft)
     inherited = sections(draft.inherited)
     html = render(
@@ -44,7 +51,7 @@ def whole_page(work: Work, said: str = "", *, is_host: bool) -> Response:
         in_symbols=in_symbols,
         in_words=in_words,
     )
-    return JSONResponse({"page": html, "draft": work.kept, "said": said})
+    return JSONResponse({"page": html, "draft": kept, "said": said})
 
 
 def form_screen(draft: Draft, form: Form, outcome: Outcome, sent: Sent, ways: Sequence[int]) -> str:

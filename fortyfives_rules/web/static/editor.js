@@ -30,7 +30,12 @@ function drawPage({ page, draft }, isUndoable = true) {
   if (!remember({ draft, earlier })) setTimeout(tell, 0, NOT_KEPT);
   const [wasOpen, wasSearching] = [over.open, byId("found")?.hasChildNodes()];
   over.close();
+  const marked = () => [...work.querySelectorAll("#read .changed")];
+  const known = marked().map((line) => line.textContent);
   morph(work, page);
+  const fresh = isNew && marked().find((line) => !known.includes(line.textContent));
+  // Beside the form, the rules scroll by themselves.
+  if (fresh) byId("read").scrollTop = fresh.offsetTop - byId("read").clientHeight / 3;
   byId("undo").hidden = !earlier.length;
   byId("said").value = "";
   waiting.search.turn++;
@@ -83,7 +88,12 @@ function afterAPause(queue, question, draw) {
 
 function find() {
   const question = () => answerTo("/rules/search", { said: byId("said").value });
-  afterAPause(waiting.search, question, ({ found }) => morph(byId("found"), found.trim()));
+  afterAPause(waiting.search, question, ({ found }) => {
+    const wasEmpty = !byId("found").hasChildNodes();
+    morph(byId("found"), found.trim());
+    // A phone's keyboard would cover what was found.
+    if (wasEmpty && document.querySelector(".views").offsetHeight) byId("change").scrollIntoView();
+  });
 }
 
 function preview(form, wasTyped) {
@@ -92,8 +102,11 @@ function preview(form, wasTyped) {
     redrawForm(dialog);
     keepForm();
     const isOneQuestion = form.querySelectorAll("fieldset").length === 1;
-    if (isOneQuestion && !wasTyped && isByTouch)
-      byId("preview").scrollIntoView({ block: "nearest" });
+    if (!isOneQuestion || wasTyped || !isByTouch) return;
+    // As much of the preview as fits below the answer.
+    for (const part of [byId("preview"), form.querySelector(".tick:has(:checked)")]) {
+      part?.scrollIntoView({ block: "nearest" });
+    }
   });
 }
 
@@ -111,7 +124,7 @@ async function undo() {
   if (!response || draft !== memory.earlier.at(-1)) return;
   remember({ earlier: memory.earlier.slice(0, -1) });
   const answer = await response.json();
-  opener = { within: "work", address: "" };
+  opener = null;
   if (!answer.page) return take(answer);
   drawPage(answer, false);
   if (byId("undo").hidden) byId("game-name").focus();

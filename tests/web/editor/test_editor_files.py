@@ -169,7 +169,7 @@ def test_a_guest_sees_none_of_the_hosts_paths_or_remarks(tmp_path):
         assert Editing(guest).rules == ff.load(given)
         for game in ("given", "own-pei", "own-mine"):
             page = Editing(guest, game)
-            seen = page.draft + page.page.html + page.file + page.tap("Start from").dialog.html
+            seen = page.draft + page.page.html + page.file + page.tap("Another game").dialog.html
             assert not any(it in seen for it in ("private", str(tmp_path), str(Path.home())))
 
 
@@ -224,3 +224,9 @@ def test_rules_are_never_saved_over_a_file_that_they_build_on(host):
 )
 def test_any_name_gives_a_safe_file_name(name, stem):
     assert file_stem(name) == stem
+
+
+def test_rules_too_long_to_send_back_are_refused_at_once(guest):
+    text = "# é\n" * 40_000 + "deal.cut = true"
+    response = guest.post("/rules/open?name=ours.toml", content=text)
+    assert (response.status_code, "too long" in response.text) == (413, True)

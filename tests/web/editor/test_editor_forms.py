@@ -184,7 +184,7 @@ def test_a_house_rule_is_built_from_menus_and_taken_out(guest):
 
 def test_a_fact_known_too_late_is_refused_in_players_words(guest):
     page = Editing(guest).tap("Add a house rule").tap("tricks the side took").tap("It may bid")
-    assert "“It may bid” cannot depend on tricks" in page.answer().dialog.text
+    assert "“It may bid” cannot depend on “The tricks the side took”" in page.answer().dialog.text
 
 
 def test_a_rewritten_house_rule_keeps_its_place(guest):

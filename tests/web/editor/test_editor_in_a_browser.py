@@ -47,7 +47,7 @@ def test_a_phone_finds_a_rule_builds_another_and_loses_nothing(phone):
 
 def test_the_host_opens_a_file_edits_by_keyboard_saves_and_undoes(phone, served):
     page = phone(served.link("/rules", host=True) + "&game=pei", size=DESKTOP)
-    tap(page, "Start from")
+    tap(page, "Another game")
     text = "name = “Friday”\r\n".encode("utf-16")
     page.set_input_files("#upload", {"name": "a.toml", "mimeType": "text/plain", "buffer": text})
     expect(page.locator("#over")).to_contain_text("curly quotes")
