@@ -1,11 +1,12 @@
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import TypeVar
 
 from ...words import printable
 from ..event import Event
 
 _Item = TypeVar("_Item")
+_JUST_OVER_A_PAGE = range(21, 33)  # In rows. Set closer, they go on one.
 
 
 def text(words: object) -> str:
@@ -24,6 +25,10 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "li
     head = tag("tr", *(tag("th", each) for each in headings))
     body = (tag("tr", *(tag("td", cell) for cell in row)) + "\n" for row in rows)
     return tag(f"table.{kind}", tag("thead", head), tag("tbody", *body))
+
+
+def closely(kind: str, rows: Sized) -> str:
+    return kind + ".snug" * (len(rows) in _JUST_OVER_A_PAGE)
 
 
 def page(event: Event, heading: str, *inside: str) -> str:

@@ -4,9 +4,10 @@ from ...words import listed
 from ..event import Event, Round
 from ..names import alphabetical, together
 from ..terms import Format
-from .markup import batches, grid, page, tag, text
+from .markup import batches, closely, grid, page, tag, text
 
 _ROUNDS_ACROSS = 12
+_ROUNDS_IN_WORDS = 4  # More headings like "Round 1" would squeeze the names onto two lines.
 MOVEMENT = "Winners move up a table and deal. Losers stay."
 
 
@@ -20,8 +21,12 @@ def by_name(event: Event, rounds: Sequence[Round]) -> list[str]:
         ]
         everyone = sorted({name for each in places for name in each}, key=alphabetical)
         rows = [[text(name), *(each.get(name, "") for each in places)] for name in everyone]
-        label = "Round " * (len(some) <= _ROUNDS_ACROSS // 2)
-        chart = grid(["Name", *(f"{label}{each.number}" for each in some)], rows, "list.by-name")
+        label = "Round " * (len(some) <= _ROUNDS_IN_WORDS)
+        chart = grid(
+            ["Name", *(f"{label}{each.number}" for each in some)],
+            rows,
+            closely("list.by-name", rows),
+        )
         key = tag("p", "Find your name, then your table under the number of the round.")
         narrow = tag("div.two-columns", chart) if len(some) == 1 and len(rows) > 20 else chart
         pages.append(page(event, "Seating by name", key, narrow))

@@ -1,7 +1,7 @@
 from ..event import Event
 from ..standings import standings
 from ..telling import columns, footnotes
-from .markup import grid, page, tag, text
+from .markup import closely, grid, page, tag, text
 from .seating import table_count
 
 _HANDS = 20
@@ -24,8 +24,9 @@ def score_sheets(event: Event) -> list[str]:
 def standings_page(event: Event) -> list[str]:
     found = standings([event])
     headings, rows = columns(found)
+    kind = closely("list.standings", rows)
     if not any(line.played for line in found.lines):  # A master sheet, to fill in by hand.
-        headings = ["Place", "Name", "Played", "Wins", "Points"]
+        headings, kind = ["Place", "Name", "Played", "Wins", "Points"], "list.standings"
         rows = [["", line.name, "", "", ""] for line in found.lines]
-    chart = grid(headings, [[*map(text, row)] for row in rows], "list.standings")
+    chart = grid(headings, [[*map(text, row)] for row in rows], kind)
     return [page(event, "Standings", chart, *(tag("p", text(note)) for note in footnotes(found)))]
