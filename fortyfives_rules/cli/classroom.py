@@ -1,3 +1,4 @@
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable
@@ -7,7 +8,7 @@ from random import Random
 
 from ..cards import Style
 from ..engine.series import Series
-from ..english.looking_up import ranking, word_or_rule
+from ..english.looking_up import asked_about, ranking, word_or_rule
 from ..errors import FortyFivesError, UnreadableError
 from ..lessons import course, drills
 from ..lessons.drills import Drill
@@ -29,8 +30,9 @@ _MARGIN = 3  # Rows, for a heading and a prompt.
 _QUESTION_ROWS = 6
 _HELP = (
     'Name a card as 5h, five of hearts or #2. "rank" shows how the cards rank, "help WORD" '
-    'explains a word, "skip" goes to the next part and "quit" stops.'
+    'explains a word, "hint" gives the answer, "skip" goes to the next part and "quit" stops.'
 )
+_STUMPED = re.compile(r"(?i)(?:hint|(?:i )?(?:don['’]?t|do not) know|(?:i )?give up|no idea)\W*")
 
 
 class _SkipError(Exception):
@@ -119,17 +121,23 @@ class Classroom:
             output.say(f"\nQuestion {practice.number} of {practice.total}{again}")
             for line in (*drill.position, drill.question):
                 tell(line)
-            tell("Right." if self._is_right(practice) else "Not quite. This one will come again.")
+            tell(self._marked(practice))
             for line in drill.explanation:
                 tell(line)
         return f"{practice.right_first_time} of {practice.total} right first time."
 
-    def _is_right(self, practice: Practice) -> bool:
+    def _marked(self, practice: Practice) -> str:
         while True:
+            reply = self._reply("> ", practice.drill.trump)
+            if _STUMPED.fullmatch(reply):
+                practice.give_up()
+                return "Here is the answer. This one will come again."
             try:
-                return practice.answer(self._reply("> ", practice.drill.trump))
+                is_right = practice.answer(reply)
             except UnreadableError as mistake:
-                tell(f"{capital(str(mistake))}.")
+                tell(f'{capital(str(mistake))}. If you are stuck, type "hint".')
+            else:
+                return "Right." if is_right else "Not quite. This one will come again."
 
     def _reply(self, prompt: str, trump: str | None = None) -> str:
         """Ask until the reply is something other than a command."""
@@ -147,6 +155,8 @@ class Classroom:
                         lines = ranking(self._rules, self._style, rest.strip(), trump)
                     case "help" | "?":
                         lines = word_or_rule(self._rules, rest) if rest else [_HELP]
+                    case _ if words := asked_about(reply):
+                        lines = word_or_rule(self._rules, words)
                     case _:
                         return reply
             except FortyFivesError as mistake:

@@ -1,5 +1,7 @@
 """The answers to `rank` and `help WORD`."""
 
+import re
+
 from ..cards import Card, Style, read_suit
 from ..errors import UnreadableError
 from ..rules.ruleset import Rules
@@ -20,6 +22,12 @@ def ranking(
         rulebook.rows_for_a_hand(rules, trump, demoted) if trump else rulebook.ranking_rows(rules)
     )
     return ["Highest first:", *(f"{label}: {style.cards(cards)}" for label, cards in rows.items())]
+
+
+def asked_about(line: str) -> str | None:
+    """The words of a question such as "what is trump?", which is as good as `help trump`."""
+    found = re.fullmatch(r"(?i)what(?:['’]?s| is| are| does) (.*?\w)(?: mean)?[ ?.]*", line)
+    return found[1] if found else None
 
 
 def word_or_rule(rules: Rules, words: str) -> list[str]:

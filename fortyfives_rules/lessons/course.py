@@ -22,14 +22,24 @@ _DECISIONS: dict[PhaseName, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "play": (("lead", "follow suit", "renege"), ("Off-suit lead", "Trump lead")),
     "jink": ((), ("Jinking",)),
 }
+# On the printed sheet, a topic's label says when it holds.
+_WHEN = {
+    "Off-suit lead": "When the card led is not a trump: ",
+    "Trump lead": "When a trump is led: ",
+}
 
 
 def the_game(rules: Rules) -> list[str]:
     return [
         f"Everyone is dealt {HAND_SIZE} cards, and a hand is up to {TRICKS} tricks.",
         *_meanings("trick", "trump"),
+        *_meanings(*["auction"] * bool(rules.bidding), *_kiddie(rules)),
         *_topics(rules, "Players", "Trump", "Trick points", "Taking the pool", "Target"),
     ]
+
+
+def _kiddie(rules: Rules) -> list[str]:
+    return ["kiddie"] * bool(rules.bidding and rules.table.kiddie)
 
 
 def the_ranking(rules: Rules, style: Style) -> Iterator[str]:
@@ -86,4 +96,4 @@ def _meanings(*words: str) -> list[str]:
 
 def _topics(rules: Rules, *labels: str) -> list[str]:
     topics = topics_of(sections(rules))
-    return [topics[label] for label in labels if label in topics]
+    return [_WHEN.get(label, "") + topics[label] for label in labels if label in topics]

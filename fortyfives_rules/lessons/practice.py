@@ -29,11 +29,14 @@ class Practice:
     def is_a_repeat(self) -> bool:
         return self.number in self._missed
 
+    def give_up(self) -> None:
+        self._missed.add(self.number)
+        self._waiting.rotate(-1)
+
     def answer(self, reply: str) -> bool:
         """Whether it was right. A reply that cannot be read raises, and is no miss."""
         if not self.drill.is_right(reply):
-            self._missed.add(self.number)
-            self._waiting.rotate(-1)
+            self.give_up()
             return False
         self.right_first_time += not self.is_a_repeat
         self._waiting.popleft()

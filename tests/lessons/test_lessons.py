@@ -114,3 +114,23 @@ def test_a_drill_at_the_keyboard(run):
 def test_quitting_the_first_hand_ends_the_lesson(run):
     ran = run("learn", "--seed", 1, typing=["skip", "skip", "", "save", "quit", "skip"])
     assert ran.status == 0 and "not being saved" in ran.out and "Part 4" not in ran.out
+
+
+@pytest.mark.parametrize("reply", ["hint", "I don't know"])
+def test_a_learner_who_is_stuck_is_given_the_answer_and_asked_again(run, reply):
+    words = run("learn", "--seed", 1, typing=[*TO_THE_DRILLS, *[reply] * 5]).words
+    assert words.count("Here is the answer") == words.count(" takes it: ") == 5
+    assert "Question 1 of 5, again" in words
+
+
+def test_the_lesson_says_when_each_duty_to_follow_holds():
+    off_suit, trump = course.following_suit(ff.load())
+    assert off_suit.startswith("When the card led is not a trump")
+    assert trump.startswith("When a trump is led")
+
+
+@pytest.mark.parametrize("name", library.bundled())
+def test_the_kiddie_is_explained_where_there_is_one(name):
+    rules = ff.load(name)
+    has_one = bool(rules.bidding and rules.table.kiddie)
+    assert any(text.startswith("Kiddie:") for text in course.the_game(rules)) == has_one

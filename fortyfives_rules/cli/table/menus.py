@@ -98,6 +98,7 @@ def read_answer(reply: str, asked: Question, view: View) -> Action:
             raise UnreadableError('type your move, or "help"')
         return asked.default
     phase = view.phase
+    reply = re.sub(r"(?i)^i(?:['’]ll| will)? (?=\w)", "", reply)  # As it is said at a table.
     if phase in ("discard", "rob", "play"):
         _refuse_bare_numbers(reply, asked)
     if phase == "play" and not any(type(action) is Play for action in view.legal_actions()):
@@ -113,7 +114,7 @@ def read_answer(reply: str, asked: Question, view: View) -> Action:
             raise UnreadableError("to go without robbing, just play a card")
         return Decline()
     elif phase == "bid":
-        reply = _SPOKEN.get(fold(reply), reply)
+        reply = _SPOKEN.get(fold(re.sub(r"(?i)^bid ", "", reply)), reply)
     return read_move(spelt_out(reply, asked.choices), phase, view.hand)
 
 

@@ -10,7 +10,7 @@ from ...config.reading.text import why_failed
 from ...engine.notation import read_held
 from ...engine.view import View
 from ...english import rulebook
-from ...english.looking_up import ranking, word_or_rule
+from ...english.looking_up import asked_about, ranking, word_or_rule
 from ...english.menu_choices import spelt_out
 from ...english.moves import about_card
 from ...errors import UnreadableError
@@ -54,6 +54,8 @@ class PromptCommands:
 
     def answer(self, reply: str) -> str | None:
         """None if the reply is not a command."""
+        if words := asked_about(reply):
+            return self._help(words)
         word, _, rest = reply.partition(" ")
         commands = {
             "hint": self._hint,

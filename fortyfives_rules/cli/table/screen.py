@@ -191,8 +191,12 @@ class Screen(Display):
         yield from last_trick(self.viewer)
 
     def _wrapped(self, lines: Iterable[str], style: str = "") -> list[Text]:
-        texts = [Text(printable(line), style) for line in lines]
-        return [part for text in texts for part in text.wrap(self._console, self.width())]
+        # A menu number stays with its choice. Rich would break at a no-break space.
+        texts = [Text(printable(line).replace(" (#", "_(#"), style) for line in lines]
+        parts = [part for text in texts for part in text.wrap(self._console, self.width())]
+        for part in parts:
+            part.plain = part.plain.replace("_(#", " (#")
+        return parts
 
     def _put(self, lines: Sequence[Text]) -> None:
         if self._console.legacy_windows:
