@@ -24,6 +24,7 @@ from .commands import (
     write,
 )
 from .options import Resumable
+from .plain_help import PlainHelp
 
 app = typer.Typer(
     help="Forty-Fives by your table's rules. To begin: fortyfives play",
@@ -48,6 +49,9 @@ app.add_typer(ask.app, name="ask")
 app.add_typer(tournament.app, name="tournament")
 app.command()(measure.simulate)
 app.command()(measure.duel)
+for _group in (app, ask.app, tournament.app):
+    for _each in _group.registered_commands:
+        _each.cls = _each.cls if _each.cls is Resumable else PlainHelp
 
 
 def _version(wanted: bool) -> None:

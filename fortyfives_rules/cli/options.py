@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
+from ..errors import RecordError
 from ..terms import DEFAULT_RULESET
 from ..words import fold, quoted
 from . import output
+from .plain_help import PlainHelp
 
 if TYPE_CHECKING:
     from ..loading import Loaded
@@ -33,6 +35,13 @@ RulesetOption = Annotated[
     ),
 ]
 RulesetArgument = Annotated[str, typer.Argument(help=_RULESET_HELP, autocompletion=ruleset_names)]
+Game = Annotated[
+    str | None,
+    typer.Argument(metavar="RULESET", help="The same as --ruleset.", autocompletion=ruleset_names),
+]
+Players = Annotated[
+    int | None, typer.Option(metavar="N", help="How many play at a table, from 2 to 10.")
+]
 Set = Annotated[
     list[str] | None,
     typer.Option(
@@ -40,6 +49,27 @@ Set = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Plain = Annotated[bool, typer.Option("--plain", help="All in words, for screen readers.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it in this file.")
+]
+Match = Annotated[
+    Path | None, typer.Argument(metavar="FILE", help="A saved match. The default is the latest.")
+]
+
+
+def one_ruleset(argument: str | None, option: str | None) -> str | None:
+    if argument is not None and option is not None:
+        raise typer.BadParameter("name one ruleset, not two")
+    return option if argument is None else argument
+
+
+def match_file(given: Path | None) -> Path:
+    from ..records.autosave import latest_match
+
+    if (path := given or latest_match()) is None:
+        raise RecordError(f"no match has been saved yet; to begin one: {output.program()} play")
+    return path
 
 
 def overrides(settings: Sequence[str] | None) -> dict[str, object]:
@@ -109,7 +139,7 @@ def warm_up_expert(bots: Sequence[str]) -> None:
 COMPILING = "Getting the expert ready. This takes ten seconds or so, the first time only."
 
 
-class Resumable(TyperCommand):
+class Resumable(PlainHelp):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Typer has no option whose value may be left out, so give a bare --resume an empty one."""
         if "--resume" in args:

@@ -17,6 +17,7 @@ from ..errors import Diagnostic, FortyFivesError, RulesetError
 from ..words import printable
 
 INTERRUPTED = 130
+_plain = False
 _STAND_INS = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()} | {"█": "#", "…": "."}
 
 
@@ -31,6 +32,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
+    use_words(False)
     codecs.register_error("stand-in", _stand_in)
     for name, errors in (("stdin", "replace"), ("stdout", "stand-in"), ("stderr", "stand-in")):
         stream = getattr(sys, name)
@@ -40,8 +42,14 @@ def prepare_streams() -> None:
             stream.reconfigure(errors=errors)
 
 
+def use_words(wanted: bool) -> None:
+    """`--plain`, which does for one run what ACCESSIBLE=1 does for all."""
+    global _plain
+    _plain = wanted
+
+
 def accessible() -> bool:
-    return os.environ.get("ACCESSIBLE", "").lower() not in ("", "0", "false", "no")
+    return _plain or os.environ.get("ACCESSIBLE", "").lower() not in ("", "0", "false", "no")
 
 
 def style() -> Style:

@@ -107,12 +107,19 @@ def player_at(view: View, place: int) -> int:
     return view.rules.table.seat_of(view.leader, place)
 
 
+def why_called(
+    rules: Rules, called: Card | None, hand: Sequence[Card], trick: int
+) -> Reason | None:
+    """Why this hand must play the called card to this trick, if it must."""
+    if rules.partner and called and rules.partner.is_due(called, hand, trick):
+        return rules.partner.why_due(called)
+    return None
+
+
 def why_card(view: View, card: Card) -> Reason:
     """Why this seat may, or may not, play this card of its hand."""
-    partner = view.rules.partner
-    if partner and view.called and partner.is_due(view.called, view.hand, len(view.tricks) + 1):
-        return partner.why_due(view.called)
-    return following(view).why(card, view.hand, view.led)
+    due = why_called(view.rules, view.called, view.hand, len(view.tricks) + 1)
+    return due or following(view).why(card, view.hand, view.led)
 
 
 def playable(view: View) -> list[Card]:

@@ -21,6 +21,7 @@ from .writing import FINISHED
 
 _POINTER = ".path"  # Holds the path of a match saved elsewhere, for `--resume` to find.
 _PASSED_OVER = ".passed-over"  # Lists the versions of files that `--resume` is not to offer.
+_WATCHED = ".last-watched"  # Holds the path of a match with nobody in it, which is not resumed.
 
 
 class InUseError(RecordError):
@@ -38,9 +39,21 @@ def fresh_path(ruleset_name: str) -> Path:
 
 def saved_matches() -> list[Path]:
     """Every saved match, wherever it was saved, most recently played first."""
+    return _newest_first([*_kept("*.toml"), *_pointers().values()])
+
+
+def latest_match() -> Path | None:
+    """The one played or watched most recently."""
+    paths = saved_matches()[:1]
+    with suppress(OSError):
+        paths.append(Path(os.fsdecode((matches_folder() / _WATCHED).read_bytes())))
+    return next(iter(_newest_first(paths)), None)
+
+
+def _newest_first(paths: list[Path]) -> list[Path]:
     played = {}
-    for path in (*_kept("*.toml"), *_pointers().values()):
-        with suppress(OSError):
+    for path in paths:
+        with suppress(OSError, ValueError):
             played[path] = path.stat().st_mtime_ns, path
     return sorted(played, key=played.__getitem__, reverse=True)
 
@@ -106,6 +119,15 @@ def _pointers() -> dict[Path, Path]:
 
 def _lock_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.lock")
+
+
+def is_open(path: Path) -> bool:
+    """Whether another window is playing it."""
+    try:
+        SaveFile(path, new=False).close()
+    except InUseError:
+        return True
+    return False
 
 
 def _release(lock: BaseFileLock) -> None:
@@ -184,6 +206,11 @@ class SaveFile:
             if pointer := self._pointer:
                 pointer.parent.mkdir(parents=True, exist_ok=True)
                 pointer.write_bytes(os.fsencode(self._real))
+
+    def remember_watching(self) -> None:
+        with suppress(OSError):
+            matches_folder().mkdir(parents=True, exist_ok=True)
+            (matches_folder() / _WATCHED).write_bytes(os.fsencode(self._real))
 
     def supersede(self) -> None:
         """The match is now safe elsewhere. A file that its owner named is left, but not offered."""

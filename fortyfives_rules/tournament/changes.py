@@ -1,20 +1,31 @@
 """What happens during the night. Each change keeps every round played, and tells what it did."""
 
+import re
 from collections.abc import Sequence
 
 from ..config.schema.written_values import whole_number
 from ..words import counted, fold, listed, quoted
 from . import names
-from .event import CALLED_OFF, Card, Entrant, Event, Result, Table
+from .event import CALLED_OFF, Card, Entrant, Event, Result, Side, Table
 from .schedules import seat_from
 from .starting import repeats
 from .telling import outcome
 from .terms import Format, TournamentError
 
+_BETWEEN_SCORES = re.compile(r"(?i)(-?[0-9]+)(?:[-–/]| [-–/] | to )(?=-?[0-9])")
+
+
+def _parted(line: str) -> str:
+    """120-45, 120/45 and 120 to 45 are two scores. Only in 120 -45 is the dash a minus."""
+    parted, at = "", 0
+    while found := _BETWEEN_SCORES.match(line, at):  # From the start, to leave a name alone.
+        parted, at = f"{parted}{found[1]} ", found.end()
+    return parted + line[at:]
+
 
 def read_result(table: Table, words: Sequence[str], winner: str | None = None) -> Result | None:
     """Scores, then perhaps the winner's name; or `off`; or `clear`, which gives None."""
-    words = " ".join(words).split()
+    words = _parted(" ".join(words)).split()
     if len(words) == 1 and winner is None and fold(words[0]) in ("off", "clear"):
         return CALLED_OFF if fold(words[0]) == "off" else None
     scores: list[int] = []
@@ -146,6 +157,23 @@ def drop(event: Event, typed: str, first: int | None = None) -> list[str]:
             if entrant.name in table.names and not event.goes_by_cards
         ]
     return told
+
+
+def rename(event: Event, typed: str, right: str) -> list[str]:
+    entrant, new = event.entrant(typed), names.checked(right)
+    for other in event.entrants:
+        if other is not entrant and names.identity(other.name) == names.identity(new):
+            raise TournamentError(f"{quoted(other.name)} is already entered; {names.TELL_APART}")
+    old, entrant.name = entrant.name, new
+    for each in event.rounds:
+        each.sitting_out = [*respelt(each.sitting_out, old, new)]
+        for table in each.tables:
+            table.sides = tuple(respelt(side, old, new) for side in table.sides)
+    return [f"{old} is now {new}."]
+
+
+def respelt(side: Sequence[str], old: str, new: str) -> Side:
+    return tuple(new if name == old else name for name in side)
 
 
 def _first_affected(event: Event, first: int | None) -> int:

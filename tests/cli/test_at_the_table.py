@@ -21,7 +21,7 @@ LAST_CARD = "play 9D"
 @pytest.mark.parametrize("spare", [[], [""], ["no"], ["#2", "yes"]])
 def test_another_match_is_offered_and_may_be_declined(run, spare):
     ran = run(*ann_to(LAST_CARD), typing=["9d", *spare])
-    assert ran.status == 0 and "Another match?" in ran.out and "replay m.toml" in ran.out
+    assert ran.status == 0 and "Another match?" in ran.out and "Saved in m.toml" in ran.out
     assert [path.name for path in saved_matches()] == ["m.toml"]
 
 
@@ -146,3 +146,28 @@ def test_a_review_is_offered_once_the_match_is_over(run):
     ran = run(*ann_to(LAST_CARD), typing=["review", "9d", "review"])
     early, late = ran.words.split('Type "review" to see', 1)
     assert "waits until the match is over" in early and "mistake" in late
+
+
+@pytest.mark.parametrize("asked", ["what is trump?", "What's trump", "what does trump mean?"])
+def test_a_question_about_a_word_is_answered(run, asked):
+    for command in ("play", "learn"):
+        words = run(command, "--seed", 1, typing=[asked]).words
+        assert f"{GLOSSARY['Trump']}. At this table:" in words
+
+
+@pytest.mark.parametrize(
+    ("said", "heard"),
+    [("I pass", "You passed"), ("I'll bid thirty", "You bid 30"), ("i bid 30", "You bid 30")],
+)
+def test_a_move_may_be_said_as_at_a_table(run, said, heard):
+    assert heard in run("play", "--seed", 1, typing=[said]).out
+
+
+@needs_a_terminal
+def test_a_menu_number_stays_on_the_line_of_its_choice(run):
+    Path("m.toml").write_text(
+        'rules = "merrimack-valley"\nnames = ["A", "B", "C", "D"]\n[[deals]]\ndealer = "D"'
+    )
+    terminal = Terminal("play", "--resume", "m.toml", "--fast")
+    assert all(f"{bid} (#{n})" in terminal.text for n, bid in enumerate([15, 20, 25, 30], start=2))
+    terminal.type("quit")

@@ -226,3 +226,52 @@ def test_the_prize_winners_stay_on_a_small_screen(run, new):
     new("progressive", 40)
     ran = run("tournament", "run", FILE, "--cards", typing=[25, 24, 23, *[10] * 37])
     assert "1st prize" in "".join(ran.out.splitlines()[-24:])
+
+
+@pytest.mark.parametrize(
+    ("typed", "scores"),
+    [
+        ("120-45", (120, 45)),
+        ("120 - 45", (120, 45)),
+        ("120/45", (120, 45)),
+        ("-20 to 120", (-20, 120)),
+        ("120 -45", (120, -45)),
+        ("120--45", (120, -45)),
+    ],
+)
+def test_scores_are_read_as_people_write_them(run, new, typed, scores):
+    new("round-robin", 2)
+    run("tournament", "run", FILE, typing=[typed])
+    assert results()[0].scores == scores
+
+
+@pytest.mark.parametrize("form", ["round-robin", "progressive", "rotation", "knockout"])
+def test_a_renamed_entrant_keeps_every_seat_and_result(run, new, form):
+    new(form, 5)
+    run("tournament", "run", FILE, typing=["120 45"] * 3)
+    before = FILE.read_text(encoding="utf-8")
+    assert "E2 is now Zoë" in run("tournament", "rename", FILE, "e2", "Zoë").out
+    assert FILE.read_text(encoding="utf-8") == before.replace('"E2"', '"Zoë"')
+    assert run("tournament", "rename", FILE, "Zoë", "ZOË").status == 0
+    for wrong in ("e1", " "):
+        assert run("tournament", "rename", FILE, "Zoë", wrong).status == 2
+
+
+def test_the_desk_renames_and_can_still_undo(run, new):
+    new("round-robin", ["Murfys", "Kellys"])
+    run("tournament", "run", FILE, typing=["120 45", "rename murfys", "Murphys", "undo"])
+    assert read_event(FILE).entrants[0].name == "Murphys" and not results()
+
+
+def test_a_slip_in_setting_up_costs_one_answer(run):
+    Path("list.txt").write_text("Aces\nBowers\n")
+    answers = ["yes", "1", "pie", "pei", "lost.txt", "list.txt", "six", "0", "6", "", ""]
+    ran = run("tournament", "run", FILE, typing=answers)
+    event = read_event(FILE)
+    assert (event.rules.name, event.length) == ("PEI", 6) and ran.out.count("What kind") == 1
+
+
+def test_pages_are_not_saved_under_the_name_of_a_pdf(run, new):
+    new("round-robin", 4)
+    ran = run("tournament", "print", FILE, "-o", "night.pdf")
+    assert ran.status == 2 and ".html" in ran.err and not Path("night.pdf").exists()

@@ -10,7 +10,7 @@ from ...errors import PositionError
 from ...terms import TRICKS
 from ...words import capital, quoted
 from .. import output
-from ..options import Json, RulesetOption, Set, load_rules, numbers, overrides
+from ..options import Json, Players, RulesetOption, Set, load_rules, numbers, overrides
 
 if TYPE_CHECKING:
     from ...rules.reason import Reason
@@ -57,6 +57,8 @@ def legal(
 
     For example: fortyfives ask legal --hand "5S AS 8H" --led 2S --trump S
     """
+    from ...engine.view import why_called
+
     rules = load_rules(ruleset, overrides(settings)).rules
     cards, lead = read_cards(hand), None if led is None else Card(led)
     if not cards:
@@ -67,9 +69,8 @@ def legal(
     if called is not None:
         if rules.partner is None:
             raise PositionError("nobody calls for a partner in this game")
-        if rules.partner.is_due(Card(called), cards, trick or TRICKS + 1 - len(cards)):
-            allowed = (Card(called),)
-            reasons = dict.fromkeys(cards, rules.partner.why_due(Card(called)))
+        if due := why_called(rules, Card(called), cards, trick or TRICKS + 1 - len(cards)):
+            allowed, reasons = (Card(called),), dict.fromkeys(cards, due)
     if as_json:
         rulings = [
             {
@@ -168,6 +169,7 @@ def score(
         ),
     ] = None,
     ruleset: RulesetOption = None,
+    players: Players = None,
     settings: Set = None,
     as_json: Json = False,
 ) -> None:
@@ -181,8 +183,9 @@ def score(
     from ...rules.positions import by_side
     from ...rules.reckoning import reckon
     from ...rules.reported import NOBODY, Question, Reported
+    from ..shortcuts import chosen_rules
 
-    rules = load_rules(ruleset, overrides(settings)).rules
+    rules = chosen_rules(ruleset, overrides(settings), players).rules
     if not (tricks or trick_winners):
         raise PositionError("say who took the tricks, with --tricks 3,2 or --trick-winners")
     if rules.pool and rules.pool.dealer_pays and dealer is None:

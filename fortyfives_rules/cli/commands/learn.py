@@ -3,11 +3,12 @@ from typing import Annotated
 import typer
 
 from .. import output
-from ..options import RulesetOption, Set, load_rules, overrides
-from .play import Fast, Pace, Plain
+from ..options import Game, Plain, Players, RulesetOption, Set, one_ruleset, overrides
+from .play import Fast, Pace
 
 
 def learn(
+    game: Game = None,
     ruleset: RulesetOption = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same lesson.")
@@ -15,15 +16,22 @@ def learn(
     plain: Plain = False,
     fast: Fast = False,
     pace: Pace = None,
+    players: Players = None,
     settings: Set = None,
 ) -> None:
     """Learn the game: the cards, a guided hand, then practice."""
     from ...engine.game import fresh_seed
     from ..classroom import Classroom
+    from ..shortcuts import chosen_rules
     from ..table.manner import Manner, read_pace
 
-    manner = Manner(plain, read_pace(pace, fast=fast), reactions=False)
-    rules = load_rules(ruleset, overrides(settings)).rules
+    output.use_words(plain)
+    ruleset = one_ruleset(game, ruleset)
+    manner = Manner(read_pace(pace, fast=fast), reactions=False)
+    rules = chosen_rules(ruleset, overrides(settings), players).rules
     Classroom(rules, fresh_seed() if seed is None else seed, manner).run()
     which = "" if ruleset is None else f" -r {output.as_typed(ruleset)}"
+    which += "" if players is None else f" --players {players}"
+    which += "".join(f" --set {output.as_typed(each)}" for each in settings or ())
+    which += " --plain" * plain
     output.say(f"To play a match: {output.program()} play{which}")

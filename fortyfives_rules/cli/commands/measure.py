@@ -9,9 +9,9 @@ from ...terms import DEFAULT_RULESET, MAX_DEALS
 from .. import output
 from ..options import (
     Json,
+    Players,
     RulesetOption,
     Set,
-    load_rules,
     overrides,
     ruleset_names,
     split,
@@ -35,11 +35,24 @@ def simulate(
             help="The rulesets to compare with the first.", autocompletion=ruleset_names
         ),
     ] = None,
+    more: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--ruleset",
+            "-r",
+            metavar="RULESET",
+            help="The same as naming it. May be repeated.",
+            autocompletion=ruleset_names,
+        ),
+    ] = None,
     matches: Matches = 1000,
     seed: Seed = 0,
-    bots: Annotated[str, typer.Option(help="One bot, or one a seat with commas.")] = "standard",
+    bots: Annotated[
+        str, typer.Option(metavar="BOT", help="One bot, or one a seat with commas.")
+    ] = "standard",
     jobs: Jobs = None,
     max_deals: MaxDeals = MAX_DEALS,
+    players: Players = None,
     settings: Set = None,
     as_json: Json = False,
 ) -> None:
@@ -51,38 +64,43 @@ def simulate(
     from ...config.pipeline import resolve
     from ...simulation.survey import Survey
     from ..figures import survey_report
+    from ..shortcuts import chosen_rules
     from ..workers import run
 
-    names, changes = rulesets or [DEFAULT_RULESET], overrides(settings)
+    if rulesets and more:  # Their order would be lost, and the first is the yardstick.
+        raise typer.BadParameter("name the rulesets either all with -r or all without")
+    names, changes = rulesets or more or [DEFAULT_RULESET], overrides(settings)
     unchanged = [resolve(name).settings for name in names]
     games = []
     for place, (name, same) in enumerate(zip(names, unchanged, strict=True)):
         own = {} if same in unchanged[place + 1 :] else changes
         if own and same and same in unchanged[:place]:
             own = {"name": f"{same.name} (changed)"} | own
-        games.append(load_rules(name, own).rules)
+        games.append(chosen_rules(name, own, players).rules)
     survey = Survey(games, matches, seed, split(bots), max_deals)
     finished = run(survey, split(bots), jobs)
     _report(survey.result(), survey_report, finished, as_json)
 
 
 def duel(
-    first: Annotated[str, typer.Argument(help="random, standard, expert or module:Class.")],
+    first: Annotated[str, typer.Argument(help="random, steady, standard, expert or module:Class.")],
     second: Annotated[str, typer.Argument(help="The bot it plays against.")],
     ruleset: RulesetOption = None,
     matches: Matches = 1000,
     seed: Seed = 0,
     jobs: Jobs = None,
     max_deals: MaxDeals = MAX_DEALS,
+    players: Players = None,
     settings: Set = None,
     as_json: Json = False,
 ) -> None:
     """Play one bot against another, on every deal from each side."""
     from ...simulation.duels import Duel
     from ..figures import duel_report
+    from ..shortcuts import chosen_rules
     from ..workers import run
 
-    rules = load_rules(ruleset, overrides(settings)).rules
+    rules = chosen_rules(ruleset, overrides(settings), players).rules
     contest = Duel(first, second, rules, matches, seed, max_deals)
     finished = run(contest, [first, second], jobs)
     _report(contest.result(), duel_report, finished, as_json)

@@ -6,7 +6,19 @@ from typing import Annotated, Any
 import typer
 
 from .. import output
-from ..options import Json, RulesetOption, Set, numbers, overrides, ruleset_names
+from ..options import (
+    Game,
+    Json,
+    Match,
+    Plain,
+    Players,
+    RulesetOption,
+    Set,
+    match_file,
+    numbers,
+    one_ruleset,
+    overrides,
+)
 
 
 def _flag(name: str, text: str) -> Any:
@@ -17,7 +29,6 @@ def _number(*names: str, text: str) -> Any:
     return typer.Option(*names, metavar="N", help=text)
 
 
-Plain = Annotated[bool, _flag("--plain", "A transcript in words, for screen readers.")]
 Fast = Annotated[bool, _flag("--fast", "No pauses between moves.")]
 Pace = Annotated[
     str | None,
@@ -30,12 +41,7 @@ Pace = Annotated[
 
 
 def play(
-    game: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="[RULESET]", help="The same as --ruleset.", autocompletion=ruleset_names
-        ),
-    ] = None,
+    game: Game = None,
     ruleset: RulesetOption = None,
     seed: Annotated[
         int | None, _number(text="The same seed and moves give the same match.")
@@ -45,12 +51,15 @@ def play(
     ] = None,
     watch: Annotated[bool, _flag("--watch", "Watch the computer play every seat.")] = False,
     humans: Annotated[int | None, _number(text="How many people share this keyboard.")] = None,
-    names: Annotated[str | None, typer.Option(help="Names in seat order, with commas.")] = None,
+    names: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Names in seat order, with commas.")
+    ] = None,
     bots: Annotated[
         str | None,
         typer.Option(
+            metavar="BOT",
             help="random, steady (bids like a club player), standard (the default), expert or "
-            'module:Class; or one for each seat, with commas, where "human" seats a person.'
+            'module:Class; or one for each seat, with commas, where "human" seats a person.',
         ),
     ] = None,
     plain: Plain = False,
@@ -65,7 +74,7 @@ def play(
         str | None,
         typer.Option(metavar="[FILE]", help="Carry on the latest unfinished match, or this one."),
     ] = None,
-    players: Annotated[int | None, _number(text="How many play, from 2 to 10.")] = None,
+    players: Players = None,
     cutthroat: Annotated[bool, _flag("--cutthroat", "No partners.")] = False,
     kiddie: Annotated[
         int | None, _number("--kiddie", "--kitty", text="Cards in the kiddie.")
@@ -79,14 +88,14 @@ def play(
 ) -> None:
     """Play a match. It is saved after every move."""
     from ...config.reading.source import Flagged
+    from ..carrying_on import match_to_carry_on
     from ..shortcuts import chosen_rules
     from ..table import start
     from ..table.manner import Manner, read_pace
     from ..table.who_plays import WhoPlays
 
-    if game is not None and ruleset is not None:
-        raise typer.BadParameter("name one ruleset, not two")
-    ruleset = ruleset if game is None else game
+    output.use_words(plain)
+    ruleset = one_ruleset(game, ruleset)
     flags = {
         "table.teams": Flagged("--cutthroat", "none" if cutthroat else None),
         "deal.kiddie": Flagged("--kiddie", kiddie),
@@ -96,11 +105,16 @@ def play(
         "match.target": Flagged("--target", target),
     }
     changes = overrides(settings) | {key: it for key, it in flags.items() if it.value is not None}
-    manner = Manner(plain, read_pace(pace, fast=fast), reactions=not no_reactions)
+    manner = Manner(read_pace(pace, fast=fast), reactions=not no_reactions)
     who_plays = WhoPlays(watch, humans, names, bots)
     if resume is None:
         rules = chosen_rules(ruleset, changes, players, no_thirty_for_sixty)
-        room = start.new_match(rules, ruleset, seed, numbers(scores, "--scores"), who_plays, save)
+        is_usual = {seed, scores, save} == {None}
+        if is_usual and (left := match_to_carry_on(rules.rules, who_plays)):
+            room = start.resumed_match(left, who_plays, None)
+        else:
+            opening = numbers(scores, "--scores")
+            room = start.new_match(rules, ruleset, seed, opening, who_plays, save)
     elif changes or no_thirty_for_sixty or {ruleset, seed, players, scores} != {None}:
         raise typer.BadParameter(
             "a saved match keeps its own rules, seed and scores", param_hint="--resume"
@@ -110,16 +124,15 @@ def play(
     start.sit_down(room, manner, play_forced=play_forced)
 
 
-def replay(
-    file: Annotated[Path, typer.Argument(help="A saved match.")], as_json: Json = False
-) -> None:
+def replay(file: Match = None, plain: Plain = False, as_json: Json = False) -> None:
     """Check a saved match move by move, and show it with all hands open."""
     from ...engine.events import NewDeal
     from ...engine.game import deals
     from ...english.narration import Narrator, series_sentence
     from ...records.reading import read_record
 
-    series, seats, listed_deals, _ = read_record(file)
+    output.use_words(plain)
+    series, seats, listed_deals, _ = read_record(match_file(file))
     game = series.game
     if as_json:
         output.as_json(

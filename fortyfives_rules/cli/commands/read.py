@@ -5,10 +5,21 @@ from typing import Annotated
 
 import typer
 
-from ...terms import DEFAULT_RULESET
 from ...words import printable
 from .. import output
-from ..options import RulesetArgument, Set, lineage, load_rules, overrides
+from ..options import (
+    Game,
+    Output,
+    Plain,
+    Players,
+    RulesetArgument,
+    RulesetOption,
+    Set,
+    lineage,
+    load_rules,
+    one_ruleset,
+    overrides,
+)
 
 
 class Format(StrEnum):
@@ -28,30 +39,38 @@ def list_rulesets() -> None:
 
 
 def show(
-    ruleset: RulesetArgument = DEFAULT_RULESET,
+    game: Game = None,
+    ruleset: RulesetOption = None,
     form: Annotated[
-        Format,
+        Format | None,
         typer.Option(
             "--format",
             case_sensitive=False,
             help="text, markdown and html give the rules in English; the others, the settings.",
         ),
-    ] = Format.text,
+    ] = None,
+    to: Output = None,
     origins: Annotated[
         bool, typer.Option("--origins", help="List the settings with the file and line of each.")
     ] = False,
+    players: Players = None,
     settings: Set = None,
+    plain: Plain = False,
 ) -> None:
     """Show a game's complete rules.
 
-    For a sheet to print: fortyfives show pei --format html > pei.html
+    For a sheet to print: fortyfives show pei -o pei.html
     """
     from ...config import writing
     from ...english import rulebook
+    from .. import documents
+    from ..shortcuts import chosen_rules
 
+    output.use_words(plain)
+    form = form or Format(documents.format_of(to))
     if origins and form not in (Format.text, Format.toml, Format.yaml):
         raise typer.BadParameter("it goes with --format toml or yaml", param_hint="--origins")
-    rules, resolved = load_rules(ruleset, overrides(settings))
+    rules, resolved = chosen_rules(one_ruleset(game, ruleset), overrides(settings), players)
     note = f"This file {lineage(None)}." if resolved.parent is None else ""
 
     def origin_of(path: tuple[str, ...]) -> str:
@@ -60,15 +79,16 @@ def show(
     if origins or form in (Format.toml, Format.yaml):
         write = writing.to_yaml if form is Format.yaml else writing.to_toml
         table = writing.standalone(rules.settings)
-        output.document(write(table, origin_of) if origins else write(table))
+        text = write(table, origin_of) if origins else write(table)
     elif form is Format.json:
-        output.document(writing.to_json(writing.standalone(rules.settings)))
+        text = writing.to_json(writing.standalone(rules.settings))
     elif form is Format.html:
-        output.document(rulebook.as_html(rules))
+        text = rulebook.as_html(rules)
     elif form is Format.markdown:
-        output.document(rulebook.as_markdown(rules))
+        text = rulebook.as_markdown(rules)
     else:
-        output.say(rulebook.as_text(rules, note, output.width(), output.style()))
+        text = rulebook.as_text(rules, note, output.width(), output.style())
+    documents.deliver(text, to, "toml" if origins else form)
     if note and (origins or form is not Format.text):
         output.say(f"note: {note}", err=True)
 
@@ -109,6 +129,7 @@ def explain(
     key: Annotated[
         list[str] | None,
         typer.Argument(
+            metavar="WORDS",
             help="A setting such as play.renege, a table, or a rule in your own words.",
             autocompletion=_keys,
         ),

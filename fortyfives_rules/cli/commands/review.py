@@ -1,11 +1,10 @@
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .. import output
-from ..options import Json
+from ..options import Json, Match, Output, Plain, match_file
 
 
 class Format(StrEnum):
@@ -14,15 +13,14 @@ class Format(StrEnum):
 
 
 def review(
-    file: Annotated[
-        Path | None, typer.Argument(help="A saved match. The default is the latest.")
-    ] = None,
+    file: Match = None,
     form: Annotated[
-        Format,
+        Format | None,
         typer.Option(
             "--format", case_sensitive=False, help="html adds a chart, and every hand face up."
         ),
-    ] = Format.text,
+    ] = None,
+    to: Output = None,
     seat: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Judge this player's moves. May be repeated."),
@@ -30,35 +28,41 @@ def review(
     everyone: Annotated[
         bool, typer.Option("--all", help="Judge the computer's moves as well as the people's.")
     ] = False,
+    plain: Plain = False,
     as_json: Json = False,
 ) -> None:
     """See where a match was won and lost, and what would have been better.
 
-    For a page to open or print: fortyfives review --format html > review.html
+    For a page to open or print: fortyfives review -o review.html
     """
+    import json
+
     from ...errors import RecordError
-    from ...records.autosave import saved_matches
     from ...records.reading import read_record
     from ...review import page, plain_json
     from ...review.text import as_text
+    from .. import documents
     from ..reviewing import reviewed
 
     if as_json and form is Format.html:
         raise typer.BadParameter("choose --json or --format html, not both")
     if everyone and seat:
         raise typer.BadParameter("choose --all or --seat, not both")
-    if (file := file or next(iter(saved_matches()), None)) is None:
-        raise RecordError(f"no match has been saved yet; to begin one: {output.program()} play")
-    record = read_record(file)
+    output.use_words(plain)
+    wanted = "json" if as_json else form or documents.format_of(to)
+    if to:
+        documents.check(to)
+    record = read_record(match_file(file))
     try:
         seats = (
             range(len(record.seats.names)) if everyone else [*map(record.seats.seat, seat or ())]
         )
     except RecordError as error:
         raise typer.BadParameter(str(error), param_hint="--seat") from None
-    if as_json:
-        output.as_json(plain_json.as_json(reviewed(record, seats)))
-    elif form is Format.html:
-        output.document(page.as_html(reviewed(record, seats)))
+    found = reviewed(record, seats)
+    if wanted == "json":
+        documents.deliver(json.dumps(plain_json.as_json(found), indent=2) + "\n", to, wanted)
+    elif wanted == "html":
+        documents.deliver(page.as_html(found), to, wanted)
     else:
-        output.say(as_text(reviewed(record, seats), output.style(), output.width()))
+        documents.deliver(as_text(found, output.style(), output.width()), to, "text")

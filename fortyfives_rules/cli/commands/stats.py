@@ -6,7 +6,7 @@ import typer
 
 from ...words import counted, listed, printable, quoted
 from .. import output
-from ..options import Json
+from ..options import Json, Plain
 
 if TYPE_CHECKING:
     from ...records.career import Career, Results
@@ -19,12 +19,14 @@ def stats(
         str | None,
         typer.Argument(metavar="[NAME]", help="Whose record. The default is everyone's."),
     ] = None,
+    plain: Plain = False,
     as_json: Json = False,
 ) -> None:
     """Your record from your saved matches, by ruleset and opponent."""
     from ...records.autosave import saved_matches
     from ...records.career import careers
 
+    output.use_words(plain)
     people, unread = careers(saved_matches())
     for path in unread:
         output.say(f"Left out, because it cannot be read: {path}", err=True)

@@ -11,7 +11,7 @@ import typer
 from ...tournament.terms import Format, Page, RankBy, TieBreak, TournamentError
 from ...words import listed
 from .. import output
-from ..options import Json, RulesetOption, Set, load_rules, overrides, split
+from ..options import Json, Output, Players, RulesetOption, Set, overrides, split
 
 if TYPE_CHECKING:
     from ...tournament.event import Event
@@ -65,14 +65,18 @@ def new(
         typer.Option(metavar="LIST", help="A text file with a name on each line, or a CSV file."),
     ] = None,
     ruleset: RulesetOption = None,
+    players: Players = None,
     settings: Set = None,
     rounds: Annotated[int | None, typer.Option(metavar="N", help="How many rounds.")] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same seating.")
     ] = None,
-    title: Annotated[str | None, typer.Option(help="For the top of each printed page.")] = None,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="For the top of each printed page.")
+    ] = None,
     column: Annotated[
-        str | None, typer.Option(help="The heading or number of the column with the names.")
+        str | None,
+        typer.Option(metavar="HEADING", help="The heading or number of the column with the names."),
     ] = None,
     earlier: Annotated[
         list[Path] | None,
@@ -91,8 +95,8 @@ def new(
 ) -> None:
     """Start a tournament, and seat it."""
     from ...tournament import saving, starting
-    from ...tournament.entrant_list import read_entrants
-    from ..desk.setting_up import fresh_seed, open_event
+    from ..desk.setting_up import fresh_seed, listed_entrants, open_event
+    from ..shortcuts import chosen_rules
 
     if bool(earlier) == (entrants is not None):
         raise TournamentError("give either --entrants LIST or, for a play-off, --from FILE")
@@ -106,15 +110,17 @@ def new(
     breaks = None if tie_breaks is None else split(tie_breaks)
     ranking = starting.usual_ranking(form).amended(rank_by, breaks, share_places)
     season = _season(earlier or [])
-    if season and ruleset is None and settings:
-        raise TournamentError("with --from, --set needs -r, to say which rules it changes")
-    same_rules = season and ruleset is None
-    rules = season[0].rules if same_rules else load_rules(ruleset, overrides(settings)).rules
+    if season and ruleset is None and (settings or players is not None):
+        flag = "--set" if settings else "--players"
+        raise TournamentError(f"with --from, {flag} needs -r, to say which rules it changes")
+    if season and ruleset is None:
+        rules = season[0].rules
+    else:
+        rules = chosen_rules(ruleset, overrides(settings), players).rules
     if entrants is None:
         names, notes = starting.qualifiers(season, top, rules)
     else:
-        teams = form is not Format.ROTATION and rules.players > rules.sides
-        names, notes = read_entrants(entrants, teams=teams, column=column)
+        names, notes = listed_entrants(entrants, form, rules, column)
     seed = fresh_seed() if seed is None else seed
     event = starting.start(
         title or file.stem, form, rules, names, seed=seed, length=rounds, ranking=ranking
@@ -152,8 +158,8 @@ def seating(
 @app.command(context_settings={"ignore_unknown_options": True})
 def result(
     file: File,
-    number: Annotated[int, typer.Argument(metavar="ROUND")],
-    table: Annotated[int, typer.Argument(metavar="TABLE")],
+    number: Annotated[int, typer.Argument(metavar="ROUND", help="Its number.")],
+    table: Annotated[int, typer.Argument(metavar="TABLE", help="Its number.")],
     scores: Annotated[
         list[str] | None,
         typer.Argument(
@@ -182,7 +188,7 @@ def result(
 def card(
     file: File,
     name: Name,
-    wins: Annotated[int, typer.Argument(metavar="WINS")],
+    wins: Annotated[int, typer.Argument(metavar="WINS", help="How many holes are punched.")],
     played: Annotated[
         int | None, typer.Option(metavar="N", help="The games played, if they sat any out.")
     ] = None,
@@ -254,6 +260,21 @@ def drop(file: File, name: Name, from_round: FromRound = None) -> None:
     tell(told)
 
 
+@app.command()
+def rename(
+    file: File,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="As it is now, in quotes.")],
+    right: Annotated[str, typer.Argument(metavar="NEW", help="As it should be, in quotes.")],
+) -> None:
+    """Mend a misspelt name. The seating and results stay."""
+    from ...tournament import changes, saving
+    from ..desk.showing import tell
+
+    with saving.changing(file) as event:
+        told = changes.rename(event, name, right)
+    tell(told)
+
+
 @app.command("print")
 def print_pages(
     file: File,
@@ -266,9 +287,7 @@ def print_pages(
         ),
     ] = None,
     only_round: OnlyRound = None,
-    to: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to save them.")
-    ] = None,
+    to: Output = None,
 ) -> None:
     """Make the pages for the hall, to print from a web browser."""
     from ...tournament.pages import printout

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from ...tournament import saving
+from .. import documents
 
 
 def beside(path: Path) -> Path:
@@ -8,5 +9,6 @@ def beside(path: Path) -> Path:
 
 
 def save_printout(path: Path, html: str) -> str:
+    documents.check_kind(path)
     saving.export(path, html, (".html", ".htm"))
     return f"The pages are in {path}. Open it in a web browser, and print from there."

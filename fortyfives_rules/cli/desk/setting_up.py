@@ -1,23 +1,35 @@
+import os
 import secrets
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from ...config.schema.written_values import whole_number
-from ...errors import FortyFivesError
+from ...errors import FortyFivesError, UnreadableError
+from ...rules.ruleset import Rules
 from ...terms import DEFAULT_RULESET
 from ...tournament import saving, starting, telling
-from ...tournament.entrant_list import read_entrants
+from ...tournament.entrant_list import EntrantList, read_entrants
 from ...tournament.event import Event
-from ...tournament.terms import Format, RankBy, TournamentError
-from ...words import listed
+from ...tournament.schedules import progressive
+from ...tournament.terms import Format, RankBy
+from ...words import fold, listed
 from .. import asking, keyboard, output
 from ..options import load_rules
 from .showing import tell
 
+_Answer = TypeVar("_Answer")
 _FORMATS = {
     Format.PROGRESSIVE: "Progressive: winners move up a table",
     Format.ROUND_ROBIN: "Round robin: every team meets every other",
     Format.ROTATION: "Rotation: a new partner each round",
     Format.KNOCKOUT: "Knockout: losers are out",
+}
+_USUAL_LENGTH = {
+    Format.PROGRESSIVE: str(progressive.USUAL_LENGTH),
+    Format.ROUND_ROBIN: "until all have met",
+    Format.ROTATION: "until all have been partners, or fewer in a big room",
 }
 
 
@@ -45,17 +57,49 @@ def interview(path: Path) -> bool:
             return True
 
 
+def listed_entrants(
+    path: Path, form: Format, rules: Rules, column: str | None = None
+) -> EntrantList:
+    teams = form is not Format.ROTATION and rules.players > rules.sides
+    return read_entrants(path, teams=teams, column=column)
+
+
+def _until_right(ask: Callable[[], _Answer]) -> _Answer:
+    """A slip costs one answer, and not all those before it."""
+    while True:
+        try:
+            return ask()
+        except FortyFivesError as error:
+            output.report(error)
+
+
+def _rules() -> Rules:
+    return load_rules(asking.ask("Which rules?", DEFAULT_RULESET, str), {}).rules
+
+
+def _entrants(form: Format, rules: Rules) -> EntrantList:
+    while not (typed := keyboard.read_line("The file with the list of entrants: ").strip("\"'")):
+        tell(["Name a spreadsheet saved as CSV, or a text file with one entrant on each line."])
+    return listed_entrants(Path(os.path.expanduser(typed)), form, rules)  # noqa: PTH111
+
+
+def _rounds(typed: str) -> int | None:
+    if fold(typed) == "usual":
+        return None
+    if (length := whole_number(typed)) is None or length < 1:
+        raise UnreadableError("give the rounds as a number")
+    return length
+
+
 def _asked(path: Path) -> tuple[Event, list[str]]:
     form = list(_FORMATS)[asking.choose("What kind of night?", list(_FORMATS.values()))]
-    rules = load_rules(asking.ask("Which rules?", DEFAULT_RULESET, str), {}).rules
-    while not (typed := keyboard.read_line("The file with the list of entrants: ").strip("\"'")):
-        tell(["Put one entrant on each line of a text file, and type that file's name here."])
-    entrants = read_entrants(Path(typed).expanduser(), teams=form is not Format.ROTATION)
+    rules = _until_right(_rules)
+    entrants = _until_right(partial(_entrants, form, rules))
     length, ranking = None, starting.usual_ranking(form)
     if form is not Format.KNOCKOUT:
-        typed = asking.ask("How many rounds?", "usual", str)
-        if typed != "usual" and (length := whole_number(typed)) is None:
-            raise TournamentError("give the rounds as a number")
+        length = asking.ask(
+            f"How many rounds? The usual is {_USUAL_LENGTH[form]}.", "usual", _rounds
+        )
         offered = list(RankBy).index(ranking.by)
         by = list(RankBy)[asking.choose("Rank by what?", [*RankBy], offered)]
         shares = asking.confirm("Do level entrants share a place, with no tie-break?", "no")

@@ -26,6 +26,7 @@ _HELP = """\
   undo             take back the last result typed here
   add NAME         a late arrival
   drop NAME        someone leaves
+  rename NAME      mend a misspelt name
   cards            progressive: take each card's total wins instead
   card NAME 18     correct a card; "18 of 24" if they sat out a game
   seating          who is where; "seating 3" for round 3
@@ -44,10 +45,16 @@ class _Entered(NamedTuple):
     before: Result | None
     after: Result | None
 
+    def respelt(self, old: str, new: str) -> "_Entered":
+        return self._replace(sides=tuple(changes.respelt(side, old, new) for side in self.sides))
+
 
 class _CardEntered(NamedTuple):
     name: str
     before: Card | None
+
+    def respelt(self, old: str, new: str) -> "_CardEntered":
+        return self._replace(name=new) if self.name == old else self
 
 
 class Desk:
@@ -68,6 +75,7 @@ class Desk:
             "undo": self._undo,
             "add": lambda name: self._come_or_go(changes.add, name),
             "drop": lambda name: self._come_or_go(changes.drop, name),
+            "rename": self._rename,
             "cards": self._switch_to_cards,
             "card": self._fix_card,
             "seating": self._seating,
@@ -124,7 +132,8 @@ class Desk:
             at, entrant = next((each for each in due if each[0] >= self._table), due[0])
             return f"Wins for {entrant.name}: ", lambda line: self._take_card(at, entrant, line)
         if event.is_over or current is None:
-            return "All results are in. Type print, fix or quit: ", lambda _: output.say(_HELP)
+            prompt = 'All results are in. Type "print standings", "fix" or "quit": '
+            return prompt, lambda _: output.say(_HELP)
         waiting = current.waiting
         table = next((each for each in waiting if each.number >= self._table), waiting[0])
         self._table = table.number
@@ -205,6 +214,19 @@ class Desk:
             told = change(event, name, first)
         tell(told)
 
+    def _rename(self, typed: str) -> None:
+        if not (typed := typed or keyboard.read_line("The name as it is now: ")):
+            return
+        old = self._event.entrant(typed).name
+        tell([f"It is now {old}."])
+        if not (right := keyboard.read_line("The right name, or Enter to leave it: ")):
+            return
+        with saving.changing(self._path) as event:
+            entrant = event.entrant(old)
+            told = changes.rename(event, old, right)
+        self._entered = [each.respelt(old, entrant.name) for each in self._entered]
+        tell(told)
+
     def _first_round_affected(self) -> int | None:
         event, current = self._event, self._event.current
         if self._by_cards:
@@ -255,3 +277,5 @@ class Desk:
     def _print(self, rest: str) -> None:
         pages = [names.choice(word, Page, "a page") for word in rest.split()]
         tell([save_printout(beside(self._path), printout(read_event(self._path), pages))])
+        if not pages:
+            tell(['That is every page. For fewer, name them, as in "print seating-by-name cards".'])

@@ -33,14 +33,13 @@ def read_pace(text: str | None, *, fast: bool) -> float:
 class Manner(NamedTuple):
     """How a match is shown, as the options say."""
 
-    plain: bool
     pace: float
     reactions: bool
 
     @property
     def in_words(self) -> bool:
         dumb = not sys.stdout.isatty() or os.environ.get("TERM") == "dumb"
-        return self.plain or output.accessible() or dumb
+        return output.accessible() or dumb
 
     def display(self, room: Room) -> Display:
         pace = self.pace if sys.stdout.isatty() else 0

@@ -77,6 +77,8 @@ def sit_down(room: Room, manner: Manner, *, play_forced: bool) -> None:
         # Nobody can stop between the moves of a match watched at full speed.
         room.saves_each_move = bool(room.seats.humans or display.pace)
         room.plays_forced_cards = play_forced
+        if room.saving.file and not room.seats.humans:
+            room.saving.file.remember_watching()
         if not TurnLoop(room, display).run():
             return
         with _claiming(None):

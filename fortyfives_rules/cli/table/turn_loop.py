@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import typer
 
@@ -8,6 +9,7 @@ from ...engine.game import deals
 from ...engine.view import View
 from ...english.moves import describe, rob_warning
 from ...errors import FortyFivesError, UnreadableError
+from ...records.autosave import latest_match
 from ...room.room import Room
 from ...words import capital
 from .. import output
@@ -167,7 +169,11 @@ class TurnLoop:
         elif saving.file:
             path, program = output.as_typed(saving.file.path), output.program()
             if over:
-                output.say(f"To go through it: {program} replay {path}")
+                # Both open the latest match, and a long path is hard to type.
+                where = "" if saving.file.is_at(latest_match() or Path()) else f" {path}"
+                output.say(f"Saved in {path}\nTo go through it: {program} replay{where}")
+                if expert_installed():
+                    output.say(f"To see where it was won and lost: {program} review{where}")
             else:
                 where = "" if self.room.seats.humans else f" {path}"
                 output.say(f"\nSaved in {path}\nTo carry on: {program} play --resume{where}")

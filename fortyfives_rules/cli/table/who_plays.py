@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 import typer
 
-from ...errors import RecordError
+from ...errors import FortyFivesError, RecordError
 from ...records.seats import HUMAN, Seats
 from ...room.seating import named_seats, trusted
 from ...words import fold
@@ -26,6 +26,13 @@ class WhoPlays(NamedTuple):
             return named_seats(played_by, given)
         except RecordError as error:
             raise typer.BadParameter(str(error), param_hint="--names") from None
+
+    def could_be(self, saved: Seats) -> bool:
+        """Whether these options seat the players of a saved match, and change none of them."""
+        try:
+            return self.seats(len(saved.names), saved) == saved
+        except (typer.BadParameter, FortyFivesError):
+            return False
 
     def _played_by(self, players: int, saved: tuple[str, ...]) -> tuple[str, ...]:
         if self.watch and self.humans:

@@ -1,0 +1,61 @@
+"""Someone who closed the window comes back with the same command, and not with `--resume`."""
+
+import sys
+from pathlib import Path
+
+import typer
+
+from ..engine.game import moves
+from ..english.narration import Narrator
+from ..errors import FortyFivesError
+from ..records.autosave import is_open, saved_matches
+from ..records.reading import read_record
+from ..rules.ruleset import Rules
+from ..scorepad.pad_file import latest_pad, read_pad
+from . import asking, output
+from .table.who_plays import WhoPlays
+
+
+def match_to_carry_on(rules: Rules, who: WhoPlays) -> Path | None:
+    """The latest match, if it is theirs, was left unfinished, and they want it."""
+    if not _can_ask() or not (path := next(iter(saved_matches()), None)) or is_open(path):
+        return None
+    try:
+        series, seats, _, _ = read_record(path)
+    except FortyFivesError:
+        return None
+    game = series.game
+    has_moved = any(seat in seats.humans for each in series.games for seat, _ in moves(each))
+    if series.is_over or game.rules != rules or not has_moved or not who.could_be(seats):
+        return None
+    return path if _wanted("match", Narrator(rules, seats.names).scores(game.scores)) else None
+
+
+def pad_to_carry_on(rules: Rules, names: list[str] | None) -> Path | None:
+    if not _can_ask():
+        return None
+    try:
+        pad, sheet, _ = read_pad(path := latest_pad())
+    except FortyFivesError:
+        return None
+    if sheet.series_winner is not None or not sheet.rows or pad.rules != rules or is_open(path):
+        return None
+    if names not in (None, [*pad.names.given]):
+        return None
+    sides = enumerate(sheet.standing.scores)
+    scores = "; ".join(f"{pad.names.side(side)} {score}" for side, score in sides)
+    return path if _wanted("score pad", scores) else None
+
+
+def _can_ask() -> bool:
+    """A script's lines are meant for the new game."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _wanted(what: str, scores: str) -> bool:
+    asking.tell(f"Your last {what} is unfinished: {scores}.")
+    try:
+        return asking.confirm('Carry on with it? Type "no" for a new one.')
+    except EOFError:
+        output.say()
+        raise typer.Exit from None
