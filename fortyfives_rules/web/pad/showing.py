@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ...scorepad import remarks
 from ...scorepad.rows import pad_rows
 from ...scorepad.sheet import Mark
-from .drawer import id_of
+from ..stored import id_of
 from .open_pad import OpenPad
 
 
