@@ -159,7 +159,9 @@ def _html_section(section: Section) -> str:
             parts.append(f'<tr><th scope="row">{label}</th>{"".join(cells)}</tr>')
         parts.append("</table>")
     parts += [f"<p><b>{_html(label)}.</b> {_html(text)}</p>" for label, text in topics]
-    return "\n".join(["<section>", *parts, "</section>"])
+    # The ranking stands outside <main>, so a screen reader needs a name to find it by.
+    opening = f'<section aria-label="{heading}">' if ranks else "<section>"
+    return "\n".join([opening, *parts, "</section>"])
 
 
 def html_document(title: str, body: str, style: str = STYLE) -> str:

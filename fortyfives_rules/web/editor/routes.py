@@ -8,7 +8,6 @@ from starlette.routing import Route
 
 from ...drafting.file_text import file_text
 from ...english.rulebook import html_body, html_document
-from ...english.sentences import RANKING
 from ...words import printable, quoted
 from ..pages import page, render, sentence
 from ..refusals import RefusedError
@@ -68,9 +67,7 @@ class Editor:
 
     def sheet(self, visit: Visit) -> Response:
         rules = self._shelf.find(visit.text("game")).rules
-        # The first section stands outside <main>, so a screen reader needs a name to find it by.
-        sheet = html_body(rules).replace("<section>", f'<section aria-label="{RANKING}">', 1)
-        body = render("editor/printing.html") + sheet
+        body = render("editor/printing.html") + html_body(rules)
         return HTMLResponse(html_document(rules.name, body))
 
     def start(self, visit: Visit) -> Response:
