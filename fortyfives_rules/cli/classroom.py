@@ -28,6 +28,7 @@ from .table.turn_loop import QuitError
 _QUESTIONS = 5  # In each drill.
 _MARGIN = 3  # Rows, for a heading and a prompt.
 _QUESTION_ROWS = 6
+_OPENING_ROWS = 2
 _HELP = (
     'Name a card as 5h, five of hearts or #2. "rank" shows how the cards rank, "help WORD" '
     'explains a word, "hint" gives the answer, "skip" goes to the next part and "quit" stops.'
@@ -55,7 +56,7 @@ class Classroom:
         plays = partial(drills.play_drills, rules, luck, style, _QUESTIONS)
         scores = partial(drills.score_drills, rules, luck, style, _QUESTIONS, self._seats.names)
         parts: dict[str, Callable[[], str | None]] = {
-            "The game": partial(self._read, course.the_game(rules)),
+            "The game": partial(self._read, course.the_game(rules), _OPENING_ROWS),
             "How the cards rank": partial(self._read, course.the_ranking(rules, style)),
             "A first hand": self._first_hand,
             "Who takes the trick": partial(self._drill, course.taking_tricks(rules), tricks),
@@ -77,14 +78,13 @@ class Classroom:
         for line in marks:
             tell(line)
 
-    def _read(self, paragraphs: Iterable[str]) -> None:
-        self._tell(paragraphs)
+    def _read(self, paragraphs: Iterable[str], rows: int = 0) -> None:
+        self._tell(paragraphs, rows=rows)
         self._wait()
 
-    def _tell(self, paragraphs: Iterable[str], rows_to_follow: int = 0) -> None:
-        """Waits wherever going on would scroll away what has not been read."""
+    def _tell(self, paragraphs: Iterable[str], rows_to_follow: int = 0, rows: int = 0) -> None:
+        """Waits wherever going on would scroll away what has not been read, `rows` included."""
         room = shutil.get_terminal_size().lines - _MARGIN if sys.stdout.isatty() else sys.maxsize
-        rows = 0
         for text in map(output.wrapped, paragraphs):
             needed = len(text.splitlines()) + 1
             if rows and rows + needed > room:

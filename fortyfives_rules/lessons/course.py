@@ -35,6 +35,7 @@ def the_game(rules: Rules) -> list[str]:
         *_meanings("trick", "trump"),
         *_meanings(*["auction"] * bool(rules.bidding), *_kiddie(rules)),
         *_topics(rules, "Players", "Trump", "Trick points", "Taking the pool", "Target"),
+        *_topics(rules, *["Going out"] * rules.ending.must_bid_to_win),
     ]
 
 

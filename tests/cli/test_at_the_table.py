@@ -171,3 +171,10 @@ def test_a_menu_number_stays_on_the_line_of_its_choice(run):
     terminal = Terminal("play", "--resume", "m.toml", "--fast")
     assert all(f"{bid} (#{n})" in terminal.text for n, bid in enumerate([15, 20, 25, 30], start=2))
     terminal.type("quit")
+
+
+@needs_a_terminal
+def test_the_lessons_first_screen_still_says_how_to_leave():
+    terminal = Terminal("learn")
+    assert 'Type "skip"' in terminal.text
+    terminal.type("quit")

@@ -134,3 +134,8 @@ def test_the_kiddie_is_explained_where_there_is_one(name):
     rules = ff.load(name)
     has_one = bool(rules.bidding and rules.table.kiddie)
     assert any(text.startswith("Kiddie:") for text in course.the_game(rules)) == has_one
+
+
+@pytest.mark.parametrize(("name", "must_bid"), [("merrimack-valley", True), ("pei", False)])
+def test_the_lesson_says_when_only_a_bidder_can_win(name, must_bid):
+    assert ("only for a side that made its bid" in course.the_game(ff.load(name))[-1]) == must_bid
