@@ -92,13 +92,16 @@ class Keeper:
             entries.append(Mark.NEXT_MATCH)
         if isinstance(entry, Reported):
             self._check_bid(entry, self._upcoming().standing)
+        self.pad.check_legible(entry)
         self._score(sheet, [*entries, entry])
 
     def rewrite(self, row: Row, said: Reported) -> None:
+        self.pad.check_legible(said)
         self._score(self._up_to(row.place), [said, *self.sheet.entries[row.place + 1 :]])
 
     def carry_on(self, waiting: Waiting, said: Reported) -> None:
         """With more now known of the hand that was asked about."""
+        self.pad.check_legible(said)
         self._score(waiting.sheet, [said, *waiting.entries[1:]])
 
     def _upcoming(self) -> Sheet:

@@ -28,6 +28,7 @@ class Pad:
         self.rules, self.names = rules, Names(names, rules)
         self.blank = Sheet.blank(rules, scores)
         self.vocabulary = Vocabulary(rules, self.names)
+        self._check_names()
 
     def read(self, line: str, sheet: Sheet) -> Entry:
         return self._read(line, sheet.standing if sheet.winner is None else None)
@@ -71,7 +72,7 @@ class Pad:
         return entry.value if isinstance(entry, Mark) else written(entry, self.names)
 
     def check_legible(self, entry: Entry) -> None:
-        """For an entry that was never typed: its line must mean the same when the file is read."""
+        """The line that is saved is not the one typed, and must mean the same when it is read."""
         line = self.write(entry)
         with suppress(FortyFivesError):
             if self._read(line, None) == entry:
@@ -80,7 +81,7 @@ class Pad:
             f"with these names, {quoted(line, 80)} could be misread; use plainer names"
         )
 
-    def check_names(self) -> None:
+    def _check_names(self) -> None:
         """Finds at the start the names that `check_legible` would refuse in mid-match."""
         bid = self.rules.bidding.contracts[0] if self.rules.bidding else None
         for seat in range(len(self.names.given)):

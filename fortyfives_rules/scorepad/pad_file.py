@@ -52,7 +52,9 @@ def read_pad(path: Path) -> tuple[Pad, Sheet, str]:
         sheet = pad.blank
         for number, line in enumerate(lines, start=1):
             with within(f"entry {number} of hands"):
-                sheet = sheet.then(pad.read(line, sheet))
+                entry = pad.read(line, sheet)
+                sheet = sheet.then(entry)
+                pad.check_legible(entry)
     return pad, sheet, text
 
 

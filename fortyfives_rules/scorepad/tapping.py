@@ -119,17 +119,14 @@ class Tapping:
         return Step("sure", "Leave this match unfinished?", [yes])
 
     def _add(self, entry: Entry) -> Step | None:
-        self._pad.check_legible(entry)
         self.keeper.add(entry)
         return self._any_question()
 
     def _rewrite(self, row: Row, said: Reported) -> Step | None:
-        self._pad.check_legible(said)
         self.keeper.rewrite(row, said)
         return self._any_question()
 
     def _carry_on(self, waiting: Waiting, said: Reported) -> Step | None:
-        self._pad.check_legible(said)
         self.keeper.carry_on(waiting, said)
         return self._any_question()
 

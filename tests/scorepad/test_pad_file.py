@@ -72,3 +72,16 @@ def test_scoring_goes_on_when_saving_fails(run):
     Path("folder").write_text("a file")
     ran = run("score", "--save", "folder/p.toml", "--json", typing=["Us bid 20, took 25"])
     assert scores(ran) == [25, 5] and "could not be saved" in ran.err
+
+
+@pytest.mark.parametrize("names", ["Dealer Dan,Bea", "Team,Team 2", "Ann,Big Deals", "Penalty,Bea"])
+def test_names_whose_lines_could_not_be_read_back_are_refused_at_the_start(run, names):
+    ran = run("score", "--names", names, "--save", "p.toml")
+    assert ran.status == 2 and "use plainer names" in ran.words
+
+
+def test_a_line_that_could_not_be_read_back_is_not_written_down(run):
+    lines = ["Team 10 bid 20, took 25", "Team 10 bid 20, took 20, Team took 10"]
+    ran = run("score", "--names", "Team,Team 10", "--json", typing=lines)
+    assert scores(ran) == [5, 25] and "could be misread" in ran.out
+    assert scores(run("score", "--resume", "--json")) == [5, 25]

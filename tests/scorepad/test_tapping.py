@@ -28,7 +28,6 @@ class Finger:
 
 def tap_match(rules, seed, path, most_deals=4):
     deals, finger = played(rules, seed, most_deals), Finger(rules)
-    finger.keeper.pad.check_names()
     finger.tap("more", "dealer", deals[0].dealer)
     for number, deal in enumerate(deals):
         tap_deal(finger, deal, in_tricks=number % 3 == 2)

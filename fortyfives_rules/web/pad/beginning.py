@@ -43,7 +43,6 @@ class Beginning:
     def keeper(self) -> Keeper:
         scores = [self._visit.number(f"score{side}") or 0 for side in range(self.rules.sides)]
         pad = Pad(self.rules, self.names(), scores)
-        pad.check_names()
         dealer = self._visit.number("dealer") or 0
         check_seat(dealer, len(pad.names.given))
         return Keeper(pad, pad.blank.then(Dealer(dealer)) if dealer else pad.blank)
