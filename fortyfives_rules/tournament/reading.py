@@ -1,7 +1,7 @@
 """A tournament's file, checked throughout, since people may have edited it."""
 
-from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +10,16 @@ import tomli
 from ..config.reading.source import Source
 from ..config.reading.text import KIB, read_text
 from ..config.reading.toml_reader import load_toml
-from ..config.schema.written_values import shown, whole_number
+from ..config.schema.written_values import is_writable, shown, whole_number
 from ..errors import RecordError
 from ..records.fields import Fields
 from ..records.stored import refusing, rules_in, within
 from ..words import quoted
 from . import names
 from .event import CALLED_OFF, Card, Entrant, Event, Round, Table
+from .soundness import check_seating, repeated
 from .starting import usual_ranking
-from .terms import Format, RankBy
+from .terms import MOST_PEOPLE, Format, RankBy
 from .writing import FORMAT
 
 _MOST_BYTES = 32 * KIB * KIB
@@ -46,10 +47,10 @@ def _event(document: dict[str, Any], path: Path) -> Event:
     if version < 1:
         raise RecordError(f"it needs the line format = {FORMAT}")
     fields = Fields(document, _KEYS + _KEYS_BELOW)
-    form = names.choice(fields.get("tournament"), Format, "a kind of tournament")
-    by, breaks = fields.get("rank_by"), fields.get("tie_breaks")
+    form = names.choice(_words(fields, "tournament"), Format, "a kind of tournament")
+    by, breaks = _words(fields, "rank_by"), fields.get("tie_breaks")
     event = Event(
-        title=names.tidy(str(fields.get("title") or path.stem)),
+        title=names.tidy(_words(fields, "title") or path.stem),
         format=form,
         rules=rules_in(fields.get("rules"), path),
         seed=fields.number("seed", 0),
@@ -64,11 +65,14 @@ def _event(document: dict[str, Any], path: Path) -> Event:
     if not event.entrants:
         raise RecordError("it has no entrants")
     event.check_size()
-    if twice := _repeated([names.identity(entrant.name) for entrant in event.entrants]):
+    if twice := repeated(names.identity(entrant.name) for entrant in event.entrants):
         raise RecordError(f"two entrants are called {quoted(twice)}; {names.TELL_APART}")
-    for number, written in enumerate(_list(fields, "rounds"), start=1):
+    if len(rounds := _list(fields, "rounds")) > event.most_rounds:
+        raise RecordError(f"it has {len(rounds)} rounds, and can have {event.most_rounds}")
+    for number, written in enumerate(rounds, start=1):
         with within(f"round {number}"):
             event.rounds.append(_round(written, number, event))
+    check_seating(event)
     return event
 
 
@@ -76,6 +80,12 @@ def _list(fields: Fields, key: str) -> list[Any]:
     if not isinstance(value := fields.get(key) or [], list):
         raise RecordError(f"{key} must be a list, not {shown(value)}")
     return value
+
+
+def _words(fields: Fields, key: str) -> str | None:
+    """A title or a name may be a number or a date, typed without its quotes."""
+    value = fields.get(key)
+    return str(value) if is_writable(value) or isinstance(value, date) else fields.text(key) or None
 
 
 def _flag(fields: Fields, key: str) -> bool:
@@ -90,15 +100,11 @@ def _fields(written: object, what: str, keys: Sequence[str]) -> Fields:
     return Fields(written, keys)
 
 
-def _repeated(items: Sequence[object]) -> object:
-    return next((item for item, times in Counter(items).items() if times > 1), None)
-
-
 def _entrant(written: object) -> Entrant:
     if isinstance(written, str):
         return Entrant(names.checked(written))
     fields = _fields(written, "an entrant", ("name", "joins", "leaves", "wins", "played"))
-    name, joins = names.checked(str(fields.get("name") or "")), fields.numbers("joins")
+    name, joins = names.checked(_words(fields, "name") or ""), fields.numbers("joins")
     entrant = Entrant(name, [1] if joins is None else joins, fields.numbers("leaves") or [])
     if fields.get("wins") is not None:
         entrant.card = Card(fields.number("wins", 0), fields.number("played", 0))
@@ -112,20 +118,14 @@ def _round(written: object, number: int, event: Event) -> Round:
     if fields.number("number", number) != number:
         raise RecordError(f"it is numbered {fields.get('number')}; is a round missing?")
     tables = [_table(each, at, event) for at, each in enumerate(_list(fields, "tables"), start=1)]
-    found = Round(number, tables, fields.texts("sitting_out"))
-    everyone = [name for table in tables for name in table.names] + found.sitting_out
-    if strangers := set(everyone) - {entrant.name for entrant in event.entrants}:
-        raise RecordError(f"{quoted(min(strangers))} is not among the entrants")
-    if twice := _repeated(everyone):
-        raise RecordError(f"{quoted(twice)} is in two places")
-    if twice := _repeated([table.number for table in tables]):
-        raise RecordError(f"two tables are numbered {twice}")
-    return found
+    return Round(number, tables, fields.texts("sitting_out"))
 
 
 def _table(written: object, at: int, event: Event) -> Table:
     fields = _fields(written, "a table", ("table", "sides", "scores", "winner", "off"))
     number, sides, shape = fields.number("table", at), _list(fields, "sides"), event.shape
+    if not 1 <= number <= MOST_PEOPLE:
+        raise RecordError(f"a table's number is from 1 to {MOST_PEOPLE}, not {shown(number)}")
     is_knockout = event.format is Format.KNOCKOUT
     fits = all(
         isinstance(side, list) and [*map(type, side)] == [str] * shape.side for side in sides
@@ -134,11 +134,11 @@ def _table(written: object, at: int, event: Event) -> Table:
         example = ", ".join([f"[{', '.join(['NAME'] * shape.side)}]"] * shape.sides)
         raise RecordError(f"table {number} needs its sides like this: [{example}]")
     table = Table(number, tuple(map(tuple, sides)))
-    scores, winner = fields.numbers("scores"), fields.get("winner")
+    scores, winner = fields.numbers("scores"), _words(fields, "winner")
     if _flag(fields, "off") and not is_knockout:
         table.result = CALLED_OFF
     elif scores or winner is not None:
-        table.result = table.outcome(scores or [], None if winner is None else str(winner))
+        table.result = table.outcome(scores or [], winner)
         if event.needs_winners and not table.winners:
             raise RecordError(f"table {number} has level scores, and needs winner = NAME")
     return table

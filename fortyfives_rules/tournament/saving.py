@@ -10,8 +10,10 @@ from filelock import FileLock, Timeout
 from ..config.reading.text import why_failed
 from ..errors import RecordError
 from ..records.files import replace_file
+from ..records.stored import within
 from .event import Event
 from .reading import read_event
+from .soundness import check_seating
 from .terms import TournamentError
 from .writing import event_text
 
@@ -37,6 +39,9 @@ def changing(path: Path) -> Iterator[Event]:
     with _held(path):
         event = read_event(path)
         yield event
+        # An edited file can pass, and yet lead to a seating that could not be read again.
+        with within(f"not saved, since {path} has been edited so that this would follow"):
+            check_seating(event)
         replace_file(path, event_text(event))
 
 

@@ -119,13 +119,43 @@ def test_sizes_out_of_range_are_refused(new, form, count, options, cause):
         ('["E2"]', "2", "needs its sides"),
         ("]] }", "]], scores = [1] }", "needs 2 scores"),
         ("number = 1", "number = ", "night.toml:"),
+        ("table = 2", "table = 1000000000", "number is from 1 to 600"),
+        ("[[rounds]]", "[[rounds]]\n" * 299, "301 rounds, and can have 300"),
+        ('"night"', f"0x{'f' * 5000}", "title must be in quotes"),
+        ('"round-robin"', f"[0x{'f' * 5000}]", "tournament must be in quotes"),
+        ('  "E1",', '  { name = ["E1"] },', "name must be in quotes"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_a_spoilt_file_is_refused_with_the_reason(run, new, old, written, cause):
     new("round-robin", 4)
     FILE.write_text(FILE.read_text().replace(old, written, 1))
     ran = run("tournament", "seating", FILE)
     assert ran.status == 1 and cause in ran.words
+
+
+def test_a_title_may_be_a_date_without_quotes(run, new):
+    new("round-robin", 4)
+    FILE.write_text(FILE.read_text().replace('"night"', "2026-03-17", 1))
+    assert "2026-03-17" in run("tournament", "print", FILE, "standings").out
+
+
+def test_a_knockouts_result_is_not_lost_to_an_edited_list(run, new):
+    new("knockout", 4)
+    run("tournament", "result", FILE, 1, 2, 120, 45)
+    FILE.write_text(FILE.read_text().replace('  "E1",', '  "E1", "E5",', 1))
+    ran = run("tournament", "result", FILE, 1, 1, 120, 45)
+    assert ran.status == 1 and "round 1, table 2 has no place in the bracket" in ran.words
+
+
+def test_no_change_saves_a_file_that_cannot_be_read(run, new):
+    new("knockout", 3)
+    # E2 and E3 are seated, but the new order gives E2 the bye, so a win puts E2 in two places.
+    FILE.write_text(FILE.read_text().replace('"E1",\n  "E2",', '"E2",\n  "E1",', 1))
+    before = FILE.read_bytes()
+    ran = run("tournament", "result", FILE, 1, 1, 120, 45)
+    assert "not saved" in ran.words and '"E2" is in two places' in ran.words
+    assert FILE.read_bytes() == before
 
 
 def test_the_file_outlives_its_rules_file(run, new):
