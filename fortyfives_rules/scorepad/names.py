@@ -8,6 +8,7 @@ from ..rules.ruleset import Rules
 from ..words import quoted
 
 _CURLY = str.maketrans("’‘", "''")
+_AS_SUBJECTS = {"us": "we", "them": "they"}
 
 
 def plain(text: str) -> str:
@@ -50,7 +51,9 @@ class Names:
         """Each way to write a name in full, and its first seat."""
         sides = {plain(self.side(side)): side for side in range(self._sides)}
         spoken = {name.replace(" & ", " and "): side for name, side in sides.items()}
-        return spoken | sides | {plain(name): seat for seat, name in enumerate(self.given)}
+        whole = {plain(name): seat for seat, name in enumerate(self.given)}
+        subjects = {word: whole[name] for name, word in _AS_SUBJECTS.items() if name in whole}
+        return subjects | spoken | sides | whole
 
     def shortened(self, word: str) -> int | None:
         """The one name with a word that begins like this: murph, or Murphy's, for the Murphys."""

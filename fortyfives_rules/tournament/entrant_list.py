@@ -144,7 +144,7 @@ def _layout(
         heading = rows[-above].cells
         columns = columns if wanted is None else _Columns([wanted])
         read = listed(quoted(heading[at]) for at in columns.places if at < len(heading))
-        notes = [f"The names are from {read}. For another column, give --column."] * (width > 1)
+        notes = [f"The names are from {read}. For another: tournament new --column."] * (width > 1)
         notes += [f"Left out above the heading: {counted(-above, 'line')}."] * (above < 0)
         return [row for row in rows[1 - above :] if row.cells != heading], columns, notes
     if column is not None and wanted is None:
@@ -154,7 +154,9 @@ def _layout(
     if any(map(_is_heading, rows[0].cells)) or _stands_out(rows):
         there = listed(map(quoted, filter(None, rows[0].cells[:8])))
         if wanted is None:
-            raise RecordError(f"which column has the names? It has {there}; give one as --column")
+            raise RecordError(
+                f"which column has the names? It has {there}; see tournament new --column"
+            )
         return rows[1:], _Columns([wanted]), [f"Left out as a heading: {there}."]
     if wanted is None:
         wanted = next((at for at in range(width) if _holds_names(rows, at)), 0)

@@ -34,6 +34,7 @@ class Standings(NamedTuple):
     ranking: Ranking
     by_round_reached: bool
     is_final: bool
+    parted_by: dict[str, dict[str, Fraction | int]]  # By tie-break: the figures that it told apart.
 
     @property
     def counts_byes(self) -> bool:
@@ -47,8 +48,16 @@ def standings(events: Sequence[Event], ranking: Ranking | None = None) -> Standi
     is_knockout = len(events) == 1 and events[0].format is Format.KNOCKOUT
     first = partial(_round_reached, events[0]) if is_knockout else season.measure(ranking.by)
     groups = [sorted(season.tallies, key=lambda who: alphabetical(season.names[who]))]
-    for measure in (first, *map(season.measure, ranking.breaks)):
-        groups = [part for group in groups for part in _parted(group, measure)]
+    groups = _parted(groups[0], first(groups[0]))
+    parted_by: dict[str, dict[str, Fraction | int]] = {}
+    for tie_break in ranking.breaks:
+        level, groups = groups, []
+        for group in level:
+            worth = season.measure(tie_break)(group)
+            groups += (parts := _parted(group, worth))
+            if len(parts) > 1:
+                figures = parted_by.setdefault(tie_break, {})
+                figures |= {season.names[who]: worth[who] for who in group}
 
     dropped = {identity(each.name) for each in events[0].entrants if each.has_left}
     under_way = any(tally.played for tally in season.tallies.values())
@@ -72,13 +81,11 @@ def standings(events: Sequence[Event], ranking: Ranking | None = None) -> Standi
                     dropped=len(events) == 1 and who in dropped,
                 )
             )
-    return Standings(lines, ranking, is_knockout, all(event.is_over for event in events))
+    is_final = all(event.is_over for event in events)
+    return Standings(lines, ranking, is_knockout, is_final, parted_by)
 
 
-def _parted(level: list[str], measure: _Measure) -> list[list[str]]:
-    if len(level) == 1:
-        return [level]
-    worth = measure(level)
+def _parted(level: list[str], worth: Mapping[str, Fraction | int]) -> list[list[str]]:
     ordered = sorted(level, key=lambda who: -worth[who])
     return [list(group) for _, group in groupby(ordered, key=worth.__getitem__)]
 

@@ -1,13 +1,19 @@
 """The words that the terminal and the printed pages share."""
 
-from ..words import counted, listed
+from ..words import capital, counted, listed
 from .event import CALLED_OFF, Event, Table
 from .names import together
 from .schedules.knockout import bracket
 from .standings import Line, Standings
-from .terms import Format
+from .terms import Format, TieBreak
 
 _ORDINALS = ("1st", "2nd", "3rd")
+# Those that have no column of their own unless they decide a place.
+_TIE_BREAK_FORMS: dict[str, str] = {
+    TieBreak.DIFFERENCE: "+.0f",
+    TieBreak.HEAD_TO_HEAD: "+.0f",
+    TieBreak.OPPONENTS: ".1%",
+}
 
 
 def summary(event: Event) -> str:
@@ -58,6 +64,10 @@ def columns(standings: Standings) -> tuple[list[str], list[list[str]]]:
         cells["Points"] = [str(line.points) for line in lines]
     if standings.counts_byes:
         cells["With byes"] = [f"{float(line.with_byes):.2f}" for line in lines]
+    for tie_break, figures in standings.parted_by.items():
+        if form := _TIE_BREAK_FORMS.get(tie_break):
+            shown = {name: format(float(figure), form) for name, figure in figures.items()}
+            cells[capital(tie_break)] = [shown.get(line.name, "") for line in lines]
     cells[""] = [prize(line) for line in lines]
     return list(cells), [list(row) for row in zip(*cells.values(), strict=True)]
 

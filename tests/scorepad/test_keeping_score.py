@@ -208,3 +208,7 @@ def test_in_words_for_a_screen_reader(run, monkeypatch):
     monkeypatch.setenv("ACCESSIBLE", "1")
     ran = run("score", *NAMES, typing=["Kellys bid 20, took 15"])
     assert "Hand 1: Murphys +15; Kellys -20. Scores: Murphys 15; Kellys -20." in ran.words
+
+
+def test_us_and_them_may_be_we_and_they(pad):
+    assert pad("", "we bid 20, took 25", "they bid 25 and took 30")["scores"] == [25, 35]

@@ -305,3 +305,15 @@ def test_pages_are_not_saved_under_the_name_of_a_pdf(run, new):
     new("round-robin", 4)
     ran = run("tournament", "print", FILE, "-o", "night.pdf")
     assert ran.status == 2 and ".html" in ran.err and not Path("night.pdf").exists()
+
+
+def test_a_figure_that_decides_a_place_is_shown(run, tmp_path):
+    (tmp_path / "teams.txt").write_text("Aces\nBowers\nJinks\nKiddies\n")
+    run("tournament", "new", "n.toml", "--entrants", "teams.txt", "--format", "round-robin")
+    run("tournament", "result", "n.toml", 1, 1, 120, 45)
+    assert "Difference" not in run("tournament", "standings", "n.toml").out
+    run("tournament", "result", "n.toml", 1, 2, 120, 95)
+    first, second = (
+        line for line in run("tournament", "standings", "n.toml").out.splitlines() if "120" in line
+    )
+    assert "+75" in first and "+25" in second
