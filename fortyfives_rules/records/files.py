@@ -16,7 +16,7 @@ _DRAFT = ".fortyfives-{}.tmp"
 _HOUR = 3600
 
 
-def replace_file(path: Path, text: str) -> None:
+def replace_file(path: Path, text: str | bytes) -> None:
     path = Path(os.path.realpath(path))  # Replace what a link points at, not the link.
     if path.exists() and not path.is_file():
         raise OSError(errno.EINVAL, "it is not a regular file")
@@ -26,7 +26,7 @@ def replace_file(path: Path, text: str) -> None:
         with draft.open("xb") as file:
             _hold(file.fileno())
             _copy_permissions(path, file.fileno())
-            file.write(text.encode())
+            file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
             if sys.platform == "win32":

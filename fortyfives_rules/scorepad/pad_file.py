@@ -72,9 +72,12 @@ def _latest() -> Path:
 
 def latest_pad() -> Path:
     try:
-        return Path(os.fsdecode(_latest().read_bytes()))
+        written = _latest().read_bytes()
     except OSError:
         raise RecordError("there is no score pad to carry on; begin one without --resume") from None
+    if not written or b"\0" in written:  # As a power cut may leave it.
+        raise RecordError(f"{_latest()} is damaged, so name the pad: --resume FILE")
+    return Path(os.fsdecode(written))
 
 
 class PadFile:
@@ -117,7 +120,7 @@ class PadFile:
         self.fault = ""
         with suppress(OSError):
             _latest().parent.mkdir(parents=True, exist_ok=True)
-            replace_file(_latest(), os.path.realpath(self.path))
+            replace_file(_latest(), os.fsencode(os.path.realpath(self.path)))
         return news
 
     def _keep_edited(self) -> Path:

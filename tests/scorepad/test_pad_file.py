@@ -1,9 +1,12 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from fortyfives_rules.scorepad.pad_file import pads_folder
 
 TYPED = """# Friday
 rules = "merrimack-valley"
@@ -85,3 +88,16 @@ def test_a_line_that_could_not_be_read_back_is_not_written_down(run):
     ran = run("score", "--names", "Team,Team 10", "--json", typing=lines)
     assert scores(ran) == [5, 25] and "could be misread" in ran.out
     assert scores(run("score", "--resume", "--json")) == [5, 25]
+
+
+@pytest.mark.parametrize("left", [b"", bytes(40)])
+def test_a_damaged_note_of_the_latest_pad_is_named(run, left):
+    run("score", typing=["Us bid 20, took 25"])
+    (pads_folder() / "latest.path").write_bytes(left)
+    assert "damaged, so name the pad" in run("score", "--resume").words
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always Unicode")
+def test_a_pad_may_have_a_name_that_is_not_utf_8(run):
+    run("score", "--save", os.fsdecode(b"caf\xe9.toml"), typing=["Us bid 20, took 25"])
+    assert scores(run("score", "--resume", "--json")) == [25, 5]
