@@ -26,7 +26,10 @@ class Keys:
     def __init__(self, path: Path) -> None:
         self._path = path
         if path.exists():
-            self.host, self.guest = read_stored(path, ("host", "guest"), _read)
+            try:
+                self.host, self.guest = read_stored(path, ("host", "guest"), _read)
+            except RecordError as error:
+                raise RecordError(f"{error}\nIf you delete it, new links will be made.") from None
         else:
             self.host = _new_key()
             self.renew_guest()
@@ -65,7 +68,7 @@ class Keys:
 def _read(fields: Fields) -> tuple[str, str]:
     host, guest = fields.text("host"), fields.text("guest")
     if min(len(host), len(guest)) < _SHORTEST or host == guest:
-        raise RecordError("its keys are damaged; delete it, and new links will be made")
+        raise RecordError("its keys are damaged")
     return host, guest
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playing import (
@@ -20,8 +21,10 @@ from playing import (
 )
 from serving import Served, client_of
 
+import fortyfives_rules as ff
 from fortyfives_rules.engine.game import moves
 from fortyfives_rules.records.autosave import saved_matches
+from fortyfives_rules.web.keys import Keys
 from fortyfives_rules.web.table import table
 
 
@@ -127,3 +130,19 @@ def test_a_damaged_booking_or_match_stops_nothing_else(damage):
         host = served.client(host=True)
         statuses = [host.get(path).status_code for path in (lost, gone, kept, "/matches")]
         assert statuses == [404, 404, 200, 200]
+
+
+def test_a_booking_that_names_no_possible_file_is_passed_over():
+    with Served() as served:
+        at = sit_down(served.client(host=True))
+    [booking] = (served.site.folder / "tables").glob("*.toml")
+    booking.write_text(booking.read_text().replace('match = "', 'match = "\\u0000'))
+    with Served(port=served.port) as served:
+        assert served.client(host=True).get(at).status_code == 404
+
+
+@pytest.mark.parametrize("damage", ["", "\0\0", 'host = "short"', "host = "])
+def test_damaged_keys_are_refused_with_the_way_out(damage):
+    Path("keys.toml").write_text(damage)
+    with pytest.raises(ff.RecordError, match=r"(?s)keys\.toml.*delete it, new links"):
+        Keys(Path("keys.toml"))

@@ -77,9 +77,9 @@ def read_booking(path: Path) -> Booking:
         holders, played_by = fields.texts("holders"), fields.texts("played_by")
         seats = Seats.named(fields.texts("names"), len(holders), played_by)
         pace, state, hints = fields.text("pace"), fields.text("state"), fields.get("hints") is True
-        if pace not in PACES or state not in _STATES or not played_by:
-            raise RecordError("it is damaged")
         match = matches_folder() / fields.text("match")
+        if pace not in PACES or state not in _STATES or not played_by or "\0" in str(match):
+            raise RecordError("it is damaged")
         set_by, game = fields.text("set_by"), fields.text("game")
         return Booking(path, match, set_by, holders, pace, hints, state, game, seats)
 
