@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from playing import (
@@ -142,7 +141,7 @@ def test_a_booking_that_names_no_possible_file_is_passed_over():
 
 
 @pytest.mark.parametrize("damage", ["", "\0\0", 'host = "short"', "host = "])
-def test_damaged_keys_are_refused_with_the_way_out(damage):
-    Path("keys.toml").write_text(damage)
+def test_damaged_keys_are_refused_with_the_way_out(tmp_path, damage):
+    (tmp_path / "keys.toml").write_text(damage)
     with pytest.raises(ff.RecordError, match=r"(?s)keys\.toml.*delete it, new links"):
-        Keys(Path("keys.toml"))
+        Keys(tmp_path / "keys.toml")
