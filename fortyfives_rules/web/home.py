@@ -5,9 +5,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ..errors import RulesetError
+from ..words import counted, listed
 from .pages import page, sentence
 from .site import Site
-from .table.booking import OVER
+from .table.booking import OVER, Booking
 from .table.hall import Hall
 from .visit import Visit, get, post, see
 
@@ -23,8 +24,12 @@ def routes(site: Site, hall: Hall) -> list[Route]:
             it.booking for it in live if visit.browser in (*it.booking.holders, it.booking.set_by)
         ]
         rest = [it.booking for it in live if it.is_awake and it.booking not in own]
+        to_join = [booking for booking in rest if booking.free_seats]
+        shared = [it for it in own[:1] if len(it.seats.humans) > 1]
         return {
-            "to_join": [booking for booking in rest if booking.free_seats],
+            "calling": next(iter(to_join + shared), None),  # Where others are waiting.
+            "company": _company,
+            "to_join": to_join,
             "own": own[:_OWN_TABLES_SHOWN],
             "older": own[_OWN_TABLES_SHOWN:],
             "to_watch": [it for it in rest if not it.free_seats and len(it.seats.humans) > 1],
@@ -55,3 +60,10 @@ def routes(site: Site, hall: Hall) -> list[Route]:
         get("/invite", invite),
         post("/invite", renew),
     ]
+
+
+def _company(booking: Booking) -> str:
+    free = booking.free_seats
+    seated = [name for seat, name in enumerate(booking.seats.names) if seat not in free]
+    parts = [listed(seated)] if seated else []
+    return "; ".join([*parts, f"{counted(len(free), 'seat')} free"] if free else parts)

@@ -57,8 +57,9 @@ class Shelf:
 
     @property
     def usual(self) -> str:
+        """The game that the server was given, or else the host's own that was saved last."""
         if self._given is None:
-            return GIVEN if self._changed else DEFAULT_RULESET
+            return GIVEN if self._changed else _latest_own() or DEFAULT_RULESET
         return self._given.path.stem if self._given.bundled else GIVEN
 
     def offers(self, chosen: Offer | None = None) -> list[Offer]:
@@ -104,6 +105,11 @@ class Shelf:
 
 def own_id(path: Path) -> str:
     return _OWN + fold(stem_of(path))
+
+
+def _latest_own() -> str | None:
+    files = sorted(own_files(), key=lambda path: path.lstat().st_mtime, reverse=True)
+    return next((own_id(path) for path in files if resolve(path).settings), None)
 
 
 def _in_no_file(id: str, kind: Literal["given", "lent"], rules: Rules) -> Offer:
