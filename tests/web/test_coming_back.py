@@ -49,6 +49,7 @@ def test_everyone_comes_back_after_the_server_is_killed(phone):
         host = client_of(link)
         at = sit_down(host, seats=["me", "human"], players=2, name="Mae")
         page = phone(re.search(r'value="(http.*?)"', host.get(at).text)[1])
+        page.get_by_label("Your name").fill("Ann")
         page.get_by_role("button", name="Sit here").click()
         mae = Player(host, at)
         while not page.locator(MOVES).count():

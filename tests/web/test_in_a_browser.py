@@ -15,8 +15,9 @@ IN_SIGHT = """() => [...document.querySelectorAll("#hand li, #choices *, #state,
 
 @pytest.fixture
 def table(served, phone):
-    def table(game="", players="", pace="fast", **options):
+    def table(game="", players="", pace="fast", name="", **options):
         page = phone(f"{served.link('/new', host=True)}&game={game}&players={players}", **options)
+        page.get_by_label("Your name").fill(name)
         page.get_by_label("Pace").select_option(pace)
         page.get_by_role("button", name="Sit down").click()
         page.wait_for_selector(MOVES)
@@ -66,13 +67,16 @@ def test_three_phones_play_a_hand_and_one_reloads(served, phone):
     host = phone(f"{served.link('/new', host=True)}&game=irish-45&others=people")
     host.get_by_label("Players").select_option("3")
     host.locator("[name=seat]").nth(3).wait_for(state="detached")
+    assert host.locator("[name=name]:invalid").count() == 1
     host.get_by_label("Your name").fill("Mae")
     host.get_by_label("Pace").select_option("fast")
     check_screen(host)
     host.get_by_role("button", name="Sit down").click()
     pages = [host]
     for name in ("Ann", "Zoë"):
-        pages.append(page := phone(host.get_by_label("Or send this link").input_value()))
+        pages.append(page := phone(host.get_by_label("The link").input_value()))
+        page.get_by_role("button", name="Sit here").first.click()
+        assert page.locator("[name=name]:invalid:focus").count() == 1
         page.get_by_label("Your name").fill(name)
         if name == "Ann":
             check_screen(page), check_screen(host)
@@ -131,6 +135,17 @@ def test_each_stage_of_a_hand_fits_and_passes_axe(table, size):
         check_screen(page)
     until(page, ".final")
     check_screen(page)
+
+
+def test_the_bidder_sees_all_eight_cards_and_a_long_name_whole(table):
+    page = table(name="Margaret")
+    page.locator("#choices [value='bid 30'], #choices [value=hold]").first.click()
+    until(page, "[value=discard]")
+    assert page.locator("#hand li").count() == 8
+    for width, height in (UPRIGHT, SIDEWAYS):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(IN_SIGHT)
+        assert page.locator("#seat-0 .who").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
 @pytest.mark.parametrize(("game", "players"), [("irish-45", 10), ("nova-scotia-five", 5)])

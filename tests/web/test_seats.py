@@ -15,7 +15,7 @@ def no_grace(monkeypatch):
 
 def test_no_card_is_shown_until_every_seat_is_taken(served, host, guest):
     at = sit_down(host, "pei", ["me", "human", "human", "standard"])
-    assert "Join:" in guest.get("/").text
+    assert "Player 2" not in guest.get("/").text + guest.get(at).text
     mae, ann = Player(host, at), Player(guest, at)
     guest.post(f"{at}/sit", data={"seat": 1, "name": "Ann"})
     guest.post(f"{at}/sit", data={"seat": 2})
@@ -34,6 +34,7 @@ def test_a_seat_belongs_to_the_browser_that_took_it(served):
     onlooker = Player(served.client(), mover.at)
     assert "Waiting for" in onlooker.look() and onlooker.hand == []
     before = moves(saved().game)
+    assert "ask the host to free a seat" in onlooker.html
     assert onlooker.tap("sit", seat=1, name="Thief").status_code == 409
     assert onlooker.tap("move", **mover.choice()).status_code == 403
     assert onlooker.tap("hand-over", seat=1, to="human").status_code == 403
@@ -105,3 +106,12 @@ def test_a_table_that_is_put_away_keeps_its_match(guest):
     player.tap("put-away")
     assert guest.get(player.at).status_code == 404
     assert saved().seats.humans == [0]
+
+
+def test_one_player_beginning_another_match_leaves_the_review_to_the_rest(served):
+    host, guest = players = seat_everyone(served, own_game("match.hands = 1"), 2)
+    review, score = f"{host.at}/review", f"{host.at}/score"
+    assert review not in guest.client.get(score).text
+    assert play(players).tap("next-match").status_code == 204
+    assert review in guest.client.get(score).text
+    assert guest.client.get(review).status_code == 200

@@ -4,6 +4,15 @@ import { ask } from "./talk.js";
 const form = document.getElementById("new");
 let latest = 0;
 
+// Among other people, a name is needed. Alone, the player is "You".
+function askForName() {
+  const seats = new FormData(form).getAll("seat");
+  form.elements.name.required = seats.includes("me") && seats.includes("human");
+}
+
+askForName();
+form.addEventListener("change", askForName);
+
 // The seats depend on the game and on the number of players.
 form.addEventListener("change", async ({ target }) => {
   if (!["game", "players"].includes(target.name)) return;
@@ -15,5 +24,6 @@ form.addEventListener("change", async ({ target }) => {
   const wanted = new DOMParser().parseFromString(html, "text/html").getElementById("new");
   morph(form, wanted.innerHTML);
   form.players.value = wanted.players.value;
+  askForName();
   history.replaceState(null, "", `/new?${choices}`);
 });

@@ -1,5 +1,7 @@
 // Keeps asking for the next picture, through sleep, a lost network and a restarted server.
 
+import { tell } from "./talk.js";
+
 const RETRY_MS = 1000;
 const NO_ANSWER_MS = 25000;
 const MISSES_BEFORE_TELLING = 2;
@@ -24,6 +26,7 @@ export async function watch(address, firstMark, draw, banner) {
       const text = await response.text();
       if (response.status === 200) {
         mark = response.headers.get("mark");
+        if (banner.textContent) tell(""); // Any word that the host is not answering is now false.
         draw(text);
       } else if (!response.ok) fault = text;
     } catch {

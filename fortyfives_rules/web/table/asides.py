@@ -41,6 +41,7 @@ def hint(visit: Visit, table: Table, stage: Stage) -> Response:
 
 def score(visit: Visit, table: Table, stage: Stage) -> Response:
     viewer, game = stage.viewers[None], stage.room.game
+    has_earlier_match = stage.finished is not None and not stage.is_over
     return page(
         "table/score.html",
         sides=[*map(viewer.narrator.side, range(game.rules.sides))],
@@ -48,6 +49,8 @@ def score(visit: Visit, table: Table, stage: Stage) -> Response:
         scores=game.scores,
         has_bids=bool(game.rules.bidding),
         summary=answers.scores(viewer),
+        # One person's "Another match" must not take the review away from the rest.
+        last_review=f"/table/{table.booking.id}/review" if has_earlier_match else "",
     )
 
 

@@ -47,7 +47,7 @@ def controls(view: View, names: Sequence[str]) -> Controls:
         case "discard":
             assert isinstance(actions, Discards)
             return Controls(
-                f"{questions.discarding(view, actions)}. Tap the cards to throw.",
+                f"{questions.discarding(view, actions)}. Tap a card to keep or throw it.",
                 [Choice("discard", "Discard", is_main=True)],
                 cards=actions.cards + actions.must_go,
                 ticks="checkbox",
