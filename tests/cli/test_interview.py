@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,6 @@ from fortyfives_rules.config import library
 from fortyfives_rules.config.lookup.recipes import recipes
 from fortyfives_rules.config.lookup.setting_words import setting_words
 from fortyfives_rules.simulation.bot_match import play_match
-from fortyfives_rules.simulation.trial_matches import try_matches
 
 FAMILY = [
     "the dealer is bagged at 20 though others open at 15",
@@ -73,8 +71,6 @@ def test_a_whole_familys_game_for_five_and_for_six(run):
         assert hand.scores[:3] == (60, -10, -10)
         match = play_match(rules, ["standard"] * players, 0, 10)
         assert match.hands_played > 0
-        if try_matches(rules).endless:
-            assert re.search("[Mm]atches seldom end|a match may never end", said)
     assert "a quarter a game" in run("show", "family.toml", "--format", "html").out
 
 

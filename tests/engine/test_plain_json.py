@@ -54,7 +54,7 @@ def test_the_narrator_says_what_the_terminal_does(run):
     game = ff.load_match("m.toml")
     narrator = ff.Narrator(game.rules, ["Ann", "Bea", "Cal", "Dot"])
     told = [line for event in game.events for line in narrator.tell(event.seen_by(None))]
-    assert told == [line for line in ran.out.splitlines() if line][1:-1]
+    assert told == [line for line in ran.out.partition("Saved in")[0].splitlines() if line][1:]
 
 
 def test_discards_are_found_by_number_without_being_listed():

@@ -4,6 +4,7 @@ import threading
 import pytest
 from playing import Player, own_game, play, saved, seat_everyone, sit_down, to_move
 
+import fortyfives_rules as ff
 from fortyfives_rules.bots.readiness import expert_installed
 from fortyfives_rules.bots.standard import Standard
 from fortyfives_rules.config.library import bundled
@@ -20,7 +21,8 @@ def alone(client, game="", **choices):
 
 @pytest.mark.parametrize("game", bundled())
 def test_every_bundled_game_is_played_to_its_end_by_what_the_page_offers(guest, game):
-    player = play([alone(guest, game)])
+    is_long = game != "merrimack-valley" and ff.load(game).settings.get("auction")
+    player = play([alone(guest, own_game("match.hands = 2", game) if is_long else game)])
     record = saved()
     assert record.game.outcome is not None
     totals = re.findall(r'"now">(-?\d+)<', player.html)

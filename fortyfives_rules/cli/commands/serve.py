@@ -1,4 +1,5 @@
 import sys
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
@@ -53,10 +54,9 @@ def serve(
         if not no_browser:
             # Some systems wait until the browser is closed.
             Thread(target=webbrowser.open, args=[site.host_link()], daemon=True).start()
-        try:
+        with suppress(KeyboardInterrupt):
             server.run([socket])
-        except KeyboardInterrupt:
-            output.say("\nStopped. Serve again, and everyone comes back to their seat.")
+    output.say("\nStopped. Serve again, and everyone comes back to their seat.")
 
 
 def _announce(site: "Site") -> None:
