@@ -18,6 +18,9 @@ from .terms import MOST_PEOPLE
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 10
 _MOST_LINES = 5 * MOST_PEOPLE
+_FILLED_LINE = re.compile(r'[^\s,;|"].*')
+# A remark, or a spreadsheet's blank row. There may be any number of those.
+_PASSED_OVER = re.compile(r"(?m)^(?:[^\S\n]*+#(?: .*)?|[,;|\t ]++)$")
 _TEAM = re.compile(r"(team|couple|pair|équipe)s?( names?)?")
 _PERSON = re.compile(r"((player|entrant|member|participant|full|your)s? ?)?(names?|nom)?")
 _MEMBER = re.compile(
@@ -54,7 +57,7 @@ def read_entrants(path: Path, *, teams: bool, column: str | None = None) -> Entr
     with refusing(str(path)):
         text = read_text(path, KIB * KIB)
     with within(str(path)):
-        if len(re.findall(r"(?m)^[^\w\n]*+\w", text)) > _MOST_LINES:
+        if len(_FILLED_LINE.findall(text)) > _MOST_LINES:
             raise RecordError(f"it is far too long: a tournament takes up to {MOST_PEOPLE} people")
         rows = _rows(text, path.suffix.lower() in (".csv", ".tsv") or column is not None)
         rows, columns, notes = _layout(rows, teams, column)
@@ -86,7 +89,7 @@ def _is_heading(cell: str) -> bool:
 
 
 def _rows(text: str, is_sheet: bool) -> list[_Row]:
-    lines = ["" if re.match(r"\s*#( |$)", line) else line for line in text.split("\n")]
+    lines = _PASSED_OVER.sub("", text).split("\n")
     if stated := re.fullmatch(r'(?i)"?sep=(.)"?\W*', lines[0]):
         return _split(["", *lines[1:]], stated[1])
     splits = {separator: _split(lines, separator) for separator in _SEPARATORS}
@@ -113,7 +116,7 @@ def _rows(text: str, is_sheet: bool) -> list[_Row]:
 def _split(lines: Sequence[str], separator: str) -> list[_Row]:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     try:
-        rows = [_Row(reader.line_num, [*map(_cell, cells)]) for cells in reader]
+        rows = [_Row(reader.line_num, [*map(_cell, cells)]) for cells in reader if any(cells)]
     except csv.Error:
         raise RecordError(f"line {reader.line_num} is too long, or has a stray quote") from None
     return [row for row in rows if any(row.cells)]

@@ -52,3 +52,13 @@ def test_an_unknown_heading_is_asked_about(tmp_path):
 def test_two_people_of_one_name_are_pointed_out(tmp_path):
     with pytest.raises(RecordError, match='"Mary Roy" is on lines 1 and 4'):
         read(tmp_path, "a.txt", "Mary Roy\nJoe\n\nmary  ROY")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_blank_row_is_never_a_name(tmp_path, name):
+    assert read(tmp_path, name, "Ann\n,\nJoe\n" + ",,\n" * 5000) == ["Ann", "Joe"]
+
+
+def test_lines_without_a_letter_count_towards_the_limit(tmp_path):
+    with pytest.raises(RecordError, match="far too long"):
+        read(tmp_path, "a.txt", "Ann\n" + "-\n" * 5000)
