@@ -14,7 +14,8 @@ from ..pages import page
 from ..refusals import RefusedError
 from ..visit import Visit
 from .booking import WAITING
-from .picture import CARD_WORDS, may_hint
+from .faces import CARD_WORDS
+from .picture import may_hint
 from .seating import is_empty
 from .stage import Stage
 from .table import Table

@@ -1,8 +1,9 @@
 from functools import cache
+from typing import Any
 
 from markupsafe import Markup
 
-from ...cards import COLOURS, Card
+from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, in_symbols, in_words
 
 _LEFT, _MIDDLE, _RIGHT = 28, 50, 72
 _TOP, _BOTTOM = 63, 119
@@ -50,3 +51,14 @@ def _body(card: Card) -> str:
 
 def _pip(suit: str, x: float, y: float, size: float) -> str:
     return f'<use href="#{suit}" transform="translate({x} {y:.0f})scale({size})"/>'
+
+
+# What a template needs to draw and name cards.
+CARD_WORDS: dict[str, Any] = {
+    "face": face,
+    "in_words": in_words,
+    "in_symbols": in_symbols,
+    "colours": COLOURS,
+    "suit_names": SUIT_NAMES,
+    "suit_symbols": SUIT_SYMBOLS,
+}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, Style, in_symbols, in_words
+from ...cards import Card, Style
 from ...engine.events import HandScored
 from ...engine.view import View
 from ...english.moves import about_card
@@ -17,19 +17,11 @@ from ...words import capital
 from ..pages import render
 from .booking import WAITING, Booking
 from .controls import Controls, controls
-from .faces import face
+from .faces import CARD_WORDS
 from .stage import Stage
 
 _SIDES_IN_A_STRIP = 3  # With more who play alone, each has the score at their seat.
 _LONGEST_SIDE = 26
-CARD_WORDS: dict[str, Any] = {
-    "face": face,
-    "in_words": in_words,
-    "in_symbols": in_symbols,
-    "colours": COLOURS,
-    "suit_names": SUIT_NAMES,
-    "suit_symbols": SUIT_SYMBOLS,
-}
 
 
 class Watcher(NamedTuple):

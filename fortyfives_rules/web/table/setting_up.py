@@ -14,6 +14,7 @@ from ...room.new_or_resumed import new_room, secret_seed
 from ...room.room import Room
 from ...room.seating import named_seats
 from ...rules.ruleset import Rules
+from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ..pages import page, sentence
 from ..refusals import RefusedError
 from ..site import Site
@@ -38,6 +39,7 @@ def form(site: Site, visit: Visit) -> Response:
         offer=offer,
         rules=rules,
         fault=fault,
+        counts=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
         others=HUMAN if visit.text("others") else USUAL_BOT,
         has_expert=expert_installed(),
     )
