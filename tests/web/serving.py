@@ -24,7 +24,8 @@ CHROMIUM_FLAGS = [
 ]
 UPRIGHT, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-_ILL_FITTING = """() => {
+_ILL_FITTING = """async () => {
+  await Promise.allSettled(document.getAnimations().map((it) => it.finished));
   const faults = [];
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is too wide");
   for (const each of document.querySelectorAll("a, button, input, select, textarea, summary")) {

@@ -57,6 +57,8 @@ def test_everyone_comes_back_after_the_server_is_killed(phone):
         press_next(page)
         hand, made = to_move([mae]).hand, moves(saved().game)
     page.get_by_text("Not connected").wait_for()
+    page.get_by_role("button", name="Undo").press("Enter")
+    page.get_by_text("not answering").wait_for()
     with program("--port", port_of(link)) as (server, same_link):
         assert same_link == link
         assert "moved on" in mae.tap("move", **mae.choice()).text
@@ -64,6 +66,7 @@ def test_everyone_comes_back_after_the_server_is_killed(phone):
         while not page.locator(MOVES).count():
             mae.look(), mae.act()
         assert page.inner_text("#connection") == ""
+        assert "not answering" not in page.inner_text("#toast")
         press_next(page)
         assert [seat for seat, _ in moves(saved().game)].count(1) == 2
         if os.name == "posix":
