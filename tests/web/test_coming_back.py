@@ -54,7 +54,9 @@ def test_everyone_comes_back_after_the_server_is_killed(phone):
         mae = Player(host, at)
         while not page.locator(MOVES).count():
             mae.look(), mae.act()
-        press_next(page)
+        while saved().game.turn == 1:  # The deal is random, and Ann may take the trick.
+            page.wait_for_selector(MOVES)
+            press_next(page)
         hand, made = to_move([mae]).hand, moves(saved().game)
     page.get_by_text("Not connected").wait_for()
     page.get_by_role("button", name="Undo").press("Enter")
@@ -68,7 +70,7 @@ def test_everyone_comes_back_after_the_server_is_killed(phone):
         assert page.inner_text("#connection") == ""
         assert "not answering" not in page.inner_text("#toast")
         press_next(page)
-        assert [seat for seat, _ in moves(saved().game)].count(1) == 2
+        assert [seat for seat, _ in moves(saved().game)[len(made) :]].count(1) == 1
         if os.name == "posix":
             server.send_signal(signal.SIGINT)
             out, err = server.communicate()
