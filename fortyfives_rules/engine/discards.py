@@ -21,6 +21,10 @@ class Discards(Sequence[Discard]):
         self.sizes, self._counts, self._total = _ways(len(self.cards), fewest, most)
 
     @property
+    def may_go(self) -> tuple[Card, ...]:
+        return self.cards + self.must_go
+
+    @property
     def fewest(self) -> int:
         return len(self.must_go) + self.sizes[0]
 

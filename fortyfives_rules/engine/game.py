@@ -106,7 +106,7 @@ class Game:
         deal.moves.append((seat, move))
         if phase_is_over:
             self._go_on()
-        followed: list[Event] = deal.events[seen:]  # type: ignore[assignment]  # It is a copy.
+        followed: list[Event] = [*deal.events[seen:]]
         if deal is not self._deal:
             followed += self._deal.events
         return followed
@@ -118,25 +118,25 @@ class Game:
             seen.append(event.seen_by(seat))
         secret = deal.ace_is_secret_from(seat)
         return View(
-            self.rules,
-            seat,
-            self._phase.name if self.outcome is None else "over",
-            turn,
-            deal.standing,
-            deal.teams_known_to(seat),
-            deal.called,
-            deal.hand_in_sight(seat),
-            deal.bidder,
-            deal.contract,
-            deal.trump,
-            deal.turned,
-            None if secret else deal.demoted,
-            () if secret else deal.cannot_win(),
-            deal.leader,
-            tuple(deal.trick),
-            tuple(deal.tricks),
-            tuple(seen),
-            self.legal_actions() if seat == turn else (),
+            rules=self.rules,
+            seat=seat,
+            phase=self._phase.name if self.outcome is None else "over",
+            turn=turn,
+            standing=deal.standing,
+            teams=deal.teams_known_to(seat),
+            called=deal.called,
+            hand=deal.hand_in_sight(seat),
+            bidder=deal.bidder,
+            contract=deal.contract,
+            trump=deal.trump,
+            turned=deal.turned,
+            demoted=None if secret else deal.demoted,
+            cannot_win=() if secret else deal.cannot_win(),
+            leader=deal.leader,
+            trick=tuple(deal.trick),
+            tricks=tuple(deal.tricks),
+            events=tuple(seen),
+            _legal=self.legal_actions() if seat == turn else (),
         )
 
     def __copy__(self) -> "Game":

@@ -63,9 +63,10 @@ class Pack:
                 kiddie = deck[dealt : dealt + table.kiddie]
                 dealt += table.kiddie
         reserves = []
-        for _ in hands if table.reserve else ():
-            reserves.append(deck[dealt : dealt + table.reserve])
-            dealt += table.reserve
+        if table.reserve:
+            for _ in hands:
+                reserves.append(deck[dealt : dealt + table.reserve])
+                dealt += table.reserve
         return Layout(hands, kiddie, reserves, deck[dealt:][::-1])
 
     def draw(self, stock: list[Card], count: int, number: int, seat: int) -> list[Card]:

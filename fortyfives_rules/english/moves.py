@@ -18,8 +18,10 @@ from ..engine.actions import (
     Rob,
     Stop,
 )
+from ..engine.discards import Discards
 from ..engine.view import View, may_rob, why_card
 from ..words import listed
+from .questions import TRUMPS_ARE_KEPT
 
 
 def describe(action: Action, style: Style) -> str:
@@ -63,13 +65,15 @@ def about_card(view: View, card: Card, style: Style) -> str:
     suit = order.trumps if order.is_trump(card) else order.off_suits[card.suit]
     kind = "trumps" if order.is_trump(card) else SUIT_NAMES[card.suit]
     rank = f"The {name} ranks {suit.index(card) + 1} of {len(suit)} {kind}."
+    actions = view.legal_actions()
+    if isinstance(actions, Discards) and card in view.hand and card not in actions.may_go:
+        return f"{TRUMPS_ARE_KEPT} {rank}"
     if view.phase != "play" or card not in view.hand or view.turn != view.seat:
         return rank
-    actions = view.legal_actions()
     if not any(type(action) is Play for action in actions):
         return f"{rank} You must rob before you play."
     why = why_card(view, card)
-    return f"{rank} You may{'' if Play(card) in actions else ' not'} play it: {why.text}."
+    return f"You may{'' if Play(card) in actions else ' not'} play it: {why.text}. {rank}"
 
 
 def rob_warning(view: View, action: Action) -> str | None:

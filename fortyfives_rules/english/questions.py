@@ -8,6 +8,8 @@ from ..engine.discards import Discards
 from ..engine.view import View, may_rob, playable
 
 DEALING = "Your deal. Choose packets that add up to five"
+NAMING_TRUMP = "Name trump"
+TRUMPS_ARE_KEPT = "Trumps must be kept."
 CALLING = "Call a card that you do not hold, for a partner."
 
 

@@ -6,6 +6,7 @@ from ..records.seats import HUMAN, Seats
 from ..words import fold, quoted
 
 YOU = "You"
+USUAL_BOT = "standard"
 _BOT_NAMES = ("Ann", "Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ida", "Joe")
 
 

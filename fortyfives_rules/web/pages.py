@@ -1,3 +1,4 @@
+import time
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -44,3 +45,9 @@ def refusal(request: Request, error: FortyFivesError) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         return page("refusal.html", status, text=sentence(error))
     return PlainTextResponse(sentence(error), status)
+
+
+def day_of(seconds: float) -> str:
+    """`5 Mar 2027`, kept on one line."""
+    when = time.localtime(seconds)
+    return f"{when.tm_mday} {time.strftime('%b %Y', when)}".replace(" ", "\N{NO-BREAK SPACE}")

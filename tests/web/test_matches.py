@@ -83,7 +83,7 @@ def test_a_card_that_may_not_be_played_is_dimmed_and_refused_with_one_reason(gue
     ).groups()
     refusal = player.tap("move", move=f"play {card}")
     assert refusal.status_code == 400
-    assert about.split("You may not play it: ")[1].lower() in refusal.text.lower()
+    assert re.match(r"You may not play it: (.*?)\. The", about)[1].lower() in refusal.text.lower()
 
 
 def test_alone_an_undo_needs_nobodys_leave(guest):

@@ -49,14 +49,16 @@ def question(
         case "bid" | "trump":
             choices, open_cards = [*map(str, actions)], ()
             menu = [f"{questions.option(it)} (#{n})" for n, it in enumerate(actions, start=1)]
-            asking = questions.bidding(view, names) if view.phase == "bid" else "Name trump"
+            asking = (
+                questions.bidding(view, names) if view.phase == "bid" else questions.NAMING_TRUMP
+            )
             text = f"{asking}: {', '.join(menu)}."
         case "discard":
             assert isinstance(actions, Discards)
             text = questions.discarding(view, actions)
             text += ': name the cards to throw, or "keep" and the cards.'
-            open_cards = actions.cards + actions.must_go
-            text += " Trumps must be kept." * (len(open_cards) < len(hand))
+            open_cards = actions.may_go
+            text += f" {questions.TRUMPS_ARE_KEPT}" * (len(open_cards) < len(hand))
         case "call":
             text, open_cards = questions.CALLING, ()
             choices = []

@@ -4,7 +4,7 @@ import typer
 
 from ...errors import FortyFivesError, RecordError
 from ...records.seats import HUMAN, Seats
-from ...room.seating import named_seats, trusted
+from ...room.seating import USUAL_BOT, named_seats, trusted
 from ...words import fold
 from ..options import split
 
@@ -39,7 +39,7 @@ class WhoPlays(NamedTuple):
             raise typer.BadParameter("nobody plays when you --watch", param_hint="--humans")
         if self.humans is not None and not 0 <= self.humans <= players:
             raise typer.BadParameter(f"this table seats {players}", param_hint="--humans")
-        bots = [HUMAN if fold(bot) == HUMAN else bot for bot in split(self.bots or "standard")]
+        bots = [HUMAN if fold(bot) == HUMAN else bot for bot in split(self.bots or USUAL_BOT)]
         count = 0 if self.watch else self.humans
         if HUMAN in bots:
             if len(bots) != players or count not in (None, bots.count(HUMAN)):
@@ -51,7 +51,7 @@ class WhoPlays(NamedTuple):
             humans = list(range(1 if count is None else count))
         others = [seat for seat in range(players) if seat not in humans]
         if saved and self.bots is None:
-            bots = ["standard" if player == HUMAN else trusted(player) for player in saved]
+            bots = [USUAL_BOT if player == HUMAN else trusted(player) for player in saved]
         if len(bots) not in (1, len(others), players):
             text = f"name one bot, or one for each of the {len(others)} computer seats"
             raise typer.BadParameter(text, param_hint="--bots")

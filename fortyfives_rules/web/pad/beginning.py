@@ -10,10 +10,11 @@ from ...scorepad.keeper import Keeper
 from ...scorepad.names import usual_names
 from ...scorepad.pad import Pad
 from ...scorepad.sheet import Dealer
+from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ..shelf import Offer, Shelf
 from ..visit import Visit
 
-_PLAYERS = range(2, 11)
+_PLAYERS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 
 
 class Beginning:

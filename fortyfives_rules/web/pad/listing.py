@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...scorepad import remarks
+from ..pages import day_of
 from ..refusals import RefusedError
 from ..stored import id_of
 from .drawer import Drawer
@@ -24,8 +25,7 @@ def newest_first(paths: list[Path]) -> list[Path]:
 
 
 def listed(drawer: Drawer, path: Path) -> Listed:
-    when = time.localtime(_last_used(path))
-    day = f"{when.tm_mday} {time.strftime('%b %Y', when)}".replace(" ", "\N{NO-BREAK SPACE}")
+    day = day_of(_last_used(path))
     try:
         with (pad := drawer.open(path)).in_hand():
             sheet, names = pad.tapping.keeper.sheet, pad.tapping.keeper.pad.names

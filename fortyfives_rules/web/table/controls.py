@@ -37,7 +37,7 @@ def controls(view: View, names: Sequence[str]) -> Controls:
         case "bid":
             return Controls(f"{questions.bidding(view, names)}.", _buttons(actions))
         case "trump":
-            return Controls("Name trump.", _buttons(actions))
+            return Controls(f"{questions.NAMING_TRUMP}.", _buttons(actions))
         case "jink":
             return Controls(f"{questions.jinking(view)} Go on for all five?", _buttons(actions))
         case "deal":
@@ -49,7 +49,7 @@ def controls(view: View, names: Sequence[str]) -> Controls:
             return Controls(
                 f"{questions.discarding(view, actions)}. Tap a card to keep or throw it.",
                 [Choice("discard", "Discard", is_main=True)],
-                cards=actions.cards + actions.must_go,
+                cards=actions.may_go,
                 ticks="checkbox",
                 ticked=getattr(suggested_move(view), "cards", ()),
             )

@@ -117,7 +117,6 @@ def _hand(scene: Scene, view: View | None, asked: Controls | None) -> list[Held]
         about = "It is not your turn yet."
         if view and not is_open:
             about = about_card(view, card, Style.WORDS)
-            about += " Trumps must be kept." * (is_dimmed and view.phase == "discard")
         hand.append(Held(card, card in trumps, card in scene.fresh, is_open, is_dimmed, about))
     return hand
 

@@ -1,6 +1,5 @@
 """The host's saved matches, whether played here or in a terminal."""
 
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from ...records.autosave import saved_matches
 from ...records.reading import read_record
 from ...room.new_or_resumed import resumed_room
 from ...room.room import Room
-from ..pages import page
+from ..pages import day_of, page
 from ..refusals import RefusedError
 from ..stored import id_of
 from ..visit import Visit, see
@@ -30,13 +29,13 @@ def listing(visit: Visit) -> Response:
     start, paths, matches = max(visit.number("from") or 0, 0), saved_matches(), []
     for path in paths[start : start + _ON_A_PAGE]:
         with suppress(RecordError, OSError):
-            record, day = read_record(path), time.localtime(path.stat().st_mtime)
+            record, day = read_record(path), day_of(path.stat().st_mtime)
             rules, scores = record.game.rules, record.game.scores
             matches.append(
                 {
                     "id": id_of(path),
                     "game": rules.name,
-                    "day": f"{day.tm_mday} {time.strftime('%B %Y', day)}",
+                    "day": day,
                     "scores": Narrator(rules, record.seats.names).scores(scores),
                     "is_over": record.series.is_over,
                 }

@@ -5,14 +5,13 @@ import time
 from ...bots import LEVELS
 from ...bots.readiness import ready_expert
 from ...records.seats import HUMAN, Seats
-from ...room.seating import YOU, named_seats
+from ...room.seating import USUAL_BOT, YOU, named_seats
 from ...words import fold
 from ..refusals import RefusedError
 from .booking import WAITING, Booking
 from .presence import Presence
 from .stage import Stage
 
-USUAL_BOT = "standard"
 PATIENCE = 120  # Seconds. A seat that holds the table up for longer counts as empty.
 
 

@@ -12,7 +12,7 @@ from ...errors import RulesetError
 from ...records.seats import HUMAN, Seats
 from ...room.new_or_resumed import new_room, secret_seed
 from ...room.room import Room
-from ...room.seating import named_seats
+from ...room.seating import USUAL_BOT, named_seats
 from ...rules.ruleset import Rules
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ..pages import page, sentence
@@ -21,7 +21,6 @@ from ..site import Site
 from ..visit import Visit, see
 from .booking import Booking
 from .hall import Hall
-from .seating import USUAL_BOT
 from .taps import chosen_pace
 
 _ME = "me"

@@ -10,6 +10,7 @@ from ...records.seats import HUMAN
 from ...room.consent import UndoRequest
 from ...room.new_or_resumed import another_room, secret_seed
 from ...room.pace import PACES
+from ...room.seating import USUAL_BOT
 from ...words import capital
 from ..refusals import RefusedError
 from ..visit import Visit
@@ -104,7 +105,7 @@ def hand_over(visit: Visit, table: Table, stage: Stage) -> None:
         is_own = booking.holders[seat] == visit.browser
         if not is_own and not seating.is_empty(booking, stage, table.presence, seat):
             raise RefusedError(f"{booking.seats.names[seat]} is still at the table", 409)
-    player = HUMAN if visit.text("to") == HUMAN else seating.USUAL_BOT
+    player = HUMAN if visit.text("to") == HUMAN else USUAL_BOT
     seating.hand_over(booking, stage, seats, player)
 
 
