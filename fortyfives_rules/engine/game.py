@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from ..cards import CardsLike, read_cards
 from ..errors import FortyFivesError, IllegalMoveError, PositionError, UnreadableError
@@ -106,7 +107,7 @@ class Game:
         deal.moves.append((seat, move))
         if phase_is_over:
             self._go_on()
-        followed: list[Event] = [*deal.events[seen:]]
+        followed: list[Any] = deal.events[seen:]
         if deal is not self._deal:
             followed += self._deal.events
         return followed

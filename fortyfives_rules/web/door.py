@@ -4,7 +4,6 @@ from base64 import b64encode
 from hashlib import sha256
 from urllib.parse import quote, urlencode
 
-from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -26,6 +25,7 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }
+_SENT = [(name.encode(), value.encode()) for name, value in _HEADERS.items()]
 _A_YEAR = 365 * 24 * 3600
 _STATIC = "/static/"
 _NO_LINK = "this game is private; ask the host for the link, or point your camera at their QR code"
@@ -44,8 +44,8 @@ class Door:
 
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                caching = {"cache-control": "no-cache" if is_static else "no-store"}
-                MutableHeaders(scope=message).update(_HEADERS | caching)
+                caching = b"cache-control", b"no-cache" if is_static else b"no-store"
+                message["headers"] = [*message["headers"], *_SENT, caching]
             await send(message)
 
         visitor = self._site.keys.visitor(request.cookies.get(self._site.cookie, ""))

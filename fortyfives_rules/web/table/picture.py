@@ -1,10 +1,10 @@
 """The table as one browser may see it. Cards come only from its own seat's scene and view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from ...cards import Card, Style
+from ...cards import Style
 from ...engine.events import HandScored
 from ...engine.view import View
 from ...english.moves import about_card
@@ -12,12 +12,13 @@ from ...records.seats import HUMAN
 from ...room import captions
 from ...room.reactions import FACES, faces_in_words
 from ...room.scene import Scene, sorted_hand
-from ...room.viewer import Happening
+from ...room.viewer import Viewer
 from ...words import capital
 from ..pages import render
 from .booking import WAITING, Booking
 from .controls import Controls, controls
 from .faces import CARD_WORDS
+from .pieces import Held, Place, Told, drawn
 from .stage import Stage
 
 _SIDES_IN_A_STRIP = 3  # With more who play alone, each has the score at their seat.
@@ -31,23 +32,6 @@ class Watcher(NamedTuple):
     keeps_table: bool
     away: frozenset[int]
     invitation: str = ""
-
-
-class Place(NamedTuple):
-    seat: int
-    name: str
-    roles: list[str]
-    bid: str
-    absence: str
-
-
-class Held(NamedTuple):
-    card: Card
-    is_trump: bool
-    is_new: bool
-    is_open: bool
-    is_dimmed: bool
-    about: str
 
 
 def picture(booking: Booking, stage: Stage, watcher: Watcher) -> tuple[str, str]:
@@ -82,43 +66,70 @@ def _play(booking: Booking, stage: Stage, watcher: Watcher) -> dict[str, object]
         "result": stage.result if reading else None,
         "sides": [captions.side_name(scene, names, it, longest) for it in range(rules.sides)]
         * in_strip,
-        "places": [
-            _place(booking, scene, seat, watcher) for seat in rules.table.starting_with[me or 0]
-        ],
+        "places": drawn(_places(booking, stage, watcher, with_scores=not in_strip)),
         "asked": asked,
-        "hand": _hand(scene, view, asked),
+        "hand": drawn(_hand(scene, view, asked, stage.stamp)),
         "waiting_for": _waiting_for(booking, stage, watcher),
         "latest": " ".join(told[-1].told_aloud)
         if told and type(told[-1].event) is not HandScored
         else "",
-        "log": [_spoken(each, names) for each in viewer.happenings],
+        "log": drawn(_log(viewer, stage.deals_shown)),
         "news": [*enumerate(room.news)][stage.first_news :][-3:],
         "may_hint": may_hint(booking),
     }
 
 
-def _place(booking: Booking, scene: Scene, seat: int, watcher: Watcher) -> Place:
-    bid = ""
-    if seat in scene.bids and scene.auction_over:
-        bid = scene.bids[seat] or "passed"
-        bid = f"bid {bid}" if scene.bids[seat] and not bid.startswith("held") else bid
-    absence = "empty" if seat in booking.free_seats else "away" * (seat in watcher.away)
-    return Place(seat, booking.seats.names[seat], captions.roles(scene, seat), bid, absence)
+def _places(
+    booking: Booking, stage: Stage, watcher: Watcher, *, with_scores: bool
+) -> Iterator[Place]:
+    scene, turn, free = stage.viewers[watcher.seat].scene, stage.turn, booking.free_seats
+    bids_are_on_plates = scene.auction_over and not scene.trump
+    for round_from_me, seat in enumerate(scene.rules.table.starting_with[watcher.seat or 0]):
+        yield Place(
+            seat=seat,
+            round_from_me=round_from_me,
+            name=booking.seats.names[seat],
+            roles=tuple(captions.roles(scene, seat)),
+            bid=_bid(scene, seat),
+            absence="empty" if seat in free else "away" * (seat in watcher.away),
+            score=scene.scores[seat] if with_scores else None,
+            tricks=scene.tricks[seat] if with_scores else 0,
+            has_turn=seat == turn,
+            took_trick=seat == scene.trick_winner,
+            mood=scene.moods.get(seat, ""),
+            card=scene.trick.get(seat),
+            said="" if bids_are_on_plates else scene.said.get(seat, ""),
+        )
 
 
-def _hand(scene: Scene, view: View | None, asked: Controls | None) -> list[Held]:
+def _bid(scene: Scene, seat: int) -> str:
+    if seat not in scene.bids or not scene.auction_over:
+        return ""
+    if (bid := scene.bids[seat]) is None:
+        return "passed"
+    return bid if bid.startswith("held") else f"bid {bid}"
+
+
+def _hand(scene: Scene, view: View | None, asked: Controls | None, stamp: str) -> Iterator[Held]:
     rules, demoted = scene.rules, view.demoted if view else scene.demoted
     trumps = rules.trumps(scene.trump) if scene.trump else ()
-    may_tap = asked.cards if asked else None
-    hand = []
+    may_tap, ticks = (asked.cards, asked.ticks) if asked else (None, "")
     for card in sorted_hand(rules, scene.hand, scene.trump, demoted):
         is_open = may_tap is not None and card in may_tap
-        is_dimmed = may_tap is not None and not is_open
         about = "It is not your turn yet."
         if view and not is_open:
             about = about_card(view, card, Style.WORDS)
-        hand.append(Held(card, card in trumps, card in scene.fresh, is_open, is_dimmed, about))
-    return hand
+        yield Held(
+            card=card,
+            is_trump=card in trumps,
+            is_new=card in scene.fresh,
+            is_open=is_open,
+            is_dimmed=may_tap is not None and not is_open,
+            about=about,
+            ticks=ticks,
+            is_ticked=asked is not None and card in asked.ticked,
+            stamp=stamp if ticks else "",
+        )
 
 
 def _waiting_for(booking: Booking, stage: Stage, watcher: Watcher) -> str:
@@ -130,6 +141,9 @@ def _waiting_for(booking: Booking, stage: Stage, watcher: Watcher) -> str:
     return f"Waiting for {booking.seats.names[turn]}{why}."
 
 
-def _spoken(happening: Happening, names: Sequence[str]) -> str:
-    faces = [f"{capital(faces_in_words(happening.moods, names))}."] if happening.moods else []
-    return " ".join([*happening.told, *faces])
+def _log(viewer: Viewer, deal: int) -> Iterator[Told]:
+    """For a screen reader."""
+    for number, (_, told, _, moods) in enumerate(viewer.happenings):
+        faces = [f"{capital(faces_in_words(moods, viewer.room.seats.names))}."] if moods else []
+        if told or faces:
+            yield Told(deal, number, " ".join([*told, *faces]))
