@@ -53,6 +53,8 @@ class Door:
         try:
             with self._rates.request(visitor.browser if visitor else address):
                 self._check_where_from(request)
+                if "\0" in scope["path"]:  # No file can be looked for by such a name.
+                    raise RefusedError("there is no such page", 404)
                 answer = self._app
                 if "key" in request.query_params and request.method == "GET":
                     answer = self._let_in(request, is_in=visitor is not None)
