@@ -188,7 +188,7 @@ def memory(matches: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=50)
-    parser.add_argument("--seconds", type=float, default=90, help="of play, at each size")
+    parser.add_argument("--seconds", type=float, default=60, help="of play, at each size")
     parser.add_argument("--matches", type=int, default=1000)
     chosen = parser.parse_args()
     if chosen.seconds:

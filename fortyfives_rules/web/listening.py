@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -9,6 +10,7 @@ from contextlib import suppress
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from ..bots import hints
 from ..errors import FortyFivesError
 from . import limits
 from .addresses import LOOPBACK
@@ -26,6 +28,13 @@ def listening_socket(port: int, *, lan: bool) -> socket.socket:
         why = "is in use, perhaps by another fortyfives serve"
         why = why if error.errno == errno.EADDRINUSE else "cannot be used"
         raise FortyFivesError(f"port {port} {why}; choose another with --port") from None
+
+
+def warm_up() -> None:
+    """Load the expert, for hints. Then spare it the garbage collector, which stops every table."""
+    hints.warm_up()
+    gc.collect()
+    gc.freeze()
 
 
 class _Connection(H11Protocol):

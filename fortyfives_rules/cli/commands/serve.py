@@ -39,9 +39,8 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from ...bots import hints
     from ...web.addresses import Addresses
-    from ...web.listening import Server, listening_socket
+    from ...web.listening import Server, listening_socket, warm_up
     from ...web.shelf import Shelf
     from ...web.site import Site
 
@@ -50,7 +49,7 @@ def serve(
         site = Site(Addresses(socket.getsockname()[1], lan), Shelf(ruleset, changes))
         server = Server(site)
         _announce(site)
-        Thread(target=hints.warm_up, daemon=True).start()
+        Thread(target=warm_up, daemon=True).start()
         if not no_browser:
             # Some systems wait until the browser is closed.
             Thread(target=webbrowser.open, args=[site.host_link()], daemon=True).start()
