@@ -75,7 +75,9 @@ document.addEventListener("click", (event) => {
   if (button.dataset.aside) showAside(button.dataset.aside, button.textContent);
   else if (button.dataset.about) tell(button.dataset.about);
   else if (button.id === "hint") showHint();
-  else if (table.contains(button) && isBounce(event)) event.preventDefault();
+  else if (table.contains(button) && button.form?.matches(":valid") && isBounce(event)) {
+    event.preventDefault();
+  }
 });
 
 function isOutside(element, { clientX: x, clientY: y }) {
