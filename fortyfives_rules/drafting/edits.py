@@ -8,7 +8,7 @@ from ..config.reading.source import KeyPath
 from ..config.schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
 from ..errors import RulesetError
 from . import snags
-from .draft import PLAYERS, Changes, Draft, nested, settings_in
+from .draft import PLAYERS, Changes, Draft, settings_in
 
 TEAMS = ("table", "teams")
 
@@ -109,8 +109,3 @@ def also_lost(before: Draft, after: Draft, edit: Edit) -> list[Item]:
         for item in items_in([path for path in before.differing if path not in after.own])
         if not any(item.path[: len(each)] == each for each in asked)
     ]
-
-
-def own_value(draft: Draft, item: Item) -> Any:
-    own = under(item.path, draft.own)
-    return own[()] if () in own else nested(own) or None

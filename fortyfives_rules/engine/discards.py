@@ -78,7 +78,7 @@ class Discards(Sequence[Discard]):
         return hash((self.cards, self.sizes))
 
     def __repr__(self) -> str:
-        return f"<{len(self)} ways to discard from {cards_text(self.cards + self.must_go)}>"
+        return f"<{len(self)} ways to discard from {cards_text(self.may_go)}>"
 
 
 @cache

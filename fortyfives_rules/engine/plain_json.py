@@ -31,7 +31,7 @@ def _choices(view: View) -> dict[str, Any]:
     actions = view.legal_actions()
     if not isinstance(actions, Discards):
         return {"legal_actions": _plain(tuple(actions)), "discard": None}
-    cards = {"cards": _plain(actions.cards + actions.must_go), "must_go": _plain(actions.must_go)}
+    cards = {"cards": _plain(actions.may_go), "must_go": _plain(actions.must_go)}
     return {
         "legal_actions": [],
         "discard": cards | {"fewest": actions.fewest, "most": actions.most},

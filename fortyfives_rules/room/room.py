@@ -82,7 +82,7 @@ class Room:
         self._changed()
 
     def has_moved(self, seat: int) -> bool:
-        return any(mover == seat for deal in deals(self.game) for mover, _ in deal.moves)
+        return any(mover == seat for mover, _ in moves(self.game))
 
     def hint(self, seat: int) -> hints.Hint:
         view = self.game.view(seat)

@@ -55,9 +55,9 @@ class Viewer:
         """Move the scene on one event. An undo or a new match starts it again from the deal."""
         if self._game is not self.room.game:
             self._start_at_the_deal()
+        if not self.is_behind:
+            return None
         if len(self.happenings) == len(self._deal.events):
-            if self._deal is deals(self._game)[-1]:
-                return None
             self._deal, self.happenings = deals(self._game)[self._deal.number], []
         event = self._deal.events[len(self.happenings)]
         # Reactions go by what an onlooker sees, so that they give nothing away.

@@ -36,9 +36,8 @@ class Offer(NamedTuple):
         return summary(self.rules)
 
     def for_players(self, players: int | None) -> Rules:
-        if players in (None, self.rules.players):
+        if players is None or players == self.rules.players:
             return self.rules
-        assert players is not None
         changes = for_players(self.resolve, {}, players, "the number of players")
         return compile_rules(self.resolve(changes)).rules
 

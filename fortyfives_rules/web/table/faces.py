@@ -3,7 +3,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, in_symbols, in_words
+from ...cards import COLOURS, SUIT_NAMES, Card, in_symbols, in_words
 
 _LEFT, _MIDDLE, _RIGHT = 28, 50, 72
 _TOP, _BOTTOM = 63, 119
@@ -60,5 +60,4 @@ CARD_WORDS: dict[str, Any] = {
     "in_symbols": in_symbols,
     "colours": COLOURS,
     "suit_names": SUIT_NAMES,
-    "suit_symbols": SUIT_SYMBOLS,
 }

@@ -32,9 +32,8 @@ def sit(booking: Booking, stage: Stage, browser: str, seat: int, name: str) -> N
         raise RefusedError("that seat is taken", 409)
     if own not in (None, seat) and booking.state != WAITING:
         raise RefusedError("you have seen your own cards, so you cannot move to another seat", 409)
-    moves = own is not None and own != seat
     name = name.strip() or names[seat if own is None else own]
-    if own is not None and moves:
+    if own is not None:
         names[own] = names[seat]
     names[seat] = name
     if fold(name) == fold(YOU) and len(stage.room.seats.humans) > 1:

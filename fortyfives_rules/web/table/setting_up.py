@@ -6,7 +6,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from ...bots import LEVELS
-from ...bots.readiness import expert_installed, ready_expert
+from ...bots.evaluation import require_expert
+from ...bots.readiness import expert_installed
 from ...engine.game import Game
 from ...errors import RulesetError
 from ...records.seats import HUMAN, Seats
@@ -65,8 +66,8 @@ def _chosen(site: Site, visit: Visit) -> tuple[Rules, Seats, list[str]]:
     played_by = [HUMAN if player == _ME else player for player in chosen]
     if HUMAN not in played_by:
         raise RefusedError("a table needs at least one person")
-    if "expert" in played_by and (fault := ready_expert().fault):
-        raise RefusedError(fault)
+    if "expert" in played_by:
+        require_expert()
     name = visit.text("name").strip() if _ME in chosen else ""
     seats = named_seats(played_by, {0: name} if name else {})
     return rules, seats, [visit.browser if player == _ME else "" for player in chosen]
