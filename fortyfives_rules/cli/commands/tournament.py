@@ -62,7 +62,7 @@ def new(
     form: Annotated[Format, typer.Option("--format", case_sensitive=False, help="How it is run.")],
     entrants: Annotated[
         Path | None,
-        typer.Option(metavar="LIST", help="A text file with a name on each line, or a CSV file."),
+        typer.Option(metavar="LIST", help="A text file of names, a CSV file or an .xlsx file."),
     ] = None,
     ruleset: RulesetOption = None,
     players: Players = None,
@@ -74,9 +74,13 @@ def new(
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="For the top of each printed page.")
     ] = None,
-    column: Annotated[
-        str | None,
-        typer.Option(metavar="HEADING", help="The heading or number of the column with the names."),
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column",
+            metavar="HEADING",
+            help="The heading or number of a column with names. May be repeated.",
+        ),
     ] = None,
     earlier: Annotated[
         list[Path] | None,
@@ -95,7 +99,8 @@ def new(
 ) -> None:
     """Start a tournament, and seat it."""
     from ...tournament import saving, starting
-    from ..desk.setting_up import fresh_seed, listed_entrants, open_event
+    from ..desk.entrants import listed_entrants
+    from ..desk.setting_up import fresh_seed, open_event
     from ..shortcuts import chosen_rules
 
     if bool(earlier) == (entrants is not None):
@@ -120,7 +125,7 @@ def new(
     if entrants is None:
         names, notes = starting.qualifiers(season, top, rules)
     else:
-        names, notes = listed_entrants(entrants, form, rules, column)
+        names, notes = listed_entrants(entrants, form, rules, columns or ())
     seed = fresh_seed() if seed is None else seed
     event = starting.start(
         title or file.stem, form, rules, names, seed=seed, length=rounds, ranking=ranking

@@ -1,4 +1,3 @@
-import os
 import secrets
 from collections.abc import Callable
 from functools import partial
@@ -10,13 +9,13 @@ from ...errors import FortyFivesError, UnreadableError
 from ...rules.ruleset import Rules
 from ...terms import DEFAULT_RULESET
 from ...tournament import saving, starting, telling
-from ...tournament.entrant_list import EntrantList, read_entrants
 from ...tournament.event import Event
 from ...tournament.schedules import progressive
 from ...tournament.terms import Format, RankBy
 from ...words import fold, listed
-from .. import asking, keyboard, output
+from .. import asking, output
 from ..options import load_rules
+from .entrants import asked_entrants
 from .showing import tell
 
 _Answer = TypeVar("_Answer")
@@ -57,13 +56,6 @@ def interview(path: Path) -> bool:
             return True
 
 
-def listed_entrants(
-    path: Path, form: Format, rules: Rules, column: str | None = None
-) -> EntrantList:
-    teams = form is not Format.ROTATION and rules.players > rules.sides
-    return read_entrants(path, teams=teams, column=column)
-
-
 def _until_right(ask: Callable[[], _Answer]) -> _Answer:
     """A slip costs one answer, and not all those before it."""
     while True:
@@ -77,12 +69,6 @@ def _rules() -> Rules:
     return load_rules(asking.ask("Which rules?", DEFAULT_RULESET, str), {}).rules
 
 
-def _entrants(form: Format, rules: Rules) -> EntrantList:
-    while not (typed := keyboard.read_line("The file with the list of entrants: ").strip("\"'")):
-        tell(["Name a spreadsheet saved as CSV, or a text file with one entrant on each line."])
-    return listed_entrants(Path(os.path.expanduser(typed)), form, rules)  # noqa: PTH111
-
-
 def _rounds(typed: str) -> int | None:
     if fold(typed) == "usual":
         return None
@@ -94,7 +80,7 @@ def _rounds(typed: str) -> int | None:
 def _asked(path: Path) -> tuple[Event, list[str]]:
     form = list(_FORMATS)[asking.choose("What kind of night?", list(_FORMATS.values()))]
     rules = _until_right(_rules)
-    entrants = _until_right(partial(_entrants, form, rules))
+    entrants = _until_right(partial(asked_entrants, form, rules))
     length, ranking = None, starting.usual_ranking(form)
     if form is not Format.KNOCKOUT:
         length = asking.ask(
