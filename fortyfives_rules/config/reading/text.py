@@ -1,9 +1,12 @@
 """A file's text, however an editor saved it."""
 
 import codecs
+import math
 import re
 import stat
 from pathlib import Path
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from .source import FileError
 
@@ -16,13 +19,12 @@ _NOT_TEXT = {
     b"{\\rtf": "a word-processor document (Rich Text)",
     b"%PDF": "a PDF",
 }
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# In order of preference. The library's own ranking is a matter of odds, and on a short file it
+# often puts Mac Roman above UTF-8 or Windows-1252.
+_PREFERRED = ("utf_8", "cp1252", "mac_roman")
+_ENCODINGS = [*_PREFERRED, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# UTF-16 read a byte at a time scores about 4 for chaos, and text full of symbols about 2.
+_GARBLED = 3
 # Text pasted from a web page has no-break spaces where it means spaces.
 _ODD_SPACES = re.compile(r"[ \u00a0\u2007\u202f\u3000]+")
 # Joined files and pasted text carry marks that nobody can see. Beside other scripts and in emoji,
@@ -89,12 +91,17 @@ def _plain_spaces(run: re.Match[str]) -> str:
 
 
 def _decode(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)][:1]
-    if not encodings and data.count(0) > len(data) // 4:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            return data.removeprefix(codecs.BOM_UTF8).decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise FileError("the file is not in a text encoding that can be read", _AS_TEXT)
+    # Any bytes are Mac Roman, so with no threshold there is always a match.
+    matches = from_bytes(
+        data.removeprefix(codecs.BOM_UTF8),
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    return str(min(matches, key=_preference))
+
+
+def _preference(match: CharsetMatch) -> int:
+    if match.encoding in _PREFERRED and match.chaos < _GARBLED:
+        return _PREFERRED.index(match.encoding)
+    return len(_PREFERRED)
