@@ -1,11 +1,9 @@
 """Saving a document at the place given as `--output`."""
 
-import os
 from pathlib import Path
 
-from ..config.reading.text import why_failed
-from ..errors import RecordError, UnreadableError
-from ..records.files import replace_file
+from ..errors import UnreadableError
+from ..storage.outputs import OutputKind, check_output, write_output
 from . import output
 
 _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".txt": "text"}
@@ -18,7 +16,7 @@ def format_of(path: Path | None) -> str:
     return (_FORMATS | _SETTINGS_FORMATS).get(path.suffix.lower(), "text") if path else "text"
 
 
-def check_kind(path: Path) -> None:
+def _check_ending(path: Path) -> None:
     if (ending := path.suffix.lower()) in _NOT_MADE:
         raise UnreadableError(
             f"fortyfives makes no {ending} files; choose a name ending in .html, and print that "
@@ -26,23 +24,29 @@ def check_kind(path: Path) -> None:
         )
 
 
-def check(path: Path) -> None:
-    check_kind(path)
-    # A slip of the keyboard must not write over rules, a match or a tournament.
-    is_rules = Path(path.stem).suffix.lower() in _SETTINGS_FORMATS  # As Notepad saves: a.toml.txt.
-    if os.path.lexists(path) and (path.suffix.lower() not in _FORMATS or is_rules):
-        raise UnreadableError(f"{path} is already there, and is left as it is; choose another name")
+def check(path: Path, kind: OutputKind | None, *, force: bool) -> None:
+    """Refuse the name now, before a slow document is made."""
+    _check_ending(path)
+    check_output(path, kind, force=force)
 
 
-def deliver(text: str, path: Path | None, form: str) -> None:
+def save(path: Path, text: str, kind: OutputKind | None, *, force: bool) -> None:
+    _check_ending(path)
+    say_kept(write_output(path, text, kind, force=force))
+
+
+def say_kept(copy: Path | None) -> None:
+    if copy:
+        output.say(f"The file that was there is kept as {copy}", err=True)
+
+
+def deliver(
+    text: str, path: Path | None, form: str, kind: OutputKind | None, *, force: bool
+) -> None:
     """To the file, or else to standard output."""
     if path is None:
         (output.say if form == "text" else output.document)(text)
         return
-    check(path)
-    try:
-        replace_file(path, text.removesuffix("\n") + "\n")
-    except OSError as error:
-        raise RecordError(f"{path} could not be saved: {why_failed(error)}") from None
-    advice = " Open it in a web browser, and print from there." * (form == "html")
+    save(path, text.removesuffix("\n") + "\n", kind, force=force)
+    advice = " Open it in a web browser, and print from there." if form == "html" else ""
     output.say(output.wrapped(f"Saved in {path}.{advice}"))

@@ -1,26 +1,27 @@
+import os
+
 import typer
 
-from ..config.reading.text import why_failed
 from ..drafting.draft import Draft
 from ..drafting.file_text import file_text
-from ..records.files import replace_file
+from ..errors import RecordError
+from ..storage.files import create_file, folder_for, saving
 from ..words import listed
-from . import output
+from . import documents, output
 
 
-def write_draft(draft: Draft, *, replace: bool, was_asked: bool) -> None:
+def write_draft(draft: Draft, *, force: bool, was_asked: bool) -> None:
     text = file_text(draft)
     try:
-        draft.path.parent.mkdir(parents=True, exist_ok=True)
-        if replace:
-            replace_file(draft.path, text)
-        else:
-            with draft.path.open("x", encoding="utf-8") as file:
-                file.write(text)
-    except OSError as error:
+        with saving(draft.path), folder_for(draft.path):
+            if force and os.path.lexists(draft.path):
+                documents.save(draft.path, text, None, force=True)
+            else:
+                create_file(draft.path, text)
+    except RecordError as error:
         if was_asked:
             output.say(f"So that your answers are not lost, here is the file to copy:\n\n{text}")
-        raise typer.BadParameter(f"{draft.path} cannot be written: {why_failed(error)}") from None
+        raise typer.BadParameter(str(error)) from None
 
 
 def say_what_next(draft: Draft) -> None:

@@ -53,6 +53,10 @@ Plain = Annotated[bool, typer.Option("--plain", help="All in words, for screen r
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it in this file.")
 ]
+Force = Annotated[
+    bool,
+    typer.Option("--force", help="Replace whatever file is there, and keep it as a .bak file."),
+]
 Match = Annotated[
     Path | None, typer.Argument(metavar="FILE", help="A saved match. The default is the latest.")
 ]

@@ -3,6 +3,8 @@
 import codecs
 import io
 import os
+import re
+import shlex
 import shutil
 import sys
 import textwrap
@@ -119,4 +121,12 @@ def program() -> str:
 
 def as_typed(path: object) -> str:
     """A path as it must be typed in a command."""
-    return f'"{path}"' if " " in str(path) else str(path)
+    text = str(path)
+    if text.startswith("-"):  # It would be taken for an option.
+        text = f".{os.sep}{text}"
+    if re.fullmatch(r"[\w.:/+-]+" if os.name == "posix" else r"[\w.:/\\+-]+", text):
+        return text
+    # Double quotes are all that Windows has, but a Unix shell still reads some signs inside them.
+    if os.name == "posix" and re.search(r"[\"$`\\!]", text):
+        return shlex.quote(text)
+    return f'"{text}"'

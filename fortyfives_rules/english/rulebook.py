@@ -164,6 +164,14 @@ def _html_section(section: Section) -> str:
     return "\n".join([opening, *parts, "</section>"])
 
 
+# What every sheet has in each format, by which a file is known to be one.
+MARKS = {
+    "text": f"\n{RANKING.upper()} (",
+    "markdown": f"\n## {RANKING}\n",
+    "html": f"<style>{STYLE}</style>",
+}
+
+
 def html_document(title: str, body: str, style: str = STYLE) -> str:
     return "\n".join(
         [

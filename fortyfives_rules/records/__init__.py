@@ -2,27 +2,56 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from ..config.reading.text import why_failed
+from ..config.reading.source import FileError
+from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..engine.game import Game
 from ..engine.series import Series
 from ..errors import RecordError
-from .files import replace_file
+from ..storage.comments import has_comments
+from ..storage.files import check_writable, replace_file, replace_keeping_copy, saving
 from .reading import read_record, record_from_text
 from .seats import Seats
-from .writing import RecordWriter
+from .writing import BANNER, OUR_COMMENTS, RecordWriter
 
 
 def save_match(
-    game: Game, path: str | os.PathLike[str], *, names: Sequence[str] | None = None
+    game: Game,
+    path: str | os.PathLike[str],
+    *,
+    names: Sequence[str] | None = None,
+    force: bool = False,
 ) -> None:
-    """Write the match so far. Any file at `path` is replaced, all at once or not at all."""
-    text = match_to_text(game, names=names)
-    try:
-        replace_file(Path(path), text)
-    except OSError as error:
-        raise RecordError(f"{os.fspath(path)} could not be saved: {why_failed(error)}") from error
+    """Write the match so far, all at once or not at all.
+
+    An earlier saved match at `path` is replaced, and any other file only with `force`. A file
+    that has a person's writing in it is first copied to a `.bak`.
+    """
+    text, path = match_to_text(game, names=names), Path(path)
+    with saving(path):
+        old = _text_at(path)
+        is_a_match = old is not None and BANNER in old
+        if old == "" or (old and is_a_match and not has_comments(old, OUR_COMMENTS)):
+            replace_file(path, text)
+        elif force or is_a_match:
+            replace_keeping_copy(path, text)
+        else:
+            raise RecordError(
+                f"{path} already exists and is not a match that fortyfives saved, so it is left "
+                "as it is; choose another name, or pass force=True to replace it and keep a .bak"
+            )
+
+
+def _text_at(path: Path) -> str | None:
+    """Empty if there is nothing to lose, and None if it cannot be read."""
+    check_writable(path)
+    if not path.exists() or path.stat().st_size == 0:
+        return ""
+    with suppress(FileError):
+        return read_text(path, MAX_RECORD_BYTES)
+    return None
 
 
 def load_match(path: str | os.PathLike[str]) -> Game:

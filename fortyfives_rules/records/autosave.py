@@ -10,22 +10,18 @@ from hashlib import sha256
 from pathlib import Path
 
 import platformdirs
-from filelock import BaseFileLock, FileLock, Timeout
 
 from ..config.reading.source import FileError
 from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..errors import RecordError
-from .files import clear_drafts, replace_file
+from ..storage.files import clear_drafts, folder_for, real_path, replace_file
+from ..storage.stored_file import InUseError, Lock, StoredFile, lock_path
 from .reading import read_record
 from .writing import FINISHED
 
 _POINTER = ".path"  # Holds the path of a match saved elsewhere, for `--resume` to find.
 _PASSED_OVER = ".passed-over"  # Lists the versions of files that `--resume` is not to offer.
 _WATCHED = ".last-watched"  # Holds the path of a match with nobody in it, which is not resumed.
-
-
-class InUseError(RecordError):
-    """The file holds another match, or another program is playing it."""
 
 
 def matches_folder() -> Path:
@@ -60,9 +56,7 @@ def _newest_first(paths: list[Path]) -> list[Path]:
 
 def unfinished_matches() -> Iterator[Path]:
     """Those that can be resumed, most recently played first."""
-    passed_over = set()
-    with suppress(OSError):
-        passed_over = set((matches_folder() / _PASSED_OVER).read_bytes().split())
+    passed_over = set(_passed_over())
     for path in saved_matches():
         try:
             version = _version(path)
@@ -92,9 +86,20 @@ def _version(path: Path) -> bytes:
     return sha256(os.fsencode(facts)).hexdigest()[:16].encode()
 
 
+def _passed_over() -> list[bytes]:
+    with suppress(OSError):
+        return (matches_folder() / _PASSED_OVER).read_bytes().split()
+    return []
+
+
 def _pass_over(version: bytes) -> None:
-    with suppress(OSError), (matches_folder() / _PASSED_OVER).open("ab") as file:
-        file.write(version + b"\n")
+    _note(matches_folder() / _PASSED_OVER, b"\n".join([*_passed_over(), version, b""]))
+
+
+def _note(path: Path, content: bytes) -> None:
+    """Write one of the small files that help to find a match. Play goes on without them."""
+    with suppress(OSError), folder_for(path):
+        replace_file(path, content)
 
 
 def _kept(pattern: str) -> list[Path]:
@@ -117,10 +122,6 @@ def _pointers() -> dict[Path, Path]:
     return targets
 
 
-def _lock_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.lock")
-
-
 def is_open(path: Path) -> bool:
     """Whether another window is playing it."""
     try:
@@ -130,42 +131,35 @@ def is_open(path: Path) -> bool:
     return False
 
 
-def _release(lock: BaseFileLock) -> None:
-    # Removed while still held; Windows refuses, and tidies up on release instead.
-    with suppress(OSError):
-        Path(lock.lock_file).unlink()
-    lock.release()
-
-
 def _tidy() -> None:
     """Clear away what killed programs left, and the pointers to matches since deleted."""
     pointers = _pointers()
-    for path in (*_kept(".*.toml.lock"), *map(_lock_of, pointers.values())):
-        with suppress(OSError):  # Timeout is one: the match is being played.
-            if path.stat().st_size == 0:
-                lock = FileLock(path)
-                lock.acquire(timeout=0)
-                clear_drafts(path.parent)
-                _release(lock)
+    locked = [lock.with_name(lock.stem.removeprefix(".")) for lock in _kept(".*.toml.lock")]
+    for path in (*locked, *pointers.values()):
+        with suppress(OSError, InUseError):
+            if lock_path(path).stat().st_size == 0:
+                with Lock(path, wait=0):
+                    clear_drafts(path.parent)
     for pointer, target in pointers.items():
         with suppress(OSError):
             # A folder that is missing may be on a disk that is only unplugged.
-            if target.parent.is_dir() and not (target.exists() or _lock_of(target).exists()):
+            if target.parent.is_dir() and not (target.exists() or lock_path(target).exists()):
                 pointer.unlink()
 
 
-class SaveFile:
-    """A match's file, held against other programs until closed. A killed program lets go too."""
+class SaveFile(StoredFile):
+    """A match's or a pad's file, held against other programs until it is closed."""
 
     def __init__(self, path: Path, *, new: bool) -> None:
-        self.path = path
         self._new = new
-        self._real = Path(os.path.realpath(path))
-        self._lock: BaseFileLock | None = None
+        self._lock: Lock | None = None
+        super().__init__(path)
         _tidy()
-        # A folder that cannot be written is no reason not to play; `write` tries again and tells.
+        # A folder that cannot be written is no reason not to play; `save` tries again and tells.
         with suppress(OSError):
             self._claim()
+        if not new:
+            self.accept()  # Whoever held it may have saved while we waited.
 
     def _claim(self) -> None:
         taken = InUseError(f"{self.path} already exists, and is never saved over; use another name")
@@ -173,25 +167,21 @@ class SaveFile:
             raise taken
         if not self._real.name:
             raise OSError(errno.EISDIR, "it is a folder")
-        if self._new:
-            self._real.parent.mkdir(parents=True, exist_ok=True)
-        elif not self._real.parent.is_dir():
+        if not (self._new or self._real.parent.is_dir()):
             raise FileNotFoundError(errno.ENOENT, "its folder is gone")
-        lock = FileLock(_lock_of(self._real))
-        try:
-            lock.acquire(timeout=0.2)  # Long enough for another program's tidying.
-        except Timeout:
-            raise InUseError(f"{self.path} is being played in another window") from None
-        self._lock = lock
+        busy = f"{self.path} is being played in another window"
+        with folder_for(self._real):
+            # Long enough for another program's tidying.
+            self._lock = Lock(self._real, wait=0.2, if_busy=busy)
         clear_drafts(self._real.parent)
         if self._new and os.path.lexists(self.path):
             self.close()
             raise taken
 
-    def write(self, text: str) -> None:
+    def save(self, text: str) -> None:
         if self._lock is None:
             self._claim()
-        replace_file(self._real, text)
+        super().save(text)
         self._new = False
 
     @property
@@ -202,20 +192,17 @@ class SaveFile:
 
     def remember(self) -> None:
         """Let `--resume` find this match wherever it is."""
-        with suppress(OSError):
-            if pointer := self._pointer:
-                pointer.parent.mkdir(parents=True, exist_ok=True)
-                pointer.write_bytes(os.fsencode(self._real))
+        if pointer := self._pointer:
+            _note(pointer, os.fsencode(self._real))
 
     def remember_watching(self) -> None:
-        with suppress(OSError):
-            matches_folder().mkdir(parents=True, exist_ok=True)
-            (matches_folder() / _WATCHED).write_bytes(os.fsencode(self._real))
+        _note(matches_folder() / _WATCHED, os.fsencode(self._real))
 
     def supersede(self) -> None:
         """The match is now safe elsewhere. A file that its owner named is left, but not offered."""
         with suppress(OSError):
-            (self._pointer or self._real).unlink()
+            if self._pointer or not self.is_changed:
+                (self._pointer or self._real).unlink()
 
     def pass_over(self) -> None:
         """The match goes on in a copy. This file is left, and not offered unless it changes."""
@@ -223,9 +210,9 @@ class SaveFile:
             _pass_over(_version(self._real))
 
     def is_at(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)) == self._real
+        return real_path(path) == self._real
 
     def close(self) -> None:
         if self._lock is not None:
-            _release(self._lock)
+            self._lock.release()
             self._lock = None

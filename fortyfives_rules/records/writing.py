@@ -1,5 +1,6 @@
 """A game as the text of a record."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from weakref import WeakKeyDictionary
@@ -15,8 +16,14 @@ from ..rules.ruleset import Rules
 from .seats import Seats
 
 FORMAT = 1
-_BANNER = "# A match of Forty-Fives. To go through it: fortyfives replay FILE\n"
+BANNER = "# A match of Forty-Fives. To go through it: fortyfives replay FILE\n"
 FINISHED = "\n# The match is over.\n"
+OUR_COMMENTS = "|".join(
+    [
+        *(re.escape(each.strip()) for each in (BANNER, FINISHED)),
+        r"# (Match|Hand|Scores now:) [-\d, ]+",
+    ]
+)
 
 
 class RecordWriter:
@@ -41,7 +48,7 @@ class RecordWriter:
         if any(scores := deals(game)[0].standing.scores):
             heading["scores"] = scores
         heading |= {key: value for key, value in self._seats._asdict().items() if value}
-        return _BANNER + to_toml(heading) + self._rules_text(game.rules)
+        return BANNER + to_toml(heading) + self._rules_text(game.rules)
 
     def _rules_text(self, rules: Rules) -> str:
         self._rules = self._rules or to_toml(standalone(rules.settings), at=("rules",))

@@ -10,7 +10,7 @@ from .face_up import face_up
 from .matches import Review, ReviewedDeal
 from .wording import FAIRNESS, WORST_SHOWN, Wording
 
-_STYLE = """
+STYLE = """
 body { font: 18px/1.45 system-ui, sans-serif; color: #1a1a1a; background: #fff;
   max-width: 68rem; margin: 1.5rem auto; padding: 0 1rem; overflow-wrap: break-word; }
 h2 { border-bottom: 2px solid #ccc; margin-top: 2rem; }
@@ -35,7 +35,7 @@ article, table, figure { break-inside: avoid; }
 
 def as_html(review: Review) -> str:
     title = f"Review: {review.rules.name}"
-    return html_document(title, f"<h1>{escape(title)}</h1>\n{html_body(review)}", _STYLE)
+    return html_document(title, f"<h1>{escape(title)}</h1>\n{html_body(review)}", STYLE)
 
 
 def html_body(review: Review) -> str:

@@ -6,10 +6,12 @@ from ..engine.game import Game, deals
 from ..engine.pack import seeded_number
 from ..engine.series import Series
 from ..errors import RecordError
-from ..records.autosave import InUseError, SaveFile, fresh_path, unfinished_matches
+from ..records.autosave import SaveFile, fresh_path, unfinished_matches
 from ..records.reading import Record, read_record
 from ..records.seats import Seats
 from ..records.writing import RecordWriter
+from ..storage.files import is_read_only
+from ..storage.stored_file import InUseError
 from .room import Room
 
 
@@ -47,7 +49,8 @@ def resumed_room(
     try:
         record = read_record(file.path)
         seats = reseat(record)
-        if not record.series.is_over and _is_as_written(record, seats):
+        may_save = _is_as_written(record, seats) and not is_read_only(file.path)
+        if may_save and not record.series.is_over:
             room = Room(record.series, seats)
             room.saving.keep_in(file)
             if save:

@@ -2,9 +2,11 @@ from pathlib import Path
 
 from ..config.reading.text import why_failed
 from ..engine.series import Series
-from ..records.autosave import InUseError, SaveFile
+from ..errors import RecordError
+from ..records.autosave import SaveFile, fresh_path
 from ..records.seats import Seats
 from ..records.writing import RecordWriter
+from ..storage.files import is_read_only
 
 
 class Saving:
@@ -31,8 +33,10 @@ class Saving:
             return None
         failing = self.fault is not None
         try:
-            self.file.write(self._writer.text(series))
-        except (OSError, InUseError) as error:
+            if self.file.is_changed or is_read_only(self.file.path):
+                return self._go_on_in_a_copy(self.file, series)
+            self.file.save(self._writer.text(series))
+        except (OSError, RecordError) as error:
             self.fault = why_failed(error)
             news = f"The match could not be saved: {self.fault}. Any earlier save is kept"
             return None if failing else f"{news}, and play goes on."
@@ -43,16 +47,28 @@ class Saving:
         """Save at a new path from now on. If that fails, raise and carry on as before."""
         if self.file and self.file.is_at(path):
             return
-        file = SaveFile(path, new=True)
-        try:
-            file.write(self._writer.text(series))
-        except OSError:
-            file.close()
-            raise
+        file = self._saved_at(path, series)
         if self.file:
             self.file.supersede()
         self.keep_in(file)
         self.fault = None
+
+    def _go_on_in_a_copy(self, edited: SaveFile, series: Series) -> str:
+        copy = self._saved_at(fresh_path(series.game.rules.name), series)
+        edited.pass_over()
+        self.keep_in(copy)
+        self.fault = None
+        left = f"{edited.path} has been edited or made read-only, so it is left as it is."
+        return f"{left} The match is now saved in {copy.path}"
+
+    def _saved_at(self, path: Path, series: Series) -> SaveFile:
+        file = SaveFile(path, new=True)
+        try:
+            file.save(self._writer.text(series))
+        except (OSError, RecordError):
+            file.close()
+            raise
+        return file
 
     def close(self) -> None:
         if self.file:

@@ -7,10 +7,10 @@ from ..config.reading.text import MAX_RECORD_BYTES, read_text, why_failed
 from ..config.reading.toml_reader import load_toml
 from ..config.writing import standalone, to_toml, toml_value
 from ..errors import RecordError
-from ..records.autosave import InUseError, SaveFile, fresh_path, matches_folder
+from ..records.autosave import SaveFile, fresh_path, matches_folder
 from ..records.fields import Fields
-from ..records.files import replace_file
 from ..records.stored import check_format, refusing, rules_in, within
+from ..storage.files import replace_file
 from .keeper import MAX_ENTRIES
 from .pad import Pad
 from .sheet import Sheet
@@ -105,6 +105,7 @@ class PadFile:
 
     def found(self, text: str, pad: Pad, sheet: Sheet) -> None:
         """The file holds this text. Unless it is just this sheet, the next save keeps a copy."""
+        self._file.accept()
         self._edited = "" if text == pad_text(pad, sheet) else text
 
     def save(self, pad: Pad, sheet: Sheet) -> str | None:
@@ -113,8 +114,8 @@ class PadFile:
         try:
             if self._edited:
                 news = f"The file as you wrote it is kept in {self._keep_edited()}"
-            self._file.write(pad_text(pad, sheet))
-        except (OSError, InUseError) as error:
+            self._file.save(pad_text(pad, sheet))
+        except (OSError, RecordError) as error:
             self.fault = why_failed(error)
             return f"The pad could not be saved: {self.fault}. Any earlier save is kept."
         self.fault = ""

@@ -22,14 +22,14 @@ from .starting import usual_ranking
 from .terms import MOST_PEOPLE, Format, RankBy
 from .writing import FORMAT
 
-_MOST_BYTES = 32 * KIB * KIB
+MOST_BYTES = 32 * KIB * KIB
 _KEYS = ("format", "tournament", "title", "seed", "length", "rank_by", "tie_breaks")
 _KEYS_BELOW = ("share_places", "entrants", "rounds", "rules")
 
 
 def read_event(path: Path) -> Event:
     with refusing(str(path)):
-        text = read_text(path, _MOST_BYTES)
+        text = read_text(path, MOST_BYTES)
         try:
             document = tomli.loads(text)
         except (ValueError, RecursionError):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..config.writing import to_toml
 from ..errors import RecordError
 from ..records.fields import Fields
-from ..records.files import replace_file
+from ..storage.files import replace_file
 from .stored import FORMAT, read_stored
 
 _SHORTEST = 16

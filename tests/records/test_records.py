@@ -123,11 +123,12 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    (tmp_path / "m.toml").write_text("before")
+    ff.save_match(ff.Game(ff.load(), 2), tmp_path / "m.toml")
+    before = (tmp_path / "m.toml").read_text()
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(ff.RecordError, match="no space left"):
         ff.save_match(ff.Game(ff.load(), 1), tmp_path / "m.toml")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["before"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [before]
 
 
 def test_a_typed_record_need_not_note_who_did_not_rob():

@@ -89,3 +89,19 @@ def test_rooms_share_nothing_and_every_move_is_saved(room):
         again = resumed_room(each.saving.file.path, lambda record: record.seats)
         assert (again.game.events, again.seats) == (each.game.events, TWO_PEOPLE)
         again.close()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda path: path.write_text(f"{path.read_text()}# A note\n"), lambda path: path.chmod(0o444)],
+)
+def test_a_match_whose_file_is_edited_or_made_read_only_goes_on_in_a_copy(room, tmp_path, change):
+    step(room)
+    change(tmp_path / "m.toml")
+    as_left = (tmp_path / "m.toml").read_text()
+    step(room)
+    step(room)
+    copy = room.saving.file.path
+    assert (tmp_path / "m.toml").read_text() == as_left
+    assert ff.load_match(copy).events == room.game.events
+    assert sum(str(copy) in news for news in room.news) == 1

@@ -81,10 +81,10 @@ def test_the_lower_score_may_win(run, new):
         ("drop night.toml Nobody", "nobody in this tournament"),
         ("standings night.toml night.toml", "twice"),
         ("standings night.toml --tie-breaks luck", "not a tie-break"),
-        ("standings night.toml --csv night.toml", "already there"),
-        ("print night.toml -o night.toml", "already there"),
+        ("standings night.toml --csv night.toml", "already exists"),
+        ("print night.toml -o night.toml", "already exists"),
         ("print night.toml bracket", "only a knockout"),
-        ("new night.toml --entrants list.txt --format knockout", "already there"),
+        ("new night.toml --entrants list.txt --format knockout", "already exists"),
     ],
 )
 def test_a_mistake_is_named_and_changes_nothing(run, new, words, cause):

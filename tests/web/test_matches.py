@@ -192,7 +192,7 @@ def test_a_full_disk_is_told_and_play_goes_on(guest, monkeypatch):
 
     player = to_move([alone(guest)])
     with monkeypatch.context() as broken:
-        broken.setattr(autosave, "replace_file", full)
+        broken.setattr(autosave.SaveFile, "save", full)
         player.act()
         assert "not being saved" in to_move([player]).html
     player.act()

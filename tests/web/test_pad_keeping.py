@@ -63,7 +63,7 @@ def test_a_failed_save_is_told_and_scoring_goes_on(guest, monkeypatch, run):
         raise OSError(errno.ENOSPC, "No space left on device", str(path))
 
     with monkeypatch.context() as patch:
-        patch.setattr(autosave, "replace_file", full)
+        patch.setattr(autosave.SaveFile, "save", full)
         scorer = Scorer.begin(guest).tap(0, 20, 25)
         assert scorer.scores == [25, 5] and "Not saved: no space left" in scorer.reload().words
         assert "still cannot be saved" in guest.post(f"{scorer.address}/save").text

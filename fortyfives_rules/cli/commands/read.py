@@ -8,6 +8,7 @@ import typer
 from ...words import printable
 from .. import output
 from ..options import (
+    Force,
     Game,
     Output,
     Plain,
@@ -50,6 +51,7 @@ def show(
         ),
     ] = None,
     to: Output = None,
+    force: Force = False,
     origins: Annotated[
         bool, typer.Option("--origins", help="List the settings with the file and line of each.")
     ] = False,
@@ -63,6 +65,7 @@ def show(
     """
     from ...config import writing
     from ...english import rulebook
+    from ...storage.outputs import OutputKind
     from .. import documents
     from ..shortcuts import chosen_rules
 
@@ -88,7 +91,10 @@ def show(
         text = rulebook.as_markdown(rules)
     else:
         text = rulebook.as_text(rules, note, output.width(), output.style())
-    documents.deliver(text, to, "toml" if origins else form)
+    # Settings are a rules file that somebody may be playing by, even if this command wrote it.
+    mark = None if origins else rulebook.MARKS.get(form)
+    kind = OutputKind("a rules sheet", mark) if mark else None
+    documents.deliver(text, to, "toml" if origins else form, kind, force=force)
     if note and (origins or form is not Format.text):
         output.say(f"note: {note}", err=True)
 

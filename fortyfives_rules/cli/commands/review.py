@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from .. import output
-from ..options import Json, Match, Output, Plain, match_file
+from ..options import Force, Json, Match, Output, Plain, match_file
 
 
 class Format(StrEnum):
@@ -21,6 +21,7 @@ def review(
         ),
     ] = None,
     to: Output = None,
+    force: Force = False,
     seat: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Judge this player's moves. May be repeated."),
@@ -41,6 +42,7 @@ def review(
     from ...records.reading import read_record
     from ...review import page, plain_json
     from ...review.text import as_text
+    from ...storage.outputs import OutputKind
     from .. import documents
     from ..reviewing import reviewed
 
@@ -50,8 +52,9 @@ def review(
         raise typer.BadParameter("choose --all or --seat, not both")
     output.use_words(plain)
     wanted = "json" if as_json else form or documents.format_of(to)
+    kind = OutputKind("a review", page.STYLE)
     if to:
-        documents.check(to)
+        documents.check(to, kind, force=force)
     record = read_record(match_file(file))
     try:
         seats = (
@@ -61,8 +64,9 @@ def review(
         raise typer.BadParameter(str(error), param_hint="--seat") from None
     found = reviewed(record, seats)
     if wanted == "json":
-        documents.deliver(json.dumps(plain_json.as_json(found), indent=2) + "\n", to, wanted)
+        text = json.dumps(plain_json.as_json(found), indent=2) + "\n"
     elif wanted == "html":
-        documents.deliver(page.as_html(found), to, wanted)
+        text = page.as_html(found)
     else:
-        documents.deliver(as_text(found, output.style(), output.width()), to, "text")
+        wanted, text = "text", as_text(found, output.style(), output.width())
+    documents.deliver(text, to, wanted, kind, force=force)

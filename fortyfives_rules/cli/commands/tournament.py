@@ -11,7 +11,7 @@ import typer
 from ...tournament.terms import Format, Page, RankBy, TieBreak, TournamentError
 from ...words import listed
 from .. import output
-from ..options import Json, Output, Players, RulesetOption, Set, overrides, split
+from ..options import Force, Json, Output, Players, RulesetOption, Set, overrides, split
 
 if TYPE_CHECKING:
     from ...tournament.event import Event
@@ -219,12 +219,14 @@ def standings(
         Path | None,
         typer.Option(metavar="FILE", help='Save them for a spreadsheet; "-" prints the CSV.'),
     ] = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Show the places and the prizes."""
-    from ...tournament import exports, saving
+    from ...tournament import exports
     from ...tournament.standings import standings as ranked
     from ..desk import showing
+    from ..desk.printing import save_standings
 
     if as_json and csv == Path("-"):
         raise TournamentError("--json and --csv cannot both be printed; give --csv a file")
@@ -235,7 +237,7 @@ def standings(
         output.document(exports.standings_csv(found))
         return
     if csv:
-        saving.export(csv, exports.standings_csv(found), (".csv",))
+        save_standings(csv, found, force=force)
     if as_json:
         output.as_json(exports.standings_json(found))
     else:
@@ -293,6 +295,7 @@ def print_pages(
     ] = None,
     only_round: OnlyRound = None,
     to: Output = None,
+    force: Force = False,
 ) -> None:
     """Make the pages for the hall, to print from a web browser."""
     from ...tournament.pages import printout
@@ -303,7 +306,7 @@ def print_pages(
     if to is None and not sys.stdout.isatty():
         output.document(html)
     else:
-        tell([save_printout(to or beside(file), html)])
+        tell([save_printout(to or beside(file), html, force=force)])
 
 
 @app.command()

@@ -11,7 +11,7 @@ import typer
 from ...errors import Diagnostic
 from ...words import counted
 from .. import output
-from ..options import Json, Set, lineage, overrides, ruleset_names
+from ..options import Force, Json, Set, lineage, overrides, ruleset_names
 
 _JSON_FIELDS = ("severity", "file", "line", "column", "key", "message")
 
@@ -23,7 +23,7 @@ def new(
         typer.Option(metavar="RULESET", help="The game to build on.", autocompletion=ruleset_names),
     ] = None,
     settings: Set = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: Force = False,
 ) -> None:
     """Write a rules file by answering a few questions.
 
@@ -52,7 +52,7 @@ def new(
             raise typer.Exit(output.INTERRUPTED) from None
     else:
         draft = Draft(file, extends).overridden(overrides(settings))
-    write_draft(draft, replace=force, was_asked=asks)
+    write_draft(draft, force=force, was_asked=asks)
     if not asks:  # The interview has told of each warning as it arose.
         output.diagnostics(diagnose(resolve(file), quick=False))
     say_what_next(draft)

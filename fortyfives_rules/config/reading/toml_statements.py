@@ -60,5 +60,9 @@ def statements(source: Source) -> Iterator[Tokens]:
         yield tokens
 
 
+def comments_in(text: str) -> Iterator[re.Match[str]]:
+    return (token for token in _TOKEN.finditer(text) if token[0][0] == "#")
+
+
 def span(source: Source, tokens: Tokens) -> Place:
     return Place(source, tokens[0].start(), tokens[-1].end())

@@ -29,5 +29,8 @@ def printout(event: Event, pages: Sequence[Page] = (), only_round: int | None = 
         Page.RULES: lambda: [tag("div.rules", rulebook.html_body(event.rules))],
     }
     body = "\n".join(each for page in dict.fromkeys(pages or Page) for each in makers[page]())
-    style = files(__name__).joinpath("hall.css").read_text(encoding="utf-8")
-    return rulebook.html_document(event.title, body, rulebook.STYLE + style)
+    return rulebook.html_document(event.title, body, rulebook.STYLE + hall_style())
+
+
+def hall_style() -> str:
+    return files(__name__).joinpath("hall.css").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ from ...config.reading.source import Place, Report, Source
 from ...drafting.draft import Draft
 from ...drafting.file_text import file_text
 from ...english.games import own_files
-from ...records.files import replace_file
+from ...storage.files import replace_file
 from ...words import fold, quoted
 from ..refusals import RefusedError
 from .work import Work, hides_a_bundled_game

@@ -7,11 +7,11 @@ from pathlib import Path
 from threading import Lock
 
 from ...errors import RecordError
-from ...records.autosave import InUseError
 from ...scorepad.keeper import Keeper
 from ...scorepad.pad_file import PadFile, read_pad
 from ...scorepad.sheet import Sheet
 from ...scorepad.tapping import Tapping
+from ...storage.stored_file import InUseError
 from ..refusals import RefusedError
 
 _PATIENCE = 5  # Seconds that a request waits for the one before, keeping a thread from others.

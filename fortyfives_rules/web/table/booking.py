@@ -9,10 +9,10 @@ from ...config.writing import to_toml
 from ...errors import RecordError
 from ...records.autosave import matches_folder
 from ...records.fields import Fields
-from ...records.files import replace_file
 from ...records.seats import HUMAN, Seats
 from ...room.pace import PACES
 from ...room.room import Room
+from ...storage.files import replace_file
 from ..stored import FORMAT, read_stored
 
 _KEYS = ("match", "game", "names", "played_by", "holders", "set_by", "pace", "hints", "state")
