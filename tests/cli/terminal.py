@@ -1,4 +1,4 @@
-"""The program on a pseudo-terminal of 80 by 24, with its screen read back."""
+"""The program on a pseudo-terminal of 80 by 24 or another `size`, with its screen read back."""
 
 import os
 import re
@@ -18,14 +18,14 @@ def heed_ctrl_c():
 
 
 class Terminal:
-    def __init__(self, *args, **environment):
+    def __init__(self, *args, size=(24, 80), **environment):
         environment = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | environment
         command = ["-m", "fortyfives_rules", *map(str, args)]
         self.child = pexpect.spawn(
-            sys.executable, command, env=environment, dimensions=(24, 80), preexec_fn=heed_ctrl_c
+            sys.executable, command, env=environment, dimensions=size, preexec_fn=heed_ctrl_c
         )
         self.child.delaybeforesend = None
-        self.screen = pyte.Screen(80, 24)
+        self.screen = pyte.Screen(*reversed(size))
         self.stream = pyte.ByteStream(self.screen)
         self.raw, self.over = b"", False
         self.settle()

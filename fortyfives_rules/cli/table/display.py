@@ -1,9 +1,13 @@
 """What the table needs of a way of showing a match, and what the two ways share."""
 
+import os
 import shutil
+import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+
+from rich.console import Console
 
 from ...cards import Style
 from ...engine.view import View
@@ -20,6 +24,17 @@ def window_is_big_enough() -> bool:
     """Whether the window is big enough to draw the table in."""
     size = shutil.get_terminal_size()
     return size.columns >= _SMALLEST_SCREEN[0] and size.lines >= _SMALLEST_SCREEN[1]
+
+
+def erase_screen_and_scrollback() -> None:
+    sys.stdout.flush()
+    if Console().legacy_windows:
+        os.system("cls")
+    elif os.environ.get("TERM") == "dumb":  # It can erase nothing, so scroll.
+        print("\n" * shutil.get_terminal_size().lines)
+    else:
+        # The scrollback goes last, since some terminals move a cleared screen into it.
+        print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
 
 
 class Display(ABC):

@@ -1,7 +1,6 @@
 """The match as a table that is redrawn in place. It fits 80 by 24."""
 
 import os
-import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
@@ -17,7 +16,7 @@ from ...room.sheets import hand_notes, last_trick
 from ...room.viewer import Happening
 from ...words import printable
 from .. import keyboard
-from .display import Display, window_is_big_enough
+from .display import Display, erase_screen_and_scrollback, window_is_big_enough
 from .layout import WIDTH, Layout
 from .menus import Question
 
@@ -113,9 +112,8 @@ class Screen(Display):
 
     def conceal(self) -> None:
         self.reveal(None)
+        erase_screen_and_scrollback()
         self._draw()
-        if not self._console.legacy_windows:
-            sys.stdout.write("\x1b[3J")  # Some terminals keep cleared screens in the scrollback.
 
     def reveal(self, seat: int | None) -> None:
         self.viewer.change_seat(seat)

@@ -1,6 +1,8 @@
-"""The match as lines of words that are only ever added to: for screen readers, pipes and logs."""
+"""The match as lines of words: for screen readers, small windows, pipes and logs.
 
-import shutil
+They are only ever added to, except that a shared terminal is erased as the keyboard changes hands.
+"""
+
 import sys
 from collections.abc import Sequence
 
@@ -25,7 +27,7 @@ from ...room.scene import sorted_hand
 from ...room.viewer import Happening
 from ...words import listed
 from .. import output
-from .display import Display
+from .display import Display, erase_screen_and_scrollback
 from .menus import Question
 
 
@@ -38,7 +40,9 @@ class Transcript(Display):
         if not self._begun:
             self._begun = True
             sides = " against ".join(map(self.viewer.narrator.side, range(game.rules.sides)))
-            output.say(f"{game.rules.name}: {sides}. Seed {game.seed}.")
+            # The seed would deal everyone's cards again, in another window.
+            seed = f" Seed {game.seed}." if len(seats.humans) < 2 else ""
+            output.say(f"{game.rules.name}: {sides}.{seed}")
             if seats.humans:
                 output.say('Type "help" at any prompt for what you can do.')
         for happening in self.viewer.catch_up():
@@ -108,11 +112,11 @@ class Transcript(Display):
 
     def conceal(self) -> None:
         if self.viewer.seat is not None and sys.stdout.isatty():
-            print("\n" * shutil.get_terminal_size().lines)  # Nothing may be erased, so scroll.
+            erase_screen_and_scrollback()
         self.viewer.change_seat(None)
 
     def reveal(self, seat: int) -> None:
-        """What this player needs has scrolled away with the last one's cards, so say it again."""
+        """What this player needs has gone with the last one's cards, so say it again."""
         self.viewer.change_seat(seat)
         so_far, trick = self.viewer.happenings, self.room.game.view(seat).trick
         recap = [it for it in so_far if type(it.event) is AuctionWon]

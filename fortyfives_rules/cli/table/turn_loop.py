@@ -39,10 +39,10 @@ class TurnLoop:
             self._play()
         except (QuitError, EOFError, KeyboardInterrupt) as stop:
             status = output.INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
-            if len(self.room.seats.humans) > 1 and not self.room.series.is_over:
-                self.display.conceal()
         finally:
             self.room.close()
+            if len(self.room.seats.humans) > 1 and self.display.viewer.seat is not None:
+                self.display.conceal()
         self._farewell()
         if status:
             raise typer.Exit(status)
@@ -107,7 +107,8 @@ class TurnLoop:
         seat, deal = game.turn, deals(game)[-1]
         self._persons_turn(seat)
         # Everyone gathers round for a score sheet, so the next hand begins with a hand-over too.
-        plays_on = game.turn == seat and deals(game)[-1] is deal and not room.bots_turn()
+        same_hand = game.outcome is None and deals(game)[-1] is deal
+        plays_on = same_hand and game.turn == seat and not room.bots_turn()
         if len(room.seats.humans) > 1 and not plays_on:
             self.display.conceal()
 
