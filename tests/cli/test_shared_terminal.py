@@ -9,7 +9,15 @@ import fortyfives_rules as ff
 from fortyfives_rules.cards import in_symbols, in_words
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-TWO = ["play", "irish-25", "--players=2", "--humans=2", "--names=Mae,Pat", "--fast", "--save=m.toml"]
+TWO = [
+    "play",
+    "irish-25",
+    "--players=2",
+    "--humans=2",
+    "--names=Mae,Pat",
+    "--fast",
+    "--save=m.toml",
+]
 
 
 @pytest.fixture(autouse=True)

@@ -125,14 +125,18 @@ def play(
 
 
 def replay(file: Match = None, plain: Plain = False, as_json: Json = False) -> None:
-    """Check a saved match move by move, and show it with all hands open."""
+    """Check a saved match move by move, and show it with all hands open.
+
+    A deal that is still in play is shown only if you name the file.
+    """
     from ...engine.events import NewDeal
     from ...engine.game import deals
     from ...english.narration import Narrator, series_sentence
     from ...records.reading import read_record
 
     output.use_words(plain)
-    series, seats, listed_deals, _ = read_record(match_file(file))
+    path = match_file(file)
+    series, seats, listed_deals, _ = read_record(path)
     game = series.game
     if as_json:
         output.as_json(
@@ -150,7 +154,10 @@ def replay(file: Match = None, plain: Plain = False, as_json: Json = False) -> N
         return
     narrator = Narrator(game.rules, seats.names, output.style())
     output.say(game.rules.name)
-    for deal in [deal for each in series.games for deal in deals(each)][:listed_deals]:
+    shown = [deal for each in series.games for deal in deals(each)][:listed_deals]
+    # The latest match may be one that people are playing at this moment.
+    hides_deal = file is None and game.outcome is None and shown[-1] is deals(game)[-1]
+    for deal in shown[:-1] if hides_deal else shown:
         for event in deal.events:
             if lines := narrator.tell(event):
                 output.say("\n" * (type(event) is NewDeal) + "\n".join(lines))
@@ -158,3 +165,6 @@ def replay(file: Match = None, plain: Plain = False, as_json: Json = False) -> N
         output.say(f"\n{series_sentence(series.wins, game.rules, narrator.side)}")
     if game.outcome is None:
         output.say(f"\nThe match is unfinished. Scores: {narrator.scores(game.scores)}.")
+    if hides_deal:
+        command = f"{output.program()} replay {output.as_typed(path)}"
+        output.say(f"The deal in play is hidden. To see everyone's cards in it: {command}")

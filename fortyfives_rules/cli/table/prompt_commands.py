@@ -41,7 +41,7 @@ rank       how the cards rank; rank SUIT, if that suit were trump
 rules      this table's complete rules
 save       where the match is saved; save FILE moves it there
 help       this list; help WORD, like help trump, explains a word or a rule
-quit       stop; fortyfives play --resume carries on"""
+quit       stop, and see the command that carries on"""
 
 
 class PromptCommands:

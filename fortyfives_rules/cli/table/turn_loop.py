@@ -1,17 +1,17 @@
 import sys
-from pathlib import Path
 
 import typer
 
+from ...bots import LEVELS
 from ...bots.readiness import expert_installed
 from ...drafting.questions import is_yes
 from ...engine.game import deals
 from ...engine.view import View
 from ...english.moves import describe, rob_warning
 from ...errors import FortyFivesError, UnreadableError
-from ...records.autosave import latest_match
+from ...records.seats import HUMAN
 from ...room.room import Room
-from ...words import capital
+from ...words import capital, fold
 from .. import output
 from .display import Display
 from .menus import Question, question, read_answer
@@ -168,15 +168,22 @@ class TurnLoop:
         if saving.fault:
             output.say(f"\nThe match could not be saved: {saving.fault}.")
         elif saving.file:
-            path, program = output.as_typed(saving.file.path), output.program()
+            # In full, so that the commands open this file from any folder, whatever is saved next.
+            path, program = output.as_typed(saving.file.path.absolute()), output.program()
             if over:
-                # Both open the latest match, and a long path is hard to type.
-                where = "" if saving.file.is_at(latest_match() or Path()) else f" {path}"
-                output.say(f"Saved in {path}\nTo go through it: {program} replay{where}")
+                output.say(f"Saved in {saving.file.path}")
+                output.say(f"To go through it: {program} replay {path}")
                 if expert_installed():
-                    output.say(f"To see where it was won and lost: {program} review{where}")
+                    output.say(f"To see where it was won and lost: {program} review {path}")
             else:
-                where = "" if self.room.seats.humans else f" {path}"
-                output.say(f"\nSaved in {path}\nTo carry on: {program} play --resume{where}")
+                output.say(f"\nSaved in {saving.file.path}")
+                output.say(f"To carry on: {program} play --resume {path}{self._own_bots()}")
         elif not over:
             output.say("\nStopped.")
+
+    def _own_bots(self) -> str:
+        """The option that names a person's own bots again, since a record imports no code."""
+        played_by = self.room.seats.played_by
+        if all(player == HUMAN or fold(player) in LEVELS for player in played_by):
+            return ""
+        return f" --bots {output.as_typed(','.join(played_by))}"
