@@ -236,4 +236,4 @@ def test_a_legacy_windows_console_is_cleared_by_its_own_command(monkeypatch, cap
     monkeypatch.setattr("os.system", commands.append)
     seats = Seats(("Ann", "Bea", "Cal", "Dot"), ("human",) * 4)
     Screen(Room(Series(ff.Game(ff.load(), 1)), seats), pace=0, reactions=False).conceal()
-    assert commands == ["cls"]
+    assert set(commands) == {"cls"} and "\x1b[3J" not in capsys.readouterr().out
