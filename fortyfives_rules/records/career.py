@@ -37,7 +37,7 @@ class Career:
 
 
 def careers(paths: Iterable[Path]) -> tuple[list[Career], list[Path]]:
-    """Everyone's finished matches, and the files that could not be read."""
+    """Everyone's matches played from start to finish, and the files that could not be read."""
     people: dict[str, Career] = {}
     unread, counted = [], set()
     for path in paths:
@@ -51,6 +51,8 @@ def careers(paths: Iterable[Path]) -> tuple[list[Career], list[Path]]:
             match = game.seed, game.rules, seats.names, tuple(moves(game))
             if game.outcome is None or game.outcome.winner is None or match in counted:
                 continue
+            if any(deals(game)[0].standing.scores):
+                continue  # It began from given scores, so nobody earned its result.
             counted.add(match)
             for seat in seats.humans:
                 name = seats.names[seat]

@@ -34,14 +34,15 @@ def stats(
         known = listed(person.name for person in people)
         people = [person for person in people if person.name.casefold() == name.strip().casefold()]
         if not people:
-            text = f"{quoted(name)} has finished no match; there are records for {known}"
+            text = f"{quoted(name)} has played no whole match; there are records for {known}"
             raise typer.BadParameter(text, param_hint="NAME")
     if as_json:
         output.as_json([*map(_as_json, people)])
     elif people:
         output.say("\n\n".join("\n".join(_lines(person)) for person in people))
     else:
-        output.say(f"No match has been finished yet. To begin one: {output.program()} play")
+        play = f"{output.program()} play"
+        output.say(f"No match has been finished yet, from its first hand on. To begin one: {play}")
 
 
 def _as_json(person: "Career") -> dict[str, object]:
