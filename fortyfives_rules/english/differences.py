@@ -1,17 +1,21 @@
 """How two rulesets differ: topic by topic, and in positions that they rule on differently."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations, product
-from random import Random
-from typing import Any, NamedTuple
+from itertools import combinations, permutations, product, zip_longest
+from typing import NamedTuple
 
 from ..cards import JOKER, RANKS, SUIT_NAMES, SUITS, Card, in_symbols
-from ..errors import FortyFivesError
+from ..rules.auction import Auction
+from ..rules.bidding import Contract
+from ..rules.possible_hands import bonuses
 from ..rules.ruleset import Rules
 from ..rules.settling import HandScore
-from ..terms import FAR, TRICKS, spans
+from ..rules.side_by_side import Trial, auctions, trials
+from ..terms import Stage
 from ..words import counted, listed
 from .rulebook import sections, topics_of
+
+_SIDES = "ABCDEFGHIJ"
 
 
 class Difference(NamedTuple):
@@ -47,7 +51,7 @@ def _absent(rules: Rules, label: str) -> str:
 
 
 def positions(first: Rules, second: Rules) -> list[Difference]:
-    """The first position of each kind on which the two disagree."""
+    """The first position of each kind on which the two disagree. Each can arise in play."""
     searches = (
         _tricks(first, second),
         _joker(first, second),
@@ -56,8 +60,6 @@ def positions(first: Rules, second: Rules) -> list[Difference]:
         _plays(first, second, trump_led=False),
         _bids(first, second),
         _stuck_dealer(first, second),
-        _called_partner(first, second),
-        _pool(first, second),
         _scores(first, second),
     )
     found = (next((d for d in search if d.first != d.second), None) for search in searches)
@@ -130,54 +132,40 @@ def _plays(first: Rules, second: Rules, trump_led: bool) -> Iterator[Difference]
                 yield Difference(subject, *says)
 
 
-def _telling_numbers(rulesets: Sequence[Rules], facts: Sequence[str]) -> list[int]:
-    """The edges of every range that a house rule gives for these facts."""
-    conditions = [rule.when.plain() for rules in rulesets for rule in rules.house.rules]
-    wanted = [when[fact] for when in conditions for fact in facts if fact in when]
-    return [edge for each in wanted for run in spans(each) for edge in run if abs(edge) < FAR]
-
-
-def _situations(first: Rules, second: Rules, rng: Random) -> Iterator[tuple[list[int], int, int]]:
-    """Two sides' scores, a hand number and a count of sets, near where some rule bites."""
-    both = (first, second)
-    marks = _telling_numbers(both, ("score", "rival_score", "new_score"))
-    for rules in both:
-        marks += filter(None, (rules.ending.target, rules.scoring.back_to_zero))
-        marks += [rule.then.cap for rule in rules.house.rules if rule.then.cap is not None]
-    hands = [r.ending.hands for r in both if r.ending.hands] + _telling_numbers(
-        both, ["hand_number"]
-    )
-    sets = [0, *(n - less for n in _telling_numbers(both, ["sets"]) for less in (0, 1))]
-    step = first.scoring.trick or 1
-    lowest = -FAR if first.bidding or first.pool or first.house.rules else 0
-    limit = min((rules.ending.target or FAR for rules in both), default=FAR)
-    for attempt in range(4000):
-        scores = [rng.choice([0, *marks]) // step * step + step * rng.randint(-6, 3) for _ in "AB"]
-        if attempt < 200:
-            yield [0, 0], 1, 0
-        elif lowest <= min(scores) and (max(scores) < limit or attempt > 3000):
-            yield scores, max(1, rng.choice([2, *hands])), max(0, rng.choice(sets))
-
-
-def _padded(numbers: list[int], rules: Rules) -> list[int]:
-    return numbers + [0] * (rules.sides - len(numbers))
-
-
 def _bids(first: Rules, second: Rules) -> Iterator[Difference]:
     if not (first.bidding and second.bidding):
         return
-    shared = _shared_bids(first, second)
-    rng = Random(0)
-    for scores, hand, _ in _situations(first, second, rng):
-        high = rng.choice([None, *shared])
-        says = [
-            f"You may bid {listed(bids, 'or')}." if bids else "You cannot bid."
-            for rules in (first, second)
-            for bids in [rules.legal_bids(high, scores=_padded(scores, rules), hand_number=hand)]
-        ]
-        standing = f"the bid stands at {high}" if high else "nobody has bid"
-        subject = f"In hand {hand} you are on {scores[0]} against {scores[1]}, and {standing}."
-        yield Difference(subject, *says)
+    seen, may_change = set(), any(rules.house.act_at(Stage.BIDDING) for rules in (first, second))
+    for trial in trials((first, second)):
+        if trial.position.earlier and not may_change:
+            return
+        standings = trial.position.standings
+        openings = first.auction(standings[0]), second.auction(standings[1])
+        if openings in seen:
+            continue
+        seen.add(openings)
+        ours, theirs = map(_open_bids, openings)
+        for side, high in (turn for turn in ours if turn in theirs):
+            bid = f"the bid stands at {high}" if high else "nobody has bid"
+            subject = f"{_standing(trial, first, second)} It is {_SIDES[side]}'s turn, and {bid}."
+            says = [
+                f"{_SIDES[side]} may bid {listed(bids, 'or')}."
+                if bids
+                else f"{_SIDES[side]} cannot bid."
+                for bids in (ours[side, high], theirs[side, high])
+            ]
+            yield Difference(subject, *says)
+
+
+def _open_bids(opening: Auction) -> dict[tuple[int, str], list[Contract]]:
+    """By whose turn it is and the standing bid. A stuck dealer has an example of their own."""
+    found: dict[tuple[int, str], list[Contract]] = {}
+    for auction in auctions(opening):
+        if auction.waiting and auction.waiting[0] < 2 and not auction.is_stuck():
+            bids = {*auction.open_bids(), *auction.looks().open_bids()}
+            turn = auction.waiting[0], auction.high.name if auction.high else ""
+            found.setdefault(turn, sorted(bids, key=lambda bid: bid.place))
+    return found
 
 
 def _stuck_dealer(first: Rules, second: Rules) -> Iterator[Difference]:
@@ -198,67 +186,69 @@ def _stuck_dealer(first: Rules, second: Rules) -> Iterator[Difference]:
         yield Difference("Everyone else has passed.", says(first), says(second))
 
 
-def _called_partner(first: Rules, second: Rules) -> Iterator[Difference]:
-    if first.partner and second.partner and (bids := _shared_bids(first, second)):
-        subject = f"A bids {bids[0]} and takes three tricks. B, the called partner, takes two."
-        question: dict[str, Any] = {"trick_winners": [0, 0, 0, 1, 1], "bidder": 0, "bid": bids[0]}
-        hands = [rules.score_hand(**question, partner=1) for rules in (first, second)]
-        yield Difference(subject, *map(_said, hands))
-
-
-def _pool(first: Rules, second: Rules) -> Iterator[Difference]:
-    if first.pool and second.pool:
-        subject = "In the first hand, A deals, and plays on to take all five tricks if allowed."
-        hands = [rules.score_hand(trick_winners=[0] * TRICKS) for rules in (first, second)]
-        yield Difference(subject, *map(_said, hands))
-
-
-def _shared_bids(first: Rules, second: Rules) -> list[str]:
-    ours, theirs = (
-        [c.name for c in r.bidding.contracts] if r.bidding else [] for r in (first, second)
-    )
-    return [bid for bid in ours if bid in theirs]
-
-
 def _scores(first: Rules, second: Rules) -> Iterator[Difference]:
-    rng = Random(0)
-    bids = _shared_bids(first, second) or [
-        contract.name for r in (first, second) if r.bidding for contract in r.bidding.contracts
-    ]
-    for scores, hand, sets in _situations(first, second, rng):
-        luck = rng.random()
-        winners = [int(rng.random() > luck) for _ in range(TRICKS)]
-        best_side, best = rng.choice(winners), rng.choice(first.trumps(SUITS[0])[:6])
-        bid = rng.choice(bids) if bids else None
-        question: dict[str, Any] = {"trick_winners": winners, "best_trump_side": best_side}
-        question |= {"best_trump": best, "trump": SUITS[0], "hand_number": hand}
-        try:
-            says = [
-                _said(
-                    rules.score_hand(
-                        scores=_padded(scores, rules),
-                        sets=_padded([sets], rules),
-                        **question,
-                        bidder=0 if rules.bidding else None,
-                        bid=bid if rules.bidding else None,
-                    )
-                )
-                for rules in (first, second)
-            ]
-        except FortyFivesError:
-            continue  # The position cannot arise in one of the games.
-        subject = f"In hand {hand}, side A is on {scores[0]} and side B on {scores[1]}."
-        subject += f" A has been set {counted(sets, 'time')}." if sets else ""
-        subject += f" A bids {bid}." if bid else ""
-        subject += (
-            f" The tricks go to {', '.join('AB'[side] for side in winners)}, and "
-            f"{'AB'[best_side]} plays the best trump, the {in_symbols(best)} (spades are trump)."
-        )
-        yield Difference(subject, *says)
+    for trial in trials((first, second)):
+        scores = [each.score for each in trial.settlements]
+        figures = [*zip_longest(*(score.scores for score in scores), fillvalue=0)]
+        if scores[0].winner == scores[1].winner and all(a == b for a, b in figures):
+            continue
+        longest = max(len(hand.trick_winners) for hand in trial.hands)
+        says = [
+            _result(score, len(hand.trick_winners), longest)
+            for score, hand in zip(scores, trial.hands, strict=True)
+        ]
+        yield Difference(f"{_standing(trial, first, second)} {_hand(trial, first, second)}", *says)
 
 
-def _said(hand: HandScore) -> str:
-    text = f"A goes to {hand.scores[0]} and B to {hand.scores[1]}."
-    if hand.winner is None:
-        return f"{text} Play goes on."
-    return f"{text} {'AB'[hand.winner] if hand.winner < 2 else 'Another side'} wins the match."
+def _standing(trial: Trial, *games: Rules) -> str:
+    standing = trial.position.standings[0]
+    sentences = [f"In hand {standing.hand_number}, {_by_side(standing.scores, 'is on')}."]
+    if any("sets" in rule.when.plain() for rules in games for rule in rules.house.rules):
+        sentences += [
+            f"{_SIDES[side]} has been set {counted(sets, 'time')}."
+            for side, sets in enumerate(standing.sets)
+            if sets
+        ]
+    if any(rules.pool and rules.pool.dealer_pays for rules in games):
+        sentences.append("A had the first deal.")
+    return " ".join(sentences)
+
+
+def _hand(trial: Trial, *games: Rules) -> str:
+    sentences: list[str] = []
+    for hand in trial.hands:
+        if hand.bidder is not None and not sentences:
+            where = "" if all(rules.bidding for rules in games) else "Where there is an auction, "
+            alone = ", and has no called partner" if any(rules.partner for rules in games) else ""
+            called = alone if hand.partner is None else f", and calls {_SIDES[hand.partner]}'s card"
+            sentences.append(f"{where}{_SIDES[hand.bidder]} bids {hand.contract}{called}.")
+    hand = max(trial.hands, key=lambda each: len(each.trick_winners))
+    sentences.append(f"The tricks go to {', '.join(_SIDES[side] for side in hand.trick_winners)}.")
+    if any(each.jinked for each in trial.hands):
+        sentences.append(f"{_SIDES[hand.trick_winners[0]]} jinks, if that is allowed.")
+    assert hand.best_trump_side is not None
+    best = f"{_SIDES[hand.best_trump_side]} plays the best trump"
+    if hand.best_trump and hand.trump:
+        best += f", the {in_symbols(hand.best_trump)} ({SUIT_NAMES[hand.trump]} are trump)"
+    tricks = {each.top_trump_trick for each in trial.hands if each.top_trump_trick is not None}
+    if tricks and any(rules.scoring.bonus_at_once for rules in games):
+        best += f", on trick {tricks.pop() + 1}"
+    if hand.best_trump or any(any(bonuses(rules)) for rules in games):
+        sentences.append(f"{best}.")
+    return " ".join(sentences)
+
+
+def _result(score: HandScore, tricks: int, longest: int) -> str:
+    short = f"The hand ends with trick {tricks}. " if tricks < longest else ""
+    end = "Play goes on" if score.winner is None else f"{_SIDES[score.winner]} wins the match"
+    return f"{short}{_by_side(score.scores, 'goes to')}. {end}."
+
+
+def _by_side(scores: Sequence[int], verb: str) -> str:
+    """`A is on 20 and B on 10`. Any other side is named only if it is not on 0."""
+    preposition = verb.split()[-1]
+    return listed(
+        f"{_SIDES[side]} {preposition if side else verb} {score}"
+        for side, score in enumerate(scores)
+        if score or side < 2
+    )

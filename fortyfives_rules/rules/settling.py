@@ -56,7 +56,7 @@ class Settling:
 
     def settle(self, standing: Standing, hand: PlayedHand) -> Settlement:
         """Any tricks after the one that ended the hand are left out."""
-        hand = self._as_it_ended(standing, hand)
+        hand = self.as_it_ended(standing, hand)
         tally = self._scoring.tally(standing, hand)
         winner, reason = self._ending.verdict(standing, hand, tally)
         scores, sets, taken = tuple(tally.scores), tuple(tally.sets), tuple(tally.taken)
@@ -72,7 +72,7 @@ class Settling:
             return standing._replace(redeals=standing.redeals + 1)
         return standing._replace(dealer=self._table.left_of[standing.dealer], redeals=0)
 
-    def _as_it_ended(self, standing: Standing, hand: PlayedHand) -> PlayedHand:
+    def as_it_ended(self, standing: Standing, hand: PlayedHand) -> PlayedHand:
         given = len(hand.trick_winners)
         if self.may_end_early and given <= TRICKS:
             for so_far in map(hand.after, range(1, given + 1)):
