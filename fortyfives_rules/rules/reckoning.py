@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 NO_AUCTION = "this game has no auction, so there is no bidder or bid"
+_LOST_ITS_TRICK = "the best trump always takes its trick, but that side lost that one"
 _ENOUGH_TO_ASK = 500  # A vague report at a large table fits hundreds of thousands of hands.
 
 
@@ -24,6 +25,16 @@ def reckon(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Q
     """Raises if no hand fits. Some trump is taken to have been played, unless it says not."""
     _check(rules, said)
     return _reckon(rules, standing, said, _fitting(rules, standing, said))
+
+
+def reckon_strictly(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Question:
+    """As `reckon`, but it does not take for granted that any trump was played."""
+    found = reckon(rules, standing, said)
+    if isinstance(found, Question) or said.best_trump_side is not None or said.best_trump:
+        return found
+    bare = _fitting(rules, standing, said._replace(best_trump_side=NOBODY))
+    agrees = all(_result(each) == _outcome(found) for each in bare)
+    return found if agrees else Question("best-trump-side")
 
 
 def reckon_warily(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Question:
@@ -102,7 +113,11 @@ def _sample(hands: Iterable[Possible]) -> list[Possible]:
 
 
 def _result(possible: Possible) -> Hashable:
-    standing, score = possible.settlement
+    return _outcome(possible.settlement)
+
+
+def _outcome(settlement: Settlement) -> Hashable:
+    standing, score = settlement
     return standing, score.winner, score.made
 
 
@@ -138,7 +153,7 @@ def _tricks_of(side: int) -> _Answer:
     return lambda it: it.hand.trick_winners.count(side)
 
 
-def check_parties(rules: "Rules", said: Reported) -> None:
+def _check(rules: "Rules", said: Reported) -> None:
     if rules.bidding is None and (
         said.bidder is not None or said.contract or said.made is not None
     ):
@@ -147,16 +162,16 @@ def check_parties(rules: "Rules", said: Reported) -> None:
         raise PositionError("this is an auction game, so a hand needs a bidder and a bid")
     if said.partner is not None and (rules.partner is None or said.partner == said.bidder):
         raise PositionError("a partner is another player, whose card the bidder called")
-
-
-def _check(rules: "Rules", said: Reported) -> None:
-    check_parties(rules, said)
     if (said.jinked or said.spoilt) and rules.pool is None:
         raise PositionError("this game has no pool, so no hand is jinked or spoilt")
     if said.jinked and rules.pool and not rules.pool.jink:
         raise PositionError("there is no jinking in this game")
     if said.best_trump_side == NOBODY and said.best_trump:
         raise PositionError("if no trump was played, no card was the best trump")
+    if said.order and said.best_trump_trick is not None and said.best_trump_side is not None:
+        own = [trick for trick, side in enumerate(said.order) if side == said.best_trump_side]
+        if said.best_trump_trick not in own:
+            raise PositionError(_LOST_ITS_TRICK)
     if min([0, *said.points.values(), *said.tricks.values()]) < 0:
         raise PositionError("say what was taken, which is never less than nothing")
 
@@ -175,7 +190,7 @@ def _why_impossible(rules: "Rules", standing: Standing, said: Reported) -> str:
     if said.best_trump and fits(said._replace(best_trump=None)):
         return "that card cannot have been the best trump of this hand"
     if said.best_trump_trick is not None and fits(said._replace(best_trump_trick=None)):
-        return "the best trump always takes its trick, but that side lost that one"
+        return _LOST_ITS_TRICK
     worth = f"a trick is {scoring.trick}" + f", and the best trump {scoring.bonus}" * bool(
         scoring.bonus
     )

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from types import EllipsisType
 from typing import Any
 
 from ..cards import RANKS, SUITS, Card, CardsLike, in_words, read_cards, read_suit
@@ -18,10 +19,9 @@ from .ending import Ending
 from .following import Following
 from .house import HouseRules
 from .partner import CalledPartner
-from .played_hand import PlayedHand
 from .pool import Pool
 from .positions import by_side, check_cards, check_seat, check_sides
-from .reckoning import NO_AUCTION, check_parties, reckon
+from .reckoning import NO_AUCTION, reckon_strictly
 from .reported import NOBODY, Question, Reported
 from .robbing import Robbing
 from .scoring import Scoring
@@ -142,7 +142,7 @@ class Rules:
         scores: Sequence[int] | None = None,
         trick_winners: Sequence[int] = (),
         tricks: Sequence[int] | None = None,
-        best_trump_side: int | None = None,
+        best_trump_side: int | EllipsisType | None = ...,
         bidder: int | None = None,
         bid: int | str | Contract | None = None,
         best_trump: Card | str | None = None,
@@ -150,51 +150,40 @@ class Rules:
         sets: Sequence[int] | None = None,
         hand_number: int = 1,
         cannot_win: Collection[int] = (),
-        partner: int | None = None,
-        dealer: int = 0,
+        partner: int | EllipsisType | None = ...,
+        dealer: int | None = None,
         best_trump_trick: int | None = None,
     ) -> HandScore:
-        """Score a hand and see whether it ends the match. Everything is by side."""
-        contract = self.contract(bid)
-        check_parties(self, Reported(bidder, contract, partner=partner))
+        """Score a hand and see whether it ends the match. Everything is by side.
+
+        It raises if the result depends on a fact that is left out. For `best_trump_side` and
+        `partner`, None is a fact: no trump was played, or the bidder was alone.
+        """
         for name, sides in (("trick_winners", trick_winners), ("cannot_win", cannot_win)):
             if not isinstance(sides, Collection):
                 raise PositionError(f"{name} needs a list of sides")
-        named = [side for side in (best_trump_side, bidder, partner) if side is not None]
+        named = [side for side in (best_trump_side, bidder, partner) if side not in (None, ...)]
         check_sides([*trick_winners, *named, *cannot_win], self.sides)
-        card, suit = self._best_trump(best_trump, trump)
-        standing = self.standing(scores, sets, hand_number, dealer)
-        if tricks is not None:
-            said = Reported(
-                bidder=bidder,
-                contract=contract,
-                tricks=dict(enumerate(by_side(tricks, self.sides, "tricks"))),
-                order=tuple(trick_winners),
-                partner=NOBODY if partner is None and self.partner else partner,
-                best_trump_side=NOBODY if best_trump_side is None else best_trump_side,
-                best_trump=str(card) if card else None,
-                trump=suit,
-                best_trump_trick=best_trump_trick,
-                cannot_win=tuple(cannot_win),
-            )
-            found = reckon(self, standing, said)
-            if isinstance(found, Question):
-                raise PositionError(f"the result depends on {found.words}: give {found.argument}")
-            return found.score
-        hand = PlayedHand(
-            trick_winners=tuple(trick_winners),
-            best_trump_side=best_trump_side,
-            best_trump=card,
-            trump=suit,
+        if dealer is None and self.pool and self.pool.dealer_pays:
+            raise PositionError("the dealer pays extra into the pool: give dealer")
+        suit = None if trump is None else read_suit(trump)
+        said = Reported(
             bidder=bidder,
-            contract=contract,
+            contract=self.contract(bid),
+            tricks={} if tricks is None else dict(enumerate(by_side(tricks, self.sides, "tricks"))),
+            order=tuple(trick_winners),
+            partner=None if partner is None and not self.partner else _as_reported(partner),
+            best_trump_side=_as_reported(best_trump_side),
+            best_trump=None if best_trump is None else self._best_trump(best_trump, suit),
+            trump=suit,
+            best_trump_trick=best_trump_trick,
             cannot_win=tuple(cannot_win),
-            partner=partner,
         )
-        hand = hand._replace(top_trump_trick=self._top_trump_trick(hand, best_trump_trick))
-        if self.pool:
-            hand = hand._replace(jinked=self.pool.shows_a_jink(hand))
-        return self.settling.settle(standing, hand).score
+        standing = self.standing(scores, sets, hand_number, 0 if dealer is None else dealer)
+        found = reckon_strictly(self, standing, said)
+        if isinstance(found, Question):
+            raise PositionError(f"the result depends on {found.words}: give {found.argument}")
+        return found.score
 
     def standing(
         self,
@@ -239,30 +228,15 @@ class Rules:
             raise PositionError(f"the {in_words(card)} is not a trump, so it cannot be demoted")
         return self.following(suit, card)
 
-    def _best_trump(
-        self, best: Card | str | None, trump: str | None
-    ) -> tuple[Card | None, str | None]:
-        suit = None if trump is None else read_suit(trump)
-        if best is None:
-            return None, suit
+    def _best_trump(self, best: Card | str, trump: str | None) -> str:
+        """The card as text, or a bare rank of the trump suit."""
         if str(best).upper() in RANKS:
-            return Card(str(best) + (suit or SUITS[0])), suit or SUITS[0]
+            return str(best).upper()
         card = Card(best)
         check_cards([card], self.deck)
-        making = [each for each in SUITS if self.following(each).order.is_trump(card)]
-        if suit is not None and suit not in making:
+        if trump is not None and not self.following(trump).order.is_trump(card):
             raise PositionError(f"the {in_words(card)} is not a trump in this hand")
-        return card, making[0] if len(making) == 1 else suit
-
-    def _top_trump_trick(self, hand: PlayedHand, given: int | None) -> int | None:
-        """If not given, it is taken to be that side's first."""
-        own = [n for n, side in enumerate(hand.trick_winners) if side == hand.best_trump_side]
-        if given is not None and given not in own:
-            raise PositionError(
-                "the best trump always takes its trick, but that side lost that one"
-            )
-        is_top = hand.best_trump is self.following(hand.trump or SUITS[0]).order.trumps[0]
-        return (own[0] if given is None else given) if own and is_top else None
+        return str(card)
 
     @cached_property
     def _identity(self) -> str:
@@ -287,3 +261,10 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
+
+
+def _as_reported(side: int | EllipsisType | None) -> int | None:
+    """A report has None for what was left out, and NOBODY for a program's None."""
+    if side is ...:
+        return None
+    return NOBODY if side is None else side

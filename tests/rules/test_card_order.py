@@ -92,8 +92,8 @@ def test_trumping_in(trump_in, may_play):
         (lambda r: r.legal_bids(hand_number=0), "count from 1"),
         (lambda r: r.score_hand(trick_winners=[0] * 5), "needs a bidder"),
         (lambda r: r.score_hand(trick_winners=5, bidder=0, bid=15), "list of sides"),
-        (lambda r: r.score_hand(trick_winners=[0] * 4, bidder=0, bid=15), "5 tricks, not 4"),
-        (lambda r: r.score_hand(trick_winners=[0] * 6, bidder=0, bid=15), "5 tricks, not 6"),
+        (lambda r: r.score_hand(trick_winners=[0] * 4, bidder=0, bid=15), "makes 4 tricks"),
+        (lambda r: r.score_hand(trick_winners=[0] * 6, bidder=0, bid=15), "makes 6 tricks"),
     ],
 )
 def test_an_impossible_question_is_refused(ask, why):
