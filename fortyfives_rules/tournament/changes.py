@@ -1,57 +1,23 @@
 """What happens during the night. Each change keeps every round played, and tells what it did."""
 
-import re
 from collections.abc import Sequence
+from random import Random
 
-from ..config.schema.written_values import whole_number
-from ..words import counted, fold, listed, quoted
+from ..words import counted, listed, quoted
 from . import names
-from .event import CALLED_OFF, Card, Entrant, Event, Result, Side, Table
+from .event import CALLED_OFF, Card, Entrant, Event, Result, Round, Side, Table
 from .schedules import seat_from
+from .schedules.first_deal import share_first_deals
+from .schedules.groups_apart import keep_groups_apart
+from .schedules.meetings import Meetings
 from .starting import repeats
-from .telling import outcome
+from .telling import game, outcome
 from .terms import Format, TournamentError
 
-_BETWEEN_SCORES = re.compile(r"(?i)(-?[0-9]+)(?:[-–/]| [-–/] | to )(?=-?[0-9])")
 
-
-def _parted(line: str) -> str:
-    """120-45, 120/45 and 120 to 45 are two scores. Only in 120 -45 is the dash a minus."""
-    parted, at = "", 0
-    while found := _BETWEEN_SCORES.match(line, at):  # From the start, to leave a name alone.
-        parted, at = f"{parted}{found[1]} ", found.end()
-    return parted + line[at:]
-
-
-def read_result(table: Table, words: Sequence[str], winner: str | None = None) -> Result | None:
-    """Scores, then perhaps the winner's name; or `off`; or `clear`, which gives None."""
-    words = _parted(" ".join(words)).split()
-    if len(words) == 1 and winner is None and fold(words[0]) in ("off", "clear"):
-        return CALLED_OFF if fold(words[0]) == "off" else None
-    scores: list[int] = []
-    while words and len(scores) < len(table.sides):
-        parts = [whole_number(part) for part in words[0].split(",") if part]
-        if None in parts:
-            break
-        scores += [part for part in parts if part is not None]
-        del words[0]
-    if not words:
-        return table.outcome(scores, winner)
-    rest = " ".join(words)
-    try:
-        table.side_of(rest)
-    except TournamentError:
-        order = ", then ".join(map(names.together, table.sides))
-        raise TournamentError(
-            f"{quoted(rest)} is not a score or a winner here; "
-            f"table {table.number} needs {len(table.sides)} scores: {order}"
-        ) from None
-    return table.outcome(scores, winner or rest)
-
-
-def record(event: Event, number: int, table: Table, result: Result | None) -> list[str]:
-    followed = event.needs_winners and event.last_begun > number
-    if result is None and followed:
+def check_result(event: Event, number: int, result: Result | None) -> None:
+    """Refuse a result that the format has no way to go on from."""
+    if result is None and event.needs_winners and event.last_begun > number:
         raise TournamentError("a later round has begun, so give the right result in its place")
     if result == CALLED_OFF and event.format is Format.KNOCKOUT:
         raise TournamentError("a knockout game needs a winner; drop whoever cannot play")
@@ -59,6 +25,11 @@ def record(event: Event, number: int, table: Table, result: Result | None) -> li
         raise TournamentError(
             "the scores are level, and someone must move on; put the winner's name after them"
         )
+
+
+def record(event: Event, number: int, table: Table, result: Result | None) -> list[str]:
+    check_result(event, number, result)
+    followed = event.needs_winners and event.last_begun > number
     was, old_winners, old_rounds = outcome(table), table.winners, _seating(event)
     previous, table.result = table.result, result
     moves_people = table.winners != old_winners or CALLED_OFF in (result, previous)
@@ -102,25 +73,102 @@ def hand_in(event: Event, entrant: Entrant, wins: int, played: int | None = None
 
 
 def add(event: Event, typed: str, first: int | None = None) -> list[str]:
-    name = names.checked(typed)
-    same = [each for each in event.entrants if names.identity(each.name) == names.identity(name)]
-    if same and not same[0].has_left:
-        raise TournamentError(f"{quoted(same[0].name)} is already playing; {names.TELL_APART}")
-    entrant = same[0] if same else Entrant(name, joins=[])
+    """Unless told when, they play at once if those sitting out the round in play make a table."""
+    name, begun = names.checked(typed), event.last_begun
+    if event.format is Format.KNOCKOUT:
+        return _add_to_knockout(event, name, None if first == 1 else first)
+    if begun and first == begun:
+        return add_to_round_in_play(event, name, begun)
+    if begun and first is None and event.round(begun).waiting and not event.goes_by_cards:
+        free = new_table(event, name, begun)
+        if free and set(free.names) <= {name, *event.round(begun).sitting_out}:
+            return add_to_round_in_play(event, name, begun)
     first = _first_affected(event, first)
     if event.length is not None and first > event.length:
         raise TournamentError(f"no round is left to join: the last is round {event.length}")
-    event.entrants += [entrant] * (not same)
-    if event.format is Format.KNOCKOUT:
-        first = 1
+    _, arrives = _admit(event, name, first)
+    seat_from(event, first)
+    return [arrives, *_reseated(event, first)]
+
+
+def new_table(event: Event, typed: str, number: int) -> Table | None:
+    """A table in this round for a latecomer and those with no game in it, if there are enough."""
+    seated, shape, known = event.round(number), event.shape, _entered(event, typed)
+    name = known.name if known else names.checked(typed)
+    busy = {each for table in seated.tables for each in table.names}
+    # Other latecomers are free too, if they are waiting for the next round.
+    waiting = [each.name for each in event.entrants if number + 1 in each.joins]
+    free = [each for each in dict.fromkeys(seated.sitting_out + waiting) if each not in busy]
+    free = [each for each in free if each != name and each in event.present(number + 1)]
+    met = Meetings.of(event.rounds[:number])
+    if event.format is Format.ROUND_ROBIN and shape.sides == 2:
+        free = [each for each in free if met.opponents[frozenset((name, each))] < event.meetings]
+    if name in busy or len(free) < shape.table - 1:
+        return None
+    others = free[: shape.table - 1]
+    ways = [
+        Round.seated(number, [*others[at:], *others[:at], name], [], shape)
+        for at in range(len(others))
+    ]
+    best = min(ways, key=lambda way: (Meetings.of([way]).partners & met.partners).total())
+    last = max((table.number for table in seated.tables), default=0)
+    return Table(last + 1, best.tables[0].sides)
+
+
+def add_to_round_in_play(event: Event, typed: str, number: int) -> list[str]:
+    """The round's other tables stay as they are."""
+    name, seated = names.checked(typed), event.round(number)
+    if event.last_begun > number:
+        raise TournamentError(f"round {event.last_begun} has begun, so round {number} is closed")
+    table = new_table(event, name, number)
+    entrant, arrives = _admit(event, name, number)
+    if table is None:
+        raise TournamentError(
+            f"round {number} has begun, and too few are free to make a new table with "
+            f"{entrant.name}; the first round that can still change is round {number + 1}"
+        )
+    for each in event.entrants:
+        if each.name in table.names and not each.is_in(number):
+            each.set_presence(number, True)
+    seated.tables.append(table)
+    seated.sitting_out = [each for each in seated.sitting_out if each not in table.names]
+    if event.format is not Format.PROGRESSIVE:
+        share_first_deals(event, [table], Random(event.seed))
+    seat_from(event, number + 1)
+    where = f"Round {number} has a new table {table.number}: {game(event, table)}."
+    return [arrives, where, "Its other tables stay as they are.", *_reseated(event, number + 1)]
+
+
+def _entered(event: Event, typed: str, besides: Entrant | None = None) -> Entrant | None:
+    """The entrant of this name, or of a small change of it."""
+    others = [each for each in event.entrants if each is not besides]
+    for spelling in (names.identity, names.match_key):
+        if same := [each for each in others if spelling(each.name) == spelling(typed)]:
+            return same[0]
+    return None
+
+
+def _admit(event: Event, name: str, first: int) -> tuple[Entrant, str]:
+    """The entrant, new or back again, and the sentence that says so."""
+    known = _entered(event, name)
+    if known and not known.has_left:
+        raise TournamentError(f"{quoted(known.name)} is already playing; {names.TELL_APART}")
+    verb = "is back" if known else "joins"
+    entrant = known or Entrant(name, joins=[])
+    if not known:
+        event.entrants.append(entrant)
     entrant.set_presence(first, True)
     event.check_size()
-    if event.format is Format.KNOCKOUT:
-        _join_bracket(event, entrant)
-    else:
-        seat_from(event, first)
-    verb = "is back" if same else "joins"
-    return [f"{entrant.name} {verb} from round {first}.", *_reseated(event, first)]
+    return entrant, f"{entrant.name} {verb} from round {first}."
+
+
+def _add_to_knockout(event: Event, name: str, first: int | None) -> list[str]:
+    _first_affected(event, first)
+    entrant, arrives = _admit(event, name, 1)
+    if not event.last_begun:
+        keep_groups_apart(event)
+    _join_bracket(event, entrant)
+    return [arrives, *_reseated(event, 1)]
 
 
 def _join_bracket(event: Event, entrant: Entrant) -> None:
@@ -145,6 +193,8 @@ def drop(event: Event, typed: str, first: int | None = None) -> list[str]:
         raise TournamentError(f"{entrant.name} has already dropped out")
     first = _first_affected(event, first)
     entrant.set_presence(first, False)
+    if event.format is Format.KNOCKOUT and first == 1:
+        keep_groups_apart(event)
     seat_from(event, first)
     if event.format is Format.KNOCKOUT and first > 1:
         return [f"{entrant.name} drops out, and forfeits any game still to be played."]
@@ -161,9 +211,8 @@ def drop(event: Event, typed: str, first: int | None = None) -> list[str]:
 
 def rename(event: Event, typed: str, right: str) -> list[str]:
     entrant, new = event.entrant(typed), names.checked(right)
-    for other in event.entrants:
-        if other is not entrant and names.identity(other.name) == names.identity(new):
-            raise TournamentError(f"{quoted(other.name)} is already entered; {names.TELL_APART}")
+    if other := _entered(event, new, besides=entrant):
+        raise TournamentError(f"{quoted(other.name)} is already entered; {names.TELL_APART}")
     old, entrant.name = entrant.name, new
     for each in event.rounds:
         each.sitting_out = [*respelt(each.sitting_out, old, new)]

@@ -7,6 +7,7 @@ from ..words import counted, fold
 from . import names
 from .terms import (
     LARGEST_SCORE,
+    MOST_MEETINGS,
     MOST_PEOPLE,
     MOST_ROUND_ROBIN_ROUNDS,
     MOST_ROUNDS,
@@ -32,6 +33,7 @@ class Table:
     number: int
     sides: tuple[Side, ...]
     result: Result | None = None
+    dealer: int | None = None  # Who has the first deal, as a place in `names`, if that is fixed.
 
     @property
     def names(self) -> list[str]:
@@ -42,11 +44,15 @@ class Table:
         won = self.result.winner if self.result else None
         return () if won is None else self.sides[won]
 
+    @property
+    def scores_needed(self) -> str:
+        order = ", then ".join(map(names.together, self.sides))
+        return f"table {self.number} needs {len(self.sides)} scores: {order}"
+
     def outcome(self, scores: Sequence[int], winner: str | None = None) -> Result:
         """The highest score wins unless a winner is named, as when the bidder goes out first."""
         if len(scores) != len(self.sides) and (scores or winner is None):
-            order = ", then ".join(map(names.together, self.sides))
-            raise TournamentError(f"table {self.number} needs {len(self.sides)} scores: {order}")
+            raise TournamentError(self.scores_needed)
         if any(abs(score) > LARGEST_SCORE for score in scores):
             raise TournamentError(f"a score is between -{LARGEST_SCORE} and {LARGEST_SCORE}")
         if winner is None:
@@ -57,7 +63,7 @@ class Table:
     def side_of(self, typed: str) -> int:
         sides = {names.together(side): place for place, side in enumerate(self.sides)}
         sides |= {name: place for place, side in enumerate(self.sides) for name in side}
-        choices = list(sides) if "&" in typed else self.names
+        choices = list(sides) if len(names.members(typed)) > 1 else self.names
         return sides[names.find(typed, choices, f"at table {self.number}")]
 
 
@@ -117,6 +123,7 @@ class Entrant:
     joins: list[int] = field(default_factory=lambda: [1])
     leaves: list[int] = field(default_factory=list)  # The first round missed, each time.
     card: Card | None = None
+    group: int | None = None  # In a play-off, those with one number came from one group.
 
     def is_in(self, number: int) -> bool:
         joined = max((each for each in self.joins if each <= number), default=0)
@@ -165,6 +172,8 @@ class Event:
     ranking: Ranking
     entrants: list[Entrant]
     rounds: list[Round] = field(default_factory=list)
+    meetings: int = 1  # How often each meets each other, in a round robin.
+    id: str | None = None  # A copy of the file has the same. Release 1.1 wrote none.
 
     @property
     def shape(self) -> Shape:
@@ -216,6 +225,10 @@ class Event:
     def tables(self) -> Iterator[Table]:
         return (table for each in self.rounds for table in each.tables)
 
+    def first_dealer(self, table: Table) -> str | None:
+        place = 0 if self.format is Format.PROGRESSIVE else table.dealer
+        return None if place is None else table.names[place]
+
     def entrant(self, typed: str) -> Entrant:
         by_name = {entrant.name: entrant for entrant in self.entrants}
         return by_name[names.find(typed, list(by_name))]
@@ -240,3 +253,7 @@ class Event:
             )
         if self.length is not None and not 1 <= self.length <= self.most_rounds:
             raise TournamentError(f"this tournament can have 1 to {self.most_rounds} rounds")
+        if self.meetings != 1 and self.format is not Format.ROUND_ROBIN:
+            raise TournamentError("only a round robin has a number of meetings")
+        if not 1 <= self.meetings <= MOST_MEETINGS:
+            raise TournamentError(f"a round robin can have 1 to {MOST_MEETINGS} meetings")

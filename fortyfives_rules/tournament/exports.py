@@ -8,7 +8,6 @@ from collections.abc import Iterable
 
 from .event import Event, Round, Table
 from .standings import Line, Standings
-from .terms import Format
 
 # What a spreadsheet would take for a formula, or turn into a number, a date or a truth value.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -31,10 +30,12 @@ def seating_json(event: Event, rounds: Iterable[Round]) -> dict[str, object]:
 
 
 def _table_json(event: Event, table: Table) -> dict[str, object]:
+    dealer = event.first_dealer(table)
     return {
         "number": table.number,
         "sides": table.sides,
-        "dealer": 0 if event.format is Format.PROGRESSIVE else None,
+        "dealer": next((at for at, side in enumerate(table.sides) if dealer in side), None),
+        "dealer_name": dealer,
         "result": table.result and table.result._asdict(),
     }
 
@@ -44,7 +45,11 @@ def _fields(line: Line) -> dict[str, object]:
 
 
 def standings_json(standings: Standings) -> dict[str, object]:
-    return {"standings": [*map(_fields, standings.lines)], "final": standings.is_final}
+    return {
+        "standings": [*map(_fields, standings.lines)],
+        "final": standings.is_final,
+        "near_misses": standings.season.near_misses(),
+    }
 
 
 def as_text_cell(name: str) -> str:

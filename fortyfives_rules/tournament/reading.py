@@ -24,7 +24,7 @@ from .writing import FORMAT
 
 MOST_BYTES = 32 * KIB * KIB
 _KEYS = ("format", "tournament", "title", "seed", "length", "rank_by", "tie_breaks")
-_KEYS_BELOW = ("share_places", "entrants", "rounds", "rules")
+_KEYS_BELOW = ("share_places", "meetings", "id", "entrants", "rounds", "rules")
 
 
 def read_event(path: Path) -> Event:
@@ -61,6 +61,8 @@ def _event(document: dict[str, Any], path: Path) -> Event:
             _flag(fields, "share_places"),
         ),
         entrants=[*map(_entrant, _list(fields, "entrants"))],
+        meetings=fields.number("meetings", 1),
+        id=_words(fields, "id"),
     )
     if not event.entrants:
         raise RecordError("it has no entrants")
@@ -103,9 +105,10 @@ def _fields(written: object, what: str, keys: Sequence[str]) -> Fields:
 def _entrant(written: object) -> Entrant:
     if isinstance(written, str):
         return Entrant(names.checked(written))
-    fields = _fields(written, "an entrant", ("name", "joins", "leaves", "wins", "played"))
+    fields = _fields(written, "an entrant", ("name", "joins", "leaves", "wins", "played", "group"))
     name, joins = names.checked(_words(fields, "name") or ""), fields.numbers("joins")
     entrant = Entrant(name, [1] if joins is None else joins, fields.numbers("leaves") or [])
+    entrant.group = fields.number("group", 0) or None
     if fields.get("wins") is not None:
         entrant.card = Card(fields.number("wins", 0), fields.number("played", 0))
         if not 0 <= entrant.card.wins <= entrant.card.played < KIB:
@@ -122,7 +125,9 @@ def _round(written: object, number: int, event: Event) -> Round:
 
 
 def _table(written: object, at: int, event: Event) -> Table:
-    fields = _fields(written, "a table", ("table", "sides", "scores", "winner", "off"))
+    fields = _fields(
+        written, "a table", ("table", "sides", "first_deal", "scores", "winner", "off")
+    )
     number, sides, shape = fields.number("table", at), _list(fields, "sides"), event.shape
     if not 1 <= number <= MOST_PEOPLE:
         raise RecordError(f"a table's number is from 1 to {MOST_PEOPLE}, not {shown(number)}")
@@ -134,6 +139,10 @@ def _table(written: object, at: int, event: Event) -> Table:
         example = ", ".join([f"[{', '.join(['NAME'] * shape.side)}]"] * shape.sides)
         raise RecordError(f"table {number} needs its sides like this: [{example}]")
     table = Table(number, tuple(map(tuple, sides)))
+    if fields.get("first_deal") is not None:
+        table.dealer = fields.number("first_deal", 1) - 1
+        if table.dealer not in range(len(table.names)):
+            raise RecordError(f"table {number} needs a first_deal from 1 to {len(table.names)}")
     scores, winner = fields.numbers("scores"), _words(fields, "winner")
     if _flag(fields, "off") and not is_knockout:
         table.result = CALLED_OFF

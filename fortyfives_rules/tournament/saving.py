@@ -14,7 +14,7 @@ from .event import Event
 from .reading import MOST_BYTES, read_event
 from .soundness import check_seating
 from .terms import TournamentError
-from .writing import event_text
+from .writing import OLD_BANNER, event_text
 
 _WAIT_SECONDS = 30
 
@@ -50,4 +50,4 @@ def changing(path: Path) -> Iterator[Event]:
         with within(f"not saved, since {path} has been edited so that this would follow"):
             check_seating(event)
         with saving(path):
-            file.save(carry_comments(text, event_text(event)))
+            file.save(carry_comments(text, event_text(event), OLD_BANNER))

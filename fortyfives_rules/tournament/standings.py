@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from .event import Event, Ranking
-from .names import alphabetical, identity
+from .names import alphabetical
 from .schedules.knockout import bracket
-from .tally import Tally, tallies
-from .terms import PRIZES, Format, TieBreak
+from .season import Season
+from .tally import Averages, Tally, tallies
+from .terms import PRIZES, Format, RankBy, TieBreak
 
 # What each of some level entrants is worth by one measure.
 _Measure = Callable[[Sequence[str]], Mapping[str, Fraction | int]]
@@ -29,12 +30,17 @@ class Line(NamedTuple):
     dropped: bool
 
 
+_Figures = dict[str, dict[str, list[Fraction | int]]]
+
+
 class Standings(NamedTuple):
     lines: list[Line]
     ranking: Ranking
     by_round_reached: bool
     is_final: bool
-    parted_by: dict[str, dict[str, Fraction | int]]  # By tie-break: the figures that it told apart.
+    parted_by: _Figures  # By tie-break and name: the figure at each time that it told some apart.
+    season: Season
+    stand_ins: Averages | None  # What a game with no scores counted as, beside games with them.
 
     @property
     def counts_byes(self) -> bool:
@@ -42,33 +48,29 @@ class Standings(NamedTuple):
 
 
 def standings(events: Sequence[Event], ranking: Ranking | None = None) -> Standings:
-    """Several events make a season, in which the same name is the same entrant."""
+    """Several events make a season."""
     ranking = ranking or events[0].ranking
-    season = _Season(events)
+    season, averages = Season(events), Averages.of(events)
+    totals = _Totals(season, averages)
     is_knockout = len(events) == 1 and events[0].format is Format.KNOCKOUT
-    first = partial(_round_reached, events[0]) if is_knockout else season.measure(ranking.by)
-    groups = [sorted(season.tallies, key=lambda who: alphabetical(season.names[who]))]
-    groups = _parted(groups[0], first(groups[0]))
-    parted_by: dict[str, dict[str, Fraction | int]] = {}
-    for tie_break in ranking.breaks:
-        level, groups = groups, []
-        for group in level:
-            worth = season.measure(tie_break)(group)
-            groups += (parts := _parted(group, worth))
-            if len(parts) > 1:
-                figures = parted_by.setdefault(tie_break, {})
-                figures |= {season.names[who]: worth[who] for who in group}
+    first = partial(_round_reached, events[0]) if is_knockout else totals.measure(ranking.by)
+    everyone = sorted(totals.tallies, key=alphabetical)
+    parted_by: _Figures = {}
+    groups = [
+        part
+        for level in _parted(everyone, first(everyone))
+        for part in _tie_broken(level, ranking.breaks, totals, parted_by)
+    ]
 
-    dropped = {identity(each.name) for each in events[0].entrants if each.has_left}
-    under_way = any(tally.played for tally in season.tallies.values())
+    under_way = any(tally.played for tally in totals.tallies.values())
     lines: list[Line] = []
     for count, group in enumerate(groups, start=1):
         place = count if ranking.share_places else len(lines) + 1
         for who in group:
-            tally = season.tallies[who]
+            tally = totals.tallies[who]
             lines.append(
                 Line(
-                    name=season.names[who],
+                    name=who,
                     place=place,
                     wins=tally.wins,
                     points=sum(game.points or 0 for game in tally.games),
@@ -78,11 +80,30 @@ def standings(events: Sequence[Event], ranking: Ranking | None = None) -> Standi
                     with_byes=tally.worth[ranking.by],
                     prize=place if place <= PRIZES and under_way and tally.played else None,
                     tied=len(group) > 1,
-                    dropped=len(events) == 1 and who in dropped,
+                    dropped=season.has_left[who],
                 )
             )
     is_final = all(event.is_over for event in events)
-    return Standings(lines, ranking, is_knockout, is_final, parted_by)
+    has_scores = any(line.points for line in lines)
+    goes_by_points = ranking.by is RankBy.POINTS and not is_knockout
+    scores_count = goes_by_points or (has_scores and {"points", "difference"} & parted_by.keys())
+    stands_in = scores_count and any(tally.unscored for tally in totals.tallies.values())
+    return Standings(
+        lines, ranking, is_knockout, is_final, parted_by, season, averages if stands_in else None
+    )
+
+
+def _tie_broken(
+    level: list[str], breaks: Sequence[TieBreak], totals: "_Totals", parted_by: _Figures
+) -> list[list[str]]:
+    """Each smaller tie starts again from the first tie-break, as head-to-head may now part it."""
+    for tie_break in breaks if len(level) > 1 else ():
+        worth = totals.measure(tie_break)(level)
+        if len(parts := _parted(level, worth)) > 1:
+            for who in level:
+                parted_by.setdefault(tie_break, {}).setdefault(who, []).append(worth[who])
+            return [it for part in parts for it in _tie_broken(part, breaks, totals, parted_by)]
+    return [level]
 
 
 def _parted(level: list[str], worth: Mapping[str, Fraction | int]) -> list[list[str]]:
@@ -98,26 +119,28 @@ def _round_reached(event: Event, level: Sequence[str]) -> dict[str, int]:
         # Still to play is further than beaten, and not as far as through.
         waiting = [name for table in each.waiting for name in table.names]
         for step, group in enumerate((seated, waiting, through + each.sitting_out)):
-            reached |= dict.fromkeys(map(identity, group), 3 * each.number + step)
+            reached |= dict.fromkeys(group, 3 * each.number + step)
     if champion := bracket(event).champion.name:
-        reached[identity(champion)] = 3 * len(event.rounds) + 3
+        reached[champion] = 3 * len(event.rounds) + 3
     return reached
 
 
-class _Season:
-    def __init__(self, events: Sequence[Event]) -> None:
-        self.names: dict[str, str] = {}
+class _Totals:
+    """Each entrant's nights added together, and the measures that places go by."""
+
+    def __init__(self, season: Season, averages: Averages) -> None:
         self.tallies: dict[str, Tally] = defaultdict(Tally)
-        self._who = {each.name: identity(each.name) for event in events for each in event.entrants}
-        for event in events:
-            for name, night in tallies(event).items():
-                self.names.setdefault(self._who[name], name)
+        self._who = season.who
+        for event in season.events:
+            for name, night in tallies(event, averages).items():
                 total = self.tallies[self._who[name]]
                 total.games += night.games
                 total.played += night.played
                 total.wins += night.wins
                 total.byes += night.byes
+                total.unscored += night.unscored
                 total.worth = {m: total.worth.get(m, 0) + it for m, it in night.worth.items()}
+        self._shares = {who: Fraction(it.wins, it.played or 1) for who, it in self.tallies.items()}
 
     def measure(self, name: str) -> _Measure:
         if name == TieBreak.HEAD_TO_HEAD:
@@ -139,9 +162,8 @@ class _Season:
 
     def _opponents(self, level: Sequence[str]) -> dict[str, Fraction]:
         """The share of their games that one's opponents won, on average."""
-        shares = {who: Fraction(it.wins, it.played or 1) for who, it in self.tallies.items()}
         worth = {}
         for who in level:
             met = [self._who[name] for game in self.tallies[who].games for name in game.opponents]
-            worth[who] = Fraction(sum(shares.get(other, 0) for other in met), len(met) or 1)
+            worth[who] = Fraction(sum(self._shares.get(other, 0) for other in met), len(met) or 1)
         return worth

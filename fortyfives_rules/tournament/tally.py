@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -24,11 +24,40 @@ class Tally:
     played: int = 0
     wins: int = 0
     byes: int = 0
-    # Totals in which each bye is worth the entrant's own average game.
+    unscored: int = 0  # Games of which only the winner is known.
+    # Totals in which each bye is worth the entrant's own average game, and each unscored game
+    # the average win or loss.
     worth: dict[str, Fraction] = field(default_factory=dict)
 
 
-def tallies(event: Event) -> dict[str, Tally]:
+class Averages(NamedTuple):
+    """The usual figures for a win and for a loss, as the games with scores show them."""
+
+    winning: Fraction
+    losing: Fraction
+    won_by: Fraction
+    lost_by: Fraction  # Below zero.
+
+    @classmethod
+    def of(cls, events: Sequence[Event]) -> "Averages":
+        games = [
+            sorted(table.result.scores, reverse=True)
+            for event in events
+            for table in event.tables()
+            if table.result and len(set(table.result.scores)) > 1
+        ]
+        if not games:
+            return cls(*map(Fraction, (events[0].rules.ending.target or 1, 0, 0, 0)))
+        losses = [(score, best) for best, *rest in games for score in rest]
+        return cls(
+            winning=Fraction(sum(scores[0] for scores in games), len(games)),
+            losing=Fraction(sum(score for score, _ in losses), len(losses)),
+            won_by=Fraction(sum(scores[0] - scores[1] for scores in games), len(games)),
+            lost_by=Fraction(sum(score - best for score, best in losses), len(losses)),
+        )
+
+
+def tallies(event: Event, averages: Averages) -> dict[str, Tally]:
     found = {entrant.name: Tally() for entrant in event.entrants}
     for table in event.tables():
         for name, game in _games(table):
@@ -36,9 +65,11 @@ def tallies(event: Event) -> dict[str, Tally]:
     byes, begun = _byes(event), event.last_begun
     points = [g.points for each in found.values() for g in each.games if g.points is not None]
     # Someone who has had only byes has no average yet, and is given the room's.
+    sides = event.rules.sides
+    unscored_mean = (averages.winning + averages.losing * (sides - 1)) / sides
     usual = {
-        "wins": Fraction(1, event.rules.sides),
-        "points": Fraction(sum(points), len(points) or 1),
+        "wins": Fraction(1, sides),
+        "points": Fraction(sum(points), len(points)) if points else unscored_mean,
         "difference": Fraction(0),
     }
     for entrant in event.entrants:
@@ -52,13 +83,19 @@ def tallies(event: Event) -> dict[str, Tally]:
             # A late arrival makes up the games missed, while the others have extra byes.
             missed = sum(not entrant.is_in(n) for n in range(1, min(max(entrant.joins), begun + 1)))
             tally.byes += missed * (not entrant.has_left and event.is_over)
+        scored = [game for game in tally.games if game.points is not None]
+        tally.unscored = max(0, tally.played - len(scored))
+        won = min(tally.unscored, max(0, tally.wins - sum(game.won for game in scored)))
+        lost = tally.unscored - won
         totals = {
-            "wins": tally.wins,
-            "points": sum(game.points or 0 for game in tally.games),
-            "difference": sum(game.difference or 0 for game in tally.games),
+            "wins": Fraction(tally.wins),
+            "points": sum(game.points or 0 for game in scored)
+            + (won * averages.winning + lost * averages.losing),
+            "difference": sum(game.difference or 0 for game in scored)
+            + (won * averages.won_by + lost * averages.lost_by),
         }
         for measure, total in totals.items():
-            average = Fraction(total, tally.played) if tally.played else usual[measure]
+            average = total / tally.played if tally.played else usual[measure]
             tally.worth[measure] = total + average * tally.byes
     return {each.name: found[each.name] for each in event.entrants if each.joins or each.card}
 

@@ -5,9 +5,10 @@ from .event import CALLED_OFF, Event, Table
 from .names import together
 from .schedules.knockout import bracket
 from .standings import Line, Standings
-from .terms import Format, TieBreak
+from .terms import Format, RankBy, TieBreak
 
 _ORDINALS = ("1st", "2nd", "3rd")
+_COUNTED = "Points counted"
 # Those that have no column of their own unless they decide a place.
 _TIE_BREAK_FORMS: dict[str, str] = {
     TieBreak.DIFFERENCE: "+.0f",
@@ -18,7 +19,8 @@ _TIE_BREAK_FORMS: dict[str, str] = {
 
 def summary(event: Event) -> str:
     entrants = counted(sum(not each.has_left for each in event.entrants), event.noun)
-    return f"{event.rules.name}, {event.format}: {entrants}, {counted(length(event), 'round')}"
+    form = f"{event.format} of {event.meetings} meetings" if event.meetings > 1 else event.format
+    return f"{event.rules.name}, {form}: {entrants}, {counted(length(event), 'round')}"
 
 
 def length(event: Event) -> int:
@@ -29,6 +31,15 @@ def length(event: Event) -> int:
 
 def versus(table: Table) -> str:
     return " v ".join(map(together, table.sides))
+
+
+def game(event: Event, table: Table) -> str:
+    """The sides, and who deals first. At a progressive night that is always the first named."""
+    dealer = None if event.format is Format.PROGRESSIVE else event.first_dealer(table)
+    return " v ".join(
+        together(f"{name} (first deal)" if name == dealer else name for name in side)
+        for side in table.sides
+    )
 
 
 def outcome(table: Table) -> str:
@@ -46,9 +57,10 @@ def outcome(table: Table) -> str:
 
 
 def prize(line: Line) -> str:
-    if line.prize is None:
-        return "dropped out" * line.dropped
-    return f"{'tie for ' * line.tied}{_ORDINALS[line.prize - 1]} prize"
+    marks = ["dropped out"] if line.dropped else []
+    if line.prize is not None:
+        marks.insert(0, f"{'tie for ' if line.tied else ''}{_ORDINALS[line.prize - 1]} prize")
+    return ", ".join(marks)
 
 
 def columns(standings: Standings) -> tuple[list[str], list[list[str]]]:
@@ -62,12 +74,20 @@ def columns(standings: Standings) -> tuple[list[str], list[list[str]]]:
     }
     if any(line.points for line in lines):
         cells["Points"] = [str(line.points) for line in lines]
-    if standings.counts_byes:
-        cells["With byes"] = [f"{float(line.with_byes):.2f}" for line in lines]
-    for tie_break, figures in standings.parted_by.items():
-        if form := _TIE_BREAK_FORMS.get(tie_break):
-            shown = {name: format(float(figure), form) for name, figure in figures.items()}
-            cells[capital(tie_break)] = [shown.get(line.name, "") for line in lines]
+    goes_by_points = standings.ranking.by is RankBy.POINTS and not standings.by_round_reached
+    if standings.counts_byes or (standings.stand_ins and goes_by_points):
+        heading = "With byes" if standings.counts_byes else _COUNTED
+        cells[heading] = [f"{float(line.with_byes):.2f}" for line in lines]
+    for tie_break in standings.ranking.breaks:
+        figures = standings.parted_by.get(tie_break)
+        heading, form = capital(tie_break), _TIE_BREAK_FORMS.get(tie_break)
+        if tie_break is TieBreak.POINTS and standings.stand_ins:
+            heading, form = _COUNTED, ".2f"
+        if figures and form:
+            cells[heading] = [
+                ", ".join(format(float(figure), form) for figure in figures.get(line.name, []))
+                for line in lines
+            ]
     cells[""] = [prize(line) for line in lines]
     return list(cells), [list(row) for row in zip(*cells.values(), strict=True)]
 
@@ -79,6 +99,9 @@ def footnotes(standings: Standings) -> list[str]:
     notes += ["Those who are level share a place."] * ranking.share_places
     if standings.counts_byes:
         notes.append(f"With byes: {ranking.by}, with each bye counted as one's own average game.")
+    if usual := standings.stand_ins:
+        won, lost = (f"{round(float(it), 2):g}" for it in (usual.winning, usual.losing))
+        notes.append(f"A game with no scores counts as {won} points for a win, {lost} for a loss.")
     if not standings.is_final:
         return [*notes, "Some results are still to come."]
     for at, ordinal in enumerate(_ORDINALS, start=1):

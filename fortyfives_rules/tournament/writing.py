@@ -5,7 +5,9 @@ from ..config.writing import standalone, to_toml, toml_value
 from .event import CALLED_OFF, Entrant, Event, Table
 
 FORMAT = 1
-_BANNER = "# A Forty-Fives tournament. To carry on: fortyfives tournament run FILE\n"
+_BANNER = "# A Forty-Fives tournament, which the command `fortyfives tournament run` opens.\n"
+# A pattern for the one in release 1.1's files, lest it be kept as a person's comment.
+OLD_BANNER = r"# A Forty-Fives tournament\. To carry on: fortyfives tournament run FILE"
 
 
 def event_text(event: Event) -> str:
@@ -13,7 +15,9 @@ def event_text(event: Event) -> str:
         "format": FORMAT,
         "tournament": str(event.format),
         "title": event.title,
+        "id": event.id,
         "seed": event.seed,
+        "meetings": event.meetings if event.meetings > 1 else None,
         "length": event.length,
         "rank_by": str(event.ranking.by),
         "tie_breaks": event.ranking.tie_breaks and [*map(str, event.ranking.tie_breaks)],
@@ -42,6 +46,7 @@ def _entrant(entrant: Entrant) -> str:
     extras: dict[str, object] = {}
     extras |= {"joins": entrant.joins} if entrant.joins != [1] else {}
     extras |= {"leaves": entrant.leaves} if entrant.leaves else {}
+    extras |= {"group": entrant.group} if entrant.group else {}
     extras |= entrant.card._asdict() if entrant.card else {}
     return toml_value({"name": entrant.name, **extras}) if extras else _name(entrant.name)
 
@@ -49,6 +54,8 @@ def _entrant(entrant: Entrant) -> str:
 def _table(table: Table) -> Iterator[str]:
     yield f"table = {table.number}"
     yield f"sides = [{', '.join(map(_names, table.sides))}]"
+    if table.dealer is not None:
+        yield f"first_deal = {table.dealer + 1}"
     if table.result == CALLED_OFF:
         yield "off = true"
     elif table.result:

@@ -4,6 +4,7 @@ from itertools import combinations, product
 
 import fortyfives_rules as ff
 from fortyfives_rules.tournament import changes, starting
+from fortyfives_rules.tournament.event import Entrant
 from fortyfives_rules.tournament.terms import Format
 
 
@@ -12,11 +13,18 @@ def rules(players=4, teams=2):
     return ff.load("irish-25", {"table.players": players, "table.teams": teams})
 
 
-def party(form, count, rounds=None, *, seed=1, table=(4, 2), ranking=None):
+def party(form, count, rounds=None, *, seed=1, table=(4, 2), ranking=None, meetings=1):
     """Entrants are called E1, E2 and so on."""
-    entrants = [f"E{number}" for number in range(1, count + 1)]
+    entrants = [Entrant(f"E{number}") for number in range(1, count + 1)]
     return starting.start(
-        "Night", Format(form), rules(*table), entrants, seed=seed, length=rounds, ranking=ranking
+        "Night",
+        Format(form),
+        rules(*table),
+        entrants,
+        seed=seed,
+        length=rounds,
+        ranking=ranking,
+        meetings=meetings,
     )
 
 

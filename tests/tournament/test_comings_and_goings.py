@@ -55,6 +55,67 @@ def test_after_a_drop_out_the_rest_all_meet_in_no_more_rounds(teams):
     assert met == [1] * ((teams - 1) * (teams - 2) // 2) and len(event.rounds) <= rounds
 
 
+def under_way(form, count, rounds, number=1, table=(4, 2)):
+    """A night with one result in from this round."""
+    event = play(party(form, count, rounds, table=table), number - 1)
+    first = event.round(number).tables[0]
+    enter(event, number, first, range(len(first.sides)))
+    return event
+
+
+@pytest.mark.parametrize("is_told", [False, True])
+@pytest.mark.parametrize("number", [1, 2, 4])
+@pytest.mark.parametrize(
+    ("form", "count", "table"),
+    [
+        ("round-robin", 7, (4, 2)),
+        ("progressive", 7, (4, 2)),
+        ("progressive", 8, (9, 3)),
+        ("rotation", 11, (4, 2)),
+    ],
+)
+def test_a_latecomer_plays_those_who_are_sitting_out(form, count, table, number, is_told):
+    event = under_way(form, count, 4, number, table)
+    before = deepcopy(event.round(number))
+    changes.add(event, "E99", number if is_told else None)
+    *others, new = event.round(number).tables
+    assert others == before.tables and new.number == len(others) + 1
+    assert sorted(new.names) == sorted([*before.sitting_out, "E99"])
+    assert_all_placed(play(event))
+    assert len(event.rounds) == 4
+    if form == "round-robin":
+        assert max(opponents(event).values()) == 1
+
+
+def test_a_latecomer_who_fills_the_bye_adds_no_round():
+    event = under_way("round-robin", 7, None)
+    changes.add(event, "E99")
+    assert list(opponents(event).values()) == [1] * 28 and len(event.rounds) == 7
+
+
+def test_two_latecomers_may_play_each_other():
+    event = under_way("round-robin", 6, 3)
+    with pytest.raises(TournamentError, match="too few are free"):
+        changes.add(deepcopy(event), "E98", 1)
+    changes.add(event, "E98")
+    changes.add(event, "E99", 1)
+    assert event.rounds[0].tables[-1].names == ["E98", "E99"]
+    assert_all_placed(event)
+
+
+def test_a_latecomer_is_not_given_someone_who_is_not_there():
+    event = under_way("round-robin", 7, 3)
+    changes.drop(event, event.rounds[0].sitting_out[0])
+    changes.add(event, "E98", 2)
+    changes.add(event, "E99")
+    assert len(event.rounds[0].tables) == 3
+
+
+def test_a_latecomer_cannot_join_a_round_that_another_has_followed():
+    with pytest.raises(TournamentError, match="can still change is round 3"):
+        changes.add(under_way("round-robin", 7, 4, 2), "E99", 1)
+
+
 def test_someone_may_leave_and_come_back():
     event = play(party("progressive", 6, 5), 1)
     changes.drop(event, "e2")
@@ -92,7 +153,7 @@ def test_a_late_team_in_a_knockout_plays_the_last_with_a_bye():
     before = deepcopy(event.rounds[0].tables)
     changes.add(event, "E7")
     assert event.rounds[0].tables[:2] == before and event.rounds[0].tables[2].names == ["E2", "E7"]
-    changes.add(event, "E8")
+    changes.add(event, "E8", 1)
     with pytest.raises(TournamentError, match="no free place"):
         changes.add(event, "E9")
 

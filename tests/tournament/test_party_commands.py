@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -117,7 +118,9 @@ def test_sizes_out_of_range_are_refused(new, form, count, options, cause):
         ('  "E1",', "", '"E1" is not among the entrants'),
         ('["E2"]', '["E1"]', "two places"),
         ('["E2"]', "2", "needs its sides"),
-        ("]] }", "]], scores = [1] }", "needs 2 scores"),
+        ("]], ", "]], scores = [1], ", "needs 2 scores"),
+        ("first_deal = ", "first_deal = 1", "first_deal from 1 to 2"),
+        ("seed =", "meetings = 0\nseed =", "1 to 10 meetings"),
         ("number = 1", "number = ", "night.toml:"),
         ("table = 2", "table = 1000000000", "number is from 1 to 600"),
         ("[[rounds]]", "[[rounds]]\n" * 299, "301 rounds, and can have 300"),
@@ -209,9 +212,9 @@ def test_a_killed_desk_has_saved_all_it_confirmed(new):
 def test_results_sent_at_once_are_all_kept(new):
     new("round-robin", 8)
     command = [sys.executable, "-m", "fortyfives_rules", "tournament", "result", FILE, "1"]
-    desks = [subprocess.Popen([*command, table, "120", table]) for table in "1234"]
+    desks = [subprocess.Popen([*command, table, "120", f"{table}0"]) for table in "1234"]
     assert [desk.wait() for desk in desks] == [0] * 4
-    assert [result.scores[1] for result in results()] == [1, 2, 3, 4]
+    assert [result.scores[1] for result in results()] == [10, 20, 30, 40]
 
 
 def test_a_desk_does_not_write_over_anothers_result(run, new, monkeypatch):
@@ -305,6 +308,119 @@ def test_pages_are_not_saved_under_the_name_of_a_pdf(run, new):
     new("round-robin", 4)
     ran = run("tournament", "print", FILE, "-o", "night.pdf")
     assert ran.status == 2 and ".html" in ran.err and not Path("night.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("1200 45", "the game is to 120"),
+        ("20 45", "the game is to 120"),
+        ("120 47", "steps of 5"),
+        ("120 45 --winner E2", "E2 cannot have won with 45"),
+    ],
+)
+def test_scores_that_the_rules_cannot_give_are_taken_only_by_force(run, new, words, cause):
+    new("knockout", 2)
+    ran = run("tournament", "result", FILE, 1, 1, *words.split())
+    assert ran.status == 2 and cause in ran.words and "--force" in ran.words and not results()
+    assert run("tournament", "result", FILE, 1, 1, *words.split(), "--force").status == 0
+    assert results()[0].scores == tuple(map(int, words.split()[:2]))
+
+
+@pytest.mark.parametrize(
+    ("typing", "saved"),
+    [
+        (["1200 45"], []),
+        (["1200 45", "yes"], [(1200, 45)]),
+        (["1200 45", "120 47", "nonsense", "120 45", "5 120"], [(120, 45), (5, 120)]),
+        (["1200 45", "", "yes"], []),
+        (["120 45", "fix 1 1 12 45", "125 45"], [(125, 45)]),
+        (["120 45", "12 45", "undo"], [(120, 45)]),
+        (["table 2 90 45", "y", "120 0"], [(120, 0), (90, 45)]),
+    ],
+)
+def test_the_desk_queries_scores_that_the_rules_cannot_give(run, new, typing, saved):
+    new("round-robin", 4)
+    assert "Not saved yet" in run("tournament", "run", FILE, typing=typing).words
+    assert [result.scores for result in results()] == saved
+
+
+def test_a_night_that_goes_by_points_asks_for_the_scores(run, new):
+    new("rotation", 4)
+    winner = read_event(FILE).rounds[0].tables[0].names[0]
+    ran = run("tournament", "result", FILE, 1, 1, "--winner", winner)
+    assert ran.status == 2 and "needs 2 scores" in ran.words and not results()
+    run("tournament", "run", FILE, typing=[winner, "120 15"])
+    assert results() == [((120, 15), 0)]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "result"),
+    [
+        ("120 Club", "120 club", ((), 1)),
+        ("120 Club", "45 120 120 Club", ((45, 120), 1)),
+        ("120 Club", "120", None),
+        ("120 Club", "120 Aces", None),
+        ("5 of Hearts", "5 of Hearts", ((), 1)),
+        ("5 of Hearts Crew", "5 of hearts", ((), 1)),
+        ("7 11 Gang", "7 11 Gang", ((), 1)),
+        ("25 to 1 Shots", "25 to 1 Shots", ((), 1)),
+        ("20/20", "20/20", ((), 1)),
+        ("45", "45", ((), 1)),
+        ("45", "120 45", ((120, 45), 0)),
+        ("Cards", "cards", ((), 1)),
+        ("Table 5", "Table 5", ((), 1)),
+        ("Zoë & Al", "al and zoe", ((), 1)),
+    ],
+)
+def test_the_desk_tells_a_name_from_a_score_or_a_command(run, new, name, typed, result):
+    new("knockout", ["Aces", "Bowers"])
+    run("tournament", "rename", FILE, "Bowers", name)
+    run("tournament", "run", FILE, typing=[typed])
+    assert results() == ([result] if result else [])
+
+
+@pytest.mark.parametrize(
+    ("typing", "tables"),
+    [
+        (["120 45", "add Late", "yes"], 3),
+        (["120 45", "add Late", "no"], 2),
+        (["add Late", "yes", "yes"], 3),  # The round has started, with no result in yet.
+    ],
+)
+def test_the_desk_offers_a_latecomer_whoever_is_sitting_out(run, new, typing, tables):
+    new("round-robin", 5)
+    before = [table.sides for table in read_event(FILE).rounds[0].tables]
+    run("tournament", "run", FILE, typing=typing)
+    event = read_event(FILE)
+    assert [table.sides for table in event.rounds[0].tables][:2] == before
+    assert len(event.rounds[0].tables) == tables and "Late" in event.present(2)
+
+
+def test_two_meetings_are_kept_in_the_file(run, new):
+    assert "only a round robin" in new("knockout", 4, "--meetings", 2).words
+    new("round-robin", 3, "--meetings", 2)
+    run("tournament", "add", FILE, "Late")
+    assert len([*read_event(FILE).tables()]) == 12
+
+
+def test_the_seating_and_the_pages_agree_on_the_first_deal(run, new):
+    new("rotation", 4, "--rounds", 1)
+    (table,) = run("tournament", "seating", FILE, "--json").json["rounds"][0]["tables"]
+    dealer = table["dealer_name"]
+    assert dealer in table["sides"][table["dealer"]]
+    assert f"{dealer} (first deal)" in run("tournament", "seating", FILE).words
+    assert f"<td>{dealer}</td></tr>" in run("tournament", "print", FILE, "seating-by-table").out
+
+
+@pytest.mark.parametrize("file", ["St Pat's night.toml", "$5 night.toml", "./-a.toml"])
+def test_each_line_to_carry_on_opens_that_very_file(run, file):
+    Path("list.txt").write_text("Aces\nBowers\n")
+    made = run("tournament", "new", file, "--entrants", "list.txt", "--format", "progressive")
+    for ran in (made, run("tournament", "run", file, "--cards")):
+        words = shlex.split(ran.out.splitlines()[-1].partition(": ")[2])
+        assert Path(file).stem in run(*words[words.index("tournament") :]).out.splitlines()[0]
+    assert words[-1] == "--cards"
 
 
 def test_a_figure_that_decides_a_place_is_shown(run, tmp_path):

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 from parties import enter, party, play, rules
 
-from fortyfives_rules.tournament import changes, exports, starting
-from fortyfives_rules.tournament.event import Ranking, Round, Table
+from fortyfives_rules.tournament import changes, exports, play_offs
+from fortyfives_rules.tournament.event import Ranking, Result, Round, Table
 from fortyfives_rules.tournament.standings import standings
 from fortyfives_rules.tournament.terms import RankBy
 
@@ -39,6 +39,44 @@ def places(event, by="wins", breaks=None, share=False):
 def test_tie_breaks(by, breaks, expected):
     event = league((1, 2, 120, 110), (2, 3, 120, -20), (4, 3, 50, 50))
     assert places(event, by, breaks) == dict(zip(["E1", "E2", "E3", "E4"], expected, strict=True))
+
+
+def test_head_to_head_is_tried_again_within_a_smaller_tie():
+    # Each of three beat one other. Points part E1, and of the two still level E3 beat E2.
+    event = league((1, 3, 120, 60), (3, 2, 120, 60), (2, 1, 120, 110))
+    assert places(event, breaks=["head-to-head", "points"]) == {"E1": 1, "E3": 2, "E2": 3, "E4": 4}
+
+
+def test_head_to_head_is_tried_again_on_what_it_left_level():
+    # E1 and E2 win two games each, E3 and E4 one each. E2 beat E1, and E4 beat E3.
+    wins = [(2, 1), (1, 3), (1, 4), (2, 4), (3, 2), (4, 3)]
+    event = league(*((one, other, 120, 60) for one, other in wins), (3, 4, 60, 60))
+    assert {line.points for line in standings([event]).lines} == {300}
+    assert places(event, "points", ["head-to-head"]) == {"E2": 1, "E1": 2, "E4": 3, "E3": 4}
+
+
+@pytest.mark.parametrize("breaks", [None, ["none"]])
+@pytest.mark.parametrize("scores", [(120, 15), (120, 115), (125, -60), None])
+def test_a_win_with_no_scores_is_ranked_above_every_loss(scores, breaks):
+    event = league((1, 2, 0, 0), (3, 4, 0, 0))
+    event.rounds[0].tables[0].result = Result((), 1)
+    event.rounds[1].tables[0].result = Result(scores or (), 0)
+    assert places(event, "points", breaks) == {"E2": 1, "E3": 1, "E1": 3, "E4": 3}
+
+
+def test_a_win_with_no_scores_does_not_lose_the_tie_break():
+    event = league((1, 2, 0, 0), (3, 4, 120, 45))
+    event.rounds[0].tables[0].result = Result((), 0)
+    assert places(event) == {"E1": 1, "E3": 1, "E2": 3, "E4": 3}
+
+
+def test_a_night_of_cards_counts_in_a_season_that_goes_by_points():
+    cards = party("progressive", 4, 2)
+    for entrant, wins in zip(cards.entrants, [0, 2, 1, 1], strict=True):
+        changes.hand_in(cards, entrant, wins)
+    found = standings([league((1, 2, 120, 40), (3, 4, 120, 40)), cards], Ranking(RankBy.POINTS))
+    worth = {line.name: line.with_byes for line in found.lines}
+    assert worth == {"E1": 120 + 2 * 40, "E2": 40 + 2 * 120, "E3": 120 + 160, "E4": 40 + 160}
 
 
 def test_a_win_over_better_opponents_breaks_a_tie():
@@ -99,7 +137,8 @@ def test_a_season_adds_up_its_nights():
 
 def test_individuals_go_into_a_play_off_best_with_worst():
     night = play(party("round-robin", 6, table=(2, "none")))
-    assert starting.qualifiers([night], 4, rules())[0] == ["E1 & E4", "E2 & E3"]
+    seeds, _ = play_offs.qualifiers([night], 4, rules())
+    assert [each.name for each in seeds] == ["E1 & E4", "E2 & E3"]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+A", "-A", "@SUM(A1)", "＝A1", "007", "1-2", "May 5"])

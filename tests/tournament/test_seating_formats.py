@@ -1,3 +1,5 @@
+from collections import Counter
+from fractions import Fraction
 from itertools import combinations
 from random import Random
 
@@ -12,6 +14,7 @@ from parties import (
     seed_of,
 )
 
+from fortyfives_rules.tournament import changes
 from fortyfives_rules.tournament.schedules.matching import most_pairs
 from fortyfives_rules.tournament.terms import TournamentError
 
@@ -49,7 +52,7 @@ def test_rounds_that_would_force_a_rematch_are_refused(teams, rounds, table):
         party("round-robin", teams, rounds, table=table)
 
 
-@pytest.mark.parametrize("players", [4, 5, 8, 12, 13, 16, 17, 20])
+@pytest.mark.parametrize("players", [4, 5, 8, 9, 12, 13, 16, 17, 20])
 def test_a_full_rotation_is_perfect(players):
     event, pairs = party("rotation", players), players * (players - 1) // 2
     assert list(partners(event).values()) == [1] * pairs
@@ -72,6 +75,83 @@ def test_a_rotations_tables_come_from_the_rules(table, sides):
     event = party("rotation", 31, 3, table=table)
     assert all([*map(len, each.sides)] == sides for each in event.tables())
     assert_sitting_out_is_fair(event)
+
+
+@pytest.mark.parametrize("meetings", [2, 3])
+@pytest.mark.parametrize("teams", [2, 3, 4, 7, 10])
+def test_with_more_meetings_all_meet_once_before_any_meet_again(teams, meetings):
+    event, pairs = party("round-robin", teams, meetings=meetings), teams * (teams - 1) // 2
+    once = teams if teams % 2 else teams - 1
+    assert list(opponents(event).values()) == [meetings] * pairs
+    assert len(event.rounds) == meetings * once
+    assert_all_placed(event)
+    del event.rounds[once:]
+    assert list(opponents(event).values()) == [1] * pairs
+
+
+@pytest.mark.parametrize("teams", [4, 5, 8])
+def test_a_double_round_robin_stays_double_as_teams_come_and_go(teams):
+    event = play(party("round-robin", teams, meetings=2), 2)
+    changes.add(event, "E99")
+    changes.drop(play(event, 2), "E1")
+    met = [times for pair, times in opponents(event).items() if "E1" not in pair]
+    assert met == [2] * (teams * (teams - 1) // 2)
+
+
+def test_at_tables_of_three_teams_everyone_meets_twice_if_asked():
+    met = opponents(party("round-robin", 7, table=(9, 3), meetings=2))
+    assert len(met) == 21 and min(met.values()) >= 2
+
+
+def test_a_double_round_robin_may_be_cut_short_but_not_drawn_out():
+    assert sorted(opponents(party("round-robin", 4, 4, meetings=2)).values()) == [1] * 4 + [2] * 2
+    with pytest.raises(TournamentError, match="at most 6 rounds"):
+        party("round-robin", 4, 7, meetings=2)
+
+
+def deals_beyond_a_fair_share(event):
+    excess = Counter(event.first_dealer(table) for table in event.tables())
+    for table in event.tables():
+        excess.subtract(dict.fromkeys(table.names, Fraction(1, len(table.names))))
+    return excess
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("form", "count", "rounds", "table"),
+    [
+        *(("round-robin", count, None, (4, 2)) for count in (3, 4, 7, 12)),
+        ("round-robin", 40, 6, (4, 2)),
+        ("round-robin", 9, 4, (9, 3)),
+        *(("rotation", count, None, (4, 2)) for count in (5, 8, 9, 13)),
+        ("rotation", 30, 8, (4, 2)),
+        ("rotation", 14, 6, (6, 2)),
+    ],
+)
+def test_the_first_deal_is_shared_to_within_one_game(form, count, rounds, table, seed):
+    excess = deals_beyond_a_fair_share(party(form, count, rounds, table=table, seed=seed))
+    assert max(map(abs, excess.values())) < 1
+
+
+def test_the_first_deal_stays_fair_after_a_late_arrival():
+    event = play(party("round-robin", 9), 2)
+    changes.add(event, "E99")
+    assert max(map(abs, deals_beyond_a_fair_share(event).values())) < 1
+
+
+def test_two_who_meet_twice_each_deal_first_once():
+    event = party("round-robin", 6, meetings=2)
+    deals = {(frozenset(table.names), event.first_dealer(table)) for table in event.tables()}
+    assert len(deals) == 30
+
+
+def test_in_a_knockout_the_first_deal_goes_to_whoever_has_had_it_less():
+    event, had = party("knockout", 32), Counter()
+    announced = [event.first_dealer(table) for table in event.rounds[0].tables]
+    for table in play(event).tables():
+        assert had[event.first_dealer(table)] == min(had[name] for name in table.names)
+        had[event.first_dealer(table)] += 1
+    assert [event.first_dealer(table) for table in event.rounds[0].tables] == announced
 
 
 def test_the_seed_decides_the_seating():

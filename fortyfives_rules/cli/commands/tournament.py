@@ -2,9 +2,8 @@
 
 import os
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,9 +11,6 @@ from ...tournament.terms import Format, Page, RankBy, TieBreak, TournamentError
 from ...words import listed
 from .. import output
 from ..options import Force, Json, Output, Players, RulesetOption, Set, overrides, split
-
-if TYPE_CHECKING:
-    from ...tournament.event import Event
 
 app = typer.Typer(
     help="Run a card party. To begin: fortyfives tournament run night.toml",
@@ -48,14 +44,6 @@ SharePlaces = Annotated[
 ]
 
 
-def _season(files: Sequence[Path]) -> "list[Event]":
-    from ...tournament.reading import read_event
-
-    if len({os.path.realpath(file) for file in files}) < len(files):
-        raise TournamentError("a file is named twice, so its results would count twice")
-    return [*map(read_event, files)]
-
-
 @app.command()
 def new(
     file: File,
@@ -68,6 +56,9 @@ def new(
     players: Players = None,
     settings: Set = None,
     rounds: Annotated[int | None, typer.Option(metavar="N", help="How many rounds.")] = None,
+    meetings: Annotated[
+        int, typer.Option(metavar="N", help="In a round robin: how often each meets each other.")
+    ] = 1,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same seating.")
     ] = None,
@@ -87,7 +78,8 @@ def new(
         typer.Option(
             "--from",
             metavar="FILE",
-            help="Seed a play-off from this tournament's standings. Repeat it for a season.",
+            help="Seed a play-off from this tournament's standings. Repeat it for a season, "
+            "or for groups.",
         ),
     ] = None,
     top: Annotated[
@@ -98,8 +90,11 @@ def new(
     share_places: SharePlaces = None,
 ) -> None:
     """Start a tournament, and seat it."""
-    from ...tournament import saving, starting
+    from ...tournament import play_offs, saving, starting
+    from ...tournament.event import Entrant
+    from ...tournament.season import Season
     from ..desk.entrants import listed_entrants
+    from ..desk.seasons import read_season, show_matching
     from ..desk.setting_up import fresh_seed, open_event
     from ..shortcuts import chosen_rules
 
@@ -114,7 +109,7 @@ def new(
     saving.check_new(file)
     breaks = None if tie_breaks is None else split(tie_breaks)
     ranking = starting.usual_ranking(form).amended(rank_by, breaks, share_places)
-    season = _season(earlier or [])
+    season = read_season(earlier or [])
     if season and ruleset is None and (settings or players is not None):
         flag = "--set" if settings else "--players"
         raise TournamentError(f"with --from, {flag} needs -r, to say which rules it changes")
@@ -123,14 +118,24 @@ def new(
     else:
         rules = chosen_rules(ruleset, overrides(settings), players).rules
     if entrants is None:
-        names, notes = starting.qualifiers(season, top, rules)
+        seeds, notes = play_offs.qualifiers(season, top, rules)
     else:
         names, notes = listed_entrants(entrants, form, rules, columns or ())
+        seeds = [*map(Entrant, names)]
     seed = fresh_seed() if seed is None else seed
     event = starting.start(
-        title or file.stem, form, rules, names, seed=seed, length=rounds, ranking=ranking
+        title or file.stem,
+        form,
+        rules,
+        seeds,
+        seed=seed,
+        length=rounds,
+        ranking=ranking,
+        meetings=meetings,
     )
     open_event(file, event, notes)
+    if earlier:
+        show_matching(Season(season), earlier)
     output.say(f"To take results: {output.program()} tournament run {output.as_typed(file)}")
 
 
@@ -143,9 +148,10 @@ def seating(
 ) -> None:
     """Show who plays where, in every round that is known."""
     from ...tournament.exports import seating_json
+    from ...tournament.reading import read_event
     from ..desk import showing
 
-    (event,) = _season([file])
+    event = read_event(file)
     rounds = event.rounds if only_round is None else [event.round(only_round)]
     if as_json:
         output.as_json(seating_json(event, rounds))
@@ -154,7 +160,7 @@ def seating(
         if each is not rounds[0]:
             output.say()
         if by_name:
-            showing.show_by_name(each)
+            showing.show_by_name(event, each)
         else:
             showing.show_round(event, each)
 
@@ -176,16 +182,23 @@ def result(
     winner: Annotated[
         str | None, typer.Option(metavar="NAME", help="Who won, if the scores do not show it.")
     ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Take a result that would otherwise be queried.")
+    ] = False,
 ) -> None:
     """Enter a table's result, or correct it."""
     from ...tournament import changes, saving
+    from ...tournament.doubts import doubt
+    from ...tournament.typed_results import read_result
     from ..desk.showing import tell
 
     with saving.changing(file) as event:
         seated = event.round(number).table(table)
-        told = changes.record(
-            event, number, seated, changes.read_result(seated, scores or [], winner)
-        )
+        given = read_result(seated, scores or [], winner)
+        changes.check_result(event, number, given)
+        if not force and (query := doubt(event, seated, given)):
+            raise TournamentError(f"{query}. To save it as it is, add --force")
+        told = changes.record(event, number, seated, given)
     tell(told)
 
 
@@ -227,27 +240,34 @@ def standings(
     from ...tournament.standings import standings as ranked
     from ..desk import showing
     from ..desk.printing import save_standings
+    from ..desk.seasons import read_season, show_matching
 
     if as_json and csv == Path("-"):
         raise TournamentError("--json and --csv cannot both be printed; give --csv a file")
-    events = _season(files)
+    events = read_season(files)
     breaks = None if tie_breaks is None else split(tie_breaks)
     found = ranked(events, events[0].ranking.amended(rank_by, breaks, share_places))
     if csv == Path("-"):
         output.document(exports.standings_csv(found))
+        show_matching(found.season, files, err=True)
         return
     if csv:
         save_standings(csv, found, force=force)
     if as_json:
         output.as_json(exports.standings_json(found))
+        show_matching(found.season, files, err=True)
     else:
         showing.show_standings(found)
+        show_matching(found.season, files)
         showing.tell([f"Saved in {csv}."] * bool(csv))
 
 
 @app.command()
 def add(file: File, name: Name, from_round: FromRound = None) -> None:
-    """Seat a late arrival, or someone who has come back."""
+    """Seat a late arrival, or someone who has come back.
+
+    They play in the round that is under way if those who are sitting it out make up a table.
+    """
     from ...tournament import changes, saving
     from ..desk.showing import tell
 
@@ -299,10 +319,11 @@ def print_pages(
 ) -> None:
     """Make the pages for the hall, to print from a web browser."""
     from ...tournament.pages import printout
+    from ...tournament.reading import read_event
     from ..desk.printing import beside, save_printout
     from ..desk.showing import tell
 
-    html = printout(_season([file])[0], pages or (), only_round)
+    html = printout(read_event(file), pages or (), only_round)
     if to is None and not sys.stdout.isatty():
         output.document(html)
     else:
@@ -325,12 +346,14 @@ def run(
     from ..desk.taking_results import Desk
 
     keyboard.edit_lines()
+    desk = None
     try:
         if os.path.lexists(file) or interview(file):
-            Desk(file, by_cards=cards).run()
+            desk = Desk(file, by_cards=cards)
+            desk.run()
     except EOFError:
         output.say()
         if not file.exists():
             raise TournamentError(f"the answers ran out, so {file} was not made") from None
-    if file.exists():
-        output.say(f"Everything is saved in {file}.")
+    if desk:
+        desk.close()

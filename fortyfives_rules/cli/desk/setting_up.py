@@ -9,7 +9,7 @@ from ...errors import FortyFivesError, UnreadableError
 from ...rules.ruleset import Rules
 from ...terms import DEFAULT_RULESET
 from ...tournament import saving, starting, telling
-from ...tournament.event import Event
+from ...tournament.event import Entrant, Event
 from ...tournament.schedules import progressive
 from ...tournament.terms import Format, RankBy
 from ...words import fold, listed
@@ -25,6 +25,7 @@ _FORMATS = {
     Format.ROTATION: "Rotation: a new partner each round",
     Format.KNOCKOUT: "Knockout: losers are out",
 }
+_LEAGUE = "League: each pair of teams meets twice"
 _USUAL_LENGTH = {
     Format.PROGRESSIVE: str(progressive.USUAL_LENGTH),
     Format.ROUND_ROBIN: "until all have met",
@@ -78,7 +79,8 @@ def _rounds(typed: str) -> int | None:
 
 
 def _asked(path: Path) -> tuple[Event, list[str]]:
-    form = list(_FORMATS)[asking.choose("What kind of night?", list(_FORMATS.values()))]
+    kinds = [*((form, 1) for form in _FORMATS), (Format.ROUND_ROBIN, 2)]
+    form, meetings = kinds[asking.choose("What kind of night?", [*_FORMATS.values(), _LEAGUE])]
     rules = _until_right(_rules)
     entrants = _until_right(partial(asked_entrants, form, rules))
     length, ranking = None, starting.usual_ranking(form)
@@ -91,6 +93,13 @@ def _asked(path: Path) -> tuple[Event, list[str]]:
         shares = asking.confirm("Do level entrants share a place, with no tie-break?", "no")
         ranking = ranking.amended(by, None, shares)
     event = starting.start(
-        path.stem, form, rules, entrants.names, seed=fresh_seed(), length=length, ranking=ranking
+        path.stem,
+        form,
+        rules,
+        [*map(Entrant, entrants.names)],
+        seed=fresh_seed(),
+        length=length,
+        ranking=ranking,
+        meetings=meetings,
     )
     return event, entrants.notes

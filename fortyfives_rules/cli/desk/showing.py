@@ -22,20 +22,24 @@ def show_round(event: Event, seated: Round) -> None:
     digits = max((len(str(table.number)) for table in seated.tables), default=1)
     for table in seated.tables:
         start = f"  Table {table.number:>{digits}}  "
-        result = f" ({telling.outcome(table)})" if table.result else ""
-        first, *rest = output.wrapped(telling.versus(table) + result, " " * len(start)).split("\n")
+        line = telling.game(event, table)
+        if table.result:
+            line = f"{telling.versus(table)} ({telling.outcome(table)})"
+        first, *rest = output.wrapped(line, " " * len(start)).split("\n")
         output.say("\n".join([start + first.lstrip(), *rest]))
     if seated.sitting_out:
         output.say(output.wrapped(f"Sitting out: {listed(seated.sitting_out)}", "  ", "  "))
 
 
-def show_by_name(seated: Round) -> None:
+def show_by_name(event: Event, seated: Round) -> None:
     places = dict.fromkeys(seated.sitting_out, "sitting out")
     for table in seated.tables:
         for side in table.sides:
             for name in side:
                 partners = together(other for other in side if other != name)
                 places[name] = f"table {table.number}" + f", with {partners}" * bool(partners)
+        if dealer := event.first_dealer(table):
+            places[dealer] += ", first deal"
     output.say(f"Round {seated.number}")
     for name in sorted(places, key=alphabetical):
         output.say(output.wrapped(f"{name}: {places[name]}", "  ", "  "))

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from ...errors import FortyFivesError
 from ...tournament import changes, names, saving, telling
-from ...tournament.event import Card, Entrant, Event, Result, Side, Table
+from ...tournament.doubts import doubt
+from ...tournament.event import Card, Entrant, Result, Side, Table
 from ...tournament.pages import printout
 from ...tournament.reading import read_event
 from ...tournament.standings import standings
 from ...tournament.terms import Format, Page, TournamentError
+from ...tournament.typed_results import names_a_side, read_result
 from ...words import capital, fold
 from .. import asking, keyboard, output
 from .printing import beside, save_printout
@@ -57,6 +59,14 @@ class _CardEntered(NamedTuple):
         return self._replace(name=new) if self.name == old else self
 
 
+class _Query(NamedTuple):
+    """A result that is not saved until the organiser says that it is right."""
+
+    round: int
+    table: Table
+    result: Result | None
+
+
 class Desk:
     """Holds no lock and no unsaved result while it waits, so another desk may share the file."""
 
@@ -68,13 +78,15 @@ class Desk:
             self._switch_to_cards("")
         self._table = 0  # Asking goes on from this table, or this entrant's card.
         self._shown: object = None
+        self._query: _Query | None = None
+        self._asked_of: Table | None = None
         self._entered: list[_Entered | _CardEntered] = []
         self._commands: dict[str, Callable[[str], None]] = {
             "table": self._go_to_table,
             "fix": self._fix,
             "undo": self._undo,
-            "add": lambda name: self._come_or_go(changes.add, name),
-            "drop": lambda name: self._come_or_go(changes.drop, name),
+            "add": self._add,
+            "drop": self._drop,
             "rename": self._rename,
             "cards": self._switch_to_cards,
             "card": self._fix_card,
@@ -93,21 +105,39 @@ class Desk:
             prompt, take = self._question()
             line = keyboard.read_line(prompt)
             word, _, rest = line.partition(" ")
-            if fold(line) in ("quit", "q", "exit"):
+            is_a_name = self._is_a_name(line)
+            if fold(line) in ("quit", "q", "exit") and not is_a_name:
                 return
             try:
-                if fold(word) in self._commands and not self._is_a_name(line):
-                    self._commands[fold(word)](rest.strip())
+                if fold(word) in self._commands and not is_a_name:
+                    self._obey(fold(word), rest.strip())
                 else:
                     take(line)
             except FortyFivesError as error:
                 problem = str(error)
                 tell([capital(problem) + "." * (not problem.endswith("?"))])
 
+    def close(self) -> None:
+        self._drop_query()
+        output.say(f"Everything is saved in {self._path}.")
+        if not self._event.is_over:
+            cards = " --cards" if self._by_cards else ""
+            command = f"{output.program()} tournament run {output.as_typed(self._path)}{cards}"
+            output.say(f"To carry on: {command}")
+
+    def _obey(self, command: str, rest: str) -> None:
+        was_queried = self._query is not None
+        self._drop_query()
+        # What "undo" then takes back is the queried result, and not the saved one before it.
+        if not (was_queried and command == "undo"):
+            self._commands[command](rest)
+
     def _is_a_name(self, line: str) -> bool:
-        """A team may be called Card Sharks."""
-        everyone = {names.identity(entrant.name) for entrant in self._event.entrants}
-        return " " in line and names.identity(line) in everyone
+        """A team may be called Card Sharks or Drop Kicks, or at its own table, Cards."""
+        if self._asked_of and names_a_side(self._asked_of, line):
+            return True
+        everyone = {names.match_key(entrant.name) for entrant in self._event.entrants}
+        return " " in line and names.match_key(line) in everyone
 
     def _announce(self) -> None:
         event, current = self._event, self._event.current
@@ -128,6 +158,10 @@ class Desk:
 
     def _question(self) -> tuple[str, Callable[[str], None]]:
         event, current = self._event, self._event.current
+        self._asked_of = None
+        if query := self._query:
+            prompt = f'The scores of table {query.table.number}, or "yes" to save it as it is: '
+            return prompt, lambda line: self._settle_query(query, line)
         if self._by_cards and (due := self._cards_due()):
             at, entrant = next((each for each in due if each[0] >= self._table), due[0])
             return f"Wins for {entrant.name}: ", lambda line: self._take_card(at, entrant, line)
@@ -136,7 +170,7 @@ class Desk:
             return prompt, lambda _: output.say(_HELP)
         waiting = current.waiting
         table = next((each for each in waiting if each.number >= self._table), waiting[0])
-        self._table = table.number
+        self._table, self._asked_of = table.number, table
         prompt = f"Round {current.number}, table {table.number}. {telling.versus(table)}: "
         if len(prompt) > output.width() - 5 * len(table.sides):
             tell([prompt])
@@ -149,8 +183,33 @@ class Desk:
 
     def _take_result(self, number: int, table: Table, line: str) -> None:
         if line:
-            self._enter(number, table, changes.read_result(table, [line]))
-        self._table = table.number + 1
+            self._offer(number, table, line)
+        if not self._query:
+            self._table = table.number + 1
+
+    def _offer(self, number: int, seen: Table, line: str) -> None:
+        result = read_result(seen, [line])
+        changes.check_result(self._event, number, result)
+        self._query = None
+        if problem := doubt(self._event, seen, result):
+            self._query = _Query(number, seen, result)
+            tell([f"Not saved yet: {problem}."])
+        else:
+            self._enter(number, seen, result)
+
+    def _settle_query(self, query: _Query, line: str) -> None:
+        if fold(line) in ("", "no", "n"):
+            self._drop_query()
+        elif fold(line) in ("yes", "y"):
+            self._query = None
+            self._enter(*query)
+        else:
+            self._offer(query.round, query.table, line)
+
+    def _drop_query(self) -> None:
+        if self._query:
+            tell([f"Table {self._query.table.number} is left as it was."])
+        self._query = None
 
     def _enter(self, number: int, seen: Table, result: Result | None) -> None:
         self._save(number, seen, result)
@@ -175,7 +234,7 @@ class Desk:
             raise TournamentError('type it like "table 5 120 45", or use "fix" for a past round')
         table = current.table(int(found[1]))
         if found[2]:
-            self._enter(current.number, table, changes.read_result(table, [found[2]]))
+            self._offer(current.number, table, found[2])
         elif table.result:
             tell([f"Table {table.number} is in: {telling.outcome(table)}."])
         else:
@@ -189,7 +248,7 @@ class Desk:
             tell([f"{telling.versus(table)}: {telling.outcome(table)}."])
             line = keyboard.read_line("The right scores, or Enter to leave them: ")
         if line:
-            self._enter(int(found[1]), table, changes.read_result(table, [line]))
+            self._offer(int(found[1]), table, line)
 
     def _undo(self, _: str) -> None:
         if not self._entered:
@@ -204,14 +263,33 @@ class Desk:
             self._save(last.round, Table(last.table, last.sides, last.after), last.before)
             self._table = last.table
 
-    def _come_or_go(self, change: Callable[[Event, str, int | None], list[str]], name: str) -> None:
+    def _add(self, name: str) -> None:
         if not (name := name or keyboard.read_line("The name, or Enter for nobody: ")):
             return
-        if change is changes.drop:
-            name = self._event.entrant(name).name
-        first = self._first_round_affected()
+        first = self._first_round_affected() or self._event.last_begun + 1
+        plays_now = self._plays_now(name, first - 1)
         with saving.changing(self._path) as event:
-            told = change(event, name, first)
+            if plays_now:
+                told = changes.add_to_round_in_play(event, name, first - 1)
+            else:
+                told = changes.add(event, name, first)
+        tell(told)
+
+    def _plays_now(self, name: str, number: int) -> bool:
+        event = self._event
+        if self._by_cards or event.format is Format.KNOCKOUT or not number:
+            return False
+        table = event.round(number).waiting and changes.new_table(event, name, number)
+        if not table:
+            return False
+        return asking.confirm(f"Play {telling.versus(table)} now, at a new table {table.number}?")
+
+    def _drop(self, typed: str) -> None:
+        if not (typed := typed or keyboard.read_line("The name, or Enter for nobody: ")):
+            return
+        name, first = self._event.entrant(typed).name, self._first_round_affected()
+        with saving.changing(self._path) as event:
+            told = changes.drop(event, name, first)
         tell(told)
 
     def _rename(self, typed: str) -> None:

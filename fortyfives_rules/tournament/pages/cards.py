@@ -37,7 +37,9 @@ def _games(event: Event) -> Iterator[tuple[str, int, list[str]]]:
                 against = text(", ".join(together(o) for o in table.sides if o != side))
                 for name in side:
                     partners = text(together(other for other in side if other != name))
-                    yield name, each.number, [str(table.number), partners, against]
+                    deals = table.dealer is not None and name == event.first_dealer(table)
+                    where = f"{table.number}, deal" if deals else str(table.number)
+                    yield name, each.number, [where, partners, against]
 
 
 def _punch_card(games: dict[int, list[str]], count: int) -> str:

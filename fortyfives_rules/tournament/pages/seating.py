@@ -36,6 +36,7 @@ def by_name(event: Event, rounds: Sequence[Round]) -> list[str]:
 def by_table(event: Event, rounds: Sequence[Round]) -> list[str]:
     sides = event.rules.sides
     first = "Deals first" if event.format is Format.PROGRESSIVE else "Playing"
+    names_dealers = any(table.dealer is not None for each in rounds for table in each.tables)
     parts = []
     for each in rounds:
         rows = []
@@ -43,7 +44,11 @@ def by_table(event: Event, rounds: Sequence[Round]) -> list[str]:
             cells = [text(together(side)) for side in table.sides]
             cells += [""] * (sides - len(cells))
             rows.append([str(table.number), *(cells if sides <= 4 else [" · ".join(cells)])])
+            if names_dealers:
+                rows[-1].append(text(event.first_dealer(table) or ""))
         headings = ["Table", first, *["Against"] * (sides - 1 if sides <= 4 else 0)]
+        if names_dealers:
+            headings.append("First deal")
         out = tag("p", f"Sitting out: {text(listed(each.sitting_out))}") * bool(each.sitting_out)
         heading = tag("h2", f"Round {each.number}")
         kind = "div.round" if len(rows) <= 20 else "div"

@@ -5,6 +5,7 @@ from random import Random
 from ..event import Event
 from ..terms import Format
 from . import knockout, progressive, rotation, round_robin
+from .first_deal import share_first_deals
 
 
 def seat_from(event: Event, first: int) -> None:
@@ -19,4 +20,17 @@ def seat_from(event: Event, first: int) -> None:
         case Format.PROGRESSIVE:
             event.rounds = kept + progressive.rounds_after(kept, event, draw)
         case Format.KNOCKOUT:
-            event.rounds = knockout.rounds(event)
+            _draw_bracket(event, draw)
+    if event.format in (Format.ROUND_ROBIN, Format.ROTATION):
+        new_tables = [table for each in event.rounds[len(kept) :] for table in each.tables]
+        share_first_deals(event, new_tables, draw)
+
+
+def _draw_bracket(event: Event, draw: Random) -> None:
+    """The whole bracket is drawn each time, and a game that was already seated keeps its dealer."""
+    dealers = {table.sides: table.dealer for table in event.tables()}
+    event.rounds = knockout.rounds(event)
+    for table in event.tables():
+        if not table.result:
+            table.dealer = dealers.get(table.sides)
+    share_first_deals(event, [it for it in event.tables() if it.sides not in dealers], draw)

@@ -23,9 +23,9 @@ class Meetings(NamedTuple):
                     met.opponents.update(map(frozenset, product(one, other)))
         return met
 
-    @property
-    def rematches(self) -> int:
-        return self.opponents.total() - len(self.opponents)
+    def rematches(self, allowed: int) -> int:
+        """How many meetings there are beyond the number that each pair should have."""
+        return sum(max(0, times - allowed) for times in self.opponents.values())
 
     @property
     def repeated_partners(self) -> int:

@@ -3,14 +3,15 @@
 The players stand in a ring, and each round is the last turned by one place. So it is enough for
 the first round to have each distance round the ring once between partners and twice between
 opponents. One player stays off the ring or, with one too many for the tables, one place sits out.
+No ring of nine has such a round, so nine stand in a square, with each row and column a ring.
 """
 
 import math
 from functools import cache
 from random import Random
 
-# No ring of nine has such a round, and past twenty the search keeps people waiting.
-SIZES = (4, 5, 8, 12, 13, 16, 17, 20)
+# Past twenty, the search keeps people waiting.
+SIZES = (4, 5, 8, 9, 12, 13, 16, 17, 20)
 _HEAT = 0.3
 _PAIRS = ((0, 1, 0), (2, 3, 0), (0, 2, 1), (0, 3, 1), (1, 2, 1), (1, 3, 1))  # 1 if opposed.
 
@@ -22,16 +23,31 @@ def ring_size(players: int) -> int:
 def perfect_round(players: int, turn: int) -> list[int]:
     """Players in seat order. Anyone left over is last."""
     ring = ring_size(players)
-    return [each if each == ring else (each + turn) % ring for each in _first_round(players)]
+    return [each if each == ring else _turned(each, turn, ring) for each in _first_round(players)]
+
+
+def _turned(place: int, turn: int, ring: int) -> int:
+    if ring == 9:
+        return (place // 3 + turn // 3) % 3 * 3 + (place + turn) % 3
+    return (place + turn) % ring
+
+
+def _distance(one: int, other: int, ring: int) -> int:
+    """The least turn that brings either to the other's place."""
+    # The player off the ring has distance 0 to everyone, and meets them all as the ring turns.
+    if ring in (one, other):
+        return 0
+    return next(
+        turn
+        for turn in range(ring)
+        if _turned(one, turn, ring) == other or _turned(other, turn, ring) == one
+    )
 
 
 @cache
 def _first_round(players: int) -> tuple[int, ...]:
     ring, seats = ring_size(players), list(range(players))
-    # The player off the ring has distance 0 to everyone, and meets them all as the ring turns.
-    distance = [
-        [0 if ring in (a, b) else min((a - b) % ring, (b - a) % ring) for b in seats] for a in seats
-    ]
+    distance = [[_distance(a, b, ring) for b in seats] for a in seats]
     room = [[1] * players, [2] * players]
 
     def count(tables: set[int], step: int) -> int:

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import ceil
@@ -13,13 +14,12 @@ from .sitting_out import Turns
 _LONGEST_SEARCHED = 30  # Rounds, for everyone to meet at tables of three sides or more.
 _EFFORT = 150_000  # Roughly, how many possible games all the attempts at pairing may look at.
 _MOST_ATTEMPTS = 60
-_NO_REMATCH = Costs(partners=lambda _: 0, opponents=lambda times: SERIOUS * times)
-_STRANGERS_FIRST = Costs(partners=lambda _: 0, opponents=lambda times: min(times, 1))
 
 
-def rounds_to_meet(entrants: int, sides: int) -> float:
-    """How many rounds hold as many meetings as there are pairs of entrants."""
-    return entrants * (entrants - 1) / (entrants // sides * sides * (sides - 1))
+def rounds_to_meet(entrants: int, event: Event) -> float:
+    """How many rounds have room for every meeting that this many entrants are due."""
+    sides = event.rules.sides
+    return event.meetings * entrants * (entrants - 1) / (entrants // sides * sides * (sides - 1))
 
 
 def rounds_after(kept: Sequence[Round], event: Event, draw: Random) -> list[Round]:
@@ -27,11 +27,11 @@ def rounds_after(kept: Sequence[Round], event: Event, draw: Random) -> list[Roun
         return _at_larger_tables(kept, event, draw)
     names = event.present(1)
     if not kept and len(names) > 1 and all(each.joins in ([], [1]) for each in event.entrants):
-        full = int(rounds_to_meet(len(names), 2))
+        full = int(rounds_to_meet(len(names), event))
         if not any(each.leaves for each in event.entrants):
             draw.shuffle(names)
             return [*_circle(names, event, min(full, event.length or full, event.most_rounds))]
-    work = len(event.entrants) ** 2 * (event.length or len(event.entrants))
+    work = len(event.entrants) ** 2 * (event.length or len(event.entrants) * event.meetings)
     attempts = [
         [*_repaired(kept, event, draw, event.rounds[len(kept) :] if attempt == 0 else [])]
         for attempt in range(max(1, min(_MOST_ATTEMPTS, _EFFORT // work)))
@@ -43,7 +43,7 @@ def _circle(names: Sequence[str], event: Event, count: int) -> Iterator[Round]:
     """All but one move round a ring and play whoever is across it. The odd one plays the pivot."""
     ring, pivot = (names, []) if len(names) % 2 else (names[1:], [names[0]])
     for turn in range(count):
-        turned = [*ring[turn:], *ring[:turn]]
+        turned = [*ring[turn % len(ring) :], *ring[: turn % len(ring)]]
         seats = [turned[at * way] for at in range(1, len(ring) // 2 + 1) for way in (1, -1)]
         if pivot:
             seats = [*pivot, turned[0]][:: 1 if turn % 2 else -1] + seats
@@ -54,33 +54,39 @@ def _repaired(
     kept: Sequence[Round], event: Event, draw: Random, planned: Sequence[Round]
 ) -> Iterator[Round]:
     """Rounds without a rematch after someone has come or gone, keeping planned games that fit."""
-    met: dict[str, set[str]] = {entrant.name: {entrant.name} for entrant in event.entrants}
-    for pair in Meetings.of(kept).opponents:
-        for name in pair:
-            met[name] |= pair
+    everyone = [entrant.name for entrant in event.entrants]
+    # The games that each has still to play against each other.
+    due = {name: dict.fromkeys(everyone, event.meetings) | {name: 0} for name in everyone}
+    for (one, other), times in Meetings.of(kept).opponents.items():
+        due[one][other] = due[other][one] = max(0, event.meetings - times)
+
+    def opponents_among(among: Sequence[str], name: str) -> list[str]:
+        found = [other for other in among if due[name][other]]
+        return sorted(found, key=due[name].__getitem__, reverse=True)
+
     turns = Turns(event, kept)
     games = {each.number: [table.names for table in each.tables] for each in planned}
     last_arrival = max(number for each in event.entrants for number in [1, *each.joins])
     for number in range(len(kept) + 1, (event.length or event.most_rounds) + 1):
         present = event.present(number)
         here = set(present)
-        keeping = [(a, b) for a, b in games.get(number, []) if {a, b} <= here and b not in met[a]]
+        keeping = [(a, b) for a, b in games.get(number, []) if {a, b} <= here and due[a][b]]
         busy = {name for game in keeping for name in game}
         draw.shuffle(present)
         queue = turns.queue(sorted(present, key=busy.__contains__))
         if event.length is None:  # Those with the most games left decide how long it lasts.
-            queue.sort(key=lambda name: len(here - met[name]))
+            queue.sort(key=lambda name: sum(map(due[name].__getitem__, present)))
         playing = queue[len(queue) % 2 :][::-1]
-        may_meet = {name: [o for o in playing if o not in met[name]] for name in playing}
+        may_meet = {name: opponents_among(playing, name) for name in playing}
         mate = most_pairs(may_meet, [game for game in keeping if set(game) <= may_meet.keys()])
         if len(mate) < len(playing) < len(queue):
-            may_meet = {name: [o for o in queue if o not in met[name]] for name in queue[::-1]}
+            may_meet = {name: opponents_among(queue, name) for name in queue[::-1]}
             mate = most_pairs(may_meet, mate.items())
         if not mate and number >= last_arrival:
             return
         seats = list(dict.fromkeys(name for game in mate.items() for name in game))
         for name, other in mate.items():
-            met[name].add(other)
+            due[name][other] -= 1
         sitting_out = [name for name in queue if name not in mate]
         turns.note(number, sitting_out)
         yield Round.seated(number, seats, sitting_out, event.shape)
@@ -98,21 +104,24 @@ def _faults(kept: Sequence[Round], rounds: Sequence[Round], event: Event) -> tup
 
 
 def _at_larger_tables(kept: Sequence[Round], event: Event, draw: Random) -> list[Round]:
+    due = event.meetings
+    no_rematch = Costs(lambda _: 0, opponents=lambda times: SERIOUS * max(0, times + 1 - due))
+    strangers_first = Costs(lambda _: 0, opponents=lambda times: int(times >= due))
     if event.length is not None:
-        return mixed_rounds(kept, event, event.length - len(kept), _NO_REMATCH, draw)
+        return mixed_rounds(kept, event, event.length - len(kept), no_rematch, draw)
     staying = [entrant.name for entrant in event.entrants if not entrant.has_left]
     if len(staying) < event.rules.sides:
         return []
-    fewest = ceil(rounds_to_meet(len(staying), event.rules.sides))
+    fewest = ceil(rounds_to_meet(len(staying), event))
     if fewest > _LONGEST_SEARCHED and not event.rounds:
         raise TournamentError(
             f"it would take {fewest} rounds or more for all {len(staying)} to meet; give --rounds"
         )
-    rounds = [*kept, *mixed_rounds(kept, event, max(0, fewest - len(kept)), _NO_REMATCH, draw)]
-    # Most numbers have no seating in which all meet exactly once, so some meet again.
-    pairs = set(map(frozenset, combinations(staying, 2)))
-    while len(rounds) < event.most_rounds and pairs - Meetings.of(rounds).opponents.keys():
-        if not (another := mixed_rounds(rounds, event, 1, _STRANGERS_FIRST, draw)):
+    rounds = [*kept, *mixed_rounds(kept, event, max(0, fewest - len(kept)), no_rematch, draw)]
+    # Most numbers have no seating in which all meet exactly as often as is due, so some meet again.
+    wanted = Counter(dict.fromkeys(map(frozenset, combinations(staying, 2)), due))
+    while len(rounds) < event.most_rounds and wanted - Meetings.of(rounds).opponents:
+        if not (another := mixed_rounds(rounds, event, 1, strangers_first, draw)):
             break
         rounds += another
     return rounds[len(kept) :]
