@@ -1,19 +1,28 @@
 """Where the server can be reached. Nothing is sent anywhere to find out."""
 
+import re
 import socket
-from ipaddress import IPv4Address, ip_address
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from ipaddress import IPv4Interface, IPv4Network, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 
 LOOPBACK = "127.0.0.1"
-_MADE_UP = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethernet", "virtualbox", "vmware")
+_HOME_NETWORKS = IPv4Network("192.168.0.0/16")
+# The adapters of containers, virtual machines and VPNs.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge\d{3}|cni|docker|feth|ipsec|lx[cd]br|podman|ppp|tap|u?tun|vbox|veth|virbr|vmnet"
+    r"|vnic|wg|zt)|hamachi|hyper-v|tailscale|tunnel|virtual|vmware|vpn|wireguard|zerotier",
+    re.IGNORECASE,
+)
 
 
-class Addresses(NamedTuple):
+@dataclass
+class Addresses:
     port: int
     lan: bool = False
+    reached: set[str] = field(default_factory=set)  # Those at which another device has come in.
 
     def for_host(self) -> str:
         return f"http://{LOOPBACK}:{self.port}"
@@ -21,6 +30,7 @@ class Addresses(NamedTuple):
     def for_guests(self) -> list[str]:
         """The likeliest first. They are looked up afresh, since a laptop may join a network."""
         found = network_addresses() if self.lan else []
+        found.sort(key=lambda address: address not in self.reached)
         return [f"http://{address}:{self.port}" for address in found] or [self.for_host()]
 
     def is_ours(self, host_header: str) -> bool:
@@ -38,14 +48,25 @@ class Addresses(NamedTuple):
 
 
 def network_addresses() -> list[str]:
-    ranked = []
+    """This computer's addresses, beginning with the one that a phone is likeliest to reach."""
+    ranks = {}
     for adapter in ifaddr.get_adapters():
-        made_up = adapter.nice_name.lower().startswith(_MADE_UP)
-        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
-            if not (address.is_loopback or address.is_link_local):
-                at_home = str(address).startswith("192.168.")
-                ranked.append((made_up, not at_home, not address.is_private, str(address)))
-    return [address for *_, address in sorted(ranked)]
+        for each in (it for it in adapter.ips if it.is_IPv4):
+            prefix = min(each.network_prefix, 32)  # Windows gives 255 for none.
+            address = IPv4Interface((each.ip, prefix))
+            if not (address.is_loopback or address.is_link_local or address.ip.is_unspecified):
+                # Windows describes the device on the adapter, and names it on the address.
+                ranks[str(address.ip)] = _rank(address, [adapter.nice_name, each.nice_name])
+    return sorted(ranks, key=lambda address: (ranks[address], address))
+
+
+def _rank(address: IPv4Interface, names: list[str]) -> tuple[int, ...]:
+    is_virtual = any(map(_VIRTUAL.search, names))
+    # Whatever an adapter is called: on a Wi-Fi the router has the first address. A computer has
+    # it on a network that it made for its virtual machines, and has the only one in a tunnel.
+    is_first = int(address) - int(address.network.network_address) <= 1
+    is_at_home = address.ip in _HOME_NETWORKS
+    return is_virtual + is_first, is_virtual, not is_at_home, not address.is_private
 
 
 def _own_names() -> set[str]:

@@ -1,5 +1,8 @@
+"""The web application: every route, behind the checks of who may come in."""
+
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import PurePosixPath
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -8,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from .door import Door
 from .editor.routes import routes as editor_routes
@@ -18,6 +22,22 @@ from .refusals import RefusedError
 from .site import Site
 from .table.hall import Hall
 from .table.routes import routes as table_routes
+
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+
+class _Assets(StaticFiles):
+    """Static files with fixed types. Python would ask the Windows registry, which can be wrong."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if media_type := _MEDIA_TYPES.get(PurePosixPath(path).suffix):
+            response.headers["content-type"] = media_type
+        return response
 
 
 def make_app(site: Site) -> Starlette:
@@ -35,7 +55,7 @@ def make_app(site: Site) -> Starlette:
             *home_routes(site, hall),
             *editor_routes(site),
             *pad_routes(site),
-            Mount("/static", StaticFiles(packages=[("fortyfives_rules.web", "static")])),
+            Mount("/static", _Assets(packages=[("fortyfives_rules.web", "static")])),
         ],
         middleware=[Middleware(Door, site=site)],
         exception_handlers={HTTPException: _no_such_page},

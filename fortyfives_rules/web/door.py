@@ -60,6 +60,8 @@ class Door:
                     answer = self._let_in(request, is_in=visitor is not None)
                 elif visitor is None and not is_static:
                     raise RefusedError(_NO_LINK, 403)
+                if visitor and (ours := scope["server"][0]) != address:
+                    self._site.addresses.reached.add(ours)
                 scope["visitor"] = visitor
                 await answer(scope, receive, guarded)
         except RefusedError as error:

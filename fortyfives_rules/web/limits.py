@@ -1,3 +1,4 @@
+import sys
 import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
@@ -6,7 +7,7 @@ from contextlib import contextmanager
 from .refusals import RefusedError
 
 TABLES = 100
-CONNECTIONS = 1000
+CONNECTIONS = 500 if sys.platform == "win32" else 1000  # There, select() takes 512 sockets.
 BODY_BYTES = 1024 * 1024  # Room for the largest rules file, however a form encodes it.
 FIELDS = 2000
 SECONDS_TO_SEND = 10

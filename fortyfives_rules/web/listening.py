@@ -6,6 +6,7 @@ import gc
 import socket
 import sys
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -16,6 +17,7 @@ from . import limits
 from .addresses import LOOPBACK
 from .app import make_app
 from .site import Site
+from .stored import PortInUseError
 
 _EVERY_NETWORK = "0.0.0.0"
 _OPEN_FILES = 4 * limits.CONNECTIONS
@@ -23,11 +25,14 @@ _OPEN_FILES = 4 * limits.CONNECTIONS
 
 def listening_socket(port: int, *, lan: bool) -> socket.socket:
     try:
+        if lan:
+            # Windows and macOS would let another program keep loopback, and so the host's link.
+            socket.create_server((LOOPBACK, port)).close()
         return socket.create_server((_EVERY_NETWORK if lan else LOOPBACK, port))
     except OSError as error:
-        why = "is in use, perhaps by another fortyfives serve"
-        why = why if error.errno == errno.EADDRINUSE else "cannot be used"
-        raise FortyFivesError(f"port {port} {why}; choose another with --port") from None
+        if error.errno == errno.EADDRINUSE:
+            raise PortInUseError(port) from None
+        raise FortyFivesError(f"port {port} cannot be used; choose another with --port") from None
 
 
 def warm_up() -> None:
@@ -69,7 +74,6 @@ class Server(uvicorn.Server):
             make_app(site),
             http=_Connection,
             ws="none",
-            loop="asyncio",
             lifespan="on",
             log_level="error",
             access_log=False,
@@ -79,12 +83,23 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows's usual loop stops listening for good if a phone hangs up while it is connecting.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(_log_unless_hung_up)
+            runner.run(self.serve(sockets))
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # First, since browsers that are waiting for a move would hold the server up.
         await self._site.closing.aclose()
         for connection in [*self.server_state.connections]:
             connection.transport.abort()
         await super().shutdown(sockets)
+
+
+def _log_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    if not isinstance(context.get("exception"), ConnectionError):
+        loop.default_exception_handler(context)
 
 
 def _allow_open_files() -> None:

@@ -11,11 +11,20 @@ import platformdirs
 from ..config.reading.source import Source
 from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..config.reading.toml_reader import load_toml
+from ..errors import FortyFivesError
 from ..records.fields import Fields
 from ..records.stored import check_format, refusing, within
 
 FORMAT = 1
 _T = TypeVar("_T")
+
+
+class PortInUseError(FortyFivesError):
+    def __init__(self, port: int) -> None:
+        super().__init__(
+            f"port {port} is in use, perhaps by another fortyfives serve; "
+            "choose another with --port"
+        )
 
 
 def server_folder(port: int) -> Path:

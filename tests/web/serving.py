@@ -47,6 +47,7 @@ class Served:
         self.site = Site(Addresses(self.port, lan), Shelf(ruleset, changes))
         self.address = self.site.addresses.for_host()
         self._server = Server(self.site)
+        self.app = self._server.config.app
         self._thread = threading.Thread(target=self._server.run, args=[[self._socket]], daemon=True)
         self._clients = []
 

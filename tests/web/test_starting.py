@@ -1,6 +1,5 @@
 import re
 import socket
-from types import SimpleNamespace
 
 import ifaddr
 import pytest
@@ -15,7 +14,7 @@ from fortyfives_rules.web.addresses import network_addresses
 @pytest.fixture
 def networks(monkeypatch):
     def adapter(name, address):
-        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=address, is_IPv4=True)])
+        return ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
 
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2", "en1": "169.254.1.1"}
     found["wlan0"] = "192.168.1.20"
@@ -43,10 +42,11 @@ def test_the_wifi_comes_before_other_networks(networks):
 
 def test_it_listens_on_loopback_unless_told(run, asked_for, networks):
     assert "192.168" not in run("serve", "--no-browser").out
+    assert asked_for == ["127.0.0.1"]
     host, guests, *_ = re.findall(
         r"http://(\S+):\d+/\?key=(\w+)", run("serve", "--no-browser", "--lan").out
     )
-    assert asked_for == ["127.0.0.1", "0.0.0.0"]
+    assert asked_for[-1] == "0.0.0.0"
     assert (host[0], guests[0]) == ("127.0.0.1", "192.168.1.20") and host[1] != guests[1]
 
 
