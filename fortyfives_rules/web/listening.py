@@ -17,7 +17,7 @@ from . import limits
 from .addresses import LOOPBACK
 from .app import make_app
 from .site import Site
-from .stored import PortInUseError
+from .stored import port_in_use
 
 _EVERY_NETWORK = "0.0.0.0"
 _OPEN_FILES = 4 * limits.CONNECTIONS
@@ -31,7 +31,7 @@ def listening_socket(port: int, *, lan: bool) -> socket.socket:
         return socket.create_server((_EVERY_NETWORK if lan else LOOPBACK, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise PortInUseError(port) from None
+            raise port_in_use(port) from None
         raise FortyFivesError(f"port {port} cannot be used; choose another with --port") from None
 
 

@@ -1,9 +1,9 @@
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 from .addresses import Addresses
 from .keys import Keys
 from .shelf import Shelf
-from .stored import server_folder
+from .stored import lock_server_folder, server_folder
 
 
 class Site:
@@ -12,8 +12,10 @@ class Site:
     def __init__(self, addresses: Addresses, shelf: Shelf) -> None:
         self.addresses, self.shelf = addresses, shelf
         self.folder = server_folder(addresses.port)
-        self.keys = Keys(self.folder / "keys.toml")
         self.closing = AsyncExitStack()  # What must be let go of when the server stops.
+        with suppress(OSError):  # A disk that is full is no reason not to play.
+            self.closing.callback(lock_server_folder(addresses.port).release)
+        self.keys = Keys(self.folder / "keys.toml")
 
     @property
     def cookie(self) -> str:

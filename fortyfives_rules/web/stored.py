@@ -14,25 +14,32 @@ from ..config.reading.toml_reader import load_toml
 from ..errors import FortyFivesError
 from ..records.fields import Fields
 from ..records.stored import check_format, refusing, within
+from ..storage.stored_file import InUseError, Lock
 
 FORMAT = 1
 _T = TypeVar("_T")
 
 
-class PortInUseError(FortyFivesError):
-    def __init__(self, port: int) -> None:
-        super().__init__(
-            f"port {port} is in use, perhaps by another fortyfives serve; "
-            "choose another with --port"
-        )
+def port_in_use(port: int) -> FortyFivesError:
+    return FortyFivesError(
+        f"port {port} is in use, perhaps by another fortyfives serve; choose another with --port"
+    )
 
 
 def server_folder(port: int) -> Path:
-    """One for each port, so that two servers never share one. Other users cannot look in."""
+    """One for each port. Other users cannot look in."""
     servers = platformdirs.user_data_path("fortyfives", appauthor=False) / "serve"
     servers.mkdir(parents=True, exist_ok=True)
     (servers / str(port)).mkdir(mode=0o700, exist_ok=True)
     return servers / str(port)
+
+
+def lock_server_folder(port: int) -> Lock:
+    """Windows and macOS let two servers have one port, if only one of them has --lan."""
+    try:
+        return Lock(server_folder(port), wait=0)
+    except InUseError:
+        raise port_in_use(port) from None
 
 
 def read_stored(path: Path, keys: Sequence[str], read: Callable[[Fields], _T]) -> _T:

@@ -87,6 +87,26 @@ def test_lan_refuses_a_port_that_another_program_has_on_loopback(run, monkeypatc
     assert ran.status == 2 and "is in use" in ran.err and "key=" not in ran.out
 
 
+def test_two_servers_that_get_one_port_do_not_share_its_folder(run, monkeypatch):
+    with Served() as first:
+
+        class SamePort(socket.socket):
+            def getsockname(self):
+                return "0.0.0.0", first.port
+
+        def serve_with_lan():
+            with monkeypatch.context() as windows:
+                windows.setattr(listening.Server, "run", lambda *_: None)
+                windows.setattr(listening, "warm_up", lambda: None)
+                windows.setattr(socket, "create_server", lambda _: SamePort())
+                return run("serve", "--no-browser", "--lan", "--port", first.port)
+
+        second = serve_with_lan()
+        assert second.status == 2 and f"port {first.port} is in use" in second.err
+        assert first.client().get("/").status_code == 200
+    assert serve_with_lan().status == 0
+
+
 def pretend(monkeypatch, *adapters):
     """Each is `address/prefix`, the connection's name, and on Windows the device's."""
     found = []
