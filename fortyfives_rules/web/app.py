@@ -14,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from .door import Door
+from .editor.backups import routes as backup_routes
 from .editor.routes import routes as editor_routes
 from .home import routes as home_routes
 from .pad.routes import routes as pad_routes
@@ -54,6 +55,7 @@ def make_app(site: Site) -> Starlette:
             *table_routes(site, hall),
             *home_routes(site, hall),
             *editor_routes(site),
+            *backup_routes(site.folder / "drafts"),
             *pad_routes(site),
             Mount("/static", _Assets(packages=[("fortyfives_rules.web", "static")])),
         ],

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from .refusals import RefusedError
 
 TABLES = 100
+DRAFTS = 200
 CONNECTIONS = 500 if sys.platform == "win32" else 1000  # There, select() takes 512 sockets.
 BODY_BYTES = 1024 * 1024  # Room for the largest rules file, however a form encodes it.
 FIELDS = 2000

@@ -5,7 +5,6 @@ import { morph } from "./morph.js";
 import { ask, fieldsOf, tell } from "./talk.js";
 
 const PAUSE_MS = 200;
-const NOT_KEPT = "This browser will not remember your rules. Download them before you leave.";
 const byId = (id) => document.getElementById(id);
 const [work, over, search] = ["work", "over", "search"].map(byId);
 const waiting = { form: { turn: 0 }, search: { turn: 0 } };
@@ -27,7 +26,7 @@ function take(answer, pressed) {
 function drawPage({ page, draft }, isUndoable = true) {
   const isNew = isUndoable && memory.draft && draft !== memory.draft;
   const earlier = isNew ? [...memory.earlier, memory.draft] : memory.earlier;
-  if (!remember({ draft, earlier })) setTimeout(tell, 0, NOT_KEPT);
+  remember({ draft, earlier });
   const [wasOpen, wasSearching] = [over.open, byId("found")?.hasChildNodes()];
   over.close();
   const marked = () => [...work.querySelectorAll("#read .changed")];
@@ -49,7 +48,7 @@ function refocus(wasSearching) {
   const within = wasSearching ? null : byId(opener.within);
   const line = [...(within?.querySelectorAll("button") ?? [])].find(same);
   const places = [line, byId("changes-title"), byId("game-name")];
-  places.find((place) => place?.checkVisibility?.() ?? place)?.focus();
+  places.find((place) => place?.getClientRects().length)?.focus();
 }
 
 function drawDialog({ dialog, refused }, pressed) {
@@ -140,7 +139,7 @@ async function upload(input) {
 }
 
 async function begin() {
-  recall();
+  if (!(await recall())) return;
   const { form, draft } = memory;
   const game = new URLSearchParams(location.search).get("game");
   let answer = game ? await answerTo("/rules/start", { game }) : null;

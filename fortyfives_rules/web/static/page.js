@@ -3,6 +3,7 @@
 // A form marked data-send goes without leaving the page, so a refusal loses nothing typed. If the
 // answer is a redirect it is followed; any other is the detail of a "sent" event on the document.
 
+import { store, stored } from "./stored.js";
 import { ask, fieldsOf, isSure, tell } from "./talk.js";
 
 const sending = new WeakSet();
@@ -46,11 +47,11 @@ document.addEventListener(
 // A person's name is asked for once on each phone.
 export function fillInName() {
   for (const field of document.querySelectorAll("[data-own-name]:not(:focus)")) {
-    field.value ||= localStorage.getItem("name") ?? "";
+    field.value ||= stored("name") ?? "";
   }
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.hasAttribute("data-own-name")) localStorage.setItem("name", target.value);
+  if (target.hasAttribute("data-own-name")) store("name", target.value);
 });
 fillInName();

@@ -12,8 +12,21 @@ const heardNews = new Set([...table.querySelectorAll("[data-news]")].map((news) 
 let lastTap = null;
 let asideShown = "menu";
 
+const feltSize = new ResizeObserver(([{ contentRect }]) => {
+  table.style.setProperty("--felt-w", `${contentRect.width / 100}px`);
+  table.style.setProperty("--felt-h", `${contentRect.height / 100}px`);
+});
+
+// The felt is a new element after each score sheet.
+function measureFelt() {
+  const felt = document.getElementById("felt");
+  feltSize.disconnect();
+  if (felt) feltSize.observe(felt);
+}
+
 function draw(html) {
   morph(table, html);
+  measureFelt();
   fillInName();
   countDiscards();
   // The button that was pressed has gone, so go back to where the next question will be.
@@ -87,7 +100,10 @@ function isOutside(element, { clientX: x, clientY: y }) {
 
 document.addEventListener("change", ({ target }) => {
   countDiscards();
-  if (target.form?.hasAttribute("data-at-once")) target.form.requestSubmit();
+  // page.js sends the form. Safari 15 has no requestSubmit.
+  if (target.form?.hasAttribute("data-at-once")) {
+    target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+  }
 });
 
 document.addEventListener("sent", ({ detail: { form } }) => {
@@ -95,5 +111,6 @@ document.addEventListener("sent", ({ detail: { form } }) => {
   else if (aside.contains(form)) showAside(asideShown);
 });
 
+measureFelt();
 countDiscards();
 watch(`${at}/next`, table.dataset.mark, draw, document.getElementById("connection"));
