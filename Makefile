@@ -9,7 +9,7 @@ play: .venv/installed
 serve: .venv/installed
 	@$(BIN)/fortyfives serve $(ARGS)
 
-test: .venv/installed node_modules/installed
+test: .venv/test-tools node_modules/installed
 	$(BIN)/pytest -q -rs -n auto --dist worksteal
 
 lint: .venv/installed node_modules/installed
@@ -25,12 +25,20 @@ docs: .venv/installed
 	$(BIN)/python -c "from fortyfives_rules.english.cookbook import cookbook_page; print(cookbook_page(), end='')" > docs/cookbook.md
 
 .venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "fortyfives needs Python 3.11 or later. Name one, as in: make play PYTHON=python3.13"; exit 1; }
 	$(PYTHON) -m venv .venv
 	@echo "Installing fortyfives into .venv (the first time takes a minute) ..."
-	@$(BIN)/pip install --quiet --editable ".[web,test]"
+	@$(BIN)/pip install --quiet --editable ".[web]"
 	@$(BIN)/pip install --quiet --only-binary numba,llvmlite,numpy --editable ".[expert]" \
 		2>.venv/expert.log \
 		|| echo "Going on without the expert bot: numba could not be installed (see .venv/expert.log)."
+	@touch $@
+
+.venv/test-tools: .venv/installed
+	@$(BIN)/pip install --quiet --editable ".[test]"
+	@$(BIN)/pip install --quiet --editable ".[test-browser]" \
+		|| echo "Going on without the tests in a browser: playwright could not be installed."
 	@touch $@
 
 # The JavaScript linter and the accessibility checker. The product needs neither.

@@ -27,7 +27,8 @@ def ready_expert() -> Readiness:
     if not expert_installed():
         return Readiness(
             "the expert needs the numba package: in the fortyfives folder, run "
-            f'pip install ".[expert]" (or just: pip install {_FROM_WHEELS})'
+            f'pip install ".[expert]" (or just: pip install {_FROM_WHEELS}). There is none for '
+            "Alpine Linux or a 32-bit system, and an Intel Mac needs Python 3.13 or earlier"
         )
     try:
         from .expert.kernel.warming import compile_all

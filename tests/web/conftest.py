@@ -1,6 +1,7 @@
 import os
 import secrets
 import shutil
+from importlib.util import find_spec
 from random import Random
 
 import pytest
@@ -30,9 +31,9 @@ def guest(served):
 def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
+    if program is None or not find_spec("playwright"):
         give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up("Chromium is not on the PATH, so the pages are not tested in a browser")
+        give_up("Chromium or playwright is missing, so the pages are not tested in a browser")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

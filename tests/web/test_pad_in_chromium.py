@@ -1,6 +1,7 @@
-from playwright.sync_api import expect
+import pytest
 from serving import SIDEWAYS, check_screen
 
+expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=60_000)
 
 

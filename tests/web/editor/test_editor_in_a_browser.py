@@ -1,7 +1,9 @@
-from playwright.sync_api import expect
+import pytest
 from serving import DESKTOP, Served, check_screen
 
 import fortyfives_rules as ff
+
+expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def tap(page, name):
