@@ -40,6 +40,7 @@ if TYPE_CHECKING:
         PositionError,
         RecordError,
         RulesetError,
+        RulesetWarning,
         UnreadableError,
     )
     from .loading import load
@@ -81,6 +82,7 @@ __all__ = [
     "Rob",
     "Rules",
     "RulesetError",
+    "RulesetWarning",
     "Stop",
     "UnreadableError",
     "View",
@@ -110,7 +112,7 @@ _HOMES = {
     "engine.view": "View",
     "english.narration": "Narrator",
     "errors": "AmbiguousMoveError BotError Diagnostic FortyFivesError IllegalMoveError "
-    "PositionError RecordError RulesetError UnreadableError",
+    "PositionError RecordError RulesetError RulesetWarning UnreadableError",
     "loading": "load",
     "records": "load_match match_from_text match_to_text save_match",
     "rules.bidding": "Contract",

@@ -82,6 +82,10 @@ def _cells(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
+class RulesetWarning(UserWarning):
+    """An override with a surprising effect or none, or a name that could be more than one file."""
+
+
 class RulesetError(FortyFivesError):
     """Rules that cannot be played. `diagnostics` is what `validate` would return."""
 

@@ -1,13 +1,14 @@
 """Loading rules: the checks of the settings, and then a few trial hands."""
 
 import os
+import warnings
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from .config.pipeline import Resolved, resolve
 from .engine.game import Game
 from .engine.pack import seeded_number
-from .errors import Diagnostic, RulesetError
+from .errors import Diagnostic, RulesetError, RulesetWarning
 from .rules.ruleset import Rules
 from .terms import DEFAULT_RULESET
 
@@ -24,7 +25,14 @@ def load(
     overrides: Mapping[str, object] | None = None,
 ) -> Rules:
     """The rules of a name or a path, with `overrides` such as `{"match.target": 120}` on top."""
-    return compile_rules(resolve(ruleset, overrides, "overrides")).rules
+    resolved = resolve(ruleset, overrides, "overrides")
+    rules = compile_rules(resolved).rules
+    # Those of the files alone are for `validate` to give.
+    known = resolve(ruleset).diagnostics if overrides and resolved.diagnostics else None
+    caused = [it.message for it in resolved.diagnostics if known is not None and it not in known]
+    for text in (*resolved.notes, *caused):
+        warnings.warn(text, RulesetWarning, stacklevel=2)
+    return rules
 
 
 def compile_rules(resolved: Resolved) -> Loaded:

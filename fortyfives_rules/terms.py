@@ -9,7 +9,9 @@ from .words import fold
 HAND_SIZE = 5
 TRICKS = 5
 LABELS = ("name", "description", "aliases")  # Settings that do not affect the play.
-DEFAULT_RULESET = "merrimack-valley"
+BUNDLED_PREFIX = "bundled:"  # Before a name, it passes over any file of the user's.
+DEFAULT_NAME = "merrimack-valley"
+DEFAULT_RULESET = BUNDLED_PREFIX + DEFAULT_NAME
 MAX_DEALS = 1000
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 

@@ -5,20 +5,25 @@ from collections.abc import Iterator
 from ..config import library
 from ..config.merging.one_file import stem_of
 from ..config.pipeline import resolve
-from ..english.games import bundled_games, own_files, summary
+from ..english.games import bundled_games, summary
 from ..rules.ruleset import Rules
-from ..terms import DEFAULT_RULESET
+from ..terms import BUNDLED_PREFIX, DEFAULT_NAME
 from ..words import fold, listed
 from . import output
 
 
-def _entry(name: str, rules: Rules) -> Iterator[str]:
-    notes = " (the default)" if name == DEFAULT_RULESET else ""
+def _entry(name: str, rules: Rules, *, is_default: bool = False) -> Iterator[str]:
+    notes = " (the default)" if is_default else ""
     if aliases := rules.model.aliases:
         notes += f" (also {listed(aliases)})"
     yield f"  {name:<22} {summary(rules)}{notes}"
     if rules.description:
         yield output.wrapped(rules.description, "    ")
+
+
+def _as_typed(name: str) -> str:
+    """A bundled game's name, made longer if a file of the user's has taken it."""
+    return name if library.is_bundled(name) else BUNDLED_PREFIX + name
 
 
 def catalogue() -> Iterator[str]:
@@ -30,15 +35,13 @@ def catalogue() -> Iterator[str]:
         yield heading
         for name, rules in games.items():
             if (rules.bidding is not None) == by_auction:
-                yield from _entry(name, rules)
+                yield from _entry(_as_typed(name), rules, is_default=name == DEFAULT_NAME)
         yield ""
     yield f"Your own, in {library.user_folder()}"
-    own = own_files()
+    own = library.own_files()
     for path in own:
         name = fold(stem_of(path))
-        if name in games or name in library.bundled_aliases():
-            yield f"  {name:<22} hidden by the bundled game of that name: rename {path.name}"
-        elif settings := resolve(path).settings:
+        if settings := resolve(path).settings:
             yield from _entry(name, Rules(settings))
         else:
             yield f"  {name:<22} has faults; see: fortyfives validate {name}"

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from ..drafting import review
 from ..drafting.draft import Draft
-from ..drafting.file_text import file_text
+from ..drafting.file_text import text_to_save
 from ..drafting.questions import about_setting, usual_questions
 from ..english.games import bundled_games, summary
 from ..errors import FortyFivesError, RulesetError
+from ..terms import BUNDLED_PREFIX
 from ..words import capital
 from . import keyboard, output
 from .answer_sheet import AnswerSheet
@@ -42,7 +43,7 @@ def _closest_game(path: Path) -> Draft:
     output.say("\nWhich game is closest to yours?")
     for number, (name, rules) in enumerate(games.items(), start=1):
         output.say(f"  {number:>2}. {name:<22} {summary(rules)}")
-    by_number = {str(number): name for number, name in enumerate(games, start=1)}
+    by_number = {str(number): BUNDLED_PREFIX + name for number, name in enumerate(games, start=1)}
     while True:
         answer = keyboard.read_line("Its number or name [1]: ").rstrip(".") or "1"
         if answer.isdecimal() and answer not in by_number:
@@ -50,7 +51,7 @@ def _closest_game(path: Path) -> Draft:
             continue
         try:
             draft = Draft(path, by_number.get(answer, answer))
-            file_text(draft)  # A file that could not be written is refused before any question.
+            text_to_save(draft)  # A file that could not be written is refused before any question.
         except RulesetError as error:
             faults = [each for each in error.diagnostics if each.severity == "error"]
             tell(capital(faults[0].message), "  ")

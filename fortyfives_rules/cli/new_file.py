@@ -3,7 +3,7 @@ import os
 import typer
 
 from ..drafting.draft import Draft
-from ..drafting.file_text import file_text
+from ..drafting.file_text import text_to_save
 from ..errors import RecordError
 from ..storage.files import create_file, folder_for, saving
 from ..words import listed
@@ -11,7 +11,7 @@ from . import documents, output
 
 
 def write_draft(draft: Draft, *, force: bool, was_asked: bool) -> None:
-    text = file_text(draft)
+    text = text_to_save(draft)
     try:
         with saving(draft.path), folder_for(draft.path):
             if force and os.path.lexists(draft.path):

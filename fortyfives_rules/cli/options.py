@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import RecordError
-from ..terms import DEFAULT_RULESET
+from ..terms import DEFAULT_NAME, DEFAULT_RULESET
 from ..words import fold, quoted
 from . import output
 from .plain_help import PlainHelp
@@ -30,7 +30,7 @@ RulesetOption = Annotated[
         "--ruleset",
         "-r",
         metavar="RULESET",
-        help=f"{_RULESET_HELP} The default is {DEFAULT_RULESET}.",
+        help=f"{_RULESET_HELP} The default is {DEFAULT_NAME}.",
         autocompletion=ruleset_names,
     ),
 ]
@@ -77,32 +77,45 @@ def match_file(given: Path | None) -> Path:
 
 
 def overrides(settings: Sequence[str] | None) -> dict[str, object]:
-    """Each value is TOML if it reads as TOML, and otherwise text, so quotes can be left off."""
-    import tomli
-
     found: dict[str, object] = {}
     for setting in settings or ():
         key, equals, text = (part.strip() for part in setting.partition("="))
         if not key or not equals:
             fix = "write KEY=VALUE, as in match.target=150"
             raise typer.BadParameter(f"{quoted(setting)} sets nothing; {fix}", param_hint="--set")
-        try:
-            (found[key],) = tomli.loads(f"value = {text}").values()
-            if "#" in text and text[0] not in "\"'[{":
-                found[key] = text  # TOML would have dropped the rest as a comment.
-        except (ValueError, RecursionError):
-            # A shell eats the quotes inside a list.
-            is_text = fold(key) in ("name", "description")
-            found[key] = text if is_text else re.sub(r"^\[(.*)\]$", r"\1", text)
+        found[key] = _value(key, text)
     return found
 
 
+def _value(key: str, text: str) -> object:
+    """TOML if it reads as TOML, and otherwise text, so that quotes can be left off."""
+    import tomli
+
+    from ..config.schema.keys import takes_text
+
+    try:
+        (value,) = tomli.loads(f"value = {text}").values()
+    except (ValueError, RecursionError):
+        value = None
+    if takes_text(key):
+        is_quoted = isinstance(value, str) and text[0] == text[-1]
+        return value if is_quoted else text
+    if "#" in text and text[0] not in "\"'[{":
+        return text  # TOML would have dropped the rest as a comment.
+    items = value if isinstance(value, list) else [value]
+    if value is None or (fold(key) == "aliases" and any(type(it) is not str for it in items)):
+        return re.sub(r"^\[(.*)\]$", r"\1", text)  # A shell eats the quotes inside a list.
+    return value
+
+
 def load_rules(ruleset: str | None, changes: Mapping[str, object]) -> "Loaded":
-    """Load, and print any warnings."""
+    """Load, and print any notes and warnings."""
     from ..config.pipeline import resolve
     from ..loading import compile_rules
 
-    loaded = compile_rules(resolve(DEFAULT_RULESET if ruleset is None else ruleset, changes))
+    resolved = resolve(DEFAULT_RULESET if ruleset is None else ruleset, changes)
+    output.notes(resolved.notes)
+    loaded = compile_rules(resolved)
     output.diagnostics(loaded.resolved.diagnostics)
     return loaded
 
@@ -110,7 +123,7 @@ def load_rules(ruleset: str | None, changes: Mapping[str, object]) -> "Loaded":
 def lineage(parent: str | None) -> str:
     """What a file builds on, given what it says it extends."""
     if parent is None:
-        return f'has no "extends", so it builds on {DEFAULT_RULESET}'
+        return f'has no "extends", so it builds on {DEFAULT_NAME}'
     return "stands alone" if parent == "none" else f"builds on {parent}"
 
 

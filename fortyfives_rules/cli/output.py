@@ -103,6 +103,11 @@ def diagnostics(found: Iterable[Diagnostic], *, err: bool = True) -> None:
         typer.echo(f"{label}:{rest}\n", file=stream)
 
 
+def notes(texts: Iterable[str]) -> None:
+    for text in texts:
+        say(f"note: {text}", err=True)
+
+
 def report(error: FortyFivesError) -> None:
     if isinstance(error, RulesetError):
         diagnostics(error.diagnostics)
@@ -124,7 +129,7 @@ def as_typed(path: object) -> str:
     text = str(path)
     if text.startswith("-"):  # It would be taken for an option.
         text = f".{os.sep}{text}"
-    if re.fullmatch(r"[\w.:/+-]+" if os.name == "posix" else r"[\w.:/\\+-]+", text):
+    if re.fullmatch(r"[\w.:/+=,@-]+" if os.name == "posix" else r"[\w.:/\\+=-]+", text):
         return text
     # Double quotes are all that Windows has, but a Unix shell still reads some signs inside them.
     if os.name == "posix" and re.search(r"[\"$`\\!]", text):

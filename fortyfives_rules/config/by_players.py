@@ -13,7 +13,9 @@ from .merging.merged import Merged
 from .merging.one_file import read_mapping
 from .merging.what_applies import merge
 from .reading.source import KeyPath, Place, Report
+from .schema.kinds import SAME_END
 from .schema.outline import SETTINGS
+from .schema.written_values import ANY
 
 
 class MergedGame(NamedTuple):
@@ -34,9 +36,24 @@ def merged_game(files: Sequence[Layer], count: int | None, report: Report) -> Me
     errors = report.errors
     merged = merge(layers, report)
     check(merged)
+    _warn_of_new_faults(merged)
     origins = {path: origin.spot.key for path, origin in merged.origins.items()}
     sound = report.errors == errors and not merged.spoiled
     return MergedGame(count, _tree(merged, origins) if sound else None, origins, merged.idle)
+
+
+def _warn_of_new_faults(merged: Merged) -> None:
+    """Give the warnings about bundled settings that the user's changes have brought about."""
+    users = [layer for layer in merged.layers if not layer.bundled and layer.tree]
+    if not (merged.inherited_warnings and users):
+        return
+    known = []
+    if merged.layers[0].bundled:
+        check(alone := merge([layer for layer in merged.layers if layer.bundled], Report()))
+        known = alone.inherited_warnings
+    for warning in merged.inherited_warnings:
+        if warning not in known:
+            merged.report.warn(Place(users[-1].source), *warning)
 
 
 def other_counts(files: Sequence[Layer], game: MergedGame, report: Report) -> dict[str, Any]:
@@ -91,11 +108,22 @@ def _changes(ours: dict[str, Any], theirs: dict[str, Any], above: KeyPath) -> di
         is_table = isinstance(mine or its, dict) and ".".join(path) not in SETTINGS
         if its is None and above in (("house_rules",), ("customs",)):
             changes[key] = {"enabled": False}
-        elif is_table and path[2:3] != ("when",):
+        elif above[:1] == ("house_rules",) and key == "when":
+            changes |= {key: _conditions(mine or {}, its or {})} if its != mine else {}
+        elif is_table:
             changes |= {key: it} if (it := _changes(mine or {}, its or {}, path)) else {}
         elif its is not None and its != mine and path != ("table", "players"):
             changes[key] = its
     return changes
+
+
+def _conditions(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    """Their conditions, written so that none of ours is left when they are laid over them."""
+    written = dict.fromkeys(ours, ANY) | theirs
+    for fact, bounds in ours.items():
+        if isinstance(bounds, dict) and isinstance(its := written[fact], dict):
+            written[fact] = {end: ANY for end in bounds if SAME_END[end] not in its} | its
+    return written
 
 
 def _tree(merged: Merged, origins: dict[KeyPath, Place]) -> dict[str, Any]:

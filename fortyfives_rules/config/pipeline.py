@@ -10,8 +10,8 @@ from ..terms import LABELS
 from .by_players import count_of, merged_game, other_counts
 from .extends import ancestry, open_layer
 from .merging.layer import Layer
-from .merging.one_file import read_mapping, stem_of
-from .reading.source import Flagged, KeyPath, Place, Report, Source
+from .merging.one_file import read_mapping, read_written, stem_of
+from .reading.source import Flagged, KeyPath, Place, Report
 from .schema.keys import standard
 from .schema.outline import BY_PLAYERS
 from .schema.settings import Settings
@@ -27,6 +27,8 @@ class Resolved(NamedTuple):
     origins: Mapping[KeyPath, Place] = {}
     parent: str | None = None  # What the file says it extends; None if it does not say.
     file: str = ""
+    paths: Sequence[Path] = ()  # Of the file and all that it builds on.
+    notes: Sequence[str] = ()  # Which file a name was taken for, where there was a choice.
 
 
 def resolve(
@@ -36,8 +38,14 @@ def resolve(
 ) -> Resolved:
     """`called` stands for a file's name in what is said of the overrides."""
     report = Report()
-    layer = open_layer(ruleset, Path(), Place(Source(os.fspath(ruleset))), report)
+    layer = open_layer(ruleset, report)
     return _resolve(layer, overrides or {}, called, report)
+
+
+def resolve_text(text: str, path: Path) -> Resolved:
+    """Resolve text as it would be once written at `path`."""
+    report = Report()
+    return _resolve(read_written(text, path, report), {}, OVERRIDES, report)
 
 
 def resolve_table(
@@ -110,12 +118,12 @@ def _merge(
             Place(last.source), "extends", problem, "name that ruleset in place of this one"
         )
     if layers is None or last is None:
-        return Resolved(None, _in_order(report))
+        return Resolved(None, _in_order(report), notes=report.notes)
     own, files = layers[-1], [*layers, last]
     game = merged_game(files, count_of(files), report)
     differing = other_counts(files, game, report) if every_count else {}
     if report.errors or game.tree is None:
-        return Resolved(None, _in_order(report))
+        return Resolved(None, _in_order(report), notes=report.notes)
     labels = {"name": stem_of(own.path or Path(own.source.name))}
     origins = dict(game.origins)
     for layer in (own, last):
@@ -123,7 +131,10 @@ def _merge(
             labels[label], origins[label,] = layer.tree[label], layer.spots[label,].key
     tables = game.tree | ({BY_PLAYERS: differing} if differing else {})
     settings = Settings.model_validate(labels | tables)
-    return Resolved(settings, _in_order(report), origins, own.tree.get("extends"), own.source.name)
+    parent, paths = own.tree.get("extends"), [layer.path for layer in layers if layer.path]
+    return Resolved(
+        settings, _in_order(report), origins, parent, own.source.name, paths, report.notes
+    )
 
 
 def at_other_counts(settings: Settings) -> dict[int, Settings]:

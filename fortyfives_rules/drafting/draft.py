@@ -1,11 +1,15 @@
+import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import copy, deepcopy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..config import library
+from ..config.extends import choice_note
 from ..config.merging.layer import Layer
-from ..config.merging.one_file import read_mapping, stem_of
+from ..config.merging.one_file import read_mapping, stem_of, suffix_of
 from ..config.pipeline import (
     OVERRIDES,
     Resolved,
@@ -14,18 +18,17 @@ from ..config.pipeline import (
     resolve_table,
     resolve_tables,
 )
-from ..config.reading.source import KeyPath, Report
+from ..config.reading.source import FileError, KeyPath, Report
 from ..config.schema.outline import BY_PLAYERS, SETTINGS
 from ..errors import RulesetError
 from ..loading import compile_rules
 from ..rules.ruleset import Rules
 from ..terms import DEFAULT_RULESET
-from ..words import fold
+from ..words import fold, quoted
 
 Changes = Mapping[str, Any]  # Settings, under dotted keys or in nested tables.
 PLAYERS = ("table", "players")
 _NAMED = ("house_rules", "customs")
-# The parent was named from the working folder, so that is where a draft is judged.
 _HERE = Path("the new file")
 
 
@@ -44,10 +47,11 @@ class Draft:
         self.path, self.base = path, extends if isinstance(extends, Mapping) else None
         named = extends if isinstance(extends, str) else DEFAULT_RULESET
         self.stands_alone = self.base is not None or fold(named) == "none"
-        self.parent = DEFAULT_RULESET if self.stands_alone else named
-        self.inherited = compile_rules(
-            resolve(self.parent) if self.base is None else resolve_tables([self.base], path)
-        ).rules
+        self.parent, self.notes = _parent(DEFAULT_RULESET if self.stands_alone else named, path)
+        inherited = resolve(self.parent) if self.base is None else resolve_tables([self.base], path)
+        self.inherited, self.builds_on = compile_rules(inherited).rules, inherited.paths
+        self.notes += inherited.notes
+        self.pinned: frozenset[KeyPath] = frozenset()  # Written even if the parent has the same.
         self._settle(own or {})
 
     def _settle(self, own: Mapping[KeyPath, Any]) -> None:
@@ -67,12 +71,13 @@ class Draft:
 
     @cached_property
     def differing(self) -> dict[KeyPath, Any]:
-        """Its own settings, less the labels and those that it would inherit anyway."""
+        """Its own settings, less the labels and any unpinned that it would inherit anyway."""
         inherited = self.inherited.settings
         return {
             path: value
             for path, value in self.own.items()
-            if len(path) > 1 and not _goes_without_saying(path, value, inherited)
+            if len(path) > 1
+            and (path in self.pinned or not _goes_without_saying(path, value, inherited))
         }
 
     @property
@@ -118,9 +123,11 @@ class Draft:
         return self._with({path: value for path, value in own.items() if path not in lapsed})
 
     def overridden(self, overrides: Changes) -> "Draft":
-        """As `changed`, but a fault is blamed on the override and not on the file."""
+        """As `changed`, but each is pinned, and a fault is blamed on it and not on the file."""
         compile_rules(resolve(self.parent, overrides))
-        return self.changed(overrides)
+        draft = copy(self)
+        draft.pinned = self.pinned.union(settings_in(overrides))
+        return draft.changed(overrides)
 
     def has(self, path: KeyPath) -> bool:
         """Whether this setting applies, with any number of players."""
@@ -131,6 +138,18 @@ class Draft:
         labels = {"name": stem_of(self.path), "extends": self.parent}
         table = labels | nested({**self.own, **more})
         return [table] if self.base is None else [self.base, table]
+
+
+def _parent(named: str, path: Path) -> tuple[str, list[str]]:
+    """A sure reference to what the file at `path` is to extend, and a note of any choice made.
+
+    A name is looked for as that file would look. A path starts from the working folder.
+    """
+    is_path = os.path.isfile(os.path.expanduser(named))  # noqa: PTH111, PTH113
+    with suppress(FileError):  # Resolving it says what is wrong.
+        taken, *others = library.find(named, None if is_path or suffix_of(Path(named)) else path)
+        return taken.reference, [choice_note(quoted(named), taken, it) for it in others[:1]]
+    return named, []
 
 
 def settings_in(changes: Changes) -> dict[KeyPath, Any]:

@@ -3,17 +3,20 @@
 import os
 import textwrap
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..config import library, writing
 from ..config.merging.layer import Layer
-from ..config.merging.one_file import stem_of
-from ..config.reading.source import KeyPath
+from ..config.merging.one_file import stem_of, suffix_of
+from ..config.pipeline import resolve_text
+from ..config.reading.source import FileError, KeyPath
 from ..config.schema.keys import find
 from ..config.schema.outline import BY_PLAYERS, SETTINGS
 from ..config.schema.settings import Settings
 from ..errors import FortyFivesError
+from ..loading import compile_rules
 from ..words import fold, printable
 from .draft import Draft, nested, value_at
 from .remarks import Remark, Unplaced, remarks_in
@@ -26,17 +29,31 @@ _HEADING = """\
 """
 
 
-def file_text(draft: Draft, remarks: Sequence[Remark] = (), suffix: str = "") -> str:
+def text_to_save(draft: Draft, remarks: Sequence[Remark] = (), path: Path | None = None) -> str:
+    """The file for `path`, or the draft's own. Raises unless it would load once it was there."""
+    path = path or draft.path
+    if any(library.same_file(path, each) for each in draft.builds_on):
+        raise FortyFivesError(
+            f"a file cannot extend itself: these rules build on {path.name}, so give them another "
+            "name"
+        )
+    text = file_text(draft, remarks, path)
+    compile_rules(resolve_text(text, path))
+    return text
+
+
+def file_text(draft: Draft, remarks: Sequence[Remark] = (), path: Path | None = None) -> str:
     """Each remark goes above its setting, or at the top if that is not written."""
-    suffix, unplaced = suffix or draft.path.suffix.lower(), Unplaced(remarks)
+    path, unplaced = path or draft.path, Unplaced(remarks)
+    suffix, table = suffix_of(path), _table(draft, path)
     if suffix == ".json":
-        return writing.to_json(_table(draft))
+        return writing.to_json(table)
 
-    def comment(path: KeyPath) -> str:
-        return "\n".join(filter(None, [_meaning(path), *unplaced.take(path)]))
+    def comment(key: KeyPath) -> str:
+        return "\n".join(filter(None, [_meaning(key), *unplaced.take(key)]))
 
-    write = writing.to_toml if suffix == ".toml" else writing.to_yaml
-    body = write(_table(draft), comment, above=True)
+    write = writing.to_yaml if suffix in (".yaml", ".yml") else writing.to_toml
+    body = write(table, comment, above=True)
     return _HEADING + "".join(f"# {printable(each)}\n" for each in unplaced.take(())) + body
 
 
@@ -47,7 +64,7 @@ def own_remarks(layer: Layer) -> list[Remark]:
     return [each for each in remarks_in(layer) if each.text not in ours]
 
 
-def _table(draft: Draft) -> dict[str, Any]:
+def _table(draft: Draft, file: Path) -> dict[str, Any]:
     labels = {path[0]: value for path, value in draft.own.items() if len(path) == 1}
     labels = {"name": stem_of(draft.path), **labels}
     if draft.stands_alone:
@@ -61,7 +78,7 @@ def _table(draft: Draft) -> dict[str, Any]:
     bids = {fold(str(bid)): str(bid) for bid in draft.rules.model.auction.bids}
     differing = nested({_respelt(path, bids): value for path, value in draft.differing.items()})
     in_order = {key: differing[key] for key in Settings.model_fields if key in differing}
-    return {**labels, "extends": _extends(draft), **writing.abbreviated(in_order)}
+    return {**labels, "extends": _extends(draft, file), **writing.abbreviated(in_order)}
 
 
 def _respelt(path: KeyPath, bids: dict[str, str]) -> KeyPath:
@@ -69,16 +86,22 @@ def _respelt(path: KeyPath, bids: dict[str, str]) -> KeyPath:
     return (*path[:2], bids.get(path[2], path[2]), *path[3:]) if is_contract else path
 
 
-def _extends(draft: Draft) -> str:
-    found = library.find(draft.parent, Path())
-    if found.path.resolve() == draft.path.resolve():
-        raise FortyFivesError("a file cannot extend itself")
-    if found.bundled or found.path in library.users_files_named(stem_of(found.path)):
-        return fold(stem_of(found.path))
+def _extends(draft: Draft, file: Path) -> str:
+    """The shortest way for the file to name its parent: by name if that finds it, or by path."""
+    parent = library.find(draft.parent)[0]
+    name = fold(stem_of(parent.path))
+    if parent.bundled:
+        return name if library.is_bundled(name, file) else parent.reference
+    with suppress(FileError):
+        is_own = library.same_file(parent.path.parent, library.user_folder())
+        if is_own and library.same_file(library.find(name, file)[0].path, parent.path):
+            return name
+    # Links to folders are followed, as they will be when ".." is.
+    real = Path(os.path.realpath(parent.path.parent), parent.path.name)
     try:
-        return Path(os.path.relpath(found.path, draft.path.parent)).as_posix()
+        return Path(os.path.relpath(real, os.path.realpath(library.folder_of(file)))).as_posix()
     except ValueError:  # On another Windows drive.
-        return found.path.resolve().as_posix()
+        return real.as_posix()
 
 
 def _meaning(path: KeyPath) -> str:

@@ -4,8 +4,8 @@ from typing import Any
 
 from ..config.lookup.fitting import free_name, with_bid
 from ..config.reading.source import KeyPath
-from ..config.schema.kinds import BidName
-from ..config.schema.written_values import BadValueError
+from ..config.schema.kinds import SAME_END, BidName
+from ..config.schema.written_values import ANY, BadValueError
 from ..errors import UnreadableError
 from ..words import fold, printable, quoted
 from .draft import Draft, leaves, nested, value_at
@@ -40,10 +40,13 @@ def as_written(draft: Draft, item: Item) -> dict[str, Any]:
 
 
 def _laid_over(old: Parts, new: Parts) -> Parts:
-    def is_replaced(path: KeyPath) -> bool:
-        return any(path[: len(each)] == each[: len(path)] for each in new)
+    replaced = [*new, *((*path[:-1], SAME_END[path[-1]]) for path in new if path[-1] in SAME_END)]
 
-    return {path: value for path, value in old.items() if not is_replaced(path)} | new
+    def is_replaced(path: KeyPath) -> bool:
+        return any(path[: len(each)] == each[: len(path)] for each in replaced)
+
+    kept = {path: value for path, value in old.items() if not is_replaced(path)}
+    return kept | {path: it for path, it in new.items() if (path[0], it) != ("when", ANY)}
 
 
 def names_beside(draft: Draft, item: Item) -> list[str]:

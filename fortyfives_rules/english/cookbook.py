@@ -2,6 +2,7 @@ from ..config.lookup.fitting import changes_for
 from ..config.lookup.recipes import Recipe, filled, recipes
 from ..config.pipeline import resolve
 from ..config.writing import to_toml
+from ..terms import BUNDLED_PREFIX
 from .reference import paragraph
 
 _OPENING = """\
@@ -31,7 +32,7 @@ def about(recipe: Recipe) -> str:
 
 def recipe_file(recipe: Recipe) -> str:
     """A whole rules file, with the usual numbers."""
-    game = resolve(recipe.extends).settings
+    game = resolve(BUNDLED_PREFIX + recipe.extends).settings
     assert game is not None
     return to_toml({"extends": recipe.extends} | changes_for(recipe, game.plain()))
 

@@ -1,24 +1,17 @@
 """The games on offer, each in a few words."""
 
-from pathlib import Path
-
 from ..config import library
-from ..config.merging.one_file import holds_a_match
 from ..config.pipeline import resolve
 from ..rules.ruleset import Rules
-from ..terms import DEFAULT_RULESET
+from ..terms import BUNDLED_PREFIX, DEFAULT_NAME
 from ..words import counted
-
-
-def own_files() -> list[Path]:
-    return [path for path in library.rules_files(library.user_folder()) if not holds_a_match(path)]
 
 
 def bundled_games() -> dict[str, Rules]:
     """The default first, then the other auction games, then the turn-up games."""
-    found = {name: resolve(path).settings for name, path in library.bundled().items()}
+    found = {name: resolve(BUNDLED_PREFIX + name).settings for name in library.bundled()}
     games = {name: Rules(settings) for name, settings in found.items() if settings}
-    order = sorted(games, key=lambda name: (name != DEFAULT_RULESET, games[name].bidding is None))
+    order = sorted(games, key=lambda name: (name != DEFAULT_NAME, games[name].bidding is None))
     return {name: games[name] for name in order}
 
 

@@ -7,7 +7,7 @@ from ..config.lookup.setting_words import setting_words
 from ..config.schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from ..config.schema.scopes import CALLED, POOL, REDEALT, TURN_UP
 from ..config.writing import abbreviated, to_toml, toml_value
-from ..terms import DEFAULT_RULESET, EFFECTS, FACTS, FEWEST_PLAYERS, MOST_PLAYERS
+from ..terms import DEFAULT_NAME, EFFECTS, FACTS, FEWEST_PLAYERS, MOST_PLAYERS
 from ..words import fold, listed
 
 
@@ -152,7 +152,7 @@ def example_text(entry: Entry) -> str:
     for table, settings in _COMPANIONS.get(entry.key, {}).items():
         example[table] = settings | example.get(table, {})
     games = [game for it, game in _SHOWN_ON.items() if it in (entry.key, *entry.setting.scopes)]
-    whole = {"extends": games[0] if games else DEFAULT_RULESET} | _WHOLE.get(entry.key, example)
+    whole = {"extends": games[0] if games else DEFAULT_NAME} | _WHOLE.get(entry.key, example)
     return to_toml(whole).strip()
 
 

@@ -12,12 +12,13 @@ from ..config import library
 from ..config.merging.one_file import stem_of
 from ..config.pipeline import Resolved, for_players, resolve, resolve_table
 from ..config.writing import standalone
-from ..english.games import bundled_games, own_files, summary
+from ..english.games import bundled_games, summary
 from ..loading import compile_rules
 from ..rules.ruleset import Rules
-from ..terms import DEFAULT_RULESET
+from ..terms import BUNDLED_PREFIX, DEFAULT_NAME, DEFAULT_RULESET
 from ..words import fold
 from .refusals import RefusedError
+from .stored import id_of
 
 GIVEN = "given"
 _OWN, _LENT = "own-", "lent-"
@@ -46,7 +47,7 @@ class Shelf:
     """`given` is the ruleset that the server was started with, and `changes` its `--set`."""
 
     def __init__(self, given: str | None = None, changes: dict[str, object] | None = None) -> None:
-        self._given = None if given is None or changes else library.find(given, Path())
+        self._given = None if given is None or changes else library.find(given)[0]
         self._changed: dict[str, Offer] = {}
         if changes:
             rules = compile_rules(resolve(given or DEFAULT_RULESET, changes)).rules
@@ -58,7 +59,7 @@ class Shelf:
     def usual(self) -> str:
         """The game that the server was given, or else the host's own that was saved last."""
         if self._given is None:
-            return GIVEN if self._changed else _latest_own() or DEFAULT_RULESET
+            return GIVEN if self._changed else _latest_own() or DEFAULT_NAME
         return self._given.path.stem if self._given.bundled else GIVEN
 
     def offers(self, chosen: Offer | None = None) -> list[Offer]:
@@ -81,6 +82,11 @@ class Shelf:
             return _of_file(id, path, compile_rules(resolve(path)).rules)
         raise RefusedError("that game is not on offer here; choose another", 404)
 
+    def file_with(self, id: str) -> Path | None:
+        """The host's file that has this `id_of`, even if it has a fault."""
+        paths = {*self._files().values(), *library.own_files()}
+        return next((path for path in paths if id_of(path.absolute()) == id), None)
+
     def lend(self, rules: Rules) -> str:
         """Offer rules that are in no file, for a while, to whoever is told the id."""
         id = _LENT + secrets.token_hex(8)
@@ -93,13 +99,13 @@ class Shelf:
     @cached_property
     def _bundled(self) -> dict[str, Offer]:
         return {
-            name: Offer(name, "bundled", rules, partial(resolve, name))
+            name: Offer(name, "bundled", rules, partial(resolve, BUNDLED_PREFIX + name))
             for name, rules in bundled_games().items()
         }
 
     def _files(self) -> dict[str, Path]:
         given = {GIVEN: self._given.path} if self._given and not self._given.bundled else {}
-        return given | {own_id(path): path for path in own_files()}
+        return given | {own_id(path): path for path in library.own_files()}
 
 
 def own_id(path: Path) -> str:
@@ -107,7 +113,7 @@ def own_id(path: Path) -> str:
 
 
 def _latest_own() -> str | None:
-    files = sorted(own_files(), key=lambda path: path.lstat().st_mtime, reverse=True)
+    files = sorted(library.own_files(), key=lambda path: path.lstat().st_mtime, reverse=True)
     return next((own_id(path) for path in files if resolve(path).settings), None)
 
 

@@ -40,7 +40,7 @@ def answer(monkeypatch, capsys, tmp_path):
             return reply(replies, said[-1])
 
         monkeypatch.setattr(keyboard, "read_line", read_line)
-        write_draft(interview(Path("ours.toml")), replace=True, was_asked=True)
+        write_draft(interview(Path("ours.toml")), force=True, was_asked=True)
         assert not any(replies.values()), said
         return " ".join([*said, *capsys.readouterr().out.split()])
 
@@ -143,4 +143,4 @@ def test_answers_are_not_lost_if_the_file_cannot_be_written(run):
     replies = {"What score wins": ["150"]}
     while not table.over:
         table.type(reply(replies, table.text.splitlines()[-1]))
-    assert b"target = 150" in table.raw and "cannot be written" in table.text
+    assert b"target = 150" in table.raw and "could not be saved" in table.text

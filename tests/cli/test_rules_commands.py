@@ -25,7 +25,8 @@ def test_list_groups_the_games_and_shows_the_users_own(run):
     auction, turn_up, own, _ = run("list").out.split("\n\n")
     assert "nova-scotia-125" in auction and "nova-scotia-auction" in auction
     assert "  nova-scotia " in turn_up and "canadian" in turn_up
-    assert "our-game" in own and "[/x]" in own and "has faults" in own and "hidden by" in own
+    assert "our-game" in own and "[/x]" in own and "has faults" in own
+    assert "  pei " in own and "  bundled:pei " in auction
     assert run("show", "our game").status == 0
 
 
@@ -127,11 +128,11 @@ def test_ask_gives_the_ruling_the_reason_and_the_setting(run):
 
 
 @pytest.mark.parametrize("name", ["ours.toml", "deep/ours.YML"])
-def test_new_writes_only_the_differences(run, name):
+def test_new_writes_only_what_was_set(run, name):
     changes = ["deal.kitty=2", "match.target=120", 'name=The "Best" #1 \x1b[0m game']
     assert run("new", name, "--extends", "PEI", *(f"--set={c}" for c in changes)).status == 0
     text = Path(name).read_text(encoding="utf-8")
-    assert "kiddie" in text and "target" not in text and "\x1b" not in text
+    assert "kiddie" in text and "120" in text and "renege" not in text and "\x1b" not in text
     assert ff.load(name) == ff.load("pei", {"deal.kiddie": 2})
     assert ff.load(name).name == 'The "Best" #1 \x1b[0m game'
 

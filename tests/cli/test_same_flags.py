@@ -58,11 +58,11 @@ def test_output_goes_by_the_end_of_its_name(run, name, form):
 def test_output_never_replaces_what_may_be_rules_or_a_match(run, command, name):
     Path(name).write_text("# Ours")
     ran = run(command, "-o", name)
-    assert ran.status == 2 and "already there" in ran.err and Path(name).read_text() == "# Ours"
+    assert ran.status == 2 and "already exists" in ran.err and Path(name).read_text() == "# Ours"
 
 
 def test_output_replaces_a_page_and_says_why_it_cannot_write(run):
-    Path("a.html").write_text("old")
+    Path("a.html").touch()
     assert run("show", "-o", "a.html").status == 0 and "<html" in Path("a.html").read_text("utf-8")
     assert "could not be saved" in run("show", "-o", "nowhere/a.html").err
     assert "makes no .pdf" in run("show", "-o", "a.pdf").err and not Path("a.pdf").exists()

@@ -52,6 +52,7 @@ def new(
             raise typer.Exit(output.INTERRUPTED) from None
     else:
         draft = Draft(file, extends).overridden(overrides(settings))
+    output.notes(draft.notes)
     write_draft(draft, force=force, was_asked=asks)
     if not asks:  # The interview has told of each warning as it arose.
         output.diagnostics(diagnose(resolve(file), quick=False))
@@ -92,11 +93,11 @@ def _checked(
     file: str, changes: dict[str, object], quick: bool
 ) -> Iterator[tuple[str | Path, list[Diagnostic], str | None]]:
     """Each ruleset that an argument stands for, with its diagnostics and what it extends."""
-    from ...config.library import bundled
+    from ...config import library
     from ...config.pipeline import resolve
     from ...validating import diagnose
 
-    is_folder = file not in bundled() and os.path.isdir(file)  # noqa: PTH112
+    is_folder = os.path.isdir(file) and not library.bundled_named(file)  # noqa: PTH112
     rulesets: Sequence[str | Path] = _within(file) if is_folder else [file]
     if not rulesets:
         problem, fix = "this folder holds no rules files", "their names end in .toml or .yaml"
@@ -106,19 +107,29 @@ def _checked(
         yield file, [empty], None
     for ruleset in rulesets:
         resolved = resolve(ruleset, changes)
+        output.notes(resolved.notes)
         yield ruleset, diagnose(resolved, quick=quick), resolved.parent
 
 
 def _within(top: str) -> list[Path]:
+    """The rules files in a folder and below it. Any others that end as they do are named."""
     from ...config.library import rules_files
-    from ...config.merging.one_file import holds_a_match
+    from ...config.merging.other_files import holds_instead
 
-    paths = []
+    paths, passed_over = [], {}
     for folder, subfolders, _ in os.walk(top):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        paths += rules_files(Path(folder))
-    # On macOS and Windows, matches are saved under the folder that holds the user's rules.
-    return [path for path in paths if not holds_a_match(path)]
+        for name in [*subfolders]:
+            if name == "node_modules" or os.path.isfile(Path(folder, name, "pyvenv.cfg")):  # noqa: PTH113
+                passed_over[Path(folder, name)] = "another program's folder"
+                subfolders.remove(name)
+        for path in rules_files(Path(folder)):
+            if kind := holds_instead(path):
+                passed_over[path] = kind
+            else:
+                paths.append(path)
+    output.notes(f"passed over {path}, which is {kind}" for path, kind in passed_over.items())
+    return paths
 
 
 def _verdict(found: list[Diagnostic], parent: str | None, strict: bool) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ...config.schema.written_values import whole_number
 from ...errors import FortyFivesError, UnreadableError
 from ...rules.ruleset import Rules
-from ...terms import DEFAULT_RULESET
+from ...terms import DEFAULT_NAME
 from ...tournament import saving, starting, telling
 from ...tournament.event import Entrant, Event
 from ...tournament.schedules import progressive
@@ -67,7 +67,7 @@ def _until_right(ask: Callable[[], _Answer]) -> _Answer:
 
 
 def _rules() -> Rules:
-    return load_rules(asking.ask("Which rules?", DEFAULT_RULESET, str), {}).rules
+    return load_rules(asking.ask("Which rules?", DEFAULT_NAME, str), {}).rules
 
 
 def _rounds(typed: str) -> int | None:

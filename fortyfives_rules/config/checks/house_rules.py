@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from ...terms import EFFECTS, FACTS, Stage
+from ...terms import EFFECTS, FACTS, Stage, span
 from ...words import listed
 from ..merging.merged import AlreadyToldError, Merged
 from ..reading.source import KeyPath
@@ -23,6 +23,8 @@ _ACTS = _WHEN | {
     Stage.BONUS: "before the bid is settled",
     Stage.POINTS: "while the hand's points are being worked out",
 }
+_ABOUT_THE_MATCH = ("sets", "players", "hand_number", "score", "rival_score")
+_REPEATING = {"points", "multiply", "add", "score_becomes"}
 
 
 def check_house_rules(merged: Merged) -> None:
@@ -42,8 +44,26 @@ def check_house_rules(merged: Merged) -> None:
             elif "outcome" in then and not when:
                 problem = f'the house rule "{name}" has no conditions, so it fires for every side'
                 merged.warn([path], problem, "say under when what a side must do")
+            elif not merged.report.errors and (hands := _later_hands(when, then)):
+                problem = (
+                    f'the house rule "{name}" acts not only when a side is set, but on {hands}'
+                )
+                fix = 'sets counts the whole match, so add role = "bidder" and result = "set"'
+                merged.warn([path], problem, fix)
             if not then:
                 merged.drop(path)
+
+
+def _later_hands(when: dict[str, Any], then: dict[str, Any]) -> str:
+    """The hands after a set on which a rule that looks meant for the set will act again."""
+    if span(when.get("sets", 0))[0] < 1 or not _REPEATING.intersection(then):
+        return ""
+    about_the_hand = {fact: it for fact, it in when.items() if fact not in _ABOUT_THE_MATCH}
+    if not about_the_hand:
+        return "every later hand, made bids too"
+    if about_the_hand == {"role": "bidder"}:
+        return "the side's later bids, made ones too"
+    return "later hands on which another side is set" if about_the_hand == {"result": "set"} else ""
 
 
 def _respell_bids(

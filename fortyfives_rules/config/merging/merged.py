@@ -5,11 +5,14 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from ..reading.source import KeyPath, Place, Report, Source, Spot
+from ..schema.kinds import SAME_END
 from ..schema.outline import ANY_NAME, SETTINGS, Entry
 from ..schema.setting import Scope
+from ..schema.written_values import ANY
 from .layer import Layer
 
 Key = str | KeyPath
+_CONDITION_DEPTH = 4  # As in house_rules.NAME.when.score.
 _DEFAULT = Place(Source("the default"))
 # The settings of every game: neither labels nor parts of a named contract or house rule.
 FIXED = [e for e in SETTINGS.values() if len(e.path) > 1 and ANY_NAME not in e.path]
@@ -30,7 +33,10 @@ def path_of(key: Key) -> KeyPath:
 
 
 class Merged:
-    """Tables merge key by key; anything else replaces. Labels are not inherited."""
+    """Tables merge key by key; anything else replaces. Labels are not inherited.
+
+    A bound on a condition replaces the earlier one at that end, and "any" takes one away.
+    """
 
     def __init__(self, layers: Sequence[Layer], report: Report) -> None:
         self.layers = layers
@@ -38,6 +44,8 @@ class Merged:
         self.tree: dict[str, Any] = {}
         self.origins: dict[KeyPath, Origin] = {}
         self.idle: set[KeyPath] = set()  # The settings warned of as having no effect.
+        # Warnings that arise from bundled settings and defaults alone: key, problem and fix.
+        self.inherited_warnings: list[tuple[str, str, str]] = []
         self.spoiled = {path for layer in layers for path in layer.spoiled}
 
     def add(self, depth: int) -> None:
@@ -46,14 +54,22 @@ class Merged:
 
     def _merge(self, into: dict[str, Any], new: dict[str, Any], above: KeyPath, depth: int) -> None:
         layer = self.layers[depth]
+        if above[:1] == ("house_rules",) and len(above) == _CONDITION_DEPTH:
+            for bound in new:
+                self.drop((*above, SAME_END[bound]))
         for name, value in new.items():
             path = (*above, name)
             spot = layer.spots.get(path) or layer.spots[above]
             self.origins[path] = Origin(depth, spot, layer.bundled)
+            is_condition = path[0] == "house_rules" and path[2:3] == ("when",)
             if isinstance(value, dict):
                 if not isinstance(into.get(name), dict):
                     into[name] = {}
                 self._merge(into[name], value, path, depth)
+                if is_condition and len(path) == _CONDITION_DEPTH and not into[name]:
+                    self.drop(path)
+            elif is_condition and value == ANY:
+                self.drop(path)
             else:
                 into[name] = value
 
@@ -116,6 +132,14 @@ class Merged:
         origin = self.origin(key)
         return not origin.bundled and all(origin.depth >= self.origin(c).depth for c in causes)
 
+    def is_chosen(self, key: Key, *causes: Key) -> bool:
+        """Whether a user chose this setting, in whichever file.
+
+        The file that stands alone has to give every setting, so one there counts only if `is_own`.
+        """
+        origin = self.origin(key)
+        return not origin.bundled and (origin.depth > 0 or self.is_own(key, *causes))
+
     def error(self, keys: Sequence[Key], problem: str, fix: str, word: str = "") -> None:
         """Report settings that contradict each other, at whichever was written last."""
         path = self._latest(keys)
@@ -130,10 +154,12 @@ class Merged:
         is_own_count = path == ("table", "players") and self.layers[-1].is_own_count
         if is_own_count or not self.origin(path).bundled:
             self.report.warn(self.origin(path).spot.key, ".".join(path), problem, fix)
+        else:
+            self.inherited_warnings.append((".".join(path), problem, fix))
 
     def warn_idle(self, key: Key, cause: str, why: str) -> None:
-        """Warn that `cause` leaves a setting with no effect, unless it was merely inherited."""
-        if self.is_own(key, cause):
+        """Warn that `cause` leaves a setting with no effect, if a user chose that setting."""
+        if self.is_chosen(key, cause):
             problem = f"{'.'.join(path_of(key))} has no effect: {why}"
             self.warn([key], problem, f"remove it, or change {cause}", idle=True)
 

@@ -17,17 +17,17 @@ from ..reading.source import (
     Written,
     too_deep,
 )
-from ..reading.text import KIB, MAX_RECORD_BYTES, read_text
+from ..reading.text import KIB, read_text, tidied
 from ..reading.toml_reader import read_toml
 from ..schema.settings import FORMAT
 from ..schema.written_values import MAX_ITEMS, shown, whole_number
 from .layer import Layer
+from .other_files import other_kind
 from .written_keys import enter, validated
 
 MAX_BYTES = 256 * KIB
 MAX_HOUSE_RULES = 200
 SUFFIXES = (".toml", ".yaml", ".yml", ".json")
-_DEALS = re.compile(r"(?m)^\[\[deals\]\]")
 
 
 def suffix_of(path: Path) -> str:
@@ -40,13 +40,6 @@ def stem_of(path: Path) -> str:
     return re.sub(r"(?i)(\.(toml|yaml|yml|json))?(\.txt)?$", "", path.name) or path.name
 
 
-def holds_a_match(path: Path) -> bool:
-    try:
-        return bool(_DEALS.search(read_text(path, MAX_RECORD_BYTES)))
-    except FileError:
-        return False
-
-
 def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -> Layer | None:
     """None when the file cannot be read at all."""
     try:
@@ -57,6 +50,16 @@ def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -
     return read_source(source, path, report, bundled=bundled)
 
 
+def read_written(text: str, path: Path, report: Report) -> Layer | None:
+    """As `read_file` would read this text, once it was written at `path`."""
+    try:
+        source = Source(str(path), tidied(text.encode(), MAX_BYTES))
+    except FileError as refusal:
+        report.refuse(refusal, Place(Source(str(path))))
+        return None
+    return read_source(source, path, report)
+
+
 def read_source(
     source: Source, path: Path, report: Report, *, bundled: bool = False
 ) -> Layer | None:
@@ -64,10 +67,8 @@ def read_source(
     try:
         if not re.search(r"(?m)^[ \t]*+(?!---|\.\.\.)[^#\s]", source.text):
             raise FileError("the file is empty but for comments", "remove the # before a setting")
-        if _DEALS.search(source.text):
-            raise FileError(
-                "this is a saved match, not a rules file", 'try "fortyfives replay" on it'
-            )
+        if kind := other_kind(source.text):
+            raise FileError(f"this is {kind.name}, not a rules file", kind.advice)
         looks_toml = re.search(r"(?m)^[ \t]*+(?:\[|[\w.\"-]++[ \t]*+=)", source.text)
         if (suffix_of(path) or (".toml" if looks_toml else ".yaml")) == ".toml":
             written = read_toml(source, report)

@@ -36,10 +36,11 @@ def merge(layers: Sequence[Layer], report: Report) -> Merged:
     merged = Merged(layers, report)
     merged.add(0)
     _demand_everything(merged)
-    for depth, layer in enumerate(layers[1:], start=1):
-        game = merged.get("trump.chosen_by")
-        if layer.tree.get("trump", {}).get("chosen_by", game) != game:
-            _change_of_game(merged)
+    games = [layer.tree.get("trump", {}).get("chosen_by") for layer in layers]
+    last = next(filter(None, reversed(games)), None)
+    for depth, game in enumerate(games[1:], start=1):
+        if game and game != merged.get("trump.chosen_by"):
+            _change_of_game(merged, last)
         merged.add(depth)
     if len(merged.get("house_rules", ())) > MAX_HOUSE_RULES:
         place = merged.origin("house_rules").spot.key
@@ -79,12 +80,17 @@ def _demand_everything(merged: Merged) -> None:
         merged.spoiled.update(missing)
 
 
-def _change_of_game(merged: Merged) -> None:
-    """Forget what was peculiar to the kind of game being left."""
+def _change_of_game(merged: Merged, last: str | None) -> None:
+    """Forget what was peculiar to the kind of game being left.
+
+    What cannot apply to the `last` kind of game stays for now, to lapse with its warning.
+    """
     for entry in FIXED:
-        if entry.setting and any(s.key == "trump.chosen_by" for s in entry.setting.scopes):
+        scopes = entry.setting.scopes if entry.setting else ()
+        if any(s.key == "trump.chosen_by" and (s.value == last) == s.wanted for s in scopes):
             merged.drop(entry.path)
-    merged.drop("auction")
+    if last != "turn-up":
+        merged.drop("auction")
     if merged.get("table.teams") == "called":
         merged["table.teams"] = "none"
 
@@ -110,7 +116,7 @@ def _give_a_pool_its_hands(merged: Merged) -> None:
     game = "scoring.played_for"
     is_pool = merged.get(game) == "pool" and not merged.barred_by(SETTINGS[game])
     if is_pool and not merged.get("match.hands"):
-        if merged.is_own("match.hands", game):
+        if merged.is_chosen("match.hands", game):
             problem = f"a pool has no target, so the match lasts {_POOL_HANDS} hands"
             merged.warn(["match.hands"], problem, "write how many hands it should last")
         merged["match.hands"] = _POOL_HANDS
@@ -173,7 +179,7 @@ def _lapse_settings(merged: Merged) -> None:
 def _lapse_values(merged: Merged) -> None:
     game = "trump.chosen_by"
     if merged[game] == "turn-up" and "bidder" in (ties := merged["match.ties"] or ()):
-        if merged.is_own("match.ties", game):
+        if merged.is_chosen("match.ties", game):
             problem = '"bidder" in match.ties has no effect: a turn-up game has no bidder'
             merged.warn(["match.ties"], problem, "remove it")
         merged["match.ties"] = [tie for tie in ties if tie != "bidder"]
@@ -189,7 +195,7 @@ def _lapse_contracts(merged: Merged) -> None:
     for name in list(merged.get("auction.contracts", ())):
         path = ("auction", "contracts", name)
         if name not in bids:
-            if merged.is_own(path, "auction.bids"):
+            if merged.is_chosen(path, "auction.bids"):
                 problem = f'the contract "{name}" has no effect: it is not in auction.bids'
                 merged.warn([path], problem, "add it to the bids, or remove it", idle=True)
             merged.drop(path)

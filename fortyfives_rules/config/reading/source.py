@@ -137,6 +137,12 @@ class Report:
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.errors = 0
+        self.notes: list[str] = []  # Which file a name was taken for, where there was a choice.
+
+    def include(self, other: "Report") -> None:
+        self.diagnostics += other.diagnostics
+        self.errors += other.errors
+        self.notes += other.notes
 
     def error(self, place: Place, key: str | None, problem: str, fix: str = "") -> None:
         self.errors += self._add("error", place, key, problem, fix)

@@ -3,7 +3,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from .card_kinds import Cards
 from .kinds import BidName, Choice, Number, OneOf, Range, Whole
 from .scopes import AUCTION, DRAWING, POINTS
-from .setting import Setting, Table, empty
+from .setting import Condition, Setting, Table, empty
 from .types import Bid, Flag, FromZero, Mentions, Points, UpToAHand
 
 
@@ -29,32 +29,32 @@ _NUMBERS = Range(Number())
 
 # fmt: off
 class When(Table):
-    players: Annotated[Numbers, Setting("How many are playing.", 6, kind=_NUMBERS)] = None
-    hand_number: Annotated[Numbers, Setting(
+    players: Annotated[Numbers, Condition("How many are playing.", 6, kind=_NUMBERS)] = None
+    hand_number: Annotated[Numbers, Condition(
         "Which hand this is, from 1. Redeals do not count.", 1, kind=_NUMBERS)] = None
-    score: Annotated[Numbers, Setting(
+    score: Annotated[Numbers, Condition(
         "The side's score as the hand began.", {"at_least": 100}, kind=_NUMBERS)] = None
-    rival_score: Annotated[Numbers, Setting(
+    rival_score: Annotated[Numbers, Condition(
         "The best other side's score as the hand began.", {"at_least": 90}, kind=_NUMBERS)] = None
-    role: Annotated[Role | tuple[Role, ...] | None, Setting(
+    role: Annotated[Role | tuple[Role, ...] | None, Condition(
         "Whether the side won the auction, is its called partner, or defends. At the draw, no "
         "partner has been called yet.",
         "defender", AUCTION, kind=OneOf(Choice(*get_args(Role))))] = None
-    contract: Annotated[Bid | tuple[Bid, ...] | BidBounds | None, Setting(
+    contract: Annotated[Bid | tuple[Bid, ...] | BidBounds | None, Condition(
         "The winning bid. Bids compare by their place in auction.bids.",
         30, AUCTION, kind=Range(BidName()))] = None
-    tricks: Annotated[Numbers, Setting(
+    tricks: Annotated[Numbers, Condition(
         "How many tricks the side took. A called partner's count for the bidder, and the bidder's "
         "for a partner who scores with them.", 5, kind=_NUMBERS)] = None
-    best_trump: Annotated[Mentions | None, Setting(
+    best_trump: Annotated[Mentions | None, Condition(
         "The best trump played in the hand is one of these.", "5 J AH", kind=Cards())] = None
-    result: Annotated[Result | tuple[Result, ...] | None, Setting(
+    result: Annotated[Result | tuple[Result, ...] | None, Condition(
         "Whether the bid, whoever's it was, was made.",
         "set", AUCTION, kind=OneOf(Choice(*get_args(Result))))] = None
-    sets: Annotated[Numbers, Setting(
+    sets: Annotated[Numbers, Condition(
         "How often the side has been set in the match, this hand included.",
         {"at_least": 3}, AUCTION, kind=_NUMBERS)] = None
-    new_score: Annotated[Numbers, Setting(
+    new_score: Annotated[Numbers, Condition(
         "The side's score with this hand's points added.", {"at_most": -120}, kind=_NUMBERS)] = None
 
 

@@ -32,7 +32,7 @@ def json_schema() -> dict[str, Any]:
 
 def _defined(entry: Entry, definitions: dict[str, Any]) -> dict[str, Any]:
     if setting := entry.setting:
-        schema = setting.kind.json_schema() | {"description": setting.meaning}
+        schema = setting.json_schema() | {"description": setting.meaning}
         schema["examples"] = [setting.example]
         schema |= {} if entry.default is None else {"default": entry.default}
     else:

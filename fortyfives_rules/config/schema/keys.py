@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from ...words import closest, fold, listed
+from .kinds import Text
 from .outline import ANY_NAME, BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from .settings import Settings
 
@@ -110,3 +111,14 @@ def find(key: str) -> list[Entry]:
 
     found = [entry for entry in OUTLINE.walk() if fits(entry)]
     return [entry for entry in found if len(entry.path) == len(words)] or found
+
+
+def takes_text(key: str) -> bool:
+    """Whether a dotted key is of a setting that holds a person's own words."""
+    parts = [standard(part) for part in key.split(".")]
+    parts = parts[2:] if parts[0] == BY_PLAYERS else parts
+    return any(
+        len(parts) >= len(entry.path) and (parts[0], parts[-1]) == (entry.path[0], entry.path[-1])
+        for entry in SETTINGS.values()
+        if entry.setting and isinstance(entry.setting.kind, Text)
+    )

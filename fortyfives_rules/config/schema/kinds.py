@@ -10,6 +10,7 @@ from pydantic_core import core_schema
 from ...words import closest, fold, listed
 from .spelling_patterns import table_schema, words_schema
 from .written_values import (
+    ANY,
     LARGEST,
     NO,
     WHOLE_NUMBER,
@@ -23,6 +24,8 @@ from .written_values import (
 )
 
 _IN_WORDS = r"[<>]|\d ?(?:\+|or )|least|most|above|below"  # A range, as people try to write one.
+# The two ways to write each end of a range.
+SAME_END = {"at_least": "above", "above": "at_least", "at_most": "below", "below": "at_most"}
 
 
 class Whole(NamedTuple):
@@ -252,7 +255,7 @@ class Compound(Kind):
         parts = dict(raw)
         for part in filter(raw.__contains__, self.parts):
             try:
-                parts[part] = self.item.tidy(raw[part])
+                parts[part] = None if raw[part] is None else self.item.tidy(raw[part])
             except BadValueError as mistake:
                 mistake.part = part
                 raise
@@ -264,24 +267,40 @@ class Compound(Kind):
             return list(value) if isinstance(value, tuple) else value
         return {part: self.item.plain(getattr(value, part)) for part in self.parts if part in given}
 
+    def part_schema(self) -> dict[str, Any]:
+        return self.item.json_schema()
+
     def table_or(self, other: Kind) -> dict[str, Any]:
         # With anyOf, an editor would flag the whole table for one wrong key.
-        table = table_schema(dict.fromkeys(self.parts, self.item.json_schema()))
+        table = table_schema(dict.fromkeys(self.parts, self.part_schema()))
         return {"if": {"type": "object"}, "then": table, "else": other.json_schema()}
 
 
+def or_any(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"if": words_schema([ANY], ANY), "else": schema}
+
+
 class Range(Compound):
-    parts = ("at_least", "above", "at_most", "below")
+    parts = tuple(SAME_END)
 
     def __init__(self, item: Kind) -> None:
         self.item = item
 
     def tidy(self, raw: object) -> object:
         if isinstance(raw, dict):
-            return self.tidy_parts(raw)
+            return self.tidy_parts({k: None if word_of(v) == ANY else v for k, v in raw.items()})
         if isinstance(raw, str) and isinstance(self.item, Number) and re.search(_IN_WORDS, raw):
             raise BadValueError(f"cannot be {shown(raw)}", "write a range like { at_least = 100 }")
         return OneOf(self.item).tidy(raw)
+
+    def plain(self, value: Any) -> Any:
+        plain = super().plain(value)
+        if isinstance(plain, dict):
+            return {part: ANY if bound is None else bound for part, bound in plain.items()}
+        return plain
+
+    def part_schema(self) -> dict[str, Any]:
+        return or_any(super().part_schema())
 
     def refusal(self, raw: object) -> BadValueError:
         return self.item.refusal(raw)

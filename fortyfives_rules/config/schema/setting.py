@@ -6,7 +6,8 @@ from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationErro
 from pydantic.fields import FieldInfo
 from pydantic_core import core_schema
 
-from .kinds import Choice, Kind, Number, Switch, Text, Whole
+from .kinds import Choice, Kind, Number, Switch, Text, Whole, or_any
+from .written_values import ANY, word_of
 
 
 class Scope(NamedTuple):
@@ -48,6 +49,12 @@ class Setting:
         number = Number(limits, choice, self._off) if limits else None
         self.kind = self._kind or number or choice or (Switch() if bool in members else Text())
 
+    def plain(self, value: Any) -> Any:
+        return self.kind.plain(value)
+
+    def json_schema(self) -> dict[str, Any]:
+        return self.kind.json_schema()
+
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
         return core_schema.no_info_wrap_validator_function(self._read, handler(source))
 
@@ -60,6 +67,19 @@ class Setting:
             refusal = self.kind.refusal(error["input"])
             refusal.part = next((str(at) for at in error["loc"] if at in self.kind.parts), "")
             raise refusal from None
+
+
+class Condition(Setting):
+    """A setting under a house rule's `when`, which may also be "any". The model holds None."""
+
+    def plain(self, value: Any) -> Any:
+        return ANY if value is None else super().plain(value)
+
+    def json_schema(self) -> dict[str, Any]:
+        return or_any(super().json_schema())
+
+    def _read(self, raw: object, judge: Callable[[object], object]) -> object:
+        return None if word_of(raw) == ANY else super()._read(raw, judge)
 
 
 def _members(annotation: object) -> Iterator[object]:
@@ -92,7 +112,7 @@ class Table(BaseModel):
             if name in self.model_fields_set:
                 value, setting = getattr(self, name), setting_of(field)
                 if setting:
-                    table[name] = setting.kind.plain(value)
+                    table[name] = setting.plain(value)
                 elif isinstance(value, Table):
                     table[name] = value.plain()
                 else:

@@ -6,7 +6,7 @@ A default is Merrimack Valley's value. It is used when a setting comes to apply 
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from ...terms import DEFAULT_RULESET, FEWEST_PLAYERS, MOST_PLAYERS, TRICKS
+from ...terms import DEFAULT_NAME, FEWEST_PLAYERS, MOST_PLAYERS, TRICKS
 from .card_kinds import OFF_SUITS, Cards, OffSuit, Packets
 from .house_rules import Custom, HouseRule
 from .kinds import BidName, Choice, ListOf, Text, Whole
@@ -275,7 +275,7 @@ class Labels(Table):
     extends: Annotated[str, Setting(
         'The ruleset this one builds on: a name, or a path relative to this file. With "none" the '
         "file stands alone and must give every setting that applies.",
-        "nova-scotia", kind=Text(off="none"))] = DEFAULT_RULESET
+        "nova-scotia", kind=Text(off="none"))] = DEFAULT_NAME
 
 
 class Game(Table):

@@ -6,6 +6,7 @@ LARGEST = 100_000
 MAX_ITEMS = 100
 YES = ("yes", "on", "true", "y")
 NO = ("no", "none", "off", "false", "n")
+ANY = "any"  # As a condition, or one end of its range, it takes away what was inherited.
 WHOLE_NUMBER = re.compile(r"([+\-−–]?) ?0*([0-9]{1,18})(?:\.00?)?")  # Not 1.000: 1 or 1000?
 _TOO_LONG = 10**18
 

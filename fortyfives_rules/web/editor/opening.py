@@ -14,14 +14,14 @@ from ...config.reading.text import tidied
 from ...config.schema.outline import BY_PLAYERS
 from ...config.writing import standalone
 from ...drafting.draft import Changes, nested, settings_in, settings_of
-from ...drafting.file_text import own_remarks
+from ...drafting.file_text import file_text, own_remarks
 from ...drafting.remarks import Remark
 from ...errors import Diagnostic, RulesetError
 from ...terms import DEFAULT_RULESET
 from ...words import capital, fold, printable, quoted
 from ..refusals import RefusedError
 from ..shelf import Offer, Shelf
-from .work import Work, work_on
+from .work import Origin, Work, work_on
 
 _ADDED_TO_A_GAME = ("house_rules", "customs", BY_PLAYERS)
 _STRAIGHT = str.maketrans({mark: "'" if mark in "‘’" else '"' for mark in CURLY_QUOTES})
@@ -50,15 +50,23 @@ class Unopened(NamedTuple):
 def started(offer: Offer, shelf: Shelf, *, is_host: bool) -> Work:
     if offer.kind == "bundled":
         return work_on(offer, {}, [])
+    work = _from_the_host(offer, shelf, is_host=is_host)
+    if offer.path and is_host:
+        return work.kept_in(offer.path, file_text(work.draft, work.remarks, offer.path))
+    return work
+
+
+def _from_the_host(offer: Offer, shelf: Shelf, *, is_host: bool) -> Work:
     remarks = []
     if offer.path and (layer := read_file(offer.path, offer.path.name, Report())):
         remarks = own_remarks(layer) if is_host else []
         own = {("name",): offer.rules.name} | settings_of(layer)
-        with suppress(RulesetError, FileError):
-            if (extends := _extends(layer)) == "none":
+        with suppress(RulesetError):
+            if _extends(layer) == "none":
                 return _standing_alone(own, remarks)
-            if parent := _hosts_parent(library.find(extends, offer.path.parent), shelf):
-                return work_on(parent, own, remarks)
+            for path in resolve(offer.path).paths[-2:-1]:
+                if parent := _hosts_parent(path, shelf):
+                    return work_on(parent, own, remarks)
     return _standing_alone(settings_in(standalone(offer.rules.settings)), remarks)
 
 
@@ -74,7 +82,7 @@ def straightened(text: str) -> str:
 
 
 def opened(name: str, text: str, shelf: Shelf, build_on: str = "") -> Work | Unopened:
-    """`name` tells TOML from YAML, and names rules that have none. Nothing is looked for by it."""
+    """`name` tells TOML from YAML, and names rules that have none. It is no path on the host."""
     name = printable(name).replace("\\", "/").rpartition("/")[2][-_LONGEST_NAME:]
     report = Report()
     layer = read_source(Source(name, text), Path(name), report)
@@ -83,12 +91,12 @@ def opened(name: str, text: str, shelf: Shelf, build_on: str = "") -> Work | Uno
     own, remarks = settings_of(layer), own_remarks(layer)
     if named := own.pop(("name",), "") or stem_of(Path(name)):
         own["name",] = named
-    extends = _extends(layer)
+    extends, origin = _extends(layer), Origin(stem=stem_of(Path(name)))
     try:
         if extends == "none":
-            return _standing_alone(own, remarks)
-        if parent := shelf.find(build_on) if build_on else _on_offer(extends, shelf):
-            return work_on(parent, own, remarks)
+            return _standing_alone(own, remarks)._replace(origin=origin)
+        if parent := shelf.find(build_on) if build_on else _on_offer(extends, name, shelf):
+            return work_on(parent, own, remarks)._replace(origin=origin)
     except RulesetError as error:
         return Unopened(name, text, _faults(error.diagnostics, layer), extends * bool(build_on))
     fault = f"It builds on {quoted(extends)}, which is not one of the games here."
@@ -99,11 +107,15 @@ def _extends(layer: Layer) -> str:
     return str(layer.tree.get("extends", DEFAULT_RULESET))
 
 
-def _on_offer(wanted: str, shelf: Shelf) -> Offer | None:
-    """By the shelf's own names for it, so that nothing a browser says is ever tried as a path."""
+def _on_offer(wanted: str, file: str, shelf: Shelf) -> Offer | None:
+    """By name alone, so that nothing a browser says is ever tried as a path."""
+    itself = next(iter(library.files_named(stem_of(Path(file)), library.user_folder())), None)
+    try:
+        if found := library.find_name(wanted, itself):
+            return _offer_at(found[0].path, shelf)
+    except FileError:  # It could be either of two files, so the person is asked.
+        return None
     name = fold(wanted)
-    if path := library.bundled().get(name) or library.bundled_aliases().get(name):
-        return shelf.find(path.stem)
     for offer in shelf.offers():
         files = (offer.path.name, stem_of(offer.path)) if offer.path else ()
         if name in map(
@@ -113,13 +125,16 @@ def _on_offer(wanted: str, shelf: Shelf) -> Offer | None:
     return None
 
 
-def _hosts_parent(found: library.Found, shelf: Shelf) -> Offer | Changes | None:
-    if found.bundled:
-        return shelf.find(found.path.stem)
-    for offer in shelf.offers():
-        if offer.path and offer.path.resolve() == found.path.resolve():
-            return offer
-    settings = resolve(found.path).settings
+def _offer_at(path: Path, shelf: Shelf) -> Offer | None:
+    if path in library.bundled().values():
+        return shelf.find(path.stem)
+    return next((it for it in shelf.offers() if it.path and library.same_file(it.path, path)), None)
+
+
+def _hosts_parent(path: Path, shelf: Shelf) -> Offer | Changes | None:
+    if offer := _offer_at(path, shelf):
+        return offer
+    settings = resolve(path).settings
     return standalone(settings.plain()) if settings else None
 
 

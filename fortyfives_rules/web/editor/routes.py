@@ -19,7 +19,7 @@ from .forms import form_for
 from .forms.form import players_in
 from .outcome import losses, outcome_of
 from .rows import link
-from .saving import AlreadyThereError, file_stem, save
+from .saving import AlreadyThereError, save, save_as_another, usual_stem
 from .work import GarbledError, StrandedError, Work, work_from
 
 _AT_ONCE = 2
@@ -131,7 +131,7 @@ class Editor:
 
     def download(self, visit: Visit) -> Response:
         work = self._work(visit)
-        name = quote(f"{file_stem(work.draft.rules.name)}.toml")
+        name = quote(f"{usual_stem(work)}.toml")
         headers = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
         text = file_text(work.draft, work.remarks)
         return Response(text, headers=headers, media_type="application/toml")
@@ -140,11 +140,17 @@ class Editor:
         visit.must_be_host("save rules on this computer")
         work = self._work(visit)
         try:
-            path = save(work, may_replace=visit.text("sure") == "yes")
+            if visit.text("another"):
+                saved = save_as_another(work)
+            else:
+                saved = save(work, self._shelf, may_replace=visit.text("sure") == "yes")
         except AlreadyThereError as question:
             return PlainTextResponse(printable(str(question)), 202)
-        said = f"Saved as {path.name}. {quoted(work.draft.rules.name)} is now among your own games."
-        return JSONResponse({"said": printable(said)})
+        name = quoted(work.draft.rules.name)
+        said = f"Saved as {saved.path.name}. {name} is now among your own games."
+        if saved.old_file:
+            said += f" The old file is kept as {saved.old_file.name}."
+        return JSONResponse({"said": printable(said), "saved": saved.work.kept})
 
     def _work(self, visit: Visit) -> Work:
         return work_from(visit.text("draft"), self._shelf)

@@ -1,6 +1,8 @@
 """A draft as a browser keeps it between requests. The server keeps nothing."""
 
 import json
+from hashlib import sha256
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
@@ -12,29 +14,48 @@ from ...config.writing import standalone, to_toml
 from ...drafting.draft import Changes, Draft, nested, settings_in
 from ...drafting.remarks import Remark
 from ...errors import FortyFivesError
-from ...words import fold
+from ...terms import BUNDLED_PREFIX
 from ..refusals import RefusedError
 from ..shelf import Offer, Shelf
+from ..stored import id_of
 
 UNNAMED = "Our Rules"
 EXTENDS = ("extends",)
+
+
+class Origin(BaseModel):
+    """The file that the rules were opened from, or last saved in."""
+
+    stem: str = ""
+    id: str = ""  # If it is on the host.
+    digest: str = ""  # Of its text as the editor writes it.
 
 
 class Kept(BaseModel):
     game: str | dict[str, Any]  # What it builds on: an offer's id, or a whole game.
     own: dict[str, Any]
     remarks: list[tuple[KeyPath, str]] = []
+    origin: Origin = Origin()
 
 
 class Work(NamedTuple):
     game: str | Changes
     draft: Draft
     remarks: list[Remark]
+    origin: Origin = Origin()
+
+    def kept_in(self, path: Path, text: str) -> "Work":
+        origin = Origin(stem=stem_of(path), id=id_of(path.absolute()), digest=digest(text.encode()))
+        return self._replace(origin=origin)
 
     @property
     def kept(self) -> str:
         table = {"game": self.game, "own": nested(self.draft.own), "remarks": self.remarks}
-        return json.dumps(table, ensure_ascii=False)
+        return json.dumps(table | {"origin": self.origin.model_dump()}, ensure_ascii=False)
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:16]
 
 
 class GarbledError(RefusedError):
@@ -55,9 +76,9 @@ def work_on(game: Offer | Changes, own: dict[KeyPath, Any], remarks: list[Remark
     path = library.user_folder() / "unsaved" / f"{UNNAMED}.toml"
     if not isinstance(game, Offer):
         return Work(game, Draft(path, game, own), remarks)
-    if not _goes_by_its_name(game):
+    if game.kind not in ("bundled", "own"):  # A file could extend it only by a path.
         return work_on(standalone(game.rules.settings), own, remarks)
-    return Work(game.id, Draft(path, str(game.path or game.id), own), remarks)
+    return Work(game.id, Draft(path, str(game.path or BUNDLED_PREFIX + game.id), own), remarks)
 
 
 def work_from(text: str, shelf: Shelf) -> Work:
@@ -68,19 +89,11 @@ def work_from(text: str, shelf: Shelf) -> Work:
         raise GarbledError("the rules kept in this browser cannot be read", 422) from None
     try:
         game = shelf.find(kept.game) if isinstance(kept.game, str) else kept.game
-        return work_on(game, own, [Remark(*each) for each in kept.remarks])
+        work = work_on(game, own, [Remark(*each) for each in kept.remarks])
+        return work._replace(origin=kept.origin)
     except FortyFivesError:
         # The error itself may tell of the host's paths.
         extends = {"extends": kept.game} if isinstance(kept.game, str) else {}
+        if extends and kept.game in library.bundled() and not library.is_bundled(str(kept.game)):
+            extends["extends"] = f"{BUNDLED_PREFIX}{kept.game}"
         raise StrandedError(to_toml(extends | nested(own))) from None
-
-
-def hides_a_bundled_game(stem: str) -> bool:
-    return fold(stem) in library.bundled() or fold(stem) in library.bundled_aliases()
-
-
-def _goes_by_its_name(offer: Offer) -> bool:
-    """Whether a file can extend it without giving a path."""
-    if offer.kind == "own" and offer.path:
-        return not hides_a_bundled_game(stem_of(offer.path))
-    return offer.kind == "bundled"

@@ -67,6 +67,7 @@ class Editing:
         answer = response.json()
         self.said = answer.get("said", "")
         self.dialog = Screen(answer["dialog"]) if "dialog" in answer else None
+        self.draft = answer.get("saved", self.draft)
         if "page" in answer:
             self.draft, self.page = answer["draft"], Screen(answer["page"])
         return self

@@ -181,16 +181,65 @@ def test_a_guest_cannot_save(guest):
 
 
 def test_the_host_saves_to_the_shelf_and_is_asked_before_replacing(served, host):
-    page, path = Editing(host).open(FRIDAY), library.user_folder() / "café-friday.toml"
+    page, path = (
+        Editing(host).open(FRIDAY, "Café Friday.toml"),
+        library.user_folder() / "café-friday.toml",
+    )
     assert "Saved as café-friday.toml" in page.tap("Save").said
     assert path.read_text(encoding="utf-8") == page.file
     assert served.site.shelf.offers()[0].rules.name == "Café Friday"
     page.tap("Cutting").answer({"deal.cut/pick": "true"})
     question = page.post("/rules/save")
     assert (question.status_code, ff.load(path).model.deal.cut) == (202, False)
-    assert "You already have a file called café-friday.toml" in question.text
+    assert "These rules came from café-friday.toml" in question.text
     page.send("/rules/save", {"sure": "yes"})
-    assert ff.load(path).model.deal.cut
+    assert ff.load(path).model.deal.cut and list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("is_uploaded", [False, True])
+def test_rules_go_back_into_the_file_that_was_opened_whatever_their_name(host, is_uploaded):
+    first = own_file("ryans.toml", theirs := 'name = "Ryans"\nmatch.target = 150\n')
+    second = own_file("ryans-kids.toml", kids := 'name = "Ryans"\nmatch.target = 65\n')
+    page = Editing(host).open(kids, second.name) if is_uploaded else Editing(host, "own-ryans-kids")
+    page.tap("Cutting").answer({"deal.cut/pick": "true"})
+    assert "ryans-kids.toml.bak" in page.send("/rules/save", {"sure": "yes"}).said
+    assert ff.load(second) == ff.load(overrides={"match.target": 65, "deal.cut": True})
+    assert (first.read_text(), Path(f"{second}.bak").read_text()) == (theirs, kids)
+
+
+def test_the_file_that_the_server_was_given_is_saved_where_it_is(tmp_path):
+    (path := tmp_path / "club.toml").write_text('name = "Ours"\n')
+    with Served(str(path)) as served:
+        page = Editing(served.client(host=True)).tap("Cutting").answer({"deal.cut/pick": "true"})
+        page.send("/rules/save", {"sure": "yes"})
+    assert ff.load(path).model.deal.cut and library.own_files() == []
+
+
+def test_an_edit_made_elsewhere_is_kept_and_a_read_only_file_is_left(host):
+    page, path = Editing(host).open(FRIDAY).tap("Save"), library.user_folder() / "ours.toml"
+    path.write_text(edited := f"{path.read_text('utf-8')}# Pat was here\n", "utf-8")
+    path.chmod(0o444)
+    assert "read-only" in page.post("/rules/save", {"sure": "yes"}).text
+    path.chmod(0o644)
+    assert "changed elsewhere" in page.post("/rules/save").text
+    page.send("/rules/save", {"sure": "yes"})
+    assert Path(f"{path}.bak").read_text("utf-8") == edited
+
+
+def test_saving_as_another_game_replaces_nothing(host):
+    path = own_file("ryans.toml", theirs := 'name = "Ryans"\n')
+    page = Editing(host, "own-ryans").tap("Cutting").answer({"deal.cut/pick": "true"})
+    assert "Saved as ryans-2.toml" in page.tap("Save as another").said
+    assert "Saved as ryans-2.toml" in page.tap("Save").said
+    assert path.read_text() == theirs and ff.load("ryans-2").model.deal.cut
+
+
+def test_a_bundled_game_stays_on_offer_beside_the_hosts_own_of_that_name(host):
+    own_file("pei.toml", 'extends = "pei"\nmatch.target = 65\n')
+    assert Editing(host, "pei").rules == ff.load("bundled:pei")
+    assert Editing(host).open('extends = "pei"').rules.model.match.target == 65
+    assert Editing(host, "own-pei").rules.model.match.target == 65
+    assert Editing(host).open('extends = "pei"', "pei.toml").rules == ff.load("bundled:pei")
 
 
 def test_rules_from_the_shelf_go_back_into_their_own_file(host):
@@ -205,7 +254,7 @@ def test_rules_from_the_shelf_go_back_into_their_own_file(host):
 def test_rules_are_never_saved_over_a_file_that_they_build_on(host):
     own_file("first.toml", "deal.cut = true")
     own_file("second.toml", 'extends = "first"')
-    page = Editing(host).open('name = "First"\nextends = "second"')
+    page = Editing(host).open('name = "First"\nextends = "second"', "first.toml")
     assert "give them another name" in page.post("/rules/save", {"sure": "yes"}).text
     assert ff.load("second").model.deal.cut
 

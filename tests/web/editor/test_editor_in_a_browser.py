@@ -51,7 +51,9 @@ def test_the_host_opens_a_file_edits_by_keyboard_saves_and_undoes(phone, served)
     page = phone(served.link("/rules", host=True) + "&game=pei", size=DESKTOP)
     tap(page, "Another game")
     text = "name = “Friday”\r\n".encode("utf-16")
-    page.set_input_files("#upload", {"name": "a.toml", "mimeType": "text/plain", "buffer": text})
+    page.set_input_files(
+        "#upload", {"name": "friday.toml", "mimeType": "text/plain", "buffer": text}
+    )
     expect(page.locator("#over")).to_contain_text("curly quotes")
     tap(page, "Straighten")
     expect(page.locator("#game-name")).to_have_text("Friday")
