@@ -70,7 +70,7 @@ class _Spelling:
         self._people = {" ".join(plain_words(each)) for each in members(name)}
         self._words = {word for each in self._people for word in each.split()}
         self._text = match_key(name)
-        self._letters = Counter(self._text)
+        self._letters = {f"{it}{self._text.count(it, 0, at)}" for at, it in enumerate(self._text)}
         self._numbers = sorted(re.findall(r"\d+", self._text))
 
     def is_like(self, other: "_Spelling") -> bool:
@@ -81,7 +81,7 @@ class _Spelling:
             return False
         if any(" " in person for person in self._people & other._people):
             return True
-        common = (self._letters & other._letters).total()  # A bound that spares most comparisons.
+        common = len(self._letters & other._letters)  # A bound that spares most comparisons.
         if 2 * common < _NEARLY * (len(self._text) + len(other._text)):
             return False
         is_jumbled = self._letters == other._letters
