@@ -2,12 +2,14 @@
 
 import os
 import sys
+import warnings
 from typing import Annotated
 
 import typer
 
 from .. import __version__
 from ..errors import FortyFivesError, RecordError, RulesetError
+from ..words import printable
 from . import output
 from .by_purpose import ByPurpose
 from .commands import (
@@ -71,6 +73,7 @@ def _options(
 
 def main() -> None:
     output.prepare_streams()
+    warnings.formatwarning = lambda message, *_, **__: f"note: {printable(str(message))}\n"
     try:
         try:
             app(prog_name="fortyfives")

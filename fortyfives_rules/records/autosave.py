@@ -14,7 +14,14 @@ import platformdirs
 from ..config.reading.source import FileError
 from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..errors import RecordError
-from ..storage.files import clear_drafts, folder_for, real_path, replace_file
+from ..storage.files import (
+    clear_drafts,
+    folder_for,
+    missing_folders,
+    real_path,
+    remove_if_empty,
+    replace_file,
+)
 from ..storage.stored_file import InUseError, Lock, StoredFile, lock_path
 from .reading import read_record
 from .writing import FINISHED
@@ -154,6 +161,9 @@ class SaveFile(StoredFile):
         self._new = new
         self._lock: Lock | None = None
         super().__init__(path)
+        # The folders of matches and pads are shared with other programs, so they stay.
+        is_ours = self._real.parent.parent == real_path(matches_folder().parent)
+        self._made = [] if is_ours else missing_folders(self._real)
         _tidy()
         # A folder that cannot be written is no reason not to play; `save` tries again and tells.
         with suppress(OSError):
@@ -216,3 +226,4 @@ class SaveFile(StoredFile):
         if self._lock is not None:
             self._lock.release()
             self._lock = None
+            remove_if_empty(self._made)

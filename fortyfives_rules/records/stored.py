@@ -1,5 +1,6 @@
 """What every stored file shares: its faults told as a record's, and the rules kept inside it."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +10,7 @@ from ..config.pipeline import resolve_table
 from ..config.reading.source import FileError, Place, Report, Source
 from ..config.schema.keys import standard
 from ..config.schema.written_values import shown, whole_number
-from ..errors import FortyFivesError, RecordError, RulesetError
+from ..errors import FortyFivesError, RecordError, RulesetError, RulesetWarning
 from ..loading import compile_rules
 from ..rules.ruleset import Rules
 
@@ -40,7 +41,10 @@ def rules_in(written: object, path: Path) -> Rules:
         written = {"name": written, "extends": written}
     if not isinstance(written, dict):
         raise RecordError("rules must be the name of a ruleset, or a [rules] table")
-    return compile_rules(resolve_table(written, path)).rules
+    resolved = resolve_table(written, path)
+    for note in resolved.notes:
+        warnings.warn(note, RulesetWarning, stacklevel=1)
+    return compile_rules(resolved).rules
 
 
 def check_format(document: dict[str, Any], newest: int, what: str) -> set[str]:

@@ -78,15 +78,23 @@ def is_read_only(path: Path) -> bool:
 @contextmanager
 def folder_for(path: Path) -> Iterator[None]:
     """Make the folders that a file needs, and take them away again if writing it fails."""
-    missing = list(takewhile(lambda folder: not os.path.lexists(folder), path.parents))
+    missing = missing_folders(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield
     except BaseException:
-        for folder in missing:
-            with suppress(OSError):
-                folder.rmdir()
+        remove_if_empty(missing)
         raise
+
+
+def missing_folders(path: Path) -> list[Path]:
+    return list(takewhile(lambda folder: not os.path.lexists(folder), path.parents))
+
+
+def remove_if_empty(folders: list[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """Which file a name finds, and what a child's settings do to its parent's."""
 
 import json
+import subprocess
+import sys
 import warnings
 from pathlib import Path
 
@@ -33,6 +35,14 @@ def test_a_name_finds_the_nearest_file_and_says_which(run):
     assert (checked.status, checked.json) == (0, []) and "pei.yaml" in checked.err
     with pytest.warns(ff.RulesetWarning, match="pei.yaml"):
         ff.load(child)
+
+
+def test_a_stored_file_that_names_its_rules_says_which_were_taken():
+    saved("match.target = 65", "club/pei.toml")
+    pad = saved('rules = "pei"\nhands = []\n', "club/pad.toml")
+    command = [sys.executable, "-m", "fortyfives_rules", "score", "--resume", pad]
+    ran = subprocess.run(command, input="", capture_output=True, text=True, check=True)
+    assert ran.stderr.startswith("note: ") and "bundled:pei" in ran.stderr
 
 
 def test_a_name_is_never_the_file_itself_nor_one_that_builds_on_it():
@@ -104,7 +114,7 @@ def test_rules_that_would_not_load_are_never_written(run):
     parent = saved("match.target = 150", "parent.toml")
     child = saved('extends = "parent"', "child.toml")
     assert "build on parent.toml" in run("new", parent, "--extends", child, "--force").words
-    assert run("show", "--format", "toml", "-o", "ours.yaml").status == 1
+    assert "would not load" in run("show", "--format", "toml", "-o", "ours.yaml").words
     assert sorted(map(str, Path().iterdir())) == [child, parent] and target(child) == 150
 
 

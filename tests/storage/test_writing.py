@@ -33,6 +33,10 @@ def evening(run):
     ff.save_match(ff.Game(ff.load("pei"), seed=1), "match.toml")
 
 
+def full(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
 def folder():
     return {path.as_posix(): path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
@@ -113,15 +117,18 @@ def test_a_read_only_file_is_left(run, evening, command):
     ],
 )
 def test_a_full_disk_leaves_nothing_behind(run, evening, monkeypatch, command):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     before = folder()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         refused = run(*command)
     assert refused.status != 0 and "no space left" in refused.words and folder() == before
     assert run(*command).status == 0
+
+
+def test_a_match_that_could_never_be_saved_leaves_no_folder(run, monkeypatch):
+    monkeypatch.setattr(os, "fsync", full)
+    assert "no space left" in run("play", "--save", "club/m.toml", typing=["quit"]).words
+    assert folder() == {}
 
 
 def test_comments_in_a_tournament_outlast_its_results(run, evening):

@@ -67,7 +67,6 @@ def show(
     from ...config.merging.one_file import suffix_of
     from ...config.pipeline import resolve_text
     from ...english import rulebook
-    from ...loading import compile_rules
     from ...storage.outputs import OutputKind
     from .. import documents
     from ..shortcuts import chosen_rules
@@ -94,8 +93,12 @@ def show(
         text = rulebook.as_markdown(rules)
     else:
         text = rulebook.as_text(rules, note, output.width(), output.style())
-    if to and suffix_of(to) and (origins or form not in rulebook.MARKS):
-        compile_rules(resolve_text(text, to))  # As TOML in a .yaml file would not load.
+    is_rules_file = to and suffix_of(to) and (origins or form not in rulebook.MARKS)
+    if to and is_rules_file and not (written := resolve_text(text, to)).settings:
+        fault = written.diagnostics[0].problem
+        raise typer.BadParameter(
+            f"{to} would not load in that format, so it is not written: {fault}"
+        )
     # Settings are a rules file that somebody may be playing by, even if this command wrote it.
     mark = None if origins else rulebook.MARKS.get(form)
     kind = OutputKind("a rules sheet", mark) if mark else None
