@@ -98,11 +98,9 @@ def _own_path(stem: str) -> Path:
 def _question(path: Path, was_opened: bool, is_as_written: bool) -> str:
     layer = read_file(path, path.name, Report())
     name = layer.tree.get("name") if layer else None
-    file = f"{path.name}, which holds {quoted(name)}" if name else path.name
-    if was_opened:
-        said = [f"These rules came from {file}.", "Replace it with them as they are now?"]
-    else:
-        said = [f"You already have a file called {file}.", "Replace it with these rules?"]
+    file = f"{path.name} ({quoted(name)})" if name else path.name
+    said = [] if was_opened else ["You already have a file of this name."]
+    said.append(f"Replace {file} with these rules?")
     if not is_as_written:
-        said.append("It was written or changed elsewhere, so a copy of it will be kept.")
-    return " ".join([*said, "To have both games, go back and choose Save as another game."])
+        said.append("A copy of the old file will be kept.")
+    return " ".join([*said, "To have both games, choose No, and Save as another game."])

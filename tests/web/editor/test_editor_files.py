@@ -191,7 +191,7 @@ def test_the_host_saves_to_the_shelf_and_is_asked_before_replacing(served, host)
     page.tap("Cutting").answer({"deal.cut/pick": "true"})
     question = page.post("/rules/save")
     assert (question.status_code, ff.load(path).model.deal.cut) == (202, False)
-    assert "These rules came from café-friday.toml" in question.text
+    assert "Replace café-friday.toml" in question.text
     page.send("/rules/save", {"sure": "yes"})
     assert ff.load(path).model.deal.cut and list(path.parent.iterdir()) == [path]
 
@@ -221,7 +221,7 @@ def test_an_edit_made_elsewhere_is_kept_and_a_read_only_file_is_left(host):
     path.chmod(0o444)
     assert "read-only" in page.post("/rules/save", {"sure": "yes"}).text
     path.chmod(0o644)
-    assert "changed elsewhere" in page.post("/rules/save").text
+    assert "A copy of the old file" in page.post("/rules/save").text
     page.send("/rules/save", {"sure": "yes"})
     assert Path(f"{path}.bak").read_text("utf-8") == edited
 
