@@ -20,6 +20,7 @@ from .site import Site
 from .stored import port_in_use
 
 _EVERY_NETWORK = "0.0.0.0"
+_HUNG_UP = (errno.ECONNRESET, errno.ENOTCONN, errno.ETIMEDOUT, errno.EHOSTUNREACH, errno.EPROTO)
 _OPEN_FILES = 4 * limits.CONNECTIONS
 
 
@@ -98,7 +99,8 @@ class Server(uvicorn.Server):
 
 
 def _log_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    if not isinstance(context.get("exception"), ConnectionError):
+    error = context.get("exception")
+    if not (isinstance(error, OSError) and error.errno in _HUNG_UP):
         loop.default_exception_handler(context)
 
 

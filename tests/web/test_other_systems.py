@@ -34,9 +34,10 @@ def test_every_static_file_has_its_type_whatever_the_registry_says(guest, monkey
 
 
 def test_a_phone_that_hangs_up_while_connecting_troubles_nobody(monkeypatch, caplog):
-    accept, failures = socket.socket.accept, [ConnectionResetError(errno.ECONNRESET, "reset")]
+    accept = socket.socket.accept
+    failures = [OSError(errno.ECONNRESET, "reset"), OSError(errno.ENOTCONN, "not connected")]
 
-    def failing_once(listener):
+    def failing(listener):
         if failures:
             raise failures.pop()
         return accept(listener)
@@ -44,7 +45,7 @@ def test_a_phone_that_hangs_up_while_connecting_troubles_nobody(monkeypatch, cap
     # uvicorn picks its loop by the platform, and Windows's would close the listener.
     monkeypatch.setattr("uvicorn.loops.asyncio.asyncio_loop_factory", None, raising=False)
     monkeypatch.setattr(asyncio.events, "new_event_loop", None)
-    monkeypatch.setattr(socket.socket, "accept", failing_once)
+    monkeypatch.setattr(socket.socket, "accept", failing)
     with Served() as served:
         assert served.client().get("/").status_code == 200
     assert not failures and not caplog.records
