@@ -120,7 +120,7 @@ def new(
     if entrants is None:
         seeds, notes = play_offs.qualifiers(season, top, rules)
     else:
-        names, notes = listed_entrants(entrants, form, rules, columns or ())
+        names, notes = listed_entrants(entrants, form, rules, columns or ()), []
         seeds = [*map(Entrant, names)]
     seed = fresh_seed() if seed is None else seed
     event = starting.start(

@@ -96,10 +96,10 @@ def _asked(path: Path) -> tuple[Event, list[str]]:
         path.stem,
         form,
         rules,
-        [*map(Entrant, entrants.names)],
+        [*map(Entrant, entrants)],
         seed=fresh_seed(),
         length=length,
         ranking=ranking,
         meetings=meetings,
     )
-    return event, entrants.notes
+    return event, []

@@ -38,6 +38,11 @@ _PUNCTUATION = "\n=:,[]{}#"
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a regular file of at most `limit` bytes, with plain line ends."""
+    return tidied(read_bytes(path, limit + 1), limit)
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """A regular file's bytes, or the first `most` of them."""
     try:
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
@@ -45,12 +50,11 @@ def read_text(path: Path, limit: int) -> str:
         if not stat.S_ISREG(mode):
             raise FileError("this is not a regular file", "name an ordinary text file")
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(most)
     except FileNotFoundError:
         raise FileError("there is no such file", "check its name and folder") from None
     except (OSError, ValueError) as error:
         raise FileError(f"the file cannot be read: {why_failed(error)}") from None
-    return tidied(data, limit)
 
 
 def tidied(data: bytes, limit: int) -> str:
