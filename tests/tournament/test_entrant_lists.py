@@ -217,6 +217,13 @@ def test_a_season_is_no_phone_number(listing):
     assert listing("a.txt", "Owls\nChamps 2024-2025").names == ["Owls", "Champs 2024-2025"]
 
 
+@pytest.mark.parametrize(
+    "text", ["Name,Diet\nIda\nJo\nSpares", "Ida,Table 1\nJo,Table 2\nSpares,Table 2"]
+)
+def test_a_column_beside_the_names_changes_nothing(listing, text):
+    assert listing("a.csv", text).names == ["Ida", "Jo", "Spares"]
+
+
 def test_a_couple_shares_a_surname(listing):
     assert listing("a.txt", "Ida & Jo Ivy\nLou/Max").names == ["Ida Ivy", "Jo Ivy", "Lou", "Max"]
 

@@ -12,11 +12,12 @@ from ...errors import RecordError
 from ...records.stored import refusing, within
 from ...words import listed, quoted
 from . import workbook
-from .columns import Block, Table, find_table, name_columns
+from .columns import Block, name_columns
 from .entries import entrant_names
 from .headings import find_heading
 from .rows import entrant_rows
 from .sheet import Account, Ask, Question, Row, refuse
+from .table import Table, find_table
 from .text_file import text_rows
 from .typed_list import typed_list
 

@@ -114,7 +114,7 @@ def is_full_name(cell: str) -> bool:
 
 def holds_names(column: Sequence[str]) -> bool:
     """Whether these cells are mostly short, unlike each other, and no mere details."""
-    filled = [cell for cell in column if cell and not is_nobody(cell)]
+    filled = [cell for cell in column if cell and not is_nobody(cell) and not is_section(cell)]
     bare = [split_details(cell)[0] for cell in filled]
     different = {cell for cell in bare if len(cell.split()) < 8 and not is_detail(cell)}
     return 2 * len(different) > len(filled)

@@ -5,14 +5,14 @@ from itertools import pairwise
 from statistics import median
 
 from . import cells
-from .columns import Table
 from .headings import Holds, heading_of, is_heading_row, words_of
 from .sheet import TAKE_OUT, Account, Row
+from .table import Table
 
 _ATTENDING = {"attending", "attend", "coming", "playing", "rsvp"}
 _LONGEST_TITLE = 3  # In lines.
 _SHIFTED = "It has more cells than the heading, so a comma may have cut the name short."
-_ADD_HEADING = f"If so, put a heading such as Name above the first entrant. {TAKE_OUT}"
+_ADD_HEADING = f"To enter it, put a heading such as Name above the first entrant. {TAKE_OUT}"
 
 
 def entrant_rows(table: Table, columns: Sequence[int], account: Account) -> list[Row]:
@@ -81,8 +81,10 @@ def _without_waiting_list(rows: list[Row], account: Account) -> list[Row]:
     if at is None:
         return rows
     label, below = rows[at], rows[at + 1 :]
+    if label.text.isalpha() and not (at and below):  # A team may be called Spares.
+        return rows
     account.leave_out("as a heading", label.line, label.text)
-    remedy = f"If so, take out line {label.line}. If not, take them out too."
+    remedy = f"To enter them, take out line {label.line}. Otherwise take them out too."
     return account.sift(rows[:at] + below, below, f'They are under "{label.text}".', remedy)
 
 
@@ -97,10 +99,10 @@ def _doubts(
     else:
         yield _titles(rows), "It may be a title.", _ADD_HEADING
     sentences = [row for row in rows if not row.filled[1:] and cells.is_sentence(row.text)]
-    yield sentences, "It may be a remark.", f"If so, give its words capitals. {TAKE_OUT}"
+    yield sentences, "It may be a remark.", f"To enter it, give its words capitals. {TAKE_OUT}"
     totals = [row for row in rows[-1:] if words_of(row.filled[0])[:1] == ["total"]]
     totals = [row for row in totals if any(map(str.isdigit, row.text))]
-    yield totals, "It may be a total.", f"If so, move it up the list. {TAKE_OUT}"
+    yield totals, "It may be a total.", f"To enter it, move it up the list. {TAKE_OUT}"
     attending = [at for at in table.filled_columns if _ATTENDING & {*words_of(table.title(at))}]
     withdrawn = [
         row
@@ -110,9 +112,10 @@ def _doubts(
             words_of(row.cell(at))[:1] in (["no"], ["n"]) for at in attending if at not in columns
         )
     ]
-    yield withdrawn, "It says they may not be playing.", f"If so, delete that word. {TAKE_OUT}"
+    remedy = f"To enter it, delete that word. {TAKE_OUT}"
+    yield withdrawn, "It says they may not be playing.", remedy
     marked = [row for row in rows if row.hidden or row.struck_out.intersection(columns)]
-    yield marked, "The row is hidden or struck out.", f"If so, show it plainly. {TAKE_OUT}"
+    yield marked, "The row is hidden or struck out.", f"To enter it, show it plainly. {TAKE_OUT}"
 
 
 def _is_other_heading(row: Row, columns: Sequence[int]) -> bool:

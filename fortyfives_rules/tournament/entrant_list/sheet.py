@@ -12,7 +12,7 @@ from ..terms import MOST_PEOPLE
 MOST_ROWS = 5 * MOST_PEOPLE
 MOST_COLUMNS = 200
 MOST_CELLS = 100 * MOST_PEOPLE
-TAKE_OUT = "If not, take out the line."
+TAKE_OUT = "Otherwise take out the line."
 _MOST_SHOWN = 10
 
 

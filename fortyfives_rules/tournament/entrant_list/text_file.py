@@ -9,7 +9,7 @@ from ...errors import RecordError
 from ...words import quoted
 from ..exports import as_text_cell
 from .cells import is_detail
-from .headings import Holds, heading_of
+from .headings import Holds, heading_of, is_plain_heading
 from .sheet import MOST_COLUMNS, Account, Question, Row, check_size, tidy_cell
 
 _SEPARATORS = ",;\t|"
@@ -18,9 +18,8 @@ _ROWS_TO_JUDGE_BY = 30
 _FILLED_LINE = re.compile(r'[^\s,;|"].*')
 _BLANK_ROW = re.compile(r'(?m)^(?:[,;|\t ]|"")++$|^\|[-:| ]++$')
 _REMARK = re.compile(r"\s*#(?: (?!of |[,;]).*)?")
-_GAP = re.compile(
-    r"(?<=[^\s,;|]) {3,}+(?=[^\s,;|])"
-)  # Between columns that are lined up by spaces.
+# Between columns that are lined up by spaces.
+_GAP = re.compile(r"(?<=[^\s,;|]) {3,}+(?=[^\s,;|])")
 _RECIPIENT = re.compile(r'\s*+(?:(?i:to|cc|bcc): *)?"?([^<>"]*+)"? *(<[^<>@]++@[^<>]++>)[,;]?')
 
 
@@ -80,8 +79,13 @@ def _separator(lines: Sequence[tuple[int, str]], is_csv: bool) -> str | None:
         headings = [
             sum(_is_heading(cell) and not is_detail(cell.strip()) for cell in row) for row in rows
         ]
-        # A stray comma is no sign of columns, even beside a word such as "Team".
-        most = max(headings, default=0) if 2 * len(rows) > len(top) else 0
+        # A stray comma is no sign of columns, even beside a word such as "Club".
+        is_headed = (
+            bool(top)
+            and separator in top[0]
+            and any(map(is_plain_heading, top[0].split(separator)))
+        )
+        most = max(headings, default=0) if is_headed or 2 * len(rows) > len(top) else 0
         widths = Counter(map(len, rows))
         share = (len(rows) if is_csv else max(widths.values(), default=0)) / max(1, len(top))
         return max([most, *(each for each in headings if each > 1)]), share, separator != ","

@@ -31,7 +31,7 @@ def typed_list(rows: list[Row], account: Account) -> list[Row]:
             kept.append(row)
             if not cells.is_no_name(row.text) and not marked[0] < row.line < marked[-1]:
                 doubtful.append(row)
-    remedy = f"If so, mark it as the others are. {TAKE_OUT}"
+    remedy = f"To enter it, mark it as the others are. {TAKE_OUT}"
     return account.sift(kept, doubtful, "The others have numbers or bullets.", remedy)
 
 
@@ -45,7 +45,7 @@ def _without_signature(rows: list[Row], account: Account) -> list[Row]:
             account.leave_out("as the end of an email", row.line, row.text)
         return rows[:end]
     account.leave_out("as no name", rows[end].line, rows[end].text)
-    remedy = f"If so, take out line {rows[end].line}. If not, take them out."
+    remedy = f"To enter them, take out line {rows[end].line}. Otherwise take them out."
     return account.sift(rows[:end] + below, below, "They follow the end of an email.", remedy)
 
 
