@@ -20,9 +20,8 @@ def routes(site: Site, hall: Hall) -> list[Route]:
         """The latest first."""
         live = [it for it in hall.tables.values() if it.booking.state != OVER][::-1]
         live.sort(key=lambda table: not table.is_awake)
-        own = [
-            it.booking for it in live if visit.browser in (*it.booking.holders, it.booking.set_by)
-        ]
+        bookings = [table.booking for table in live]
+        own = [it for it in bookings if visit.browser in (*it.holders, *it.seen, it.set_by)]
         rest = [it.booking for it in live if it.is_awake and it.booking not in own]
         to_join = [booking for booking in rest if booking.free_seats]
         shared = [it for it in own[:1] if len(it.seats.humans) > 1]
@@ -64,6 +63,7 @@ def routes(site: Site, hall: Hall) -> list[Route]:
 
 def _company(booking: Booking) -> str:
     free = booking.free_seats
-    seated = [name for seat, name in enumerate(booking.seats.names) if seat not in free]
+    names = enumerate(booking.seats.names)
+    seated = [name for seat, name in names if booking.has_begun or seat not in free]
     parts = [listed(seated)] if seated else []
     return "; ".join([*parts, f"{counted(len(free), 'seat')} free"] if free else parts)

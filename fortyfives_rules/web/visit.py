@@ -29,7 +29,7 @@ class Visit:
     def __init__(self, request: Request, body: bytes) -> None:
         visitor: Visitor = request.scope["visitor"]
         self.request, self.body = request, body
-        self.browser, self.is_host = visitor
+        self.browser, self.is_host = self.visitor = visitor
         pairs = request.query_params.multi_items()
         if request.headers.get("content-type", "").startswith(_FORM):
             try:

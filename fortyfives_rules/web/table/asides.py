@@ -88,6 +88,7 @@ def seats(visit: Visit, table: Table, stage: Stage) -> Response:
         "table/seats.html",
         booking=booking,
         me=booking.seat_of(visit.browser),
+        seen=booking.seen.get(visit.browser),
         keeps_table=keeps_table(visit, table),
         empty=[seat for seat in every if is_empty(booking, stage, table.presence, seat)],
     )

@@ -21,17 +21,29 @@ class Hall:
         self._threads = ThreadPoolExecutor(2 * limits.TABLES)
         self._setting_up = asyncio.Lock()
         self.tables: dict[str, Table] = {}
+        self._put_away: dict[str, Booking] = {}  # Kept, so that reopening gives the seats back.
         for path in sorted(folder.glob("*.toml"), key=lambda path: path.lstat().st_mtime):
             with suppress(RecordError):  # Its match is still among the saved matches.
-                self.tables[path.stem] = Table(read_booking(path), self._threads)
+                booking = read_booking(path)
+                if booking.is_put_away:
+                    self._put_away[booking.id] = booking
+                else:
+                    self.tables[booking.id] = Table(booking, self._threads)
+
+    @property
+    def bookings(self) -> list[Booking]:
+        """Those of the tables that were put away, and then of the rest."""
+        return [*self._put_away.values(), *(table.booking for table in self.tables.values())]
 
     def find(self, id: str) -> Table:
         if id not in self.tables:
             raise RefusedError("there is no such table; it may have been put away", 404)
         return self.tables[id]
 
-    async def set_up(self, book: Callable[[Path], tuple[Booking, Room]]) -> Table:
-        """`book` is given the place for its booking, and a thread."""
+    async def set_up(
+        self, book: Callable[[Path], tuple[Booking, Room]], match: Path | None = None
+    ) -> Table:
+        """`book` is given a place for a new booking, and a thread; unless `match` has a table."""
 
         def booked() -> tuple[Booking, Room]:
             booking, room = book(fresh_booking_path(self._folder))
@@ -40,17 +52,29 @@ class Hall:
             return booking, room
 
         async with self._setting_up:
+            if table := next(
+                (it for it in self.tables.values() if it.booking.match == match), None
+            ):
+                return table
             if len(self.tables) >= limits.TABLES:
-                await self.put_away(self._least_wanted())
+                await self._close_table(self._least_wanted())
             booking, room = await asyncio.get_running_loop().run_in_executor(self._threads, booked)
+            self._put_away.pop(booking.id, None)
             table = self.tables[booking.id] = Table(booking, self._threads, room)
         async with table.still():
             return table
 
     async def put_away(self, table: Table) -> None:
-        self.tables.pop(table.booking.id, None)
+        async with self._setting_up:
+            if table in self.tables.values():
+                await self._close_table(table)
+
+    async def _close_table(self, table: Table) -> None:
+        booking = self.tables.pop(table.booking.id).booking
         await table.close()
-        table.booking.path.unlink(missing_ok=True)
+        booking.is_put_away, self._put_away[booking.id] = True, booking
+        with suppress(OSError):  # Then it is a table again after a restart.
+            booking.save()
 
     async def close(self) -> None:
         for table in [*self.tables.values()]:

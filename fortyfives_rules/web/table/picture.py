@@ -18,6 +18,7 @@ from ..pages import render
 from .booking import WAITING, Booking
 from .controls import Controls, controls
 from .faces import CARD_WORDS
+from .notices import Notice
 from .pieces import Held, Place, Told, drawn
 from .stage import Stage
 
@@ -31,6 +32,7 @@ class Watcher(NamedTuple):
     seat: int | None
     keeps_table: bool
     away: frozenset[int]
+    unread: tuple[Notice, ...]
     invitation: str = ""
 
 

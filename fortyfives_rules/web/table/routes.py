@@ -21,6 +21,7 @@ _TAPS = {
     "undo": taps.undo,
     "sit": taps.sit,
     "hand-over": taps.hand_over,
+    "noted": taps.noted,
     "manner": taps.set_manner,
 }
 _ASIDES = {

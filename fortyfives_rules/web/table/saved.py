@@ -1,6 +1,8 @@
 """The host's saved matches, whether played here or in a terminal."""
 
 from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
@@ -16,7 +18,7 @@ from ..pages import day_of, page
 from ..refusals import RefusedError
 from ..stored import id_of
 from ..visit import Visit, see
-from .booking import Booking
+from .booking import Booking, seed_of
 from .hall import Hall
 from .seating import playable_seats
 
@@ -56,8 +58,22 @@ async def reopen(hall: Hall, visit: Visit) -> Response:
         if not humans and not room.series.is_over:
             room.close()
             raise RefusedError("nobody has a seat in that match: it was only being watched")
-        holders = [visit.browser * (humans == [seat]) for seat in range(len(room.seats.names))]
-        return Booking(path, match, visit.browser, holders), room
+        if booking := _earlier_booking(hall.bookings, match, room):
+            if not booking.is_put_away:  # The match is a copy of one that has a table.
+                booking = replace(deepcopy(booking), path=path, _written=None)
+            booking.match = match
+        else:
+            holders = [visit.browser if humans == [n] else "" for n in range(len(room.seats.names))]
+            booking = Booking(path, match, visit.browser, holders, has_begun=True)
+        booking.resume(room)
+        return booking, room
 
-    table = next((it for it in hall.tables.values() if it.booking.match == match), None)
-    return see(f"/table/{(table or await hall.set_up(book)).booking.id}")
+    return see(f"/table/{(await hall.set_up(book, match)).booking.id}")
+
+
+def _earlier_booking(bookings: list[Booking], match: Path, room: Room) -> Booking | None:
+    """That of the file; or failing that, of the same match before its file was moved or copied."""
+    seed, names = seed_of(room), room.seats.names
+    of_the_file = [it for it in bookings if it.match == match and it.seed in (None, seed)]
+    of_the_match = [it for it in bookings if (it.seed, it.seats.names) == (seed, names)]
+    return next(reversed(of_the_file or of_the_match), None)

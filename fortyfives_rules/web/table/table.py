@@ -120,8 +120,7 @@ class Table:
             raise RefusedError("this match is being played in another window", 409) from None
         except RecordError:
             raise RefusedError("this table's saved match is gone, or is damaged", 404) from None
-        if len(room.seats.names) != len(self.booking.holders):
-            self.booking.holders = [""] * len(room.seats.names)
+        self.booking.resume(room)
         self._follow(room)
         return Stage(room)
 

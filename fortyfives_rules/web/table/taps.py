@@ -86,14 +86,15 @@ def undo(visit: Visit, table: Table, stage: Stage) -> None:
             stage.open_undo.answer(seat, agrees=answer == "yes")
     elif stage.open_undo is None:
         stage.undo = UndoRequest(room, seat)
-    if room.game is not game:
+    if stage.undo and room.game is not game:
+        seating.tell_of_undo(table.booking, stage.undo.seat)
         stage.unread.clear()
         stage.deals_shown += 1
         stage.catch_up()
 
 
 def sit(visit: Visit, table: Table, stage: Stage) -> None:
-    seating.sit(table.booking, stage, visit.browser, _seat(visit, stage), visit.text("name"))
+    seating.sit(table.booking, stage, visit.visitor, _seat(visit, stage), visit.text("name"))
 
 
 def hand_over(visit: Visit, table: Table, stage: Stage) -> None:
@@ -106,7 +107,11 @@ def hand_over(visit: Visit, table: Table, stage: Stage) -> None:
         if not is_own and not seating.is_empty(booking, stage, table.presence, seat):
             raise RefusedError(f"{booking.seats.names[seat]} is still at the table", 409)
     player = HUMAN if visit.text("to") == HUMAN else USUAL_BOT
-    seating.hand_over(booking, stage, seats, player)
+    seating.hand_over(booking, stage, visit.visitor, seats, player)
+
+
+def noted(visit: Visit, table: Table, stage: Stage) -> None:
+    table.booking.notices.mark_read(visit.browser, up_to=visit.number("notice") or 0)
 
 
 def set_manner(visit: Visit, table: Table, stage: Stage) -> None:

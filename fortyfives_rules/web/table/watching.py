@@ -64,7 +64,8 @@ async def _drawn(site: Site, visit: Visit, table: Table) -> tuple[str, str, asyn
         booking, is_here = table.booking, table.presence.is_here
         away = frozenset(n for n, it in enumerate(booking.holders) if it and not is_here(it))
         link = invitation(site, table) if booking.state == WAITING else ""
-        watcher = Watcher(booking.seat_of(visit.browser), keeps_table(visit, table), away, link)
+        seat, unread = booking.seat_of(visit.browser), booking.notices.unread(visit.browser)
+        watcher = Watcher(seat, keeps_table(visit, table), away, unread, link)
         if watcher not in table.drawn:
             table.drawn[watcher] = picture(booking, stage, watcher)
         return *table.drawn[watcher], table.next_change()
