@@ -131,6 +131,8 @@ def as_typed(path: object) -> str:
         text = f".{os.sep}{text}"
     if re.fullmatch(r"[\w.:/+=,@-]+" if os.name == "posix" else r"[\w.:/\\+=-]+", text):
         return text
+    if os.name == "posix" and printable(text) != text:  # It cannot be shown, so spell its bytes.
+        return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(text)) + "'"
     # Double quotes are all that Windows has, but a Unix shell still reads some signs inside them.
     if os.name == "posix" and re.search(r"[\"$`\\!]", text):
         return shlex.quote(text)

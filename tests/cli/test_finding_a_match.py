@@ -2,6 +2,8 @@
 
 import os
 import shlex
+import shutil
+import subprocess
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -22,7 +24,9 @@ def command_after(label, ran):
 
 
 @posix_only
-@pytest.mark.parametrize("name", [None, "a.toml", "-a.toml", "card night/Zoë's game", "~/a.toml"])
+@pytest.mark.parametrize(
+    "name", [None, "a.toml", "-a.toml", "card night/Zoë's game", "~/a", "b/../a"]
+)
 def test_the_line_to_carry_on_opens_that_match_later_and_elsewhere(run, monkeypatch, home, name):
     save = [f"--save={name}"] if name else []
     line = command_after("To carry on: ", run("play", "--names=Mary", *save))
@@ -30,6 +34,14 @@ def test_the_line_to_carry_on_opens_that_match_later_and_elsewhere(run, monkeypa
     monkeypatch.chdir(home)
     again = run(*line)
     assert "Mary and Cal against" in again.out and command_after("To carry on: ", again) == line
+
+
+@pytest.mark.skipif(os.name != "posix" or not shutil.which("bash"), reason="needs bash")
+@pytest.mark.parametrize("name", ["$HOME `a` *.toml", 'it\'s "a"!', "two\nlines\t.toml"])
+def test_a_shell_reads_the_file_in_the_line_as_it_was_named(run, name):
+    typed = run("play", "--save", name).out.rpartition("--resume ")[2]
+    read = subprocess.run(["bash", "-c", f"printf %s {typed}"], capture_output=True, check=True)
+    assert Path(os.fsdecode(read.stdout)).samefile(name)
 
 
 @posix_only

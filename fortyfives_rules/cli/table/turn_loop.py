@@ -169,7 +169,7 @@ class TurnLoop:
             output.say(f"\nThe match could not be saved: {saving.fault}.")
         elif saving.file:
             # In full, so that the commands open this file from any folder, whatever is saved next.
-            path, program = output.as_typed(saving.file.path.absolute()), output.program()
+            path, program = output.as_typed(saving.file.path.resolve()), output.program()
             if over:
                 output.say(f"Saved in {saving.file.path}")
                 output.say(f"To go through it: {program} replay {path}")
