@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 
 import pytest
@@ -94,6 +95,13 @@ def test_it_does_so_after_the_match_was_moved_in_a_terminal(served, run):
     post(mae, "put-away")
     run("play", "--resume", "--save=friday.toml")
     assert reopen(mae.client) == mae.at and (hand(mae), hand(ann)) == (dealt(0), dealt(1))
+
+
+def test_a_double_tap_on_a_saved_match_opens_one_table(served):
+    mae, _ = two_at_a_table(served)
+    post(mae, "put-away")
+    with ThreadPoolExecutor(2) as threads:
+        assert [*threads.map(reopen, [mae.client] * 2)] == [mae.at] * 2
 
 
 def test_a_copy_of_a_match_has_the_same_seats(served):

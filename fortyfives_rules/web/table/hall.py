@@ -52,10 +52,9 @@ class Hall:
             return booking, room
 
         async with self._setting_up:
-            if table := next(
-                (it for it in self.tables.values() if it.booking.match == match), None
-            ):
-                return table
+            for table in self.tables.values():
+                if table.booking.match == match:
+                    return table
             if len(self.tables) >= limits.TABLES:
                 await self._close_table(self._least_wanted())
             booking, room = await asyncio.get_running_loop().run_in_executor(self._threads, booked)
