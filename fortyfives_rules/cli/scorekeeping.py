@@ -1,40 +1,52 @@
 import sys
+from collections.abc import Callable
 
-from ..errors import FortyFivesError
+from ..errors import FortyFivesError, RecordError
 from ..scorepad import remarks
 from ..scorepad.keeper import Keeper
 from ..scorepad.names import plain
+from ..scorepad.pad import Pad
 from ..scorepad.pad_file import PadFile
 from ..words import capital
 from . import keyboard, output
 from .score_sheet import sheet_lines
 
 _RECENT = 8  # Hands shown after each line, so that the sheet and its news fit 24 rows.
+_SHEET = ("sheet", "score", "scores")
+_MATCH_OVER = 'the match is over; put "next match" before it in the file, to begin another'
+_BAD_FILE, _REFUSED = 1, 2  # Exit statuses.
 
 
 class Scorekeeping:
     """The score pad at a keyboard, or fed from a pipe."""
 
-    def __init__(self, keeper: Keeper, file: PadFile, *, as_json: bool) -> None:
-        self._keeper, self._pad, self._file = keeper, keeper.pad, file
-        self._as_json = as_json
+    def __init__(self, file: PadFile, *, as_json: bool) -> None:
+        self._file, self._as_json = file, as_json
         self._refused: list[dict[str, str]] = []
+        self._file_refused = False  # The last line, since the file is read-only or will not load.
 
-    def run(self) -> None:
+    @property
+    def _keeper(self) -> Keeper:
+        return self._file.keeper
+
+    @property
+    def _pad(self) -> Pad:
+        return self._keeper.pad
+
+    def run(self) -> int:
+        """Returns the exit status."""
         keyboard.edit_lines()
         self._say(f"{self._pad.rules.name}. Type each hand like this: {self._pad.example()}")
         self._say('Type "help" for what else you can say.')
         self._show()
         try:
             while (line := self._next_line()) is not None:
-                try:
-                    self._act(line)
-                except FortyFivesError as refusal:
-                    self._refused.append({"line": line, "reason": str(refusal)})
-                    stop = "" if str(refusal).endswith("?") else "."
-                    self._say(f"Not written down. {capital(str(refusal))}{stop}")
+                self._take(line)
         finally:
             self._close()
+        if self._file.fault or self._file_refused:
+            return _BAD_FILE
+        return _REFUSED if self._as_json and self._refused else 0
 
     def _next_line(self) -> str | None:
         if waiting := self._keeper.waiting:
@@ -43,29 +55,63 @@ class Scorekeeping:
             line = keyboard.read_line("> ", err=self._as_json)
         except EOFError:
             return None
-        return None if plain(line) in ("quit", "q", "exit") else line
+        return None if self._command(line) in ("quit", "q", "exit") else line
+
+    def _command(self, line: str) -> str | None:
+        return None if self._keeper.is_the_name_asked_for(line) else plain(line)
+
+    def _take(self, line: str) -> None:
+        before = self._keeper.sheet
+        try:
+            self._act(line)
+        except FortyFivesError as refusal:
+            self._file_refused |= isinstance(refusal, RecordError)
+            self._refused.append({"line": line, "reason": str(refusal)})
+            self._tell_news()
+            # A path is not given a capital, or a stop that would look like part of it.
+            reason = str(refusal) if isinstance(refusal, RecordError) else capital(str(refusal))
+            stop = "" if reason.endswith("?") or "\n" in reason else "."
+            self._say(f"Not written down. {reason}{stop}")
+        else:
+            self._tell_news()
+            if self._keeper.sheet is not before and self._command(line) not in _SHEET:
+                self._show()
 
     def _act(self, line: str) -> None:
-        keeper, before = self._keeper, self._keeper.sheet
-        match plain(line):
+        match self._command(line):
             case "":
                 return
             case "help" | "?":
                 self._help()
-            case "sheet" | "score" | "scores":
+            case command if command in _SHEET:
+                self._catch_up()
+                self._tell_news()
                 self._show(everything=True)
-            case "undo" | "cancel" if keeper.waiting:
-                keeper.undo()
+            case "undo" | "cancel" if self._keeper.waiting:
+                self._keeper.undo()
                 self._say("That line is dropped.")
             case "undo":
-                keeper.undo()
+                self._change(Keeper.undo)
                 self._say("Undone.")
             case _:
-                keeper.hear(line)
-        if keeper.sheet is not before:
-            if news := self._file.save(self._pad, keeper.sheet):
-                self._say(news)
-            self._show()
+                self._change(lambda keeper: keeper.hear(line))
+
+    def _catch_up(self) -> None:
+        # An edit made during a question is taken in when the answered hand is saved.
+        if not self._keeper.waiting:
+            self._file.catch_up()
+
+    def _change(self, change: Callable[[Keeper], None]) -> None:
+        self._file.check_writable()
+        self._catch_up()
+        self._file_refused, before = False, self._keeper.sheet
+        change(self._keeper)
+        if self._keeper.sheet is not before:
+            self._file.save()
+
+    def _tell_news(self) -> None:
+        for news in self._file.take_news():
+            self._say(news)
 
     def _show(self, *, everything: bool = False) -> None:
         sheet, names = self._keeper.sheet, self._pad.names
@@ -98,17 +144,21 @@ class Scorekeeping:
                 self._say(f"{typed:<26}  {meaning}")
 
     def _close(self) -> None:
-        file, sheet = self._file, self._keeper.sheet
+        file = self._file
+        self._refused[:0] = [{"line": line, "reason": _MATCH_OVER} for line in file.surplus]
         if waiting := self._keeper.waiting:
             reason = f"its result depends on {waiting.question.words}"
             self._refused.append({"line": self._pad.write(waiting.entries[0]), "reason": reason})
             self._say(f"\nThe last line was not written down: {reason}.")
-        if file.fault and (news := file.save(self._pad, sheet)):
-            self._say(news)
-        if file.path.exists() and not file.fault:
-            output.say(f"\nSaved in {file.path}", err=self._as_json)
-            self._say(f"To carry on: {output.program()} score --resume")
-        file.close()
+        if file.fault:
+            file.save()
+            self._tell_news()
+        path = file.rescue() if file.fault else file.path
+        if path and path.exists():
+            # Not wrapped, so that the command can be copied.
+            resume = f"{output.program()} score --resume {output.as_typed(path.absolute())}"
+            saved = "Saved instead" if file.fault else "Saved"
+            output.say(f"\n{saved} in {path}\nTo carry on: {resume}", err=self._as_json)
         if self._as_json:
             output.as_json(self._summary())
         sys.stdout.flush()

@@ -1,13 +1,12 @@
 """A hand as one line, like `Murphys bid 20, took 25`: reading it, and writing it back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ..cards import RANK_NAMES, SUIT_NAMES
 from ..errors import UnreadableError
 from ..rules.reported import NOBODY, Reported
 from ..words import counted
-from .names import Names
 from .terms import Term
 
 _NAME_MAY_FOLLOW = ("best", "partner", "penalty")
@@ -104,12 +103,12 @@ class Listening:
         self._facts[fact] = value
 
 
-def written(said: Reported, names: Names) -> str:
-    return ", ".join(_clauses(said, names))
+def written(said: Reported, name: Callable[[int], str]) -> str:
+    """`name` gives each side's."""
+    return ", ".join(_clauses(said, name))
 
 
-def _clauses(said: Reported, names: Names) -> Iterator[str]:
-    name = names.side
+def _clauses(said: Reported, name: Callable[[int], str]) -> Iterator[str]:
     if said.bidder is not None:
         partner = {None: "", NOBODY: " alone"}.get(said.partner)
         partner = f" with {name(said.partner or 0)}" if partner is None else partner

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import PositionError, UnreadableError
@@ -11,12 +12,14 @@ from ..rules.reported import Question, Reported
 from ..rules.ruleset import Rules
 from ..rules.standing import Standing
 from .names import plain
+from .numbers import NUMBER, with_figures
 from .pad import Pad
 from .sheet import Entry, Mark, Row, Sheet, UnsettledError
 
 MAX_ENTRIES = 2000
 _REMEMBERED = 200  # Further back, undo takes off one line at a time.
-_CORRECTION = re.compile(r"(?:correct|fix|change)(?: hand)?(?: ([0-9]{1,9})\b[:,.]?)?(?: |$)(.*)")
+_CORRECTION = re.compile(r"(?:correct|fix|change)( hand)?(?: |$)(.*)")
+_HAND_NUMBER = re.compile(rf"({NUMBER})\b[:,.]?(?: |$)(.*)")
 _NOBODY = ("none", "nobody", "no one", "no-one")
 _ANSWERS = {
     "partner": "partner {}",
@@ -26,6 +29,7 @@ _ANSWERS = {
     "order": "order {}",
     "trick": "on trick {}",
 }
+_ANSWERED_BY_A_NAME = ("partner", "best-trump-side")
 
 
 class Waiting(NamedTuple):
@@ -55,13 +59,35 @@ class Keeper:
         text = plain(line)
         if self.waiting:
             self._answer(self.waiting, text)
-        elif found := _CORRECTION.fullmatch(text):
-            self._correct(found[1], found[2])
+        elif (found := _CORRECTION.fullmatch(text)) and not self.pad.vocabulary.opening_name(text):
+            self._correct(found[2], is_numbered=bool(found[1]))
         elif self._is_only_a_penalty(text):
             row = self._row(None)
             self.rewrite(row, self.pad.read_hand(text, row.before, row.said))
         else:
             self.add(self.pad.read(text, self._upcoming()))
+
+    def is_the_name_asked_for(self, line: str) -> bool:
+        """Then it is no command, even if somebody is called Q."""
+        asks_who = self.waiting is not None and self.waiting.question.topic in _ANSWERED_BY_A_NAME
+        return asks_who and self.pad.vocabulary.named(line) is not None
+
+    def copy(self, line: str, *, begins_match: bool) -> None:
+        """A line from a pad's file. It must need no question, and its bid is taken as played.
+
+        Once a match of a series is won, the line begins the next if `begins_match` allows. Any
+        other hand after the end of a match stays on the sheet, not counted.
+        """
+        if self._is_only_a_penalty(plain(line)):
+            self.hear(line)
+            if self.waiting:
+                raise UnsettledError(self.waiting.question)
+            return
+        goes_on = begins_match and self.sheet.series_winner is None
+        sheet = self._upcoming() if goes_on else self.sheet
+        entry = self.pad.read(line, sheet)
+        self.sheet = (self.sheet if entry is Mark.NEXT_MATCH else sheet).then(entry)
+        self.pad.check_legible(entry)
 
     def undo(self) -> None:
         """Take back the line being asked about, or else the last thing done."""
@@ -107,8 +133,11 @@ class Keeper:
     def _upcoming(self) -> Sheet:
         return self.sheet if self.sheet.winner is None else self.sheet.then(Mark.NEXT_MATCH)
 
-    def _correct(self, number: str | None, line: str) -> None:
-        row = self._row(None if number is None else int(number))
+    def _correct(self, line: str, *, is_numbered: bool) -> None:
+        number, found = None, _HAND_NUMBER.fullmatch(line)
+        if found and (is_numbered or not self._begins_a_name(found[1], line)):
+            number, line = int(with_figures(found[1])), found[2]
+        row = self._row(number)
         if not line:
             now = self.pad.write(row.said)
             raise UnreadableError(f"say what it should be, like this: correct {number or ''} {now}")
@@ -116,18 +145,28 @@ class Keeper:
         self._check_bid(said, row.before)
         self.rewrite(row, said)
 
+    def _begins_a_name(self, number: str, line: str) -> bool:
+        """In "correct 120 Club bid 20" and "correct 45 bid 20", no hand's number is given."""
+        name = self.pad.vocabulary.opening_name(line)
+        return len(name) > len(number) or line.startswith(f"{name} bid ")
+
     def _answer(self, waiting: Waiting, reply: str) -> None:
         (said, *_), sheet, (topic, side), _ = waiting
         assert isinstance(said, Reported)
-        if reply in _NOBODY and topic in ("partner", "best-trump-side"):
+        name = self.pad.names.side
+        if topic in _ANSWERED_BY_A_NAME and (seat := self.pad.vocabulary.named(reply)) is not None:
+            line = _ANSWERS[topic].format(f'"{self.pad.names.seat(seat)}"')
+        elif reply in _NOBODY and topic in _ANSWERED_BY_A_NAME:
             line = "alone" if topic == "partner" else "no trump"
         elif topic == "took":
             first = [term.kind for clause in self.pad.vocabulary.clauses(reply) for term in clause]
-            line = reply if first[:1] == ["name"] else f"{self.pad.names.side(side)} {reply}"
+            line = reply if first[:1] == ["name"] else f'"{name(side)}" {reply}'
         elif reply in ("alone", "no trump"):
             line = reply
+        elif topic in ("best-trump", "trick"):
+            line = _ANSWERS[topic].format(re.sub(r"^(?:the|trick) | trick$", "", reply))
         else:
-            line = _ANSWERS[topic].format(reply.removeprefix("the ").removeprefix("trick "))
+            line = _ANSWERS[topic].format(reply)
         self.carry_on(waiting, self.pad.read_hand(line, sheet.standing, said))
 
     def _score(self, sheet: Sheet, entries: list[Entry]) -> None:
@@ -154,10 +193,11 @@ class Keeper:
             raise PositionError(reason.text.replace("your side", self.pad.names.side(said.bidder)))
 
     def _is_only_a_penalty(self, line: str) -> bool:
-        if "penalty" not in line:
-            return False
-        kinds = {term.kind for clause in self.pad.vocabulary.clauses(line) for term in clause}
-        return kinds - {"name"} == {"penalty"}
+        if "penalty" in line:
+            with suppress(UnreadableError):  # Such as "dealer Penalty Box".
+                clauses = self.pad.vocabulary.clauses(line)
+                return {term.kind for each in clauses for term in each} - {"name"} == {"penalty"}
+        return False
 
     def _row(self, number: int | None) -> Row:
         """A hand of this match; the last, if no number is given."""

@@ -1,13 +1,16 @@
+"""The names on a pad, and the ways in which each may be typed."""
+
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from ..errors import UnreadableError
 from ..records.seats import Seats
 from ..rules.ruleset import Rules
 from ..words import quoted
 
-_CURLY = str.maketrans("’‘", "''")
+_CURLY = str.maketrans("’‘“”", "''\"\"")
 _AS_SUBJECTS = {"us": "we", "them": "they"}
 
 
@@ -17,7 +20,8 @@ def plain(text: str) -> str:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"['\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    bare = re.sub(r"['\".,\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return plain(bare)
 
 
 def usual_names(count: int) -> list[str]:
@@ -31,15 +35,17 @@ class Names:
         if given is None:
             given = usual_names(rules.sides)
         if len(given) not in (rules.sides, rules.players):
-            either = f", or for each of {rules.players} players" * (rules.sides < rules.players)
+            has_teams = rules.sides < rules.players
+            either = f", or for each of {rules.players} players" if has_teams else ""
             raise UnreadableError(
                 f"give a name for each of {rules.sides} sides{either}, not {len(given)}"
             )
         self.given = Seats.named(given, len(given)).names
-        for name in self.given:
-            if re.search(r"[,;]", name) or not re.search(r"[^\W\d_]", name):
-                raise UnreadableError(f"a name needs a letter, and no comma, unlike {quoted(name)}")
         self._sides = rules.sides
+        self._whole: dict[str, int] = {}
+        for seat, name in (*enumerate(self.given), *enumerate(map(self.side, range(rules.sides)))):
+            if self._whole.setdefault(plain(name), seat) != seat:
+                raise UnreadableError(f"two players are called {quoted(name)}")
 
     def side(self, side: int) -> str:
         return " & ".join(self.given[side :: self._sides])
@@ -48,12 +54,12 @@ class Names:
         return self.given[seat % len(self.given)]
 
     def spellings(self) -> dict[str, int]:
-        """Each way to write a name in full, and its first seat."""
-        sides = {plain(self.side(side)): side for side in range(self._sides)}
-        spoken = {name.replace(" & ", " and "): side for name, side in sides.items()}
-        whole = {plain(name): seat for seat, name in enumerate(self.given)}
-        subjects = {word: whole[name] for name, word in _AS_SUBJECTS.items() if name in whole}
-        return subjects | spoken | sides | whole
+        """Each way to write a name in full, and its first seat. None could be two people's."""
+        seats = defaultdict(set)
+        for name, seat in self._whole.items():
+            for spelling in filter(None, _looser(name)):
+                seats[spelling].add(seat)
+        return {it: min(whose) for it, whose in seats.items() if len(whose) == 1} | self._whole
 
     def shortened(self, word: str) -> int | None:
         """The one name with a word that begins like this: murph, or Murphy's, for the Murphys."""
@@ -64,3 +70,10 @@ class Names:
             if any(part.startswith(short) for part in _letters(plain(name)).split())
         ]
         return seats[0] if len(seats) == 1 and len(short) > 1 else None
+
+
+def _looser(name: str) -> Iterator[str]:
+    """The name without its accents or its punctuation, and with "and" for "&"."""
+    yield _AS_SUBJECTS.get(name, name)
+    for each in (name, name.replace(" & ", " and "), name.replace(" and ", " & ")):
+        yield from (each, plain(re.sub(r'[".,]', "", each)), _letters(each))

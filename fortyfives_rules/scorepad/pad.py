@@ -1,13 +1,13 @@
+import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import permutations
+from functools import lru_cache
 
 from ..errors import FortyFivesError, PositionError, UnreadableError
 from ..rules.reckoning import check_possible
 from ..rules.reported import Reported
 from ..rules.ruleset import Rules
 from ..rules.standing import Standing
-from ..terms import TRICKS
 from ..words import quoted
 from .hand_line import Listening, written
 from .names import Names, plain
@@ -17,6 +17,7 @@ from .terms import Vocabulary
 _MARKS = {mark.value: mark for mark in Mark}
 _MARKS |= dict.fromkeys(("redeal", "all pass", "passed", "nobody bid", "no bid"), Mark.REDEAL)
 _MARKS |= dict.fromkeys(("again", "new match", "new game", "next game"), Mark.NEXT_MATCH)
+_LINES_REMEMBERED = 4096  # Every line is written again at each save.
 
 
 class Pad:
@@ -28,20 +29,35 @@ class Pad:
         self.rules, self.names = rules, Names(names, rules)
         self.blank = Sheet.blank(rules, scores)
         self.vocabulary = Vocabulary(rules, self.names)
-        self._check_names()
+        self._read_back = lru_cache(_LINES_REMEMBERED)(self._meaning)
+
+    def is_like(self, other: "Pad") -> bool:
+        mine, theirs = ((it.names.given, it.blank, it.rules.settings) for it in (self, other))
+        return mine == theirs
 
     def read(self, line: str, sheet: Sheet) -> Entry:
         return self._read(line, sheet.standing if sheet.winner is None else None)
 
     def _read(self, line: str, standing: Standing | None) -> Entry:
-        text = plain(line).rstrip(".")
-        if text in _MARKS:
-            return _MARKS[text]
-        if text.startswith(("dealer ", "dealer:")):
-            return Dealer(self.vocabulary.seat(text.removeprefix("dealer")))
-        if text.endswith(" deals"):
-            return Dealer(self.vocabulary.seat(text.removesuffix("deals")))
+        text = plain(line)
+        if mark := _MARKS.get(text.rstrip(".")):
+            return mark
+        if dealer := self._dealer(text):
+            return dealer
         return self.read_hand(line, standing, Reported())
+
+    def _dealer(self, text: str) -> Dealer | None:
+        faults = []
+        for pattern in (r"dealer[ :](.*)", r"(.*) deals\.*"):
+            if found := re.fullmatch(pattern, text):
+                try:
+                    return Dealer(self.vocabulary.seat(found[1]))
+                except UnreadableError as fault:
+                    faults.append(fault)
+        # A hand may begin with Dealer Dan, or end with the Big Deals.
+        if faults and not any("deal" in plain(name) for name in self.names.given):
+            raise faults[0]
+        return None
 
     def read_hand(self, line: str, standing: Standing | None, so_far: Reported) -> Reported:
         """A bare number is points if it can be, else tricks. With no standing, nothing is tried."""
@@ -67,29 +83,31 @@ class Pad:
         raise faults[-1 if any(0 < number < trick for number in heard.numbers.values()) else 0]
 
     def write(self, entry: Entry) -> str:
-        if isinstance(entry, Dealer):
-            return f"dealer {self.names.seat(entry.seat)}"
-        return entry.value if isinstance(entry, Mark) else written(entry, self.names)
+        """The names are put in quotes if the line would be misread without them."""
+        line = self._written(entry, "")
+        if self._read_back(line) == entry:
+            return line
+        in_quotes = self._written(entry, '"')
+        return in_quotes if self._read_back(in_quotes) == entry else line
 
     def check_legible(self, entry: Entry) -> None:
         """The line that is saved is not the one typed, and must mean the same when it is read."""
-        line = self.write(entry)
-        with suppress(FortyFivesError):
-            if self._read(line, None) == entry:
-                return
-        raise UnreadableError(
-            f"with these names, {quoted(line, 80)} could be misread; use plainer names"
-        )
+        if self._read_back(line := self.write(entry)) != entry:
+            raise UnreadableError(
+                f"{quoted(line, 80)} would be misread when the pad is next opened"
+            )
 
-    def _check_names(self) -> None:
-        """Finds at the start the names that `check_legible` would refuse in mid-match."""
-        bid = self.rules.bidding.contracts[0] if self.rules.bidding else None
-        for seat in range(len(self.names.given)):
-            self.check_legible(Dealer(seat))
-        for side, other in permutations(range(self.rules.sides), 2):
-            said = Reported(side if bid else None, bid, best_trump_side=other)
-            for tricks in range(TRICKS + 1):
-                self.check_legible(said._replace(tricks={side: tricks, other: tricks}))
+    def _written(self, entry: Entry, quote: str) -> str:
+        if isinstance(entry, Mark):
+            return entry.value
+        if isinstance(entry, Dealer):
+            return f"dealer {quote}{self.names.seat(entry.seat)}{quote}"
+        return written(entry, lambda side: f"{quote}{self.names.side(side)}{quote}")
+
+    def _meaning(self, line: str) -> Entry | None:
+        with suppress(FortyFivesError):
+            return self._read(line, None)
+        return None
 
     def example(self) -> str:
         rules, name = self.rules, self.names.side

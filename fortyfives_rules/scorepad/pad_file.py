@@ -1,61 +1,28 @@
+"""Where pads are kept, and saving one without losing what a person has put in its file."""
+
 import os
 from contextlib import suppress
 from pathlib import Path
 
-from ..config.reading.source import Source
-from ..config.reading.text import MAX_RECORD_BYTES, read_text, why_failed
-from ..config.reading.toml_reader import load_toml
-from ..config.writing import standalone, to_toml, toml_value
-from ..errors import RecordError
-from ..records.autosave import SaveFile, fresh_path, matches_folder
-from ..records.fields import Fields
-from ..records.stored import check_format, refusing, rules_in, within
-from ..storage.files import replace_file
-from .keeper import MAX_ENTRIES
+from ..config.reading.text import why_failed
+from ..errors import FortyFivesError, RecordError
+from ..records.autosave import fresh_path, matches_folder
+from ..records.stored import refusing
+from ..storage.comments import carry_comments
+from ..storage.files import (
+    check_writable,
+    create_file,
+    folder_for,
+    keep_copy,
+    real_path,
+    replace_file,
+    saving,
+)
+from ..storage.stored_file import StoredFile
+from .keeper import Keeper
 from .pad import Pad
-from .sheet import Sheet
-
-FORMAT = 1
-_KEYS = ("format", "names", "scores", "hands", "rules")
-_BANNER = "# A Forty-Fives score pad. To carry on: fortyfives score --resume FILE\n"
-
-
-def pad_text(pad: Pad, sheet: Sheet) -> str:
-    heading: dict[str, object] = {"format": FORMAT, "names": pad.names.given}
-    if any(scores := pad.blank.standing.scores):
-        heading["scores"] = scores
-    after = {row.place: ", ".join(map(str, row.score.scores)) for row in sheet.rows if row.score}
-    lines = [
-        f"  {toml_value(pad.write(entry))}," + (f"  # {after[place]}" if place in after else "")
-        for place, entry in enumerate(sheet.entries)
-    ]
-    hands = "\n".join(["hands = [", *lines, "]\n"])
-    return (
-        _BANNER + to_toml(heading) + hands + to_toml(standalone(pad.rules.settings), at=("rules",))
-    )
-
-
-def read_pad(path: Path) -> tuple[Pad, Sheet, str]:
-    with refusing(str(path)):
-        text = read_text(path, MAX_RECORD_BYTES)
-        document = load_toml(Source(str(path), text))
-    with within(str(path)):
-        keys = check_format(document, FORMAT, "score pad")
-        if "hands" not in keys or "rules" not in keys:
-            raise RecordError("this is not a score pad: it needs rules, and a list of hands")
-        fields = Fields(document, _KEYS)
-        lines = fields.texts("hands")
-        if len(lines) > MAX_ENTRIES:
-            raise RecordError(f"it has {len(lines)} lines, and a pad holds {MAX_ENTRIES}")
-        rules = rules_in(fields.get("rules"), path)
-        pad = Pad(rules, fields.texts("names") or None, fields.numbers("scores"))
-        sheet = pad.blank
-        for number, line in enumerate(lines, start=1):
-            with within(f"entry {number} of hands"):
-                entry = pad.read(line, sheet)
-                sheet = sheet.then(entry)
-                pad.check_legible(entry)
-    return pad, sheet, text
+from .pad_text import OUR_COMMENTS, SavedPad, pad_from_text, pad_text
+from .sheet import Entry, Mark
 
 
 def pads_folder() -> Path:
@@ -80,58 +47,120 @@ def latest_pad() -> Path:
     return Path(os.fsdecode(written))
 
 
+def read_pad(file: StoredFile) -> SavedPad:
+    with refusing(str(file.path)):
+        text = file.load()
+    return pad_from_text(text, file.path)
+
+
 class PadFile:
-    """A failure to save is news, and never stops the scoring."""
+    """A keeper and its file. A failure to save is told in `fault`, and never stops the scoring."""
 
-    def __init__(self, path: Path, *, new: bool) -> None:
-        self.path, self.fault = path, ""
-        self._file = SaveFile(path, new=new)
-        self._edited = ""
+    def __init__(self, file: StoredFile, keeper: Keeper | None = None) -> None:
+        """With no keeper, the pad is read from the file."""
+        self.path, self.fault = file.path, ""
+        self.surplus: list[str] = []  # Lines typed into the file after the last match was over.
+        self._file = file
+        self._news: list[str] = []
+        self._text: str | None = None  # As last read or saved, with the entries that it holds.
+        self._entries: tuple[Entry, ...] = ()
+        self._is_broken = self._needs_copy = False
+        self.keeper = keeper or self._read()
 
-    @classmethod
-    def begun(cls, path: Path | None, pad: Pad) -> "PadFile":
-        return cls(path or fresh_pad_path(pad), new=True)
-
-    @classmethod
-    def resumed(cls, path: Path) -> tuple["PadFile", Pad, Sheet]:
-        file = cls(path, new=False)
-        try:
-            pad, sheet, text = read_pad(path)
-        except RecordError:
-            file.close()
-            raise
-        file.found(text, pad, sheet)
-        return file, pad, sheet
-
-    def found(self, text: str, pad: Pad, sheet: Sheet) -> None:
-        """The file holds this text. Unless it is just this sheet, the next save keeps a copy."""
-        self._file.accept()
-        self._edited = "" if text == pad_text(pad, sheet) else text
-
-    def save(self, pad: Pad, sheet: Sheet) -> str | None:
-        """Returns any news."""
-        news = "Saving works again." if self.fault else None
-        try:
-            if self._edited:
-                news = f"The file as you wrote it is kept in {self._keep_edited()}"
-            self._file.save(pad_text(pad, sheet))
-        except (OSError, RecordError) as error:
-            self.fault = why_failed(error)
-            return f"The pad could not be saved: {self.fault}. Any earlier save is kept."
-        self.fault = ""
-        with suppress(OSError):
-            _latest().parent.mkdir(parents=True, exist_ok=True)
-            replace_file(_latest(), os.fsencode(os.path.realpath(self.path)))
+    def take_news(self) -> list[str]:
+        news, self._news = self._news, []
         return news
 
-    def _keep_edited(self) -> Path:
-        """Saving would drop the remarks of whoever typed or edited it."""
-        copy = self.path.with_name(f"{self.path.name}.bak")
-        while os.path.lexists(copy):
-            copy = copy.with_name(f"{copy.name}.bak")
-        replace_file(copy, self._edited)
-        self._edited = ""
-        return copy
+    def check_writable(self) -> None:
+        """A line is refused, and not just left unsaved, if the file is meant to stay as it is."""
+        with saving(self.path):
+            check_writable(self.path)
 
-    def close(self) -> None:
-        self._file.close()
+    def catch_up(self) -> None:
+        """Take in any edit to the file. Raises RecordError for as long as it will not load."""
+        is_edited = self._file.is_changed or (self._is_broken and self.path.exists())
+        if self._text is None or not is_edited:
+            return
+        ours, saved = self.keeper, self._entries
+        theirs = self._read()
+        if self._entries == saved and theirs.pad.is_like(ours.pad):
+            return  # Only its comments or its layout.
+        if _add_unsaved(theirs, ours, saved):
+            self.keeper = theirs
+            self._news.append("The pad's file was edited, so it has been read again.")
+        else:  # Ours goes on, and the next save keeps theirs as a copy.
+            self._needs_copy, self._entries = True, saved
+
+    def save(self) -> None:
+        try:
+            self.catch_up()
+            text = self._with_comments()
+            self._write(text)
+        except (OSError, RecordError) as error:
+            self.fault = why_failed(error)
+            self._news.append(
+                f"The pad could not be saved: {self.fault}. Any earlier save is kept."
+            )
+            return
+        if self.fault:
+            self._news.append("Saving works again.")
+        self._text, self._entries = text, self.keeper.sheet.entries
+        self.fault, self._is_broken, self._needs_copy = "", False, False
+        _note_latest(self.path)
+
+    def rescue(self) -> Path | None:
+        """Save the pad under a new name among the others, if that much can be done."""
+        path = fresh_pad_path(self.keeper.pad)
+        try:
+            with folder_for(path):
+                create_file(path, self._with_comments())
+        except OSError:
+            return None
+        _note_latest(path)
+        return path
+
+    def _read(self) -> Keeper:
+        self._is_broken = True
+        found = read_pad(self._file)
+        self._is_broken, self._needs_copy = False, found.is_typed
+        self._text, self._entries, self.surplus = found.text, found.sheet.entries, found.surplus
+        return Keeper(found.pad, found.sheet)
+
+    def _with_comments(self) -> str:
+        text = pad_text(self.keeper.pad, self.keeper.sheet)
+        return carry_comments(self._text or "", text, OUR_COMMENTS)
+
+    def _write(self, text: str) -> None:
+        copy = keep_copy(self.path) if self._needs_copy and self.path.exists() else None
+        try:
+            self._file.save(text)
+        except (OSError, RecordError):
+            if copy:
+                copy.unlink()
+            raise
+        if copy:
+            self._news.append(f"The file as you wrote it is kept in {copy}")
+
+
+def _add_unsaved(theirs: Keeper, ours: Keeper, saved: tuple[Entry, ...]) -> bool:
+    """Add our lines since the last save to the edited pad. False if the two cannot be joined."""
+    entries = ours.sheet.entries
+    if entries == saved:
+        return True
+    if entries[: len(saved)] != saved or theirs.pad.rules != ours.pad.rules:
+        return False
+    for entry in entries[len(saved) :]:
+        if entry is Mark.NEXT_MATCH and theirs.sheet.winner is None:
+            return False  # The edit has undone the end of a match that we have gone on from.
+        try:
+            theirs.add(entry)
+        except FortyFivesError:
+            return False
+        if theirs.waiting:
+            return False
+    return True
+
+
+def _note_latest(path: Path) -> None:
+    with suppress(OSError), folder_for(_latest()):
+        replace_file(_latest(), os.fsencode(real_path(path)))

@@ -67,6 +67,13 @@ def about_last_hand(sheet: Sheet, names: Names) -> Iterator[str]:
     if score.winner is not None:
         yield f"{names.side(score.winner)} won the match."
     yield from verdict_sentences(score)
+    if late := [str(n) for n, each in enumerate(sheet.this_match(), start=1) if not each.score]:
+        hands = f"Hand {late[0]} is" if len(late) == 1 else f"Hands {late[0]} to {late[-1]} are"
+        yield (
+            f"{hands} not counted, since the match was over. If it was not, correct the hand that "
+            f'was wrong. If another had begun, put "next match" before hand {late[0]} '
+            "in the pad's file."
+        )
 
 
 def whose_deal(sheet: Sheet, names: Names) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..errors import UnreadableError
+from ..errors import FortyFivesError, UnreadableError
 from ..rules.reported import Reported
 from . import remarks
 from .hand_steps import HandSteps
@@ -50,6 +50,23 @@ class Tapping:
             self._recounted(step)
         elif step:
             self._taken.append((key, step))
+
+    def on(self, keeper: Keeper) -> "Tapping | None":
+        """The same taps on a corrected pad, if they lead to the same question about a new hand."""
+        is_same_hand = len(keeper.sheet.entries) == len(self.keeper.sheet.entries)
+        if not is_same_hand or self.trail[:1] in (["undo"], ["more"]):
+            return None
+        # On a spare keeper first, since a tap that now ends the hand would write it down.
+        for each in (Keeper(keeper.pad, keeper.sheet), keeper):
+            again, sheet = Tapping(each), each.sheet
+            try:
+                for key in self.trail:
+                    again.tap(key)
+            except FortyFivesError:
+                return None
+            if each.sheet is not sheet or again.step.question != self.step.question:
+                return None
+        return again
 
     def _recounted(self, step: Step) -> None:
         if self._taken:

@@ -1,6 +1,8 @@
 """A scorekeeper who watches the engine play, and answers truthfully, must reach its scores."""
 
 import random
+import re
+from pathlib import Path
 
 import pytest
 from random_rules import random_rules
@@ -10,7 +12,7 @@ from fortyfives_rules.config.library import bundled
 from fortyfives_rules.engine.game import deals
 from fortyfives_rules.scorepad.keeper import Keeper
 from fortyfives_rules.scorepad.pad import Pad
-from fortyfives_rules.scorepad.pad_file import pad_text, read_pad
+from fortyfives_rules.scorepad.pad_text import pad_from_text, pad_text
 
 
 def first_line(deal, name, in_points):
@@ -26,25 +28,26 @@ def first_line(deal, name, in_points):
 
 def answer(topic, hand, name):
     return {
-        "partner": lambda: "nobody" if hand.partner is None else name(hand.partner),
+        "partner": lambda: "no one" if hand.partner is None else name(hand.partner),
         "best-trump-side": lambda: name(hand.best_trump_side),
         "best-trump": lambda: str(hand.best_trump),
         "trump": lambda: {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}[hand.trump],
-        "order": lambda: " ".join(map(name, hand.trick_winners)),
+        "order": lambda: ", ".join(map(name, hand.trick_winners)),
         "trick": lambda: str(hand.top_trump_trick + 1),
     }[topic]()
 
 
-def keep_score(rules, seed, path):
+def keep_score(rules, seed, names=None):
     luck, game = random.Random(seed), ff.Game(rules, seed=seed, max_deals=8)
     while game.outcome is None:
         game.apply(luck.choice(game.legal_actions()))
-    keeper = Keeper(pad := Pad(rules, [f"Team {seat}" for seat in range(rules.players)]))
-    keeper.hear(f"dealer Team {deals(game)[0].dealer}")
+    names = names or [f"Team {seat}" for seat in range(rules.players)]
+    keeper = Keeper(pad := Pad(rules, names))
+    keeper.hear(f"dealer {pad.names.seat(deals(game)[0].dealer)}")
     for deal in deals(game):
         if deal.score is None:
             if rules.bidding.all_pass != "redeal":
-                keeper.hear(f"dealer Team {deal.next_standing.dealer}")
+                keeper.hear(f"dealer {pad.names.seat(deal.next_standing.dealer)}")
                 continue
             keeper.hear("all passed")
             continue
@@ -52,18 +55,35 @@ def keep_score(rules, seed, path):
         for _ in range(6):
             if keeper.waiting:
                 keeper.hear(answer(keeper.waiting.question.topic, deal.as_played(), pad.names.side))
-        assert (keeper.sheet.standing, keeper.waiting) == (deal.next_standing, None)
+        # Where a name is a whole side's, it does not say which partner deals.
+        assert keeper.sheet.standing._replace(dealer=0) == deal.next_standing._replace(dealer=0)
+        assert (keeper.sheet.standing.dealer - deal.next_standing.dealer) % len(names) == 0
+        assert keeper.waiting is None
     assert keeper.sheet.winner == game.outcome.winner
-    path.write_text(pad_text(pad, keeper.sheet), encoding="utf-8")
-    assert read_pad(path)[1] == keeper.sheet
+    assert pad_from_text(pad_text(pad, keeper.sheet), Path("pad.toml")).sheet == keeper.sheet
 
 
 @pytest.mark.parametrize("name", sorted(bundled()))
-def test_bundled_games(name, tmp_path):
+def test_bundled_games(name):
     for seed in range(2):
-        keep_score(ff.load(name), seed, tmp_path / "pad.toml")
+        keep_score(ff.load(name), seed)
 
 
-def test_random_rulesets(tmp_path):
+def test_random_rulesets():
     for seed in range(30):
-        keep_score(random_rules(seed), seed, tmp_path / "pad.toml")
+        keep_score(random_rules(seed), seed)
+
+
+NAMES = """Pat Jr.|Pat Sr.|Pat|Diamonds|The Hearts|Spades|120 Club|45s|5 of Hearts
+Forty Fives|Ten|Jack|Nobody|Q|1|2|20
+Four Aces|The Ace|Joker|No Trump|All Five|Set|Down East|Made It|Bid Whist|Stuck Up|Alone
+Dealer Dan|Big Deals|Fix|Penalty|Team|Team 2|Smith, John|"Big" Jim|A.J.|Mary and Joe|Zoë|☘|王|Order
+Best Trump|Penalty Box|Bonus|Trick|Spoilt|Jinks
+Undo|St. Mary's|J.D.|Twenty One|The Twos|Bid|With|(Us)"""
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_names_that_people_have(seed):
+    rules, rng = random_rules(seed), random.Random(seed)
+    count = rng.choice([rules.sides, rules.sides, rules.players])
+    keep_score(rules, seed, rng.sample(re.split(r"[|\n]", NAMES), count))

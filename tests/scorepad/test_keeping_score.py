@@ -33,7 +33,7 @@ def pad(run):
 
     def pad(options, *lines):
         ran = run("score", *options.split(), "--json", typing=lines)
-        assert ran.status == 0, ran.err
+        assert ran.status == (2 if ran.json["refused"] else 0), ran.err
         return json.loads(ran.out) | {"said": " ".join(ran.err.split())}
 
     return pad
@@ -52,6 +52,14 @@ def pad(run):
         ("Kellys bid 20, took 3 tricks and the best trump", [10, 20]),
         ("Kellys bid 20, took three, best trump Murphys", [15, -20]),
         ("Kellys bid 30, took 25, no trump played", [0, -30]),
+        ("Murphys bid twenty, took twenty-five", [25, 5]),
+        ("Murphys bid Twenty Five and made twentyfive", [25, 5]),
+        ("Murphys bid twenty took fifteen", [-20, 15]),
+        ("Kellys bid fifteen, Murphys ten points", [10, 20]),
+        ("Kellys bid thirty for sixty, took thirty", [0, 60]),
+        ("Kellys bid twenty three tricks and the best trump", [10, 20]),
+        ("Kellys bid 20, took a trick and the best trump", [20, -20]),
+        ("Kellys stuck at fifteen, took nil", [30, -15]),
     ],
 )
 def test_a_hand_is_one_line(pad, line, scores):
@@ -74,6 +82,9 @@ def test_a_hand_is_one_line(pad, line, scores):
         ("-r nova-scotia-five", ["A bid 20, took 30", "nobody"], "partner", [30, 0, 0, 0, 0]),
         ("-r nova-scotia-five", ["A bid 20 with B, A 10, B 15, E 5"], None, [25, 25, 0, 0, 5]),
         ("-r irish-41", ["A 16, B 15"], None, [16, 15, 0, 0]),
+        ("-r irish-41", ["A sixteen, B fifteen"], None, [16, 15, 0, 0]),
+        ("-r nova-scotia", ["twenty-five five"], None, [25, 5]),
+        ("", ["Us bid twenty, went set", "ten"], "What did Us take", [-20, 20]),
         # Five stake 2, and the dealer 1 more.
         ("-r spoil-five", ["B 3"], None, [-3, 9, -2, -2, -2]),
         ("-r spoil-five", ["spoilt"], None, [-3, -2, -2, -2, -2]),
@@ -110,6 +121,8 @@ def test_which_card_is_asked_only_where_a_rule_pays_by_it(pad):
         ("", "Us bid 20, 5 tricks, best trump Them", "took none"),
         ("", "Us bid 20, took 15, made it", "the bid of 20 was set"),
         ("", "Us bid 17, took 20", "not a bid in this game"),
+        ("", "Us bid twenty three", '"23" is not a bid'),
+        ("", "Us bid 20, took a hundred and twenty", "cannot have taken 120"),
         ("", "Us bid 20, Them bid 25", "cannot both be so"),
         ("", "Us took 20", "say who bid"),
         ("", "Thme bid 20", 'did you mean "Them"'),
@@ -150,6 +163,7 @@ def test_a_hand_thrown_in_moves_the_deal_and_not_the_count(pad):
 def test_a_correction_scores_the_later_hands_afresh_and_can_be_undone(pad):
     lines = ["Us bid 20, took 25", "Them bid 20, took 20", "correct 1 Us bid 20, took 15"]
     assert pad("", *lines)["scores"] == [-10, 35]
+    assert pad("", *lines[:2], "fix hand one: Us bid 20, took 15")["scores"] == [-10, 35]
     assert pad("", *lines, "undo")["scores"] == [35, 25]
     assert pad("", *lines, "undo", "undo")["scores"] == [25, 5]
 
@@ -199,7 +213,7 @@ def test_a_question_left_unanswered_is_told(pad):
     assert kept["hands"] == [] and "who had the best trump" in kept["refused"][0]["reason"]
 
 
-@pytest.mark.parametrize("names", ["Ann", "Ann,ann", "Ann,20", "Ann,Set", "Ann,"])
+@pytest.mark.parametrize("names", ["Ann", "Ann,ann", "O'Neil,O’Neil", "Ann,"])
 def test_names_that_a_line_could_not_tell_apart(run, names):
     assert run("score", "--names", names).status == 2
 
@@ -212,3 +226,44 @@ def test_in_words_for_a_screen_reader(run, monkeypatch):
 
 def test_us_and_them_may_be_we_and_they(pad):
     assert pad("", "we bid 20, took 25", "they bid 25 and took 30")["scores"] == [25, 35]
+
+
+@pytest.mark.parametrize(
+    ("names", "lines", "scores"),
+    [
+        ("Pat Jr.,Pat Sr.", ["pat jr bid 20, 4 tricks, best trump Pat Sr."], [20, 10]),
+        ("Pat,Pat Jr.", ["Pat Jr. deals", "Pat bid 20, Pat Jr. 10"], [20, 10]),
+        ("Hearts,Diamonds", ["Hearts bid 20, Diamonds 10"], [20, 10]),
+        ("Hearts,Diamonds", ["Hearts bid 20 in diamonds and took 25"], [25, 5]),
+        ("Hearts,Diamonds", ["Hearts bid 20 diamonds, took 25"], [25, 5]),
+        ("Hearts,Diamonds", ["Diamonds bid 20, 3 tricks, hearts trump", "Diamonds"], [10, 20]),
+        ("Us,The Diamonds", ["Us bid 20, diamonds 10"], [20, 10]),
+        ("120 Club,5 of Hearts", ["120 bid 20, 5 of Hearts 5"], [25, 5]),
+        ("120 Club,45", ["45 bid 20, took 25", "correct 120 Club bid 20, took 30"], [30, 0]),
+        ("120 Club,45", ["120 Club bid 20, took 25", "correct 45 bid 20, took 30"], [0, 30]),
+        ("1,2", ["1 bid 20, took 2, best trump 2", "correct 1 2 bid 20, 1 10"], [10, 20]),
+        ("Team,Team 10", ["Team 10 bid 20, took 20, Team 10"], [10, 20]),
+        ("Set,Down East", ["Set bid 20, went set, Down East 20"], [-20, 20]),
+        ("Dealer Dan,Big Deals", ["Dealer Dan deals", "Dealer Dan bid 20, took 25"], [25, 5]),
+        ("Change Makers,Q", ["Change Makers bid 20, 3 tricks", "Q"], [-20, 15]),
+        ("Us,Took", ["Us bid 20, took 25", "Took bid 20, took 20"], [35, 25]),
+        ("Nobody,Undo", ["Undo bid 20, 3 tricks", "nobody"], [15, -20]),
+        ('"Smith, J.",Mary & Joe', ["Smith, J. bid 20, mary and joe 10"], [20, 10]),
+        ("Us,Twenty", ["Us bid twenty, “Twenty” five"], [25, 5]),
+    ],
+)
+def test_any_name_that_a_person_or_team_has(run, names, lines, scores):
+    kept = run("score", "--names", names, "--json", typing=lines).json
+    assert (kept["scores"], kept["refused"]) == (scores, [])
+    assert run("score", "--resume", "--json").json == kept
+
+
+def test_a_word_that_could_be_the_name_or_the_suit_is_not_guessed_at(pad):
+    kept = pad("--names Hearts,Diamonds", "Hearts bid 20 diamonds took 10")
+    assert kept["hands"] == [] and "the name or the trump suit" in kept["refused"][0]["reason"]
+
+
+@pytest.mark.parametrize(("reply", "winner"), [("one", 0), ("the third trick", 1), ("3rd", 1)])
+def test_a_trick_may_be_named_in_words(pad, reply, winner):
+    line = "best trump A with the five, order A B A B B"
+    assert pad("-r irish-41 --scores 30,40,0,0", line, reply)["winner"] == winner

@@ -4,7 +4,7 @@ from random_rules import random_rules
 
 from fortyfives_rules.scorepad.keeper import Keeper
 from fortyfives_rules.scorepad.pad import Pad
-from fortyfives_rules.scorepad.pad_file import pad_text, read_pad
+from fortyfives_rules.scorepad.pad_text import pad_from_text, pad_text
 from fortyfives_rules.scorepad.tapping import Tapping
 
 
@@ -33,7 +33,10 @@ def tap_match(rules, seed, path, most_deals=4):
         tap_deal(finger, deal, in_tricks=number % 3 == 2)
         assert finger.keeper.sheet.standing == deal.next_standing
     path.write_text(pad_text(finger.keeper.pad, finger.keeper.sheet), encoding="utf-8")
-    assert read_pad(path)[1].standing == finger.keeper.sheet.standing
+    assert (
+        pad_from_text(path.read_text(encoding="utf-8"), path).sheet.standing
+        == finger.keeper.sheet.standing
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -115,10 +115,7 @@ def test_bad_input_gets_a_sentence(guest):
         ({"players": "11"}, "cannot be played"),
         ({"players": "four"}, "not a number"),
         ({"name0": "Ann", "name1": "ann"}, "Two players are called"),
-        ({"name0": "Ann, Bea"}, "no comma"),
-        ({"name0": "Set"}, "means something else"),
         ({"name0": "x" * 41}, "1 to 40 letters"),
-        ({"name0": "Dealer Dan"}, "could be misread"),
         ({"dealer": "2"}, "no seat 2"),
         ({"game": "spoil-five", "score0": "5"}, "more counters"),
     ]:

@@ -5,12 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import httpx
+import pytest
 from pad_taps import Scorer
 from serving import Served
 
 from fortyfives_rules.records import autosave
 from fortyfives_rules.scorepad import hand_steps
-from fortyfives_rules.scorepad.pad_file import PadFile, latest_pad
+from fortyfives_rules.scorepad.pad_file import latest_pad
+from fortyfives_rules.storage.stored_file import StoredFile
 from fortyfives_rules.web.pad import drawer
 
 
@@ -39,23 +41,52 @@ def test_a_phone_and_a_terminal_take_turns(guest, run, home):
     scorer = Scorer.begin(guest).tap(0, 20, 25)
     ran = run("score", "--resume", "--json", typing=["Them bid 15, took 15"])
     assert ran.json["scores"] == [40, 20] == scorer.reload().scores
-    file, *_ = PadFile.resumed(latest_pad())
+    file = autosave.SaveFile(latest_pad(), new=False)
     refused = scorer.send("0")
     file.close()
     assert "open in a terminal" in refused.text and str(home) not in refused.text
     assert scorer.tap(0, 15, 30).scores == [70, 20]
 
 
-def test_a_file_edited_by_hand_is_kept_or_refused(guest, home):
-    scorer, path = Scorer.begin(guest).tap(0, 20, 25), latest_pad()
-    edited = "# Friday\n" + path.read_text().replace("took 25", "took 30")
-    path.write_text(edited)
-    assert scorer.reload().tap(1, 15, 15).scores == [45, 15]
-    assert path.with_name(f"{path.name}.bak").read_text() == edited
-    path.write_text("hands = [")
-    for answer in (guest.get(scorer.address), scorer.send("0"), guest.get("/pad")):
+@pytest.mark.parametrize("taps_before", range(3))
+def test_an_edit_to_the_file_is_kept_along_with_the_next_hand(guest, taps_before):
+    scorer, path, taps = Scorer.begin(guest).tap(0, 20, 25), latest_pad(), [1, 15, 15]
+    scorer.tap(*taps[:taps_before])
+    path.write_text("# Friday\n" + path.read_text().replace("took 25", "took 30"))
+    assert scorer.tap(*taps[taps_before:]).scores == [45, 15]
+    assert "# Friday" in path.read_text() and "# 45, 15" in path.read_text()
+
+
+def test_a_hand_added_to_the_file_is_not_tapped_in_again(guest):
+    scorer, path = Scorer.begin(guest).tap(0, 20), latest_pad()
+    path.write_text(path.read_text().replace("hands = [", 'hands = ["Us bid 20, took 25"'))
+    assert scorer.tap(25).scores == [25, 5] and "not counted" in scorer.words
+
+
+def test_an_edit_that_does_not_load_is_never_saved_over(host, guest, home):
+    scorer, path = Scorer.begin(guest).tap(0, 20, 25, 1, 15), latest_pad()
+    sound = path.read_text()
+    path.write_text(broken := sound.replace("took", "tok"))
+    for answer in (guest.get(scorer.address), scorer.send("15"), guest.get("/pad")):
         assert "cannot be read" in answer.text and str(home) not in answer.text
-    assert path.read_text() == "hands = ["
+    assert "ntry 1 of hands" in host.get(scorer.address).text and path.read_text() == broken
+    path.write_text(sound)
+    assert scorer.tap(15).scores == [40, 20]
+
+
+def test_a_read_only_pad_takes_no_tap(guest):
+    scorer, path = Scorer.begin(guest).tap(0, 20, 25, 1, 15), latest_pad()
+    path.chmod(0o444)
+    assert "read-only" in scorer.send("15").text and scorer.reload().scores == [25, 5]
+    path.chmod(0o644)
+    assert scorer.tap(15).scores == [40, 20]
+
+
+@pytest.mark.parametrize("names", [["Diamonds", "120 Club"], ["Pat, Jr.", "45"], ["Set", "☘"]])
+def test_any_name_is_saved_and_read_again(guest, run, names):
+    Scorer.begin(guest, "", names, dealer=1).tap(0, 20, 25, 1, 20, 15)
+    kept = run("score", "--resume", "--json").json
+    assert (kept["names"], kept["scores"]) == (names, [40, -15])
 
 
 def test_a_failed_save_is_told_and_scoring_goes_on(guest, monkeypatch, run):
@@ -63,7 +94,7 @@ def test_a_failed_save_is_told_and_scoring_goes_on(guest, monkeypatch, run):
         raise OSError(errno.ENOSPC, "No space left on device", str(path))
 
     with monkeypatch.context() as patch:
-        patch.setattr(autosave.SaveFile, "save", full)
+        patch.setattr(StoredFile, "save", full)
         scorer = Scorer.begin(guest).tap(0, 20, 25)
         assert scorer.scores == [25, 5] and "Not saved: no space left" in scorer.reload().words
         assert "still cannot be saved" in guest.post(f"{scorer.address}/save").text

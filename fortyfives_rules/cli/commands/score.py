@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,6 @@ from ..options import (
     numbers,
     one_ruleset,
     overrides,
-    split,
 )
 
 
@@ -38,10 +38,13 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Keep score for a game with real cards. It is saved after every line."""
+    from contextlib import closing
+
     from ...errors import RecordError
+    from ...records.autosave import SaveFile
     from ...scorepad.keeper import Keeper
     from ...scorepad.pad import Pad
-    from ...scorepad.pad_file import PadFile, latest_pad
+    from ...scorepad.pad_file import PadFile, fresh_pad_path, latest_pad
     from ..carrying_on import pad_to_carry_on
     from ..scorekeeping import Scorekeeping
     from ..shortcuts import chosen_rules
@@ -50,19 +53,25 @@ def score(
     ruleset = one_ruleset(game, ruleset)
     if resume is None:
         rules = chosen_rules(ruleset, overrides(settings), players).rules
-        given = None if names is None else split(names)
+        given = None if names is None else _names(names)
         try:
             pad = Pad(rules, given, numbers(scores, "--scores"))
         except RecordError as error:
             raise typer.BadParameter(str(error), param_hint="--names") from None
         is_usual = {scores, save} == {None} and not as_json
         left = pad_to_carry_on(rules, given) if is_usual else None
-        file, pad, sheet = (
-            PadFile.resumed(left) if left else (PadFile.begun(save, pad), pad, pad.blank)
-        )
+        path, keeper = (left, None) if left else (save or fresh_pad_path(pad), Keeper(pad))
     elif settings or {ruleset, names, scores, players, save} != {None}:
         keeps = "a saved pad keeps its own rules, names, scores and file"
         raise typer.BadParameter(keeps, param_hint="--resume")
     else:
-        file, pad, sheet = PadFile.resumed(Path(resume) if resume else latest_pad())
-    Scorekeeping(Keeper(pad, sheet), file, as_json=as_json).run()
+        path, keeper = Path(resume) if resume else latest_pad(), None
+    with closing(SaveFile(path, new=keeper is not None)) as file:
+        status = Scorekeeping(PadFile(file, keeper), as_json=as_json).run()
+    raise typer.Exit(status)
+
+
+def _names(text: str) -> list[str]:
+    """A name with a comma in it is given in double quotes."""
+    found = re.findall(r'\s*(?:"([^"]*,[^"]*)"\s*|([^,]*)),', f"{text},")
+    return [in_quotes or bare.strip() for in_quotes, bare in found]

@@ -6,9 +6,9 @@ import unicodedata
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve"
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
-_NUMBERS = {word: n for n, word in enumerate(f"{_UNITS} {_TEENS}".split())}
-_NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), start=2)}
-_NUMBERS |= {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
+NUMBER_WORDS = {word: n for n, word in enumerate(f"{_UNITS} {_TEENS}".split())}
+NUMBER_WORDS |= {word: 10 * n for n, word in enumerate(_TENS.split(), start=2)}
+NUMBER_WORDS |= {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _LONGEST = 1000
 
 _SAME = {
@@ -64,7 +64,7 @@ def words_of(text: str) -> list[str]:
     text = re.sub("['’]", "", re.sub(r"['’]s\b", "", text))
     for pattern, plain in _JOINED.items():
         text = re.sub(pattern, plain, text)
-    return [stem(word) for word in _in_figures(re.findall(r"[0-9]+|[^\W\d]+|#", text))]
+    return [stem(word) for word in in_figures(re.findall(r"[0-9]+|[^\W\d]+|#", text))]
 
 
 def is_number(word: str) -> bool:
@@ -80,13 +80,13 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=..)(.)\1$", r"\1", word)
 
 
-def _in_figures(words: list[str]) -> list[str]:
+def in_figures(words: list[str]) -> list[str]:
     found: list[str] = []
     so_far = 0  # The number being spelt out, if any.
     for word in words:
         if word == "and" and so_far and so_far % 100 == 0:
             continue
-        if (number := _NUMBERS.get(word)) is None:
+        if (number := NUMBER_WORDS.get(word)) is None:
             found.append(word)
             so_far = 0
             continue

@@ -6,7 +6,8 @@ A pad's file name ends in a mark of the browser that began it, so nothing else n
 import os
 import time
 from collections import OrderedDict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
@@ -53,11 +54,19 @@ class Drawer:
     def paths_for(self, visit: Visit) -> list[Path]:
         return [it for it in self._paths() if visit.is_host or it.name.endswith(_mark(visit))]
 
-    def find(self, visit: Visit, id: str) -> OpenPad:
-        for path in self.paths_for(visit):
-            if id_of(path) == id:
-                return self.open(path)
-        raise RefusedError("there is no such pad, or it was begun on another phone", 404)
+    @contextmanager
+    def in_hand(self, visit: Visit) -> Iterator[OpenPad]:
+        """The pad that the visit asks for, for this request alone."""
+        path = next((it for it in self.paths_for(visit) if id_of(it) == visit.part("id")), None)
+        if path is None:
+            raise RefusedError("there is no such pad, or it was begun on another phone", 404)
+        try:
+            with (pad := self.open(path)).in_hand():
+                yield pad
+        except RecordError as error:
+            # The reason names the path, which is no business of a guest's.
+            why = f": {error}" if visit.is_host else "; the host can open it here to see why"
+            raise RefusedError(f"this pad's file cannot be read{why}", 409) from None
 
     def open(self, path: Path) -> OpenPad:
         return self._keep(self._open.get(path) or OpenPad(path))

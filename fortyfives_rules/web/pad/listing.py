@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from ...errors import RecordError
 from ...scorepad import remarks
 from ..pages import day_of
 from ..refusals import RefusedError
@@ -29,7 +30,7 @@ def listed(drawer: Drawer, path: Path) -> Listed:
     try:
         with (pad := drawer.open(path)).in_hand():
             sheet, names = pad.tapping.keeper.sheet, pad.tapping.keeper.pad.names
-    except RefusedError:
+    except (RecordError, RefusedError):
         return Listed(id_of(path), "A pad that cannot be read", day, is_finished=False)
     winner = sheet.series_winner
     state = f"hand {sheet.standing.hand_number}" if winner is None else f"{names.side(winner)} won"

@@ -6,26 +6,33 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 
-from ...errors import RecordError
+from ...records.autosave import SaveFile
 from ...scorepad.keeper import Keeper
-from ...scorepad.pad_file import PadFile, read_pad
-from ...scorepad.sheet import Sheet
+from ...scorepad.pad_file import PadFile
 from ...scorepad.tapping import Tapping
-from ...storage.stored_file import InUseError
+from ...storage.files import is_read_only
+from ...storage.stored_file import InUseError, StoredFile
 from ..refusals import RefusedError
 
 _PATIENCE = 5  # Seconds that a request waits for the one before, keeping a thread from others.
 _IN_USE = "this pad is open in a terminal on the host's computer; quit it there, and tap again"
-_DAMAGED = "this pad's file cannot be read; the host can see why with fortyfives score --resume"
+_READ_ONLY = "this pad's file is read-only on the host's computer, so nothing can be written on it"
 
 
 class OpenPad:
+    """Opening it, or taking it in hand, raises RecordError if its file will not load."""
+
     def __init__(self, path: Path, keeper: Keeper | None = None) -> None:
-        self.path, self.fault = path, ""
+        self.path = path
         self._lock = Lock()
-        self._stamp: object = None
-        self._found: tuple[str, Sheet] | None = None  # As read, until it has been saved over.
-        self.tapping = Tapping(keeper or self._read())
+        self._file = PadFile(StoredFile(path), keeper)
+        self._versions: dict[str, str] = {}  # Of a question, before and after an edit to the file.
+        self.tapping = Tapping(self._file.keeper)
+
+    @property
+    def fault(self) -> str:
+        """Why the last save failed, without the path."""
+        return self._file.fault.replace(str(self.path), "its file")
 
     @property
     def version(self) -> str:
@@ -46,60 +53,49 @@ class OpenPad:
 
     def tap(self, key: str, version: str) -> bool:
         """False, with nothing done, if the tap was meant for some other question."""
-        with self._held() as file:
-            if version != self.version:
+        with self._held():
+            if self.version not in (version, self._versions.get(version)):
                 return False
             before = self.tapping.keeper.sheet
             self.tapping.tap(key)
+            self._versions = {}
             if self.tapping.keeper.sheet is not before:
-                self._save(file)
+                self._save()
         return True
 
     def save(self) -> None:
-        with self._held() as file:
-            self._save(file)
+        with self._held():
+            self._save()
 
     @contextmanager
-    def _held(self) -> Iterator[PadFile]:
+    def _held(self) -> Iterator[None]:
+        exists = self.path.exists()
+        if exists and is_read_only(self.path):
+            raise RefusedError(_READ_ONLY, 409)
         try:
-            file = PadFile(self.path, new=self._stamp_now() is None)
+            lock = SaveFile(self.path, new=not exists)
         except InUseError:
             raise RefusedError(_IN_USE, 409) from None
-        with closing(file):
+        with closing(lock):
             self._catch_up()
-            yield file
+            yield
 
-    def _save(self, file: PadFile) -> None:
-        keeper = self.tapping.keeper
-        if self._found:
-            file.found(self._found[0], keeper.pad, self._found[1])
-        file.save(keeper.pad, keeper.sheet)
-        self.fault = file.fault.replace(str(self.path), "its file")
-        if not self.fault:
-            self._stamp, self._found = self._stamp_now(), None
+    def _save(self) -> None:
+        self._file.save()
+        self._file.take_news()  # It names files, and the page shows `fault`.
+        self._follow_file()
 
     def _catch_up(self) -> None:
-        if self._stamp_now() in (None, self._stamp):
+        self._file.catch_up()
+        self._follow_file()
+
+    def _follow_file(self) -> None:
+        """A hand that was being tapped in goes on, if the edit only corrected earlier ones."""
+        old, keeper = self.tapping, self._file.keeper
+        if keeper is old.keeper:
             return
-        theirs = self._read()
-        if not self.fault:
-            self.tapping = Tapping(theirs)
-        elif self._found:
-            # Unsaved hands are not given up. The other version will be kept as a copy.
-            self._found = self._found[0], self.tapping.keeper.sheet
-
-    def _read(self) -> Keeper:
-        stamp = self._stamp_now()
-        try:
-            pad, sheet, text = read_pad(self.path)
-        except RecordError:
-            raise RefusedError(_DAMAGED, 409) from None  # The reason names the path.
-        self._stamp, self._found = stamp, (text, sheet)
-        return Keeper(pad, sheet)
-
-    def _stamp_now(self) -> object:
-        try:
-            found = self.path.stat()
-        except OSError:
-            return None
-        return found.st_mtime_ns, found.st_size, found.st_ino
+        shown_as = [self.version, *self._versions]
+        self.tapping, self._versions = Tapping(keeper), {}
+        if again := old.on(keeper):
+            self.tapping = again
+            self._versions = dict.fromkeys(shown_as, self.version)

@@ -36,16 +36,16 @@ def routes(site: Site) -> list[Route]:
 
     def show(visit: Visit) -> Response:
         template = "pad/board.html" if visit.text("part") else "pad/pad.html"
-        with (pad := drawer.find(visit, visit.part("id"))).in_hand():
+        with drawer.in_hand(visit) as pad:
             return page(template, notice="", **facts_of(pad))
 
     def tap(visit: Visit) -> Response:
-        with (pad := drawer.find(visit, visit.part("id"))).in_hand():
+        with drawer.in_hand(visit) as pad:
             counted = pad.tap(visit.text("tap"), visit.text("version"))
             return page("pad/board.html", notice="" if counted else _STALE, **facts_of(pad))
 
     def save(visit: Visit) -> Response:
-        with (pad := drawer.find(visit, visit.part("id"))).in_hand():
+        with drawer.in_hand(visit) as pad:
             pad.save()
             notice = "It still cannot be saved." if pad.fault else "The pad is saved."
             return page("pad/board.html", notice=notice, **facts_of(pad))
