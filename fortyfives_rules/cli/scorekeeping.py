@@ -65,13 +65,15 @@ class Scorekeeping:
         try:
             self._act(line)
         except FortyFivesError as refusal:
-            self._file_refused |= isinstance(refusal, RecordError)
             self._refused.append({"line": line, "reason": str(refusal)})
             self._tell_news()
-            # A path is not given a capital, or a stop that would look like part of it.
-            reason = str(refusal) if isinstance(refusal, RecordError) else capital(str(refusal))
-            stop = "" if reason.endswith("?") or "\n" in reason else "."
-            self._say(f"Not written down. {reason}{stop}")
+            if isinstance(refusal, RecordError):
+                self._file_refused = True
+                self._say("Not written down. Put the pad's file right, then type it again:")
+                self._say(str(refusal))
+            else:
+                stop = "" if str(refusal).endswith("?") else "."
+                self._say(f"Not written down. {capital(str(refusal))}{stop}")
         else:
             self._tell_news()
             if self._keeper.sheet is not before and self._command(line) not in _SHEET:

@@ -1,6 +1,7 @@
 """Where pads are kept, and saving one without losing what a person has put in its file."""
 
 import os
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -85,9 +86,14 @@ class PadFile:
         theirs = self._read()
         if self._entries == saved and theirs.pad.is_like(ours.pad):
             return  # Only its comments or its layout.
+        news = "The pad's file was edited, so it has been read again."
+        if len(self._entries) < len(saved):
+            # An editor that was opened some hands ago saves the file without them.
+            gone = Counter(map(ours.pad.write, saved)) - Counter(map(ours.pad.write, self._entries))
+            news += f" These lines are not in it: {'; '.join(gone.elements())}."
         if _add_unsaved(theirs, ours, saved):
             self.keeper = theirs
-            self._news.append("The pad's file was edited, so it has been read again.")
+            self._news.append(news)
         else:  # Ours goes on, and the next save keeps theirs as a copy.
             self._needs_copy, self._entries = True, saved
 

@@ -190,6 +190,11 @@ def test_an_edit_to_an_open_pad_is_kept_along_with_the_next_hand(run, sitting, s
     assert [path.name for path in Path().iterdir()] == ["p.toml"]
 
 
+def test_a_hand_that_an_edit_takes_away_is_named(sitting):
+    ran = sitting("Them bid 20, took 20", ('"Them bid 20, took 20",', ""), "sheet")
+    assert scores(ran) == [25, 5] and "not in it: Them bid 20, took 20." in ran.words
+
+
 def test_an_edit_that_cannot_be_joined_with_a_correction_is_kept_as_a_copy(run, sitting):
     ran = sitting("correct 1 Us bid 20, 3 tricks", CORRECTION, "Us")
     assert scores(ran) == [20, 10] and "p.toml.bak" in ran.err
@@ -224,9 +229,7 @@ def test_a_read_only_pad_can_be_read_and_not_written(run):
     Path("p.toml").chmod(0o444)
     assert scores(run("score", "--resume", "p.toml", "--json")) == [40, -15]
     ran = run("score", "--resume", "p.toml", typing=["Zoë bid 20, took 25"])
-    assert (
-        ran.status == 1 and "Not written down. p.toml could not be saved: it is read" in ran.words
-    )
+    assert ran.status == 1 and "p.toml could not be saved: it is read-only" in ran.words
     assert Path("p.toml").read_text(encoding="utf-8") == TYPED and len([*Path().iterdir()]) == 1
 
 

@@ -65,7 +65,7 @@ class Drawer:
                 yield pad
         except RecordError as error:
             # The reason names the path, which is no business of a guest's.
-            why = f": {error}" if visit.is_host else "; the host can open it here to see why"
+            why = f": {error}" if visit.is_host else "; the host's own browser will say why"
             raise RefusedError(f"this pad's file cannot be read{why}", 409) from None
 
     def open(self, path: Path) -> OpenPad:

@@ -27,7 +27,13 @@ class OpenPad:
         self._lock = Lock()
         self._file = PadFile(StoredFile(path), keeper)
         self._versions: dict[str, str] = {}  # Of a question, before and after an edit to the file.
+        self._notice = ""
         self.tapping = Tapping(self._file.keeper)
+
+    def take_notice(self) -> str:
+        """News of an edit to the file, which is told once."""
+        notice, self._notice = self._notice, ""
+        return notice
 
     @property
     def fault(self) -> str:
@@ -87,6 +93,7 @@ class OpenPad:
 
     def _catch_up(self) -> None:
         self._file.catch_up()
+        self._notice = " ".join(self._file.take_news()) or self._notice
         self._follow_file()
 
     def _follow_file(self) -> None:

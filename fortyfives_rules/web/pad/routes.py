@@ -37,12 +37,14 @@ def routes(site: Site) -> list[Route]:
     def show(visit: Visit) -> Response:
         template = "pad/board.html" if visit.text("part") else "pad/pad.html"
         with drawer.in_hand(visit) as pad:
-            return page(template, notice="", **facts_of(pad))
+            notice = pad.take_notice() if visit.text("part") else ""
+            return page(template, notice=notice, **facts_of(pad))
 
     def tap(visit: Visit) -> Response:
         with drawer.in_hand(visit) as pad:
             counted = pad.tap(visit.text("tap"), visit.text("version"))
-            return page("pad/board.html", notice="" if counted else _STALE, **facts_of(pad))
+            notice = f"{pad.take_notice()} {'' if counted else _STALE}".strip()
+            return page("pad/board.html", notice=notice, **facts_of(pad))
 
     def save(visit: Visit) -> Response:
         with drawer.in_hand(visit) as pad:
