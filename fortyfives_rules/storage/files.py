@@ -136,7 +136,12 @@ def _replace(draft: Path, path: Path) -> None:
             draft.replace(path)
             return
         time.sleep(seconds)
-    draft.replace(path)
+    try:
+        draft.replace(path)
+    except PermissionError as error:
+        if _RETRY_AFTER:  # Windows says only "access is denied".
+            error.strerror = "another program may have it open, so close it there"
+        raise
 
 
 def _rename_to_new(draft: Path, path: Path) -> None:

@@ -200,6 +200,16 @@ def test_saving_waits_for_a_scanner_to_let_go(tmp_path, monkeypatch, refusals, s
     assert list(tmp_path.iterdir()) == [path] and path.read_text() == saved
 
 
+def test_a_file_that_stays_open_in_another_program_is_said_to_be(run, tmp_path, monkeypatch):
+    def denied(draft, target):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    run("show", "pei", "-o", "sheet.md")
+    monkeypatch.setattr(files, "_RETRY_AFTER", (0,))
+    monkeypatch.setattr(Path, "replace", denied)
+    assert "another program may have it open" in run("show", "nova-scotia", "-o", "sheet.md").err
+
+
 @pytest.mark.skipif(os.name != "posix", reason="asks a Unix shell")
 @pytest.mark.parametrize(
     "name",
