@@ -12,6 +12,7 @@ from pathlib import Path
 
 import httpx
 import ifaddr
+import pyte
 import pytest
 from serving import Served
 
@@ -160,6 +161,19 @@ def test_the_real_network_comes_before_virtual_ones(monkeypatch, real):
 def test_a_real_network_that_looks_virtual_still_comes_first(monkeypatch, real):
     pretend(monkeypatch, *NO_USE_TO_A_PHONE[:3], real)
     assert network_addresses()[0] == real[0].split("/")[0]
+
+
+def test_the_terminals_qr_code_has_its_own_colours(run, monkeypatch):
+    pretend(monkeypatch, ("192.168.1.20/24", "en0"))
+    create = socket.create_server
+    monkeypatch.setattr(socket, "create_server", lambda _: create(("127.0.0.1", 0)))
+    monkeypatch.setattr(listening.Server, "run", lambda *_: None)
+    monkeypatch.setattr(listening, "warm_up", lambda: None)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    screen = pyte.Screen(100, 50)
+    pyte.Stream(screen).feed(run("serve", "--no-browser", "--lan").out.replace("\n", "\r\n"))
+    blocks = [it for row in screen.buffer.values() for it in row.values() if it.data in "█▀▄"]
+    assert {(it.fg, it.bg) for it in blocks} == {("brightwhite", "black")}
 
 
 def test_invitations_give_the_address_at_which_a_phone_has_come_in(monkeypatch):

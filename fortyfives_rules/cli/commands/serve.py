@@ -1,3 +1,5 @@
+import io
+import os
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -59,8 +61,6 @@ def serve(
 
 
 def _announce(site: "Site") -> None:
-    import segno
-
     output.say(f"Your own link, as the host:\n  {site.host_link()}")
     first, *others = site.guest_links()
     if not site.addresses.lan:
@@ -73,6 +73,16 @@ def _announce(site: "Site") -> None:
             output.say(f"  or {link}")
         can_draw = sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
         if can_draw and not output.accessible():
-            segno.make_qr(first).terminal(compact=True, border=2)
+            _draw_qr_code(first)
     output.say("Every move is saved. Press Ctrl-C to stop.")
     sys.stdout.flush()
+
+
+def _draw_qr_code(link: str) -> None:
+    import segno
+
+    segno.make_qr(link).terminal(drawn := io.StringIO(), compact=True, border=2)
+    for line in drawn.getvalue().splitlines():
+        # The blocks are the code's light parts. A light terminal, as a Mac's is, would invert it.
+        styled = typer.style(line, fg="bright_white", bg="black")
+        typer.echo(line if os.environ.get("NO_COLOR") else styled)
