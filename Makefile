@@ -31,7 +31,7 @@ docs: .venv/installed
 	@echo "Installing fortyfives into .venv (the first time takes a minute) ..."
 	@$(BIN)/pip install --quiet --editable ".[web]"
 	@$(BIN)/pip install --quiet --only-binary numba,llvmlite,numpy --editable ".[expert]" \
-		2>.venv/expert.log \
+		2>.venv/expert.log && $(BIN)/pip show --quiet numba 2>.venv/expert.log \
 		|| echo "Going on without the expert bot: numba could not be installed (see .venv/expert.log)."
 	@touch $@
 
