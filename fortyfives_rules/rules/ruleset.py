@@ -3,7 +3,6 @@
 import json
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from types import EllipsisType
 from typing import Any
 
 from ..cards import RANKS, SUITS, Card, CardsLike, in_words, read_cards, read_suit
@@ -142,7 +141,7 @@ class Rules:
         scores: Sequence[int] | None = None,
         trick_winners: Sequence[int] = (),
         tricks: Sequence[int] | None = None,
-        best_trump_side: int | EllipsisType | None = ...,
+        best_trump_side: int | None = None,
         bidder: int | None = None,
         bid: int | str | Contract | None = None,
         best_trump: Card | str | None = None,
@@ -150,36 +149,35 @@ class Rules:
         sets: Sequence[int] | None = None,
         hand_number: int = 1,
         cannot_win: Collection[int] = (),
-        partner: int | EllipsisType | None = ...,
-        dealer: int | None = None,
+        partner: int | None = None,
+        dealer: int = 0,
         best_trump_trick: int | None = None,
     ) -> HandScore:
         """Score a hand and see whether it ends the match. Everything is by side.
 
-        It raises if the result depends on a fact that is left out. For `best_trump_side` and
-        `partner`, None is a fact: no trump was played, or the bidder was alone.
+        It raises if the result depends on something about the best trump that is left out. With
+        neither a side nor a card for it, no trump was played.
         """
         for name, sides in (("trick_winners", trick_winners), ("cannot_win", cannot_win)):
             if not isinstance(sides, Collection):
                 raise PositionError(f"{name} needs a list of sides")
-        named = [side for side in (best_trump_side, bidder, partner) if side not in (None, ...)]
+        named = [side for side in (best_trump_side, bidder, partner) if side is not None]
         check_sides([*trick_winners, *named, *cannot_win], self.sides)
-        if dealer is None and self.pool and self.pool.dealer_pays:
-            raise PositionError("the dealer pays extra into the pool: give dealer")
         suit = None if trump is None else read_suit(trump)
+        is_trumpless = best_trump_side is None and best_trump is None
         said = Reported(
             bidder=bidder,
             contract=self.contract(bid),
             tricks={} if tricks is None else dict(enumerate(by_side(tricks, self.sides, "tricks"))),
             order=tuple(trick_winners),
-            partner=None if partner is None and not self.partner else _as_reported(partner),
-            best_trump_side=_as_reported(best_trump_side),
+            partner=NOBODY if partner is None and self.partner else partner,
+            best_trump_side=NOBODY if is_trumpless else best_trump_side,
             best_trump=None if best_trump is None else self._best_trump(best_trump, suit),
             trump=suit,
             best_trump_trick=best_trump_trick,
             cannot_win=tuple(cannot_win),
         )
-        standing = self.standing(scores, sets, hand_number, 0 if dealer is None else dealer)
+        standing = self.standing(scores, sets, hand_number, dealer)
         found = reckon_strictly(self, standing, said)
         if isinstance(found, Question):
             raise PositionError(f"the result depends on {found.words}: give {found.argument}")
@@ -261,10 +259,3 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
-
-
-def _as_reported(side: int | EllipsisType | None) -> int | None:
-    """A report has None for what was left out, and NOBODY for a program's None."""
-    if side is ...:
-        return None
-    return NOBODY if side is None else side

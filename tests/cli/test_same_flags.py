@@ -80,7 +80,7 @@ def test_replay_opens_the_latest_match_even_if_it_was_only_watched(run):
 
 def test_review_finds_a_watched_match_and_saves_its_page(run):
     pytest.importorskip("numba")
-    assert "fortyfives review\n" in run(*WATCH, "--save", "m.toml").out
+    assert f"fortyfives review {Path.cwd().resolve()}" in run(*WATCH, "--save", "m.toml").out
     assert run("review", "--seat", "Ann", "-o", "r.html").status == 0
     assert "<svg" in Path("r.html").read_text(encoding="utf-8")
     run("review", "--seat", "Ann", "-o", "r.json")

@@ -55,14 +55,14 @@ def test_a_jink_that_loses_a_trick_spoils_the_hand():
     ],
 )
 def test_what_a_hand_pays(changes, question, scores):
-    assert ff.load("spoil-five", changes).score_hand(**{"dealer": 0} | question).scores == scores
+    assert ff.load("spoil-five", changes).score_hand(**question).scores == scores
 
 
 def test_the_match_goes_on_until_the_pool_is_empty_and_one_side_leads():
     def winner(winners, scores, hand_number=10):
         rules = ff.load("spoil-five", THREE)
         return rules.score_hand(
-            trick_winners=winners, scores=scores, hand_number=hand_number, dealer=0
+            trick_winners=winners, scores=scores, hand_number=hand_number
         ).winner
 
     assert winner([1, 1, 1], [20, -10, -10]) == 0

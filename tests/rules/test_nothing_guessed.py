@@ -35,23 +35,9 @@ def test_a_bare_rank_is_of_no_suit_in_particular():
     assert [rules.score_hand(**hand, trump=suit).made for suit in "SH"] == [True, False]
 
 
-@pytest.mark.parametrize("tricks", [{"trick_winners": [0] * 5}, {"tricks": [3, 2]}])
-def test_leaving_out_the_best_trump_does_not_say_that_none_was_played(tricks):
+def test_a_best_trump_needs_the_side_that_played_it():
     with asks_for("best_trump_side"):
-        ff.load("nova-scotia").score_hand(**tricks)
-    assert sum(ff.load("nova-scotia").score_hand(**tricks, best_trump_side=None).scores) == 25
-
-
-def test_leaving_out_the_partner_does_not_say_that_the_bidder_was_alone():
-    rules = ff.load("nova-scotia-five")
-    with asks_for("partner"):
-        rules.score_hand(**HAND, best_trump_side=0)
-    assert rules.score_hand(**HAND, best_trump_side=0, partner=None).scores == (20, 10, 0, 0, 0)
-
-
-def test_the_dealer_is_needed_where_a_dealer_pays():
-    with asks_for("dealer"):
-        ff.load("spoil-five").score_hand(trick_winners=[0, 0, 0])
+        ff.load().score_hand(**HAND, best_trump="5S")
 
 
 def test_the_fives_trick_is_needed_where_it_decides_who_went_out():
@@ -72,9 +58,10 @@ def test_whatever_is_left_out_the_score_is_the_engines_or_a_refusal(seed):
         known = {"scores": standing.scores, "sets": standing.sets, "cannot_win": hand.cannot_win}
         known |= {"hand_number": standing.hand_number, "trick_winners": hand.trick_winners}
         known |= {"bidder": hand.bidder, "bid": hand.contract}
-        facts = {"dealer": standing.dealer, "best_trump_trick": hand.top_trump_trick}
-        for fact in ("best_trump_side", "best_trump", "trump", "partner"):
-            facts[fact] = getattr(hand, fact)
+        known |= {"dealer": standing.dealer, "partner": hand.partner}
+        known |= {"best_trump_side": hand.best_trump_side}
+        facts = {"best_trump": hand.best_trump, "trump": hand.trump}
+        facts["best_trump_trick"] = hand.top_trump_trick
         right = deal.score.scores, deal.score.winner, deal.score.made
         score = rules.score_hand(**known, **facts)
         assert (score.scores, score.winner, score.made) == right

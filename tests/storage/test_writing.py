@@ -28,6 +28,7 @@ each_output = pytest.mark.parametrize("name", OUTPUTS)
 
 @pytest.fixture
 def evening(run):
+    pytest.importorskip("numba")  # For the review.
     Path("teams.txt").write_text("Aces\nBowers\nJinks\nKiddies\n")
     assert run(*NIGHT).status == 0
     ff.save_match(ff.Game(ff.load("pei"), seed=1), "match.toml")
