@@ -262,10 +262,8 @@ def test_a_record_cannot_have_code_imported(run):
 
 
 def test_play_goes_on_when_saving_fails(run, monkeypatch):
-    room = iter([None])
-
     def filling_up(descriptor):
-        if next(room, "full"):
+        if Path("m.toml").exists():
             raise OSError(28, "No space left on device")
 
     command = ann_to("play 5H")
