@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "1.1.0"
 
 if TYPE_CHECKING:
+    from .analysis.simulation import duel, simulate
     from .bots import Bot, bot
     from .bots.evaluation import evaluate
     from .cards import Card
@@ -48,7 +49,6 @@ if TYPE_CHECKING:
     from .rules.bidding import Contract
     from .rules.ruleset import Rules
     from .rules.settling import HandScore
-    from .simulation import duel, simulate
     from .validating import validate
 
 __all__ = [
@@ -118,7 +118,7 @@ _HOMES = {
     "rules.bidding": "Contract",
     "rules.ruleset": "Rules",
     "rules.settling": "HandScore",
-    "simulation": "duel simulate",
+    "analysis.simulation": "duel simulate",
     "validating": "validate",
 }
 

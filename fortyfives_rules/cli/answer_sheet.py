@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from ..config.reading.source import KeyPath
-from ..drafting import head_counts, review, snags
-from ..drafting.draft import PLAYERS, Changes, Draft
-from ..drafting.questions import AS_IT_IS, Question, chosen
+from ..editor import head_counts, review, snags
+from ..editor.draft import PLAYERS, Changes, Draft
+from ..editor.questions import AS_IT_IS, Question, chosen
 from ..errors import RulesetError
 from ..words import listed
 from . import output

@@ -6,11 +6,11 @@ from functools import partial
 from ..config.lookup.recipes import Recipe
 from ..config.lookup.spoken import words_of
 from ..config.reading.source import KeyPath
-from ..drafting import review, wishes
-from ..drafting.draft import Changes, Draft, settings_in
-from ..drafting.head_counts import read_counts
-from ..drafting.questions import about_setting
-from ..drafting.typed_numbers import read_blank
+from ..editor import review, wishes
+from ..editor.draft import Changes, Draft, settings_in
+from ..editor.head_counts import read_counts
+from ..editor.questions import about_setting
+from ..editor.typed_numbers import read_blank
 from ..errors import UnreadableError
 from . import output
 from .answer_sheet import AnswerSheet

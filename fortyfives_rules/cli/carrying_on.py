@@ -8,11 +8,11 @@ import typer
 from ..engine.game import moves
 from ..english.narration import Narrator
 from ..errors import FortyFivesError
+from ..pad.pad_file import latest_pad, read_pad
 from ..records.autosave import is_open, saved_matches
 from ..records.reading import read_record
 from ..rules.ruleset import Rules
-from ..scorepad.pad_file import latest_pad, read_pad
-from ..storage.stored_file import StoredFile
+from ..storage.store import FileStore
 from . import asking, output
 from .table.who_plays import WhoPlays
 
@@ -36,7 +36,7 @@ def pad_to_carry_on(rules: Rules, names: list[str] | None) -> Path | None:
     if not _can_ask():
         return None
     try:
-        pad, sheet, *_ = read_pad(StoredFile(path := latest_pad()))
+        pad, sheet, *_ = read_pad(FileStore(path := latest_pad()))
     except FortyFivesError:
         return None
     if sheet.series_winner is not None or not sheet.rows or pad.rules != rules or is_open(path):

@@ -15,9 +15,9 @@ from ..lessons.drills import Drill
 from ..lessons.first_hand import CLASSMATES, LEARNER, first_hand
 from ..lessons.practice import Practice
 from ..records.seats import HUMAN
-from ..room.room import Room
-from ..room.seating import named_seats
 from ..rules.ruleset import Rules
+from ..table.room import Room
+from ..table.seating import named_seats
 from ..words import capital
 from . import keyboard, output
 from .asking import tell

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ..drafting import review
-from ..drafting.draft import Draft
-from ..drafting.file_text import text_to_save
-from ..drafting.questions import about_setting, usual_questions
+from ..editor import review
+from ..editor.draft import Draft
+from ..editor.file_text import text_to_save
+from ..editor.questions import about_setting, usual_questions
 from ..english.games import bundled_games, summary
 from ..errors import FortyFivesError, RulesetError
 from ..terms import BUNDLED_PREFIX

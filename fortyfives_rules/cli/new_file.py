@@ -2,8 +2,8 @@ import os
 
 import typer
 
-from ..drafting.draft import Draft
-from ..drafting.file_text import text_to_save
+from ..editor.draft import Draft
+from ..editor.file_text import text_to_save
 from ..errors import RecordError
 from ..storage.files import create_file, folder_for, saving
 from ..words import listed

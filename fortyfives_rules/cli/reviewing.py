@@ -5,10 +5,10 @@ from typing import Protocol
 from rich.console import Console
 from rich.progress import Progress
 
+from ..analysis.review.matches import Review, review
 from ..bots.evaluation import require_expert
 from ..engine.series import Series
 from ..records.seats import Seats
-from ..review.matches import Review, review
 from . import output
 from .options import warm_up_expert
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len, set_cell_size
 
 from ..english.score_rows import ScoreRow
-from ..room.sheets import match_rows
-from ..room.viewer import Viewer
-from ..scorepad import remarks
-from ..scorepad.pad import Pad
-from ..scorepad.rows import pad_rows
-from ..scorepad.sheet import Sheet
+from ..pad import remarks
+from ..pad.pad import Pad
+from ..pad.rows import pad_rows
+from ..pad.sheet import Sheet
+from ..table.sheets import match_rows
+from ..table.viewer import Viewer
 from . import output
 
 _NARROWEST = 6

@@ -2,11 +2,11 @@ import sys
 from collections.abc import Callable
 
 from ..errors import FortyFivesError, RecordError
-from ..scorepad import remarks
-from ..scorepad.keeper import Keeper
-from ..scorepad.names import plain
-from ..scorepad.pad import Pad
-from ..scorepad.pad_file import PadFile
+from ..pad import remarks
+from ..pad.keeper import Keeper
+from ..pad.names import plain
+from ..pad.pad import Pad
+from ..pad.pad_file import PadFile
 from ..words import capital
 from . import keyboard, output
 from .score_sheet import sheet_lines

@@ -22,7 +22,7 @@ from ..storage.files import (
     remove_if_empty,
     replace_file,
 )
-from ..storage.stored_file import InUseError, Lock, StoredFile, lock_path
+from ..storage.store import FileStore, InUseError, Lock, lock_path
 from .reading import read_record
 from .writing import FINISHED
 
@@ -154,7 +154,7 @@ def _tidy() -> None:
                 pointer.unlink()
 
 
-class SaveFile(StoredFile):
+class SaveFile(FileStore):
     """A match's or a pad's file, held against other programs until it is closed."""
 
     def __init__(self, path: Path, *, new: bool) -> None:

@@ -9,7 +9,7 @@ from ..errors import RecordError
 from ..records.stored import refusing, within
 from ..storage.comments import carry_comments
 from ..storage.files import check_writable, create_file, saving
-from ..storage.stored_file import Lock, StoredFile
+from ..storage.store import FileStore, Lock
 from .event import Event
 from .reading import MOST_BYTES, read_event
 from .soundness import check_seating
@@ -41,7 +41,7 @@ def changing(path: Path) -> Iterator[Event]:
         check_writable(path)
         lock = Lock(path, wait=_WAIT_SECONDS)
     with lock:
-        file = StoredFile(path, MOST_BYTES)
+        file = FileStore(path, MOST_BYTES)
         with refusing(str(path)):
             text = file.load()
         event = read_event(path)

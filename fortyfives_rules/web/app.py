@@ -13,7 +13,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from .door import Door
+from .access import AccessMiddleware
 from .editor.backups import routes as backup_routes
 from .editor.routes import routes as editor_routes
 from .home import routes as home_routes
@@ -59,7 +59,7 @@ def make_app(site: Site) -> Starlette:
             *pad_routes(site),
             Mount("/static", _Assets(packages=[("fortyfives_rules.web", "static")])),
         ],
-        middleware=[Middleware(Door, site=site)],
+        middleware=[Middleware(AccessMiddleware, site=site)],
         exception_handlers={HTTPException: _no_such_page},
         lifespan=lifespan,
     )

@@ -37,7 +37,7 @@ def routes(site: Site, hall: Hall) -> list[Route]:
     async def home(visit: Visit) -> Response:
         offer, fault = None, ""
         try:
-            offer = await run_in_threadpool(site.shelf.find, "")
+            offer = await run_in_threadpool(site.catalog.find, "")
         except RulesetError as error:
             fault = sentence(error)
         return page("home.html", offer=offer, fault=fault, is_host=visit.is_host, **tables(visit))

@@ -1,16 +1,16 @@
 from contextlib import AsyncExitStack, suppress
 
 from .addresses import Addresses
+from .catalog import RulesetCatalog
 from .keys import Keys
-from .shelf import Shelf
 from .stored import lock_server_folder, server_folder
 
 
 class Site:
     """What all the pages of one server share."""
 
-    def __init__(self, addresses: Addresses, shelf: Shelf) -> None:
-        self.addresses, self.shelf = addresses, shelf
+    def __init__(self, addresses: Addresses, catalog: RulesetCatalog) -> None:
+        self.addresses, self.catalog = addresses, catalog
         self.folder = server_folder(addresses.port)
         self.closing = AsyncExitStack()  # What must be let go of when the server stops.
         with suppress(OSError):  # A disk that is full is no reason not to play.

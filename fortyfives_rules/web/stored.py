@@ -14,7 +14,7 @@ from ..config.reading.toml_reader import load_toml
 from ..errors import FortyFivesError
 from ..records.fields import Fields
 from ..records.stored import check_format, refusing, within
-from ..storage.stored_file import InUseError, Lock
+from ..storage.store import InUseError, Lock
 
 FORMAT = 1
 _T = TypeVar("_T")

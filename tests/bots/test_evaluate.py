@@ -6,7 +6,7 @@ from bot_views import AS_DEALT, view_after
 import fortyfives_rules as ff
 from fortyfives_rules.bots import hints
 from fortyfives_rules.cards import Style
-from fortyfives_rules.room.hint_text import hint_text
+from fortyfives_rules.table.hint_text import hint_text
 
 pytest.importorskip("numba")
 

@@ -4,13 +4,13 @@ import pytest
 from terminal import Terminal
 
 import fortyfives_rules as ff
+from fortyfives_rules.analysis.simulation.bot_match import play_match
 from fortyfives_rules.cli import keyboard
 from fortyfives_rules.cli.interview import interview
 from fortyfives_rules.cli.new_file import write_draft
 from fortyfives_rules.config import library
 from fortyfives_rules.config.lookup.recipes import recipes
 from fortyfives_rules.config.lookup.setting_words import setting_words
-from fortyfives_rules.simulation.bot_match import play_match
 
 FAMILY = [
     "the dealer is bagged at 20 though others open at 15",

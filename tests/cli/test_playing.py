@@ -8,7 +8,7 @@ import pytest
 import fortyfives_rules as ff
 from fortyfives_rules.engine.game import moves
 from fortyfives_rules.records.autosave import SaveFile, matches_folder, unfinished_matches
-from fortyfives_rules.room.reactions import ANGRY, LAUGHING, SAD, Reactions
+from fortyfives_rules.table.reactions import ANGRY, LAUGHING, SAD, Reactions
 
 HERE = Path(__file__).parent
 SAMPLES = HERE.parent / "promises" / "format-1"

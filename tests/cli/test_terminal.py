@@ -14,7 +14,7 @@ from fortyfives_rules.cli.table.screen import Screen
 from fortyfives_rules.engine.game import moves
 from fortyfives_rules.engine.series import Series
 from fortyfives_rules.records.seats import Seats
-from fortyfives_rules.room.room import Room
+from fortyfives_rules.table.room import Room
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 

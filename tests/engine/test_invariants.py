@@ -17,10 +17,10 @@ from fortyfives_rules.config.library import bundled
 from fortyfives_rules.engine.game import deals, moves, rewound
 from fortyfives_rules.engine.pack import Pack
 from fortyfives_rules.engine.series import Series
-from fortyfives_rules.room import answers
-from fortyfives_rules.room.room import Room
-from fortyfives_rules.room.seating import named_seats
-from fortyfives_rules.room.viewer import Viewer
+from fortyfives_rules.table import answers
+from fortyfives_rules.table.room import Room
+from fortyfives_rules.table.seating import named_seats
+from fortyfives_rules.table.viewer import Viewer
 
 SEEDS = st.integers(0, 2**32)
 DEALS = 3

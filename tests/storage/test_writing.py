@@ -12,7 +12,7 @@ import pytest
 import fortyfives_rules as ff
 from fortyfives_rules.cli.output import as_typed
 from fortyfives_rules.storage import files
-from fortyfives_rules.storage.stored_file import ChangedError, InUseError, Lock, StoredFile
+from fortyfives_rules.storage.store import ChangedError, FileStore, InUseError, Lock
 
 NIGHT = ("tournament", "new", "night.toml", "--entrants", "teams.txt", "--format", "round-robin")
 OUTPUTS = {
@@ -158,7 +158,7 @@ def test_save_match_replaces_only_a_match(run):
 
 
 def test_a_stored_file_is_saved_only_while_nobody_else_has_written_it(tmp_path):
-    file = StoredFile(tmp_path / "pad.toml")
+    file = FileStore(tmp_path / "pad.toml")
     file.save("one")
     file.save("two")
     file.path.write_text("owt")
@@ -167,7 +167,7 @@ def test_a_stored_file_is_saved_only_while_nobody_else_has_written_it(tmp_path):
     assert file.load() == "owt"
     file.save("three")
     with pytest.raises(ChangedError):
-        StoredFile(file.path).save("four")
+        FileStore(file.path).save("four")
     file.path.unlink()
     file.save("five")
     assert file.path.read_text() == "five"

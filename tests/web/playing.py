@@ -120,7 +120,7 @@ def press_next(page):
 
 
 def own_game(text, extends="merrimack-valley", name="ours"):
-    """Puts a rules file in the host's folder, and returns its id on the shelf."""
+    """Puts a rules file in the host's folder, and returns its id on the catalog."""
     user_folder().mkdir(parents=True, exist_ok=True)
     (user_folder() / f"{name}.toml").write_text(f'extends = "{extends}"\n{text}\n', "utf-8")
     return f"own-{name}"

@@ -8,8 +8,8 @@ import httpx
 import pytest
 
 from fortyfives_rules.web.addresses import Addresses
+from fortyfives_rules.web.catalog import RulesetCatalog
 from fortyfives_rules.web.listening import Server, listening_socket
-from fortyfives_rules.web.shelf import Shelf
 from fortyfives_rules.web.site import Site
 
 CHROMIUM_FLAGS = [
@@ -44,7 +44,7 @@ class Served:
     def __init__(self, ruleset=None, port=0, lan=False, changes=None):
         self._socket = listening_socket(port, lan=False)
         self.port = self._socket.getsockname()[1]
-        self.site = Site(Addresses(self.port, lan), Shelf(ruleset, changes))
+        self.site = Site(Addresses(self.port, lan), RulesetCatalog(ruleset, changes))
         self.address = self.site.addresses.for_host()
         self._server = Server(self.site)
         self.app = self._server.config.app

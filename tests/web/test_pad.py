@@ -12,7 +12,7 @@ CUSTOMS = {
 
 @pytest.fixture
 def lend(served):
-    return lambda name, changes: served.site.shelf.lend(ff.load(name, changes))
+    return lambda name, changes: served.site.catalog.lend(ff.load(name, changes))
 
 
 def test_taps_reach_the_engines_scores_in_every_bundled_game(served):

@@ -9,10 +9,10 @@ import pytest
 from pad_taps import Scorer
 from serving import Served
 
+from fortyfives_rules.pad import hand_steps
+from fortyfives_rules.pad.pad_file import latest_pad
 from fortyfives_rules.records import autosave
-from fortyfives_rules.scorepad import hand_steps
-from fortyfives_rules.scorepad.pad_file import latest_pad
-from fortyfives_rules.storage.stored_file import StoredFile
+from fortyfives_rules.storage.store import FileStore
 from fortyfives_rules.web.pad import drawer
 
 
@@ -94,7 +94,7 @@ def test_a_failed_save_is_told_and_scoring_goes_on(guest, monkeypatch, run):
         raise OSError(errno.ENOSPC, "No space left on device", str(path))
 
     with monkeypatch.context() as patch:
-        patch.setattr(StoredFile, "save", full)
+        patch.setattr(FileStore, "save", full)
         scorer = Scorer.begin(guest).tap(0, 20, 25)
         assert scorer.scores == [25, 5] and "Not saved: no space left" in scorer.reload().words
         assert "still cannot be saved" in guest.post(f"{scorer.address}/save").text

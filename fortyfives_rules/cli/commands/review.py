@@ -38,10 +38,10 @@ def review(
     """
     import json
 
+    from ...analysis.review import page, plain_json
+    from ...analysis.review.text import as_text
     from ...errors import RecordError
     from ...records.reading import read_record
-    from ...review import page, plain_json
-    from ...review.text import as_text
     from ...storage.outputs import OutputKind
     from .. import documents
     from ..reviewing import reviewed

@@ -41,10 +41,10 @@ def score(
     from contextlib import closing
 
     from ...errors import RecordError
+    from ...pad.keeper import Keeper
+    from ...pad.pad import Pad
+    from ...pad.pad_file import PadFile, fresh_pad_path, latest_pad
     from ...records.autosave import SaveFile
-    from ...scorepad.keeper import Keeper
-    from ...scorepad.pad import Pad
-    from ...scorepad.pad_file import PadFile, fresh_pad_path, latest_pad
     from ..carrying_on import pad_to_carry_on
     from ..scorekeeping import Scorekeeping
     from ..shortcuts import chosen_rules

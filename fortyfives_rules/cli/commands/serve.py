@@ -42,13 +42,13 @@ def serve(
     from threading import Thread
 
     from ...web.addresses import Addresses
+    from ...web.catalog import RulesetCatalog
     from ...web.listening import Server, listening_socket, warm_up
-    from ...web.shelf import Shelf
     from ...web.site import Site
 
     load_rules(ruleset, changes := overrides(settings))
     with listening_socket(port, lan=lan) as socket:
-        site = Site(Addresses(socket.getsockname()[1], lan), Shelf(ruleset, changes))
+        site = Site(Addresses(socket.getsockname()[1], lan), RulesetCatalog(ruleset, changes))
         server = Server(site)
         _announce(site)
         Thread(target=warm_up, daemon=True).start()

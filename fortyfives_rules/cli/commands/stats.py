@@ -9,7 +9,7 @@ from .. import output
 from ..options import Json, Plain
 
 if TYPE_CHECKING:
-    from ...records.career import Career, Results
+    from ...analysis.career import Career, Results
 
 _FIGURES = 34  # The width of a row, after its label.
 
@@ -23,8 +23,8 @@ def stats(
     as_json: Json = False,
 ) -> None:
     """Your record from your saved matches, by ruleset and opponent."""
+    from ...analysis.career import careers
     from ...records.autosave import saved_matches
-    from ...records.career import careers
 
     output.use_words(plain)
     people, unread = careers(saved_matches())

@@ -30,7 +30,7 @@ def new(
     With --extends or --set, or with no terminal, it asks nothing.
     """
     from ...config.pipeline import resolve
-    from ...drafting.draft import Draft
+    from ...editor.draft import Draft
     from ...validating import diagnose
     from ..interview import interview
     from ..new_file import say_what_next, write_draft

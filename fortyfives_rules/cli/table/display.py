@@ -11,8 +11,8 @@ from rich.console import Console
 
 from ...cards import Style
 from ...engine.view import View
-from ...room.room import Room
-from ...room.viewer import Happening, Viewer
+from ...table.room import Room
+from ...table.viewer import Happening, Viewer
 from .. import keyboard, output
 from .menus import Question
 

@@ -4,7 +4,7 @@ from ...engine.events import HandScored
 from ...engine.view import PhaseName, View, may_rob
 from ...lessons.course import before_deciding
 from ...lessons.first_hand import TUTOR
-from ...room.room import Room
+from ...table.room import Room
 from .display import Display
 from .menus import Question, question
 from .turn_loop import QuitError, TurnLoop

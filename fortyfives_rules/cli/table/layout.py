@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, in_symbols
-from ...room import captions
-from ...room.answers import bids
-from ...room.reactions import ANGRY, FACES, LAUGHING, SAD
-from ...room.scene import Scene, sorted_hand
-from ...room.sheets import hand_sums
+from ...table import captions
+from ...table.answers import bids
+from ...table.reactions import ANGRY, FACES, LAUGHING, SAD
+from ...table.scene import Scene, sorted_hand
+from ...table.sheets import hand_sums
 from ...words import counted, printable
 
 WIDTH = 79

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import typer
 
-from ...room.pace import PACES
-from ...room.room import Room
+from ...table.pace import PACES
+from ...table.room import Room
 from ...words import fold, listed, quoted
 from .. import keyboard, output
 from .display import Display, window_is_big_enough

@@ -18,8 +18,8 @@ from ...english import questions
 from ...english.menu_choices import spelt_out
 from ...english.moves import describe
 from ...errors import AmbiguousMoveError, UnreadableError
-from ...room.answers import suggested_move
-from ...room.scene import sorted_hand
+from ...table.answers import suggested_move
+from ...table.scene import sorted_hand
 from ...words import capital, fold, listed
 
 _SPOKEN = {"p": "pass", "five": "5", "ten": "10", "fifteen": "15", "twenty": "20"}

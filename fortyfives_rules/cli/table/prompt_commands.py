@@ -14,8 +14,8 @@ from ...english.looking_up import asked_about, ranking, word_or_rule
 from ...english.menu_choices import spelt_out
 from ...english.moves import about_card
 from ...errors import UnreadableError
-from ...room import answers
-from ...room.hint_text import hint_text
+from ...table import answers
+from ...table.hint_text import hint_text
 from ...words import capital
 from .. import output
 from ..options import COMPILING
@@ -108,7 +108,7 @@ class PromptCommands:
     def _review(self, _: str) -> str:
         if self._room.game.outcome is None:
             return "A review shows every hand, so it waits until the match is over."
-        from ...review.text import as_text
+        from ...analysis.review.text import as_text
         from ..reviewing import reviewed
 
         return self._page(as_text(reviewed(self._room, None), self._style, self._display.width()))

@@ -10,10 +10,10 @@ from rich.text import Text
 from ...cards import Style
 from ...engine import events
 from ...engine.view import View
-from ...room.pace import BEFORE_FACES, pause_after
-from ...room.room import Room
-from ...room.sheets import hand_notes, last_trick
-from ...room.viewer import Happening
+from ...table.pace import BEFORE_FACES, pause_after
+from ...table.room import Room
+from ...table.sheets import hand_notes, last_trick
+from ...table.viewer import Happening
 from ...words import printable
 from .. import keyboard
 from .display import Display, erase_screen_and_scrollback, window_is_big_enough

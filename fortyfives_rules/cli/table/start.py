@@ -11,9 +11,9 @@ from ...engine.game import Game
 from ...loading import Loaded
 from ...records.autosave import saved_matches
 from ...records.seats import Seats
-from ...room.new_or_resumed import another_room, new_room, resumed_room, secret_seed
-from ...room.room import Room
-from ...storage.stored_file import InUseError
+from ...storage.store import InUseError
+from ...table.new_or_resumed import another_room, new_room, resumed_room, secret_seed
+from ...table.room import Room
 from ...words import counted
 from .. import output
 from ..options import warm_up_expert

@@ -21,10 +21,10 @@ from ...engine.events import (
 )
 from ...engine.view import View
 from ...english.narration import series_sentence
-from ...room.answers import bids
-from ...room.reactions import faces_in_words
-from ...room.scene import sorted_hand
-from ...room.viewer import Happening
+from ...table.answers import bids
+from ...table.reactions import faces_in_words
+from ...table.scene import sorted_hand
+from ...table.viewer import Happening
 from ...words import listed
 from .. import output
 from .display import Display, erase_screen_and_scrollback

@@ -4,13 +4,13 @@ import typer
 
 from ...bots import LEVELS
 from ...bots.readiness import expert_installed
-from ...drafting.questions import is_yes
+from ...editor.questions import is_yes
 from ...engine.game import deals
 from ...engine.view import View
 from ...english.moves import describe, rob_warning
 from ...errors import FortyFivesError, UnreadableError
 from ...records.seats import HUMAN
-from ...room.room import Room
+from ...table.room import Room
 from ...words import capital, fold
 from .. import output
 from .display import Display

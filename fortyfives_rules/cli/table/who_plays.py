@@ -4,7 +4,7 @@ import typer
 
 from ...errors import FortyFivesError, RecordError
 from ...records.seats import HUMAN, Seats
-from ...room.seating import USUAL_BOT, named_seats, trusted
+from ...table.seating import USUAL_BOT, named_seats, trusted
 from ...words import fold
 from ..options import split
 

@@ -19,7 +19,7 @@ from ...config.schema.kinds import (
 )
 from ...config.schema.outline import Entry
 from ...config.schema.written_values import LARGEST, items_of
-from ...drafting.labels import abbreviation, answer, words_for
+from ...editor.labels import abbreviation, answer, words_for
 from ...errors import UnreadableError
 from ...words import capital
 

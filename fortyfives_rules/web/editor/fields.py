@@ -8,8 +8,8 @@ from starlette.datastructures import ImmutableMultiDict
 
 from ...config.schema.outline import ANY_NAME, Entry
 from ...config.schema.written_values import BadValueError
-from ...drafting.draft import nested, settings_in, value_at
-from ...drafting.labels import in_plain_words, label
+from ...editor.draft import nested, settings_in, value_at
+from ...editor.labels import in_plain_words, label
 from ...errors import RulesetError, UnreadableError
 from ...words import capital
 from .controls import OTHER, PICK, Control, Replies, control_for

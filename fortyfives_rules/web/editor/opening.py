@@ -1,4 +1,4 @@
-"""Starting on a game from the shelf, or on a file that a browser has sent."""
+"""Starting on a game from the catalog, or on a file that a browser has sent."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,14 +13,14 @@ from ...config.reading.source import CURLY_QUOTES, FileError, KeyPath, Report, S
 from ...config.reading.text import tidied
 from ...config.schema.outline import BY_PLAYERS
 from ...config.writing import standalone
-from ...drafting.draft import Changes, nested, settings_in, settings_of
-from ...drafting.file_text import file_text, own_remarks
-from ...drafting.remarks import Remark
+from ...editor.draft import Changes, nested, settings_in, settings_of
+from ...editor.file_text import file_text, own_remarks
+from ...editor.remarks import Remark
 from ...errors import Diagnostic, RulesetError
 from ...terms import DEFAULT_RULESET
 from ...words import capital, fold, printable, quoted
+from ..catalog import Offer, RulesetCatalog
 from ..refusals import RefusedError
-from ..shelf import Offer, Shelf
 from .work import Origin, Work, work_on
 
 _ADDED_TO_A_GAME = ("house_rules", "customs", BY_PLAYERS)
@@ -35,7 +35,7 @@ class Fault(NamedTuple):
 
 
 class Unopened(NamedTuple):
-    """A file to be mended. `lacks` is what it extends, if that is not on the shelf."""
+    """A file to be mended. `lacks` is what it extends, if that is not in the catalog."""
 
     name: str
     text: str
@@ -47,16 +47,16 @@ class Unopened(NamedTuple):
         return any("curly" in each.text for each in self.faults)
 
 
-def started(offer: Offer, shelf: Shelf, *, is_host: bool) -> Work:
+def started(offer: Offer, catalog: RulesetCatalog, *, is_host: bool) -> Work:
     if offer.kind == "bundled":
         return work_on(offer, {}, [])
-    work = _from_the_host(offer, shelf, is_host=is_host)
+    work = _from_the_host(offer, catalog, is_host=is_host)
     if offer.path and is_host:
         return work.kept_in(offer.path, file_text(work.draft, work.remarks, offer.path))
     return work
 
 
-def _from_the_host(offer: Offer, shelf: Shelf, *, is_host: bool) -> Work:
+def _from_the_host(offer: Offer, catalog: RulesetCatalog, *, is_host: bool) -> Work:
     remarks = []
     if offer.path and (layer := read_file(offer.path, offer.path.name, Report())):
         remarks = own_remarks(layer) if is_host else []
@@ -65,7 +65,7 @@ def _from_the_host(offer: Offer, shelf: Shelf, *, is_host: bool) -> Work:
             if _extends(layer) == "none":
                 return _standing_alone(own, remarks)
             for path in resolve(offer.path).paths[-2:-1]:
-                if parent := _hosts_parent(path, shelf):
+                if parent := _hosts_parent(path, catalog):
                     return work_on(parent, own, remarks)
     return _standing_alone(settings_in(standalone(offer.rules.settings)), remarks)
 
@@ -81,7 +81,7 @@ def straightened(text: str) -> str:
     return text.translate(_STRAIGHT)
 
 
-def opened(name: str, text: str, shelf: Shelf, build_on: str = "") -> Work | Unopened:
+def opened(name: str, text: str, catalog: RulesetCatalog, build_on: str = "") -> Work | Unopened:
     """`name` tells TOML from YAML, and names rules that have none. It is no path on the host."""
     name = printable(name).replace("\\", "/").rpartition("/")[2][-_LONGEST_NAME:]
     report = Report()
@@ -95,7 +95,7 @@ def opened(name: str, text: str, shelf: Shelf, build_on: str = "") -> Work | Uno
     try:
         if extends == "none":
             return _standing_alone(own, remarks)._replace(origin=origin)
-        if parent := shelf.find(build_on) if build_on else _on_offer(extends, name, shelf):
+        if parent := catalog.find(build_on) if build_on else _on_offer(extends, name, catalog):
             return work_on(parent, own, remarks)._replace(origin=origin)
     except RulesetError as error:
         return Unopened(name, text, _faults(error.diagnostics, layer), extends * bool(build_on))
@@ -107,16 +107,16 @@ def _extends(layer: Layer) -> str:
     return str(layer.tree.get("extends", DEFAULT_RULESET))
 
 
-def _on_offer(wanted: str, file: str, shelf: Shelf) -> Offer | None:
+def _on_offer(wanted: str, file: str, catalog: RulesetCatalog) -> Offer | None:
     """By name alone, so that nothing a browser says is ever tried as a path."""
     itself = next(iter(library.files_named(stem_of(Path(file)), library.user_folder())), None)
     try:
         if found := library.find_name(wanted, itself):
-            return _offer_at(found[0].path, shelf)
+            return _offer_at(found[0].path, catalog)
     except FileError:  # It could be either of two files, so the person is asked.
         return None
     name = fold(wanted)
-    for offer in shelf.offers():
+    for offer in catalog.offers():
         files = (offer.path.name, stem_of(offer.path)) if offer.path else ()
         if name in map(
             fold, (offer.id, offer.rules.name, *files, *(offer.rules.model.aliases or ()))
@@ -125,14 +125,16 @@ def _on_offer(wanted: str, file: str, shelf: Shelf) -> Offer | None:
     return None
 
 
-def _offer_at(path: Path, shelf: Shelf) -> Offer | None:
+def _offer_at(path: Path, catalog: RulesetCatalog) -> Offer | None:
     if path in library.bundled().values():
-        return shelf.find(path.stem)
-    return next((it for it in shelf.offers() if it.path and library.same_file(it.path, path)), None)
+        return catalog.find(path.stem)
+    return next(
+        (it for it in catalog.offers() if it.path and library.same_file(it.path, path)), None
+    )
 
 
-def _hosts_parent(path: Path, shelf: Shelf) -> Offer | Changes | None:
-    if offer := _offer_at(path, shelf):
+def _hosts_parent(path: Path, catalog: RulesetCatalog) -> Offer | Changes | None:
+    if offer := _offer_at(path, catalog):
         return offer
     settings = resolve(path).settings
     return standalone(settings.plain()) if settings else None

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...drafting import edits, review
-from ...drafting.draft import Draft
-from ...drafting.labels import in_plain_words
-from ...drafting.snags import Snag
+from ...editor import edits, review
+from ...editor.draft import Draft
+from ...editor.labels import in_plain_words
+from ...editor.snags import Snag
 from ...errors import RulesetError, UnreadableError
 from ...words import printable
 from .forms.form import Form

@@ -6,12 +6,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from ...drafting.file_text import file_text
+from ...editor.file_text import file_text
 from ...english.rulebook import html_body, html_document
 from ...words import printable, quoted
+from ..catalog import RulesetCatalog
 from ..pages import page, render, sentence
 from ..refusals import RefusedError
-from ..shelf import Shelf
 from ..site import Site
 from ..visit import Visit, get, post, see
 from . import opening, screens, searching
@@ -28,7 +28,7 @@ _PLACES = {"play": "/new", "score": "/pad/new", "print": "/rules/sheet"}
 
 
 def routes(site: Site) -> list[Route]:
-    editor, turns = Editor(site.shelf), asyncio.Semaphore(_AT_ONCE)
+    editor, turns = Editor(site.catalog), asyncio.Semaphore(_AT_ONCE)
 
     def in_turn(handler: Callable[[Visit], Response]) -> Callable[[Visit], Awaitable[Response]]:
         """However many are editing, the tables keep their threads."""
@@ -59,20 +59,20 @@ def routes(site: Site) -> list[Route]:
 
 
 class Editor:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, catalog: RulesetCatalog) -> None:
+        self._catalog = catalog
 
     def page(self, visit: Visit) -> Response:
         return page("editor/page.html")
 
     def sheet(self, visit: Visit) -> Response:
-        rules = self._shelf.find(visit.text("game")).rules
+        rules = self._catalog.find(visit.text("game")).rules
         body = render("editor/printing.html") + html_body(rules)
         return HTMLResponse(html_document(rules.name, body))
 
     def start(self, visit: Visit) -> Response:
-        offer = self._shelf.find(visit.text("game"))
-        work = opening.started(offer, self._shelf, is_host=visit.is_host)
+        offer = self._catalog.find(visit.text("game"))
+        work = opening.started(offer, self._catalog, is_host=visit.is_host)
         verb = "Starting from" if offer.kind == "bundled" else "Opened"
         said = f"{verb} {printable(offer.rules.name)}." if visit.text("game") else ""
         return screens.whole_page(work, said, is_host=visit.is_host)
@@ -83,7 +83,7 @@ class Editor:
         except StrandedError as error:
             return self._opened(visit, "", error.text)
         except GarbledError as error:
-            work = opening.started(self._shelf.find(""), self._shelf, is_host=visit.is_host)
+            work = opening.started(self._catalog.find(""), self._catalog, is_host=visit.is_host)
             return screens.whole_page(work, sentence(error), is_host=visit.is_host)
 
     def open(self, visit: Visit) -> Response:
@@ -101,7 +101,7 @@ class Editor:
 
     def ask(self, visit: Visit) -> Response:
         if (form := visit.text("form")) == "start":
-            return screens.over_the_page(screens.start_screen(self._shelf))
+            return screens.over_the_page(screens.start_screen(self._catalog))
         draft = self._work(visit).draft
         if form == "recipes":
             return screens.over_the_page(screens.recipes_screen(draft))
@@ -127,7 +127,7 @@ class Editor:
     def use(self, visit: Visit) -> Response:
         if (place := _PLACES.get(visit.text("to"))) is None:
             raise RefusedError("there is no such page", 404)
-        return see(f"{place}?game={self._shelf.lend(self._work(visit).draft.rules)}")
+        return see(f"{place}?game={self._catalog.lend(self._work(visit).draft.rules)}")
 
     def download(self, visit: Visit) -> Response:
         work = self._work(visit)
@@ -143,7 +143,7 @@ class Editor:
             if visit.text("another"):
                 saved = save_as_another(work)
             else:
-                saved = save(work, self._shelf, may_replace=visit.text("sure") == "yes")
+                saved = save(work, self._catalog, may_replace=visit.text("sure") == "yes")
         except AlreadyThereError as question:
             return PlainTextResponse(printable(str(question)), 202)
         name = quoted(work.draft.rules.name)
@@ -153,12 +153,12 @@ class Editor:
         return JSONResponse({"said": printable(said), "saved": saved.work.kept})
 
     def _work(self, visit: Visit) -> Work:
-        return work_from(visit.text("draft"), self._shelf)
+        return work_from(visit.text("draft"), self._catalog)
 
     def _opened(self, visit: Visit, name: str, text: str, build_on: str = "") -> Response:
-        work = opening.opened(name, text, self._shelf, build_on)
+        work = opening.opened(name, text, self._catalog, build_on)
         if isinstance(work, opening.Unopened):
-            html = screens.mending_screen(work, self._shelf, build_on)
+            html = screens.mending_screen(work, self._catalog, build_on)
             return JSONResponse({"dialog": html, "refused": True})
         said = f"Opened {printable(work.draft.rules.name)}."
         return screens.whole_page(work, said, is_host=visit.is_host)

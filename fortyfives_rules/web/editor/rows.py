@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from ...config.schema.outline import ANY_NAME, OUTLINE, SETTINGS, Entry
-from ...drafting import edits, head_counts, named_rules, snags
-from ...drafting.draft import PLAYERS, Draft, value_at
-from ...drafting.edits import TEAMS, Item
-from ...drafting.labels import answer, in_plain_words, label
+from ...editor import edits, head_counts, named_rules, snags
+from ...editor.draft import PLAYERS, Draft, value_at
+from ...editor.edits import TEAMS, Item
+from ...editor.labels import answer, in_plain_words, label
 from ...english.rulebook import sections, topics_of
 from ...rules.ruleset import Rules
 from ...terms import LABELS

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...config import library
 from ...config.merging.one_file import MAX_BYTES, read_file
 from ...config.reading.source import Report
-from ...drafting.file_text import text_to_save
+from ...editor.file_text import text_to_save
 from ...storage.files import (
     check_writable,
     create_file,
@@ -19,7 +19,7 @@ from ...storage.files import (
     saving,
 )
 from ...words import fold, quoted
-from ..shelf import Shelf
+from ..catalog import RulesetCatalog
 from .work import Work, digest
 
 _LONGEST_STEM = 50  # At four bytes a letter, still a name that every disk takes.
@@ -50,9 +50,9 @@ def usual_stem(work: Work) -> str:
     return file_stem(work.origin.stem or work.draft.rules.name)
 
 
-def save(work: Work, shelf: Shelf, *, may_replace: bool) -> Saved:
+def save(work: Work, catalog: RulesetCatalog, *, may_replace: bool) -> Saved:
     """In the file that the rules were opened from, or else among the host's own."""
-    opened, stem = shelf.file_with(work.origin.id), usual_stem(work)
+    opened, stem = catalog.file_with(work.origin.id), usual_stem(work)
     path = opened or [*_own_files(work.origin.stem), *_own_files(stem), _own_path(stem)][0]
     text = text_to_save(work.draft, work.remarks, path)
     saved = Saved(work.kept_in(path, text), path)

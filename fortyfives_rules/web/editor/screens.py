@@ -7,15 +7,15 @@ from starlette.responses import JSONResponse, Response
 
 from ...cards import COLOURS, in_symbols, in_words
 from ...config.lookup.recipes import recipes
-from ...drafting import review, wishes
-from ...drafting.draft import Draft
-from ...drafting.labels import in_plain_words
+from ...editor import review, wishes
+from ...editor.draft import Draft
+from ...editor.labels import in_plain_words
 from ...english.rulebook import sections, topics_of
 from ...words import printable
+from ..catalog import RulesetCatalog
 from ..limits import BODY_BYTES
 from ..pages import render
 from ..refusals import RefusedError
-from ..shelf import Shelf
 from .fields import Sent
 from .forms.form import Form
 from .opening import Unopened
@@ -95,13 +95,13 @@ def trial_screen(draft: Draft) -> str:
     return render("editor/trial.html", length=review.match_length(draft), endless=endless)
 
 
-def start_screen(shelf: Shelf) -> str:
-    return render("editor/start.html", offers=shelf.offers(), printable=printable)
+def start_screen(catalog: RulesetCatalog) -> str:
+    return render("editor/start.html", offers=catalog.offers(), printable=printable)
 
 
-def mending_screen(file: Unopened, shelf: Shelf, chosen: str = "") -> str:
-    offers = shelf.offers() if file.lacks else []
-    return render("editor/mend.html", file=file, offers=offers, chosen=chosen or shelf.usual)
+def mending_screen(file: Unopened, catalog: RulesetCatalog, chosen: str = "") -> str:
+    offers = catalog.offers() if file.lacks else []
+    return render("editor/mend.html", file=file, offers=offers, chosen=chosen or catalog.usual)
 
 
 def over_the_page(html: str) -> Response:

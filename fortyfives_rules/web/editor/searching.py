@@ -7,10 +7,10 @@ from ...config.lookup.search import look_up
 from ...config.lookup.spoken import words_of
 from ...config.schema import keys
 from ...config.schema.outline import ANY_NAME, BY_PLAYERS, SETTINGS, Entry
-from ...drafting import wishes
-from ...drafting.draft import PLAYERS, Draft
-from ...drafting.edits import Item, item_at
-from ...drafting.labels import label
+from ...editor import wishes
+from ...editor.draft import PLAYERS, Draft
+from ...editor.edits import Item, item_at
+from ...editor.labels import label
 from ...terms import LABELS
 from .rows import Row, Rows, link, link_to, noun
 

@@ -11,12 +11,12 @@ from ...config import library
 from ...config.merging.one_file import stem_of
 from ...config.reading.source import KeyPath
 from ...config.writing import standalone, to_toml
-from ...drafting.draft import Changes, Draft, nested, settings_in
-from ...drafting.remarks import Remark
+from ...editor.draft import Changes, Draft, nested, settings_in
+from ...editor.remarks import Remark
 from ...errors import FortyFivesError
 from ...terms import BUNDLED_PREFIX
+from ..catalog import Offer, RulesetCatalog
 from ..refusals import RefusedError
-from ..shelf import Offer, Shelf
 from ..stored import id_of
 
 UNNAMED = "Our Rules"
@@ -81,14 +81,14 @@ def work_on(game: Offer | Changes, own: dict[KeyPath, Any], remarks: list[Remark
     return Work(game.id, Draft(path, str(game.path or BUNDLED_PREFIX + game.id), own), remarks)
 
 
-def work_from(text: str, shelf: Shelf) -> Work:
+def work_from(text: str, catalog: RulesetCatalog) -> Work:
     try:
         kept = Kept.model_validate_json(text)
         own = settings_in(kept.own)
     except (ValidationError, FortyFivesError):
         raise GarbledError("the rules kept in this browser cannot be read", 422) from None
     try:
-        game = shelf.find(kept.game) if isinstance(kept.game, str) else kept.game
+        game = catalog.find(kept.game) if isinstance(kept.game, str) else kept.game
         work = work_on(game, own, [Remark(*each) for each in kept.remarks])
         return work._replace(origin=kept.origin)
     except FortyFivesError:

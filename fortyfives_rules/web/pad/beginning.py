@@ -5,22 +5,22 @@ from functools import lru_cache
 
 from ...english.games import summary
 from ...errors import FortyFivesError
+from ...pad.keeper import Keeper
+from ...pad.names import usual_names
+from ...pad.pad import Pad
+from ...pad.sheet import Dealer
 from ...rules.positions import check_seat
-from ...scorepad.keeper import Keeper
-from ...scorepad.names import usual_names
-from ...scorepad.pad import Pad
-from ...scorepad.sheet import Dealer
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
-from ..shelf import Offer, Shelf
+from ..catalog import Offer, RulesetCatalog
 from ..visit import Visit
 
 _PLAYERS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 
 
 class Beginning:
-    def __init__(self, shelf: Shelf, visit: Visit) -> None:
-        self._shelf, self._visit = shelf, visit
-        self.offer = shelf.find(visit.text("game"))
+    def __init__(self, catalog: RulesetCatalog, visit: Visit) -> None:
+        self._catalog, self._visit = catalog, visit
+        self.offer = catalog.find(visit.text("game"))
         self.rules = self.offer.for_players(visit.number("players"))
         self.summary = summary(self.rules)
         self.has_teams = self.rules.sides < self.rules.players
@@ -28,7 +28,7 @@ class Beginning:
         self.usual_names = usual_names(self.rules.sides if self.by_team else self.rules.players)
 
     def offers(self) -> list[Offer]:
-        return self._shelf.offers(self.offer)
+        return self._catalog.offers(self.offer)
 
     def player_counts(self) -> list[int]:
         return _player_counts(self.offer)

@@ -13,8 +13,8 @@ from pathlib import Path
 from threading import Lock
 
 from ...errors import RecordError
-from ...scorepad.keeper import Keeper
-from ...scorepad.pad_file import fresh_pad_path, latest_pad, pads_folder
+from ...pad.keeper import Keeper
+from ...pad.pad_file import fresh_pad_path, latest_pad, pads_folder
 from ..refusals import RefusedError
 from ..stored import id_of
 from ..visit import Visit

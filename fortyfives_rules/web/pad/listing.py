@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...errors import RecordError
-from ...scorepad import remarks
+from ...pad import remarks
 from ..pages import day_of
 from ..refusals import RefusedError
 from ..stored import id_of

@@ -6,12 +6,12 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 
+from ...pad.keeper import Keeper
+from ...pad.pad_file import PadFile
+from ...pad.tapping import Tapping
 from ...records.autosave import SaveFile
-from ...scorepad.keeper import Keeper
-from ...scorepad.pad_file import PadFile
-from ...scorepad.tapping import Tapping
 from ...storage.files import is_read_only
-from ...storage.stored_file import InUseError, StoredFile
+from ...storage.store import FileStore, InUseError
 from ..refusals import RefusedError
 
 _PATIENCE = 5  # Seconds that a request waits for the one before, keeping a thread from others.
@@ -25,7 +25,7 @@ class OpenPad:
     def __init__(self, path: Path, keeper: Keeper | None = None) -> None:
         self.path = path
         self._lock = Lock()
-        self._file = PadFile(StoredFile(path), keeper)
+        self._file = PadFile(FileStore(path), keeper)
         self._versions: dict[str, str] = {}  # Of a question, before and after an edit to the file.
         self._notice = ""
         self.tapping = Tapping(self._file.keeper)

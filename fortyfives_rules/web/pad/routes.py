@@ -27,11 +27,11 @@ def routes(site: Site) -> list[Route]:
     def form(visit: Visit) -> Response:
         template = "pad/new_fields.html" if visit.text("part") else "pad/new.html"
         has_pads = bool(drawer.paths_for(visit))
-        return page(template, form=Beginning(site.shelf, visit), has_pads=has_pads)
+        return page(template, form=Beginning(site.catalog, visit), has_pads=has_pads)
 
     def begin(visit: Visit) -> Response:
         drawer.check_room(visit)
-        pad = drawer.begin(visit, Beginning(site.shelf, visit).keeper())
+        pad = drawer.begin(visit, Beginning(site.catalog, visit).keeper())
         return see(f"/pad/{id_of(pad.path)}")
 
     def show(visit: Visit) -> Response:

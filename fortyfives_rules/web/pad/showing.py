@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from ...scorepad import remarks
-from ...scorepad.rows import pad_rows
-from ...scorepad.sheet import Mark
+from ...pad import remarks
+from ...pad.rows import pad_rows
+from ...pad.sheet import Mark
 from ..stored import id_of
 from .open_pad import OpenPad
 

@@ -7,9 +7,9 @@ from ...engine.actions import Discard, Play, Rob
 from ...english import rulebook
 from ...english.glossary import GLOSSARY
 from ...errors import IllegalMoveError
-from ...room import answers
-from ...room.hint_text import hint_text
-from ...room.sheets import match_rows
+from ...table import answers
+from ...table.hint_text import hint_text
+from ...table.sheets import match_rows
 from ..pages import page
 from ..refusals import RefusedError
 from ..visit import Visit

@@ -11,9 +11,9 @@ from ...errors import RecordError
 from ...records.autosave import matches_folder
 from ...records.fields import Fields
 from ...records.seats import HUMAN, Seats
-from ...room.pace import PACES
-from ...room.room import Room
 from ...storage.files import replace_file
+from ...table.pace import PACES
+from ...table.room import Room
 from ..stored import FORMAT, read_stored
 from .notices import Notices, read_notices
 

@@ -9,7 +9,7 @@ from ...engine.discards import Discards
 from ...engine.view import View, may_rob, playable
 from ...english import questions
 from ...english.moves import describe
-from ...room.answers import suggested_move
+from ...table.answers import suggested_move
 from ...words import capital
 
 _MOST_BUTTONS = 8

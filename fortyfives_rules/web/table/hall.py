@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...errors import RecordError
-from ...room.room import Room
+from ...table.room import Room
 from .. import limits
 from ..refusals import RefusedError
 from .booking import OVER, Booking, fresh_booking_path, read_booking

@@ -9,10 +9,10 @@ from ...engine.events import HandScored
 from ...engine.view import View
 from ...english.moves import about_card
 from ...records.seats import HUMAN
-from ...room import captions
-from ...room.reactions import FACES, faces_in_words
-from ...room.scene import Scene, sorted_hand
-from ...room.viewer import Viewer
+from ...table import captions
+from ...table.reactions import FACES, faces_in_words
+from ...table.scene import Scene, sorted_hand
+from ...table.viewer import Viewer
 from ...words import capital
 from ..pages import render
 from .booking import WAITING, Booking

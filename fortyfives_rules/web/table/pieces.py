@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...cards import Card
-from ...room.reactions import FACES
+from ...table.reactions import FACES
 from ..pages import render
 from .faces import CARD_WORDS
 

@@ -4,10 +4,10 @@ from weakref import WeakKeyDictionary
 
 from starlette.responses import HTMLResponse, Response
 
+from ...analysis.review.matches import review
+from ...analysis.review.page import html_body
 from ...bots.evaluation import require_expert
 from ...engine.series import Series
-from ...review.matches import review
-from ...review.page import html_body
 from ..pages import page
 from ..refusals import RefusedError
 from ..visit import Visit

@@ -12,8 +12,8 @@ from ...english.narration import Narrator
 from ...errors import RecordError
 from ...records.autosave import saved_matches
 from ...records.reading import read_record
-from ...room.new_or_resumed import resumed_room
-from ...room.room import Room
+from ...table.new_or_resumed import resumed_room
+from ...table.room import Room
 from ..pages import day_of, page
 from ..refusals import RefusedError
 from ..stored import id_of

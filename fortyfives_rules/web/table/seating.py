@@ -5,7 +5,7 @@ import time
 from ...bots import LEVELS
 from ...bots.readiness import ready_expert
 from ...records.seats import HUMAN, Seats
-from ...room.seating import USUAL_BOT, YOU, named_seats
+from ...table.seating import USUAL_BOT, YOU, named_seats
 from ...words import fold, listed
 from ..keys import Visitor
 from ..refusals import RefusedError

@@ -11,10 +11,10 @@ from ...bots.readiness import expert_installed
 from ...engine.game import Game
 from ...errors import RulesetError
 from ...records.seats import HUMAN, Seats
-from ...room.new_or_resumed import new_room, secret_seed
-from ...room.room import Room
-from ...room.seating import USUAL_BOT, named_seats
 from ...rules.ruleset import Rules
+from ...table.new_or_resumed import new_room, secret_seed
+from ...table.room import Room
+from ...table.seating import USUAL_BOT, named_seats
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ..pages import page, sentence
 from ..refusals import RefusedError
@@ -28,14 +28,14 @@ _ME = "me"
 
 
 def form(site: Site, visit: Visit) -> Response:
-    offer, fault = site.shelf.find(visit.text("game")), ""
+    offer, fault = site.catalog.find(visit.text("game")), ""
     try:
         rules = offer.for_players(visit.number("players"))
     except RulesetError as error:
         rules, fault = offer.rules, sentence(error)
     return page(
         "table/new.html",
-        offers=site.shelf.offers(offer),
+        offers=site.catalog.offers(offer),
         offer=offer,
         rules=rules,
         fault=fault,
@@ -59,7 +59,7 @@ async def begin(site: Site, hall: Hall, visit: Visit) -> Response:
 
 
 def _chosen(site: Site, visit: Visit) -> tuple[Rules, Seats, list[str]]:
-    rules = site.shelf.find(visit.text("game")).for_players(visit.number("players"))
+    rules = site.catalog.find(visit.text("game")).for_players(visit.number("players"))
     chosen = visit.fields.getlist("seat") or [_ME, *[USUAL_BOT] * (rules.players - 1)]
     if len(chosen) != rules.players or _ME in chosen[1:] or not {*chosen} <= {_ME, HUMAN, *LEVELS}:
         raise RefusedError(f"choose from the list for each of the {rules.players} seats")

@@ -11,11 +11,11 @@ from ...engine.series import Series
 from ...engine.view import View
 from ...errors import IllegalMoveError
 from ...records.seats import Seats
-from ...room.consent import UndoRequest
-from ...room.pace import BEFORE_FACES, pause_after
-from ...room.room import BotsTurn, Room
-from ...room.sheets import hand_notes, hand_sums
-from ...room.viewer import Happening, Viewer
+from ...table.consent import UndoRequest
+from ...table.pace import BEFORE_FACES, pause_after
+from ...table.room import BotsTurn, Room
+from ...table.sheets import hand_notes, hand_sums
+from ...table.viewer import Happening, Viewer
 
 
 class Result(NamedTuple):

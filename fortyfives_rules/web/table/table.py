@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from ...errors import RecordError
-from ...room.new_or_resumed import resumed_room
-from ...room.pace import PACES
-from ...room.room import BotsTurn, Room
-from ...storage.stored_file import InUseError
+from ...storage.store import InUseError
+from ...table.new_or_resumed import resumed_room
+from ...table.pace import PACES
+from ...table.room import BotsTurn, Room
 from ..refusals import RefusedError
 from .booking import WAITING, Booking
 from .presence import Presence

@@ -7,10 +7,10 @@ from ...engine.notation import read_move
 from ...english.moves import describe, rob_warning
 from ...errors import IllegalMoveError
 from ...records.seats import HUMAN
-from ...room.consent import UndoRequest
-from ...room.new_or_resumed import another_room, secret_seed
-from ...room.pace import PACES
-from ...room.seating import USUAL_BOT
+from ...table.consent import UndoRequest
+from ...table.new_or_resumed import another_room, secret_seed
+from ...table.pace import PACES
+from ...table.seating import USUAL_BOT
 from ...words import capital
 from ..refusals import RefusedError
 from ..visit import Visit

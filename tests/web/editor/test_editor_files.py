@@ -147,7 +147,7 @@ def test_a_file_whose_parent_is_not_here_can_be_built_on_another(guest):
     assert page.rules == ff.load("pei", {"deal.kiddie": 1})
 
 
-def test_a_file_can_extend_one_on_the_shelf_and_outlive_it(guest):
+def test_a_file_can_extend_one_on_the_catalog_and_outlive_it(guest):
     parent = own_file("friday.toml", FRIDAY)
     page = Editing(guest).open('extends = "friday.toml"\n[match]\ntarget = 90')
     assert 'extends = "friday"' in page.file
@@ -180,14 +180,14 @@ def test_a_guest_cannot_save(guest):
     assert library.rules_files(library.user_folder()) == []
 
 
-def test_the_host_saves_to_the_shelf_and_is_asked_before_replacing(served, host):
+def test_the_host_saves_to_the_catalog_and_is_asked_before_replacing(served, host):
     page, path = (
         Editing(host).open(FRIDAY, "Café Friday.toml"),
         library.user_folder() / "café-friday.toml",
     )
     assert "Saved as café-friday.toml" in page.tap("Save").said
     assert path.read_text(encoding="utf-8") == page.file
-    assert served.site.shelf.offers()[0].rules.name == "Café Friday"
+    assert served.site.catalog.offers()[0].rules.name == "Café Friday"
     page.tap("Cutting").answer({"deal.cut/pick": "true"})
     question = page.post("/rules/save")
     assert (question.status_code, ff.load(path).model.deal.cut) == (202, False)
@@ -242,7 +242,7 @@ def test_a_bundled_game_stays_on_offer_beside_the_hosts_own_of_that_name(host):
     assert Editing(host).open('extends = "pei"', "pei.toml").rules == ff.load("bundled:pei")
 
 
-def test_rules_from_the_shelf_go_back_into_their_own_file(host):
+def test_rules_from_the_catalog_go_back_into_their_own_file(host):
     path = own_file("theirs.yaml", "name: Sunday Night\ndeal:\n  kiddie: 2  # Pat's idea\n")
     page = Editing(host, "own-theirs").tap("Cutting").answer({"deal.cut/pick": "true"})
     page.send("/rules/save", {"sure": "yes"})

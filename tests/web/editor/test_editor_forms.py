@@ -9,8 +9,8 @@ import fortyfives_rules as ff
 from fortyfives_rules.config.lookup.recipes import recipes
 from fortyfives_rules.config.schema.outline import ANY_NAME, SETTINGS, Entry
 from fortyfives_rules.config.schema.settings import Labels
-from fortyfives_rules.drafting import labels
-from fortyfives_rules.drafting.draft import value_at
+from fortyfives_rules.editor import labels
+from fortyfives_rules.editor.draft import value_at
 from fortyfives_rules.terms import LABELS
 from fortyfives_rules.web.editor.controls import control_for
 
@@ -263,7 +263,7 @@ def test_the_rules_are_lent_to_be_played_and_can_be_edited_again(served, guest, 
     page = Editing(guest).open("[match]\ntarget = 90" + NO_COASTING)
     place, _, game = page.post(f"/rules/use?to={to}").headers["location"].partition("?game=")
     assert place == path
-    assert served.site.shelf.find(game).rules == page.rules == Editing(guest, game).rules
+    assert served.site.catalog.find(game).rules == page.rules == Editing(guest, game).rules
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ....drafting.draft import Draft
+from ....editor.draft import Draft
 from ..fields import Sent
 from .form import Form, no_such_rule
 from .named import as_custom, named, take_out

@@ -2,9 +2,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ....config.schema.outline import OUTLINE
-from ....drafting import edits
-from ....drafting.draft import Draft
-from ....drafting.edits import Edit, Item
+from ....editor import edits
+from ....editor.draft import Draft
+from ....editor.edits import Edit, Item
 from ....terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ...refusals import RefusedError
 from ..controls import Option

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from ....config.schema.outline import ANY_NAME, SETTINGS, Entry
-from ....drafting import named_rules, wishes
-from ....drafting.draft import Draft, nested, value_at
-from ....drafting.edits import Edit, Item
-from ....drafting.labels import label
+from ....editor import named_rules, wishes
+from ....editor.draft import Draft, nested, value_at
+from ....editor.edits import Edit, Item
+from ....editor.labels import label
 from ....errors import UnreadableError
 from ..controls import Box, Control, Option
 from ..fields import ASKED, Field, Sent, SettingField

@@ -2,11 +2,11 @@ from typing import Any
 
 from ....config.lookup.fitting import removal_of
 from ....config.lookup.recipes import Blank, Recipe, filled, recipes
-from ....drafting import wishes
-from ....drafting.draft import Draft
-from ....drafting.edits import Edit
-from ....drafting.labels import in_plain_words
-from ....drafting.typed_numbers import read_blank
+from ....editor import wishes
+from ....editor.draft import Draft
+from ....editor.edits import Edit
+from ....editor.labels import in_plain_words
+from ....editor.typed_numbers import read_blank
 from ....errors import UnreadableError
 from ..controls import Box, Control
 from ..fields import Field, Sent

@@ -1,9 +1,9 @@
 from ....config.schema.outline import SETTINGS
-from ....drafting import edits, head_counts, named_rules, snags
-from ....drafting.draft import PLAYERS, Draft
-from ....drafting.edits import TEAMS, Edit
-from ....drafting.labels import in_plain_words, words_for
-from ....drafting.questions import companions
+from ....editor import edits, head_counts, named_rules, snags
+from ....editor.draft import PLAYERS, Draft
+from ....editor.edits import TEAMS, Edit
+from ....editor.labels import in_plain_words, words_for
+from ....editor.questions import companions
 from ....errors import UnreadableError
 from ..controls import Control, Option, Ticks, option
 from ..fields import Field, Sent, SettingField

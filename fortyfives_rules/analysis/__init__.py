@@ -1,0 +1,1 @@
+"""What is learned from matches: reviews, simulations and people's records."""

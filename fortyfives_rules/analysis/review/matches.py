@@ -1,0 +1,93 @@
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+from ...bots.match_chances import MatchChances
+from ...engine.actions import Action
+from ...engine.deal import Deal
+from ...engine.game import Game, deals, rewound
+from ...engine.series import Series
+from ...engine.view import View
+from ...records.seats import Seats
+from ...rules.ruleset import Rules
+from ...rules.standing import Standing
+from .decisions import Decision, is_a_choice, judge
+
+
+class ReviewedDeal(NamedTuple):
+    match: int  # From 1.
+    deal: Deal
+    decisions: list[Decision]
+
+    @property
+    def before(self) -> list[float]:
+        """Each side's chance of the match, going by the score alone."""
+        return self._chances(self.deal.standing)
+
+    @property
+    def after(self) -> list[float]:
+        deal = self.deal
+        if deal.score and deal.score.winner is not None:
+            return [float(side == deal.score.winner) for side in range(deal.rules.sides)]
+        assert deal.next_standing is not None
+        return self._chances(deal.next_standing)
+
+    def _chances(self, standing: Standing) -> list[float]:
+        return MatchChances(self.deal.rules, standing, ()).if_redealt()
+
+
+class Review(NamedTuple):
+    series: Series
+    names: tuple[str, ...]
+    seats: list[int]  # Whose choices were judged.
+    deals: list[ReviewedDeal]
+
+    @property
+    def rules(self) -> Rules:
+        return self.series.game.rules
+
+    @property
+    def decisions(self) -> list[tuple[ReviewedDeal, Decision]]:
+        return [(deal, decision) for deal in self.deals for decision in deal.decisions]
+
+    def worst(self, count: int) -> list[tuple[ReviewedDeal, Decision]]:
+        mistakes = [(deal, each) for deal, each in self.decisions if each.mistake]
+        return sorted(mistakes, key=lambda pair: -pair[1].loss)[:count]
+
+    def hands(self, match: int) -> list[ReviewedDeal]:
+        """That match's deals that were played out, and not thrown in."""
+        return [each for each in self.deals if each.match == match and each.deal.score]
+
+
+def review(
+    series: Series,
+    seated: Seats,
+    seats: Collection[int] | None = None,
+    progress: Callable[[int, int], None] = lambda done, of: None,
+) -> Review:
+    """By default, of the people at the table, or of everyone if none is known to be a person.
+
+    A deal that is still in play is left out, since even a verdict on it could give a card away.
+    """
+    judged = sorted({*(seats or seated.humans or range(len(seated.names)))})
+    reviewed, waiting = [], []
+    for number, game in enumerate(series.games, start=1):
+        for deal, choices in _finished_deals(game):
+            reviewed.append(ReviewedDeal(number, deal, []))
+            waiting += [(reviewed[-1], view, move) for view, move in choices if view.seat in judged]
+    for done, (each, view, move) in enumerate(waiting, start=1):
+        each.decisions.append(judge(view, move))
+        progress(done, len(waiting))
+    return Review(series, seated.names, judged, reviewed)
+
+
+def _finished_deals(game: Game) -> Iterator[tuple[Deal, list[tuple[View, Action]]]]:
+    again = rewound(game, 0)
+    for deal in deals(game):
+        if deal.next_standing is None:
+            return
+        choices = []
+        for seat, move in deal.moves:
+            if is_a_choice(view := again.view(seat)):
+                choices.append((view, move))
+            again.apply(move)
+        yield deal, choices

@@ -1,0 +1,124 @@
+"""The sentences of a review, which the terminal and the page share."""
+
+from collections.abc import Iterator
+
+from ...cards import SUIT_NAMES, Style
+from ...engine.events import Called
+from ...engine.view import View, following, player_at
+from ...english.moves import describe
+from ...english.narration import Narrator, series_sentence
+from ...words import capital, counted, in_100, listed, percent
+from .decisions import Decision
+from .matches import Review, ReviewedDeal
+from .reasons import reason
+
+WORST_SHOWN = 5
+FAIRNESS = (
+    "Each chance is of winning the match. It comes from trying the move on many deals that fit "
+    "what that player could see."
+)
+
+
+class Wording:
+    def __init__(self, review: Review, style: Style) -> None:
+        self._review, self._style, self._names = review, style, review.names
+        self._narrator = Narrator(review.rules, review.names, style)
+        self._is_series = review.rules.ending.first_to > 1
+        self.side = self._narrator.side
+
+    def match(self, number: int) -> str:
+        """How it ended, and the hand that did most to decide it."""
+        game = self._review.series.games[number - 1]
+        if game.outcome is None:
+            result = "Unfinished; the hand in play is left out."
+        elif game.outcome.winner is None:
+            result = "Nobody won within the limit of deals."
+        else:
+            result = (
+                f"{self.side(game.outcome.winner)} won in {counted(game.hands_played, 'hand')}."
+            )
+        said = [f"Match {number}."] * self._is_series
+        said += [result, f"Scores: {self._narrator.scores(game.scores)}."]
+        if hands := self._review.hands(number):
+            winner = game.outcome.winner if game.outcome else None
+            sides = range(game.rules.sides) if winner is None else [winner]
+            hand, side = max(
+                ((hand, side) for hand in hands for side in sides),
+                key=lambda pair: pair[0].after[pair[1]] - pair[0].before[pair[1]],
+            )
+            said.append(
+                f"The biggest swing was hand {hand.deal.standing.hand_number}, which took "
+                f"{self.side(side)} from a chance of {percent(hand.before[side])} "
+                f"to {percent(hand.after[side])}."
+            )
+        return " ".join(said)
+
+    def series(self) -> Iterator[str]:
+        if self._is_series:
+            yield series_sentence(self._review.series.wins, self._review.rules, self.side)
+
+    def tallies(self) -> Iterator[str]:
+        for seat in self._review.seats:
+            own = [each for _, each in self._review.decisions if each.view.seat == seat]
+            count = sum(each.mistake for each in own)
+            mistakes = counted(count, "mistake") if count else "no mistakes"
+            yield f"{self._names[seat]}: {mistakes} in {counted(len(own), 'choice')}."
+
+    def place(self, deal: ReviewedDeal) -> str:
+        hand = f"hand {deal.deal.standing.hand_number}"
+        return capital(f"match {deal.match}, {hand}" if self._is_series else hand)
+
+    def headline(self, deal: ReviewedDeal, decision: Decision) -> str:
+        view = decision.view
+        trick = f", trick {len(view.tricks) + 1}" if view.phase == "play" else ""
+        # As the two chances are shown, so that the sum comes out.
+        cost = round(in_100(decision.best.chance) - in_100(decision.played.chance), 1)
+        chances = f"{cost:g} {'chance' if cost == 1 else 'chances'} in 100"
+        return f"{self.place(deal)}{trick}: {self._names[view.seat]} gave up {chances}"
+
+    def mistake(self, decision: Decision) -> dict[str, str]:
+        """Lines, by their labels."""
+        view, style = decision.view, self._style
+        lines = {
+            "Score": self._narrator.scores(view.scores),
+            "Table": " ".join(self._table(view)),
+            "Earlier": " / ".join(style.cards(trick.cards) for trick in view.tricks),
+            "Trick": self._trick(view),
+            "Held": self._held(view),
+        }
+        for label, move in (("Chose", decision.played), ("Better", decision.best)):
+            lines[label] = f"{describe(move.action, style)} ({percent(move.chance)})"
+        lines["Why"] = reason(decision, style)
+        return {label: line for label, line in lines.items() if line}
+
+    def _table(self, view: View) -> Iterator[str]:
+        names, card = self._names, self._style.card
+        if view.phase == "bid":
+            yield f"{names[view.dealer]} dealt."
+            calls = [event for event in view.events if type(event) is Called]
+            yield from (line for call in calls for line in self._narrator.tell(call))
+        elif view.bidder is not None:
+            yield f"{names[view.bidder]} had the bid at {view.contract}."
+        if view.trump:
+            yield f"{capital(SUIT_NAMES[view.trump])} were trump."
+        if view.called:
+            yield f"The {card(view.called)} was called."
+        if view.turned:
+            yield f"The {card(view.turned)} was turned up."
+        if view.pool is not None:
+            yield f"The pool held {view.pool}."
+        if view.tricks:
+            yield f"Tricks went to {listed(names[trick.winner] for trick in view.tricks)}."
+
+    def _trick(self, view: View) -> str:
+        if view.phase != "play":
+            return ""
+        cards = enumerate(map(self._style.card, view.trick))
+        played = [f"{self._names[player_at(view, place)]} {card}" for place, card in cards]
+        return ", ".join(played) or f"{self._names[view.seat]} to lead"
+
+    def _held(self, view: View) -> str:
+        if view.trump:
+            return self._style.cards(following(view).order.sort(view.hand))
+        in_suits = sorted(view.hand, key=lambda card: card.index)
+        return self._style.cards(in_suits) or "cards not yet looked at"

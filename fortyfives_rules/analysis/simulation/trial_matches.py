@@ -1,0 +1,50 @@
+"""A few matches between standard bots, to see whether matches end under some rules."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...engine.events import HouseRuleFired
+from ...rules.ruleset import Rules
+from ...terms import TRICKS
+from .bot_match import play_match
+
+MOST_MATCHES = 8
+MANY = 3  # This many endless matches are no accident.
+_FEWEST_DEALS, _MOST_DEALS = 60, 200
+
+
+class Trial(NamedTuple):
+    limit: int  # Of deals in a match.
+    lengths: list[int]  # The hands in each match that ended.
+    endless: int
+    fired: Counter[str]  # How often each house rule fired in the endless matches.
+
+    @property
+    def seldom_ends(self) -> bool:
+        return self.endless >= MANY
+
+
+@lru_cache(maxsize=16)
+def try_matches(rules: Rules) -> Trial:
+    """Stops as soon as the answer is plain, so that usual rules cost a fraction of a second."""
+    limit, lengths, endless = _limit(rules), [], 0
+    fired: Counter[str] = Counter()
+    for seed in range(MOST_MATCHES if (rules.ending.hands or 0) < limit else 0):
+        game = play_match(rules, ["standard"] * rules.players, seed, limit)
+        if game.outcome and game.outcome.winner is not None:
+            lengths.append(game.hands_played)
+        else:
+            endless += 1
+            fired.update(event.rule for event in game.events if type(event) is HouseRuleFired)
+        enough = len(lengths) >= 3 and sum(lengths) >= 30
+        if endless == MANY or (enough and not endless and 2 * max(lengths) <= limit):
+            break
+    return Trial(limit, lengths, endless, fired)
+
+
+def _limit(rules: Rules) -> int:
+    """Several times the hands that a match would take if every side had an even share."""
+    points = TRICKS * rules.scoring.trick + rules.scoring.bonus
+    hands = rules.ending.hands or (rules.ending.target or 0) * rules.sides / points
+    return min(max(round(5 * hands), _FEWEST_DEALS), _MOST_DEALS)

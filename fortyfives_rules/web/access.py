@@ -1,0 +1,91 @@
+"""Every request passes here first, and every answer last."""
+
+from base64 import b64encode
+from hashlib import sha256
+from urllib.parse import quote, urlencode
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ..english.rulebook import STYLE
+from .limits import Rates
+from .pages import refusal
+from .refusals import RefusedError
+from .site import Site
+
+_PRINTED_SHEET = b64encode(sha256(STYLE.encode()).digest()).decode()
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; "
+        f"style-src 'self' 'sha256-{_PRINTED_SHEET}'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+}
+_SENT = [(name.encode(), value.encode()) for name, value in _HEADERS.items()]
+_A_YEAR = 365 * 24 * 3600
+_STATIC = "/static/"
+_NO_LINK = "this game is private; ask the host for the link, or point your camera at their QR code"
+
+
+class AccessMiddleware:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app, self._site, self._rates = app, site, Rates()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        request = Request(scope)
+        is_static = scope["path"].startswith(_STATIC)
+
+        async def guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = b"cache-control", b"no-cache" if is_static else b"no-store"
+                message["headers"] = [*message["headers"], *_SENT, caching]
+            await send(message)
+
+        visitor = self._site.keys.visitor(request.cookies.get(self._site.cookie, ""))
+        address = request.client.host if request.client else ""
+        try:
+            with self._rates.request(visitor.browser if visitor else address):
+                self._check_where_from(request)
+                if "\0" in scope["path"]:  # No file can be looked for by such a name.
+                    raise RefusedError("there is no such page", 404)
+                answer = self._app
+                if "key" in request.query_params and request.method == "GET":
+                    answer = self._let_in(request, is_in=visitor is not None)
+                elif visitor is None and not is_static:
+                    raise RefusedError(_NO_LINK, 403)
+                if visitor and (ours := scope["server"][0]) != address:
+                    self._site.addresses.reached.add(ours)
+                scope["visitor"] = visitor
+                await answer(scope, receive, guarded)
+        except RefusedError as error:
+            await refusal(request, error)(scope, receive, guarded)
+
+    def _check_where_from(self, request: Request) -> None:
+        host = request.headers.get("host", "")
+        if not self._site.addresses.is_ours(host):
+            raise RefusedError("this server does not go by that name; use the link it printed", 421)
+        origin = request.headers.get("origin")
+        only_reads = request.method in ("GET", "HEAD")
+        if origin != f"http://{host}" and not (only_reads and origin is None):
+            raise RefusedError("that came from another site's page, so it is refused", 403)
+
+    def _let_in(self, request: Request, *, is_in: bool) -> Response:
+        """Trade the link's key for a cookie, and take it out of the address bar."""
+        old = request.cookies.get(self._site.cookie, "")
+        cookie = self._site.keys.cookie_for(request.query_params["key"], old)
+        if cookie is None and not is_in:
+            raise RefusedError("that link no longer works; ask the host for the new one", 403)
+        rest = urlencode([each for each in request.query_params.multi_items() if each[0] != "key"])
+        path = quote("/" + request.scope["path"].lstrip("/\\"))
+        response = RedirectResponse(f"{path}?{rest}" if rest else path, 303)
+        response.set_cookie(
+            self._site.cookie, cookie or old, _A_YEAR, httponly=True, samesite="lax"
+        )
+        return response

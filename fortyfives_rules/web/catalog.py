@@ -1,0 +1,125 @@
+"""The games that a browser may choose. It names one by its place here, and never by a path."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from threading import Lock
+from typing import Literal, NamedTuple
+
+from ..config import library
+from ..config.merging.one_file import stem_of
+from ..config.pipeline import Resolved, for_players, resolve, resolve_table
+from ..config.writing import standalone
+from ..english.games import bundled_games, summary
+from ..loading import compile_rules
+from ..rules.ruleset import Rules
+from ..terms import BUNDLED_PREFIX, DEFAULT_NAME, DEFAULT_RULESET
+from ..words import fold
+from .refusals import RefusedError
+from .stored import id_of
+
+GIVEN = "given"
+_OWN, _LENT = "own-", "lent-"
+_MOST_LENT = 100
+
+
+class Offer(NamedTuple):
+    id: str
+    kind: Literal["bundled", "own", "given", "lent"]
+    rules: Rules  # As it stood when it was listed.
+    resolve: Callable[[dict[str, object]], Resolved]
+    path: Path | None = None
+
+    @property
+    def summary(self) -> str:
+        return summary(self.rules)
+
+    def for_players(self, players: int | None) -> Rules:
+        if players is None or players == self.rules.players:
+            return self.rules
+        changes = for_players(self.resolve, {}, players, "the number of players")
+        return compile_rules(self.resolve(changes)).rules
+
+
+class RulesetCatalog:
+    """`given` is the ruleset that the server was started with, and `changes` its `--set`."""
+
+    def __init__(self, given: str | None = None, changes: dict[str, object] | None = None) -> None:
+        self._given = None if given is None or changes else library.find(given)[0]
+        self._changed: dict[str, Offer] = {}
+        if changes:
+            rules = compile_rules(resolve(given or DEFAULT_RULESET, changes)).rules
+            self._changed[GIVEN] = _in_no_file(GIVEN, "given", rules)
+        self._lent: OrderedDict[str, Offer] = OrderedDict()
+        self._lending = Lock()
+
+    @property
+    def usual(self) -> str:
+        """The game that the server was given, or else the host's own that was saved last."""
+        if self._given is None:
+            return GIVEN if self._changed else _latest_own() or DEFAULT_NAME
+        return self._given.path.stem if self._given.bundled else GIVEN
+
+    def offers(self, chosen: Offer | None = None) -> list[Offer]:
+        """The host's own first. Left out are files with a fault, and lent games not chosen."""
+        files = self._files()
+        if GIVEN in files:
+            given = files[GIVEN].resolve()
+            files = {id: it for id, it in files.items() if id == GIVEN or it.resolve() != given}
+        found = [(id, path, resolve(path).settings) for id, path in files.items()]
+        own = [_of_file(id, path, Rules(settings)) for id, path, settings in found if settings]
+        lent = [chosen] if chosen and chosen.kind == "lent" else []
+        return [*lent, *self._changed.values(), *own, *self._bundled.values()]
+
+    def find(self, id: str) -> Offer:
+        """The usual game, if none is named."""
+        id = id or self.usual
+        if offer := self._bundled.get(id) or self._changed.get(id) or self._lent.get(id):
+            return offer
+        if path := self._files().get(id):
+            return _of_file(id, path, compile_rules(resolve(path)).rules)
+        raise RefusedError("that game is not on offer here; choose another", 404)
+
+    def file_with(self, id: str) -> Path | None:
+        """The host's file that has this `id_of`, even if it has a fault."""
+        paths = {*self._files().values(), *library.own_files()}
+        return next((path for path in paths if id_of(path.absolute()) == id), None)
+
+    def lend(self, rules: Rules) -> str:
+        """Offer rules that are in no file, for a while, to whoever is told the id."""
+        id = _LENT + secrets.token_hex(8)
+        with self._lending:
+            self._lent[id] = _in_no_file(id, "lent", rules)
+            if len(self._lent) > _MOST_LENT:
+                self._lent.popitem(last=False)
+        return id
+
+    @cached_property
+    def _bundled(self) -> dict[str, Offer]:
+        return {
+            name: Offer(name, "bundled", rules, partial(resolve, BUNDLED_PREFIX + name))
+            for name, rules in bundled_games().items()
+        }
+
+    def _files(self) -> dict[str, Path]:
+        given = {GIVEN: self._given.path} if self._given and not self._given.bundled else {}
+        return given | {own_id(path): path for path in library.own_files()}
+
+
+def own_id(path: Path) -> str:
+    return _OWN + fold(stem_of(path))
+
+
+def _latest_own() -> str | None:
+    files = sorted(library.own_files(), key=lambda path: path.lstat().st_mtime, reverse=True)
+    return next((own_id(path) for path in files if resolve(path).settings), None)
+
+
+def _in_no_file(id: str, kind: Literal["given", "lent"], rules: Rules) -> Offer:
+    return Offer(id, kind, rules, partial(resolve_table, standalone(rules.settings), Path("rules")))
+
+
+def _of_file(id: str, path: Path, rules: Rules) -> Offer:
+    return Offer(id, "given" if id == GIVEN else "own", rules, partial(resolve, path), path)

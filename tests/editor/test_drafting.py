@@ -1,0 +1,90 @@
+from pathlib import Path
+
+import pytest
+
+import fortyfives_rules as ff
+from fortyfives_rules.config.lookup.recipes import recipes
+from fortyfives_rules.config.lookup.setting_words import setting_words
+from fortyfives_rules.config.schema.outline import SETTINGS
+from fortyfives_rules.editor import wishes
+from fortyfives_rules.editor.draft import Draft, settings_in
+from fortyfives_rules.editor.head_counts import read_counts
+from fortyfives_rules.editor.typed_numbers import typed_for
+
+
+def added(game, recipe, **numbers):
+    draft = game if isinstance(game, Draft) else Draft(Path("ours.toml"), game)
+    return draft.changed(wishes.adding(draft, recipes()[recipe], numbers))
+
+
+@pytest.mark.parametrize(
+    ("typed", "counts"),
+    [
+        ("4", [4]),
+        ("5 or 6", [5, 6]),
+        ("4-6", [4, 5, 6]),
+        ("4 – 6", [4, 5, 6]),
+        ("four, six or eight of us", [4, 6, 8]),
+        ("between 3 and five", [3, 4, 5]),
+        ("2, or 4 to 6", [2, 4, 5, 6]),
+    ],
+)
+def test_numbers_of_players_as_people_type_them(typed, counts):
+    assert read_counts(typed) == counts
+
+
+@pytest.mark.parametrize("typed", ["lots", "1", "4-11", "4 or more", "up to 6", "4+", "9" * 900])
+def test_numbers_of_players_that_are_not_guessed_at(typed):
+    with pytest.raises(ff.FortyFivesError, match="give"):
+        read_counts(typed)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "said", "numbers"),
+    [
+        ("bagged-dealer", "we open at 15 but dealer is bagged at 20", {"opening": 15, "bid": 20}),
+        ("no-coasting", "must bid twenty-five when on 100", {"bid": 25, "score": 100}),
+        ("blind-bid", "a blind bid for 60", {"made": 60}),
+        ("best-of", "best 3 out of 5", {"matches": 5}),
+        ("skunk", "zero tricks loses ten", {"points": 10}),
+        ("back-door", "-150 loses", {"depth": 150}),
+    ],
+)
+def test_typed_numbers_go_in_their_blanks(recipe, said, numbers):
+    assert typed_for(recipes()[recipe], said) == numbers
+
+
+def test_a_bid_joins_the_games_own_bids_at_its_rank():
+    auction = added("newfoundland-120s", "blind-bid", bid=25).rules.settings["auction"]
+    assert auction["bids"] == [20, 25, "blind 25", 30]
+    assert auction["contracts"]["blind 25"]["if_made"] == 50
+
+
+def test_a_recipe_replaces_a_rule_of_its_kind():
+    draft = added(
+        added("newfoundland-120s", "defenders-stop", score=100), "defenders-stop", score=110
+    )
+    caps = [rule["then"].get("cap") for rule in draft.rules.settings["house_rules"].values()]
+    assert caps == [None, 110]
+    assert draft.resolved.diagnostics == []
+
+
+def test_a_recipe_for_one_number_of_players_leaves_the_others():
+    games = added("merrimack-valley", "three-pairs").games
+    assert {count: game.sides for count, game in games.items()} == {4: 2, 6: 3}
+
+
+def test_a_skunk_can_be_played_without_bidding():
+    rules = added("nova-scotia", "skunk", points=5).rules
+    assert rules.score_hand(trick_winners=[0] * 5).scores == (25, -5)
+
+
+def test_someones_words_are_not_a_template():
+    text = 'Losers pay $1, "$text" [each].'
+    assert added("pei", "stakes", text=text).rules.settings["customs"]["stakes"]["text"] == text
+
+
+def test_every_choice_offered_is_a_value_of_its_setting():
+    for key, each in setting_words().items():
+        for value in each.choices.values():
+            assert [*settings_in({key: value})] == [SETTINGS[key].path]
