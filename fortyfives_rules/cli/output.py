@@ -9,8 +9,9 @@ import shutil
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -76,6 +77,29 @@ def wrapped(text: str, indent: str = "", hang: str = "") -> str:
         break_on_hyphens=False,
         break_long_words=False,
     )
+
+
+def columns(
+    rows: Iterable[Sequence[str]],
+    layout: Sequence[Mapping[str, Any]] = (),
+    *,
+    gap: int = 2,
+    most: int | None = None,
+) -> list[str]:
+    """Rows of anyone's text as lines, in columns that fit `most` cells or the terminal.
+
+    `layout` has the arguments of each column's `rich.table.Column`, such as `justify`.
+    """
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    table = Table.grid(*(Column(**each) for each in layout), padding=(0, gap, 0, 0))
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))  # A str would be taken for markup.
+    console = Console(file=io.StringIO(), width=most or width(), legacy_windows=False)
+    lines = console.render_lines(table, pad=False)
+    return ["".join(segment.text for segment in line).rstrip() for line in lines]
 
 
 def document(text: str) -> None:

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..cards import COLOURS, SUIT_NAMES, SUITS, Card, Style, in_symbols
+from ..cards import SUIT_NAMES, SUITS, Card, Style, in_symbols
 from ..config.pipeline import at_other_counts
 from ..rules.ruleset import Rules
 from ..words import capital, listed, printable
@@ -122,82 +122,28 @@ def as_markdown(rules: Rules) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-STYLE = """
-@page { margin: 14mm; }
-body { font: 10.5pt/1.35 Georgia, serif; color: #000; background: #fff;
-       max-width: 185mm; margin: 0 auto; padding: 1em; overflow-wrap: anywhere; }
-h1 { font-size: 20pt; margin: 0; }
-header p { font-style: italic; margin: .2em 0; }
-h2 { font-size: 11.5pt; margin: .8em 0 .2em; border-bottom: 1px solid; break-after: avoid; }
-main { columns: 2 75mm; column-gap: 8mm; }
-section { break-inside: avoid; padding-top: .1px; }
-section p { margin: .25em 0; break-inside: avoid; }
-table { border-collapse: collapse; width: 100%; font-family: Arial, sans-serif; font-size: 9.5pt;
-        break-inside: avoid; }
-th { text-align: left; font-weight: normal; white-space: nowrap; }
-td { text-align: center; white-space: nowrap; }
-tr { border-bottom: 1px solid #ccc; }
-th, td { padding: .1em .15em; }
-.red { color: #b00000; }
-@media print { body { padding: 0; font-size: 9.5pt; } }
-"""
+class RulesSheet(NamedTuple):
+    """What the template `rules.html` draws, as its `sheet`."""
+
+    name: str
+    introduction: list[str]
+    sections: list[Section]
 
 
-def _html(text: str) -> str:
-    return html.escape(printable(text))
+def rules_sheet(rules: Rules) -> RulesSheet:
+    return RulesSheet(rules.name, [*_introduction(rules)], [*sections(rules)])
 
 
-def _html_section(section: Section) -> str:
-    heading, topics, ranks = section
-    parts = [f"<h2>{heading}{', highest first' if ranks else ''}</h2>"]
-    if ranks:
-        parts.append("<table>")
-        for label, cards in ranks.items():
-            cells = [
-                f'<td class="{COLOURS.get(c.suit, "joker")}">{in_symbols(c)}</td>' for c in cards
-            ]
-            parts.append(f'<tr><th scope="row">{label}</th>{"".join(cells)}</tr>')
-        parts.append("</table>")
-    parts += [f"<p><b>{_html(label)}.</b> {_html(text)}</p>" for label, text in topics]
-    # The ranking stands outside <main>, so a screen reader needs a name to find it by.
-    opening = f'<section aria-label="{heading}">' if ranks else "<section>"
-    return "\n".join([opening, *parts, "</section>"])
+def as_html(rules: Rules, template: str = "sheet.html") -> str:
+    from ..templating import render  # Jinja is slow to import, and only a page needs it.
+
+    return render(template, title=rules.name, sheet=rules_sheet(rules))
 
 
-# What every sheet has in each format, by which a file is known to be one.
-MARKS = {
-    "text": f"\n{RANKING.upper()} (",
-    "markdown": f"\n## {RANKING}\n",
-    "html": f"<style>{STYLE}</style>",
-}
+def mark_of(form: str) -> str:
+    """What every sheet in this format has, by which a file is known to be one."""
+    if form == "html":
+        from ..templating import stylesheet
 
-
-def html_document(title: str, body: str, style: str = STYLE) -> str:
-    return "\n".join(
-        [
-            '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{_html(title)}</title>\n<style>{style}</style>\n</head>\n<body>",
-            f"{body}\n</body>\n</html>\n",
-        ]
-    )
-
-
-def html_body(rules: Rules) -> str:
-    """The ranking table is too wide for a column, so it goes across the top."""
-    parts = sections(rules)
-    return "\n".join(
-        [
-            f"<header>\n<h1>{_html(rules.name)}</h1>",
-            *(f"<p>{_html(text)}</p>" for text in _introduction(rules)),
-            "</header>",
-            *(_html_section(part) for part in parts if part.ranks),
-            "<main>",
-            *(_html_section(part) for part in parts if not part.ranks),
-            "</main>",
-        ]
-    )
-
-
-def as_html(rules: Rules) -> str:
-    return html_document(rules.name, html_body(rules))
+        return f"<style>{stylesheet('sheet.css')}</style>"
+    return f"\n## {RANKING}\n" if form == "markdown" else f"\n{RANKING.upper()} ("

@@ -1,17 +1,37 @@
 from collections import Counter
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeAlias, cast
 
-from ..cards import Card, in_words
+from pydantic import PlainValidator
+
+from ..cards import Card, in_words, read_cards
 from ..config.schema.written_values import shown
 from ..engine.pack import Stack
 from ..errors import RecordError
 from ..rules.ruleset import Rules
 from ..terms import HAND_SIZE
 from ..words import counted
-from .fields import Fields
 from .seats import Seats
+from .stored import StoredTable, read_table
 
-DEAL_KEYS = ("dealer", "cards", "kiddie", "reserve", "turned", "drawn", "moves")
+
+def _cards(written: object) -> tuple[Card, ...]:
+    is_list = isinstance(written, list) and all(isinstance(each, str) for each in written)
+    if not (is_list or isinstance(written, str)):
+        raise RecordError('cards go in quotes, like "5S JH 2C"')
+    return read_cards(cast(str | list[str], written))
+
+
+_Cards: TypeAlias = Annotated[tuple[Card, ...], PlainValidator(_cards)]
+
+
+class _WrittenDeal(StoredTable):
+    dealer: Any = None  # A name, or a seat's number.
+    cards: dict[str, _Cards] = {}
+    kiddie: _Cards = ()
+    reserve: dict[str, _Cards] = {}
+    turned: _Cards = ()
+    drawn: dict[str, _Cards] = {}
+    moves: list[str] = []
 
 
 class ListedDeal(NamedTuple):
@@ -20,14 +40,14 @@ class ListedDeal(NamedTuple):
     moves: list[str]
 
 
-def read_deal(fields: Fields, rules: Rules, seats: Seats) -> ListedDeal:
-    who = fields.get("dealer")
+def read_deal(table: object, rules: Rules, seats: Seats) -> ListedDeal:
+    written = read_table(_WrittenDeal, table)
+    who, moves = written.dealer, written.moves
     dealer = None if who is None else seats.seat(who if isinstance(who, str) else shown(who))
     hands, drawn, reserves = (
-        _by_seat(fields.cards_by_name(key), seats) for key in ("cards", "drawn", "reserve")
+        _by_seat(each, seats) for each in (written.cards, written.drawn, written.reserve)
     )
-    stack = Stack(hands, fields.cards("kiddie"), fields.cards("turned"), drawn, reserves)
-    moves = fields.texts("moves")
+    stack = Stack(hands, written.kiddie, written.turned, drawn, reserves)
     if not any(hands) and not moves and rules.table.packets is None:
         return ListedDeal(dealer, None, moves)  # The dealer has yet to choose the packets.
     for name, hand in zip(seats.names, hands, strict=True):

@@ -7,20 +7,28 @@ from typing import Any, NamedTuple
 
 from ..config.reading.source import Source
 from ..config.reading.text import MAX_RECORD_BYTES, read_text, tidied
-from ..config.reading.toml_reader import load_toml
+from ..config.schema.keys import standard
 from ..engine.game import Game, from_pack
 from ..engine.pack import StackedPack
 from ..engine.series import Series
 from ..errors import FortyFivesError, RecordError
 from ..terms import MAX_DEALS
-from .fields import Fields
-from .listed_deal import DEAL_KEYS, ListedDeal, read_deal
+from .listed_deal import ListedDeal, read_deal
 from .replaying import replay
 from .seats import Seats
-from .stored import check_format, refusing, rules_in, within
+from .stored import Number, StoredTable, read_document, read_table, refusing, rules_in, within
 from .writing import FORMAT
 
-_KEYS = ("format", "seed", "max_deals", "scores", "names", "played_by", "rules", "deals")
+
+class _WrittenMatch(StoredTable):
+    format: Number = FORMAT
+    seed: Number = 0
+    max_deals: Number = MAX_DEALS
+    scores: list[Number] | None = None
+    names: list[str] = []
+    played_by: list[str] = []
+    rules: Any
+    deals: Any = None  # Each is read apart, so that a fault can be told with its hand.
 
 
 class Record(NamedTuple):
@@ -49,20 +57,17 @@ def record_from_text(text: str) -> Record:
 
 
 def _parsed(source: Source, path: Path) -> Record:
-    with refusing(source.name):
-        document = load_toml(source)
+    document = read_document(source.name, source.text, FORMAT, "record")
     with within(source.name):
         return _record(document, path, source.text)
 
 
 def _record(document: dict[str, Any], path: Path, text: str) -> Record:
-    keys = check_format(document, FORMAT, "record")
-    if "rules" not in keys:
+    if "rules" not in map(standard, document):
         raise RecordError('this is not a saved match: it has no rules, like rules = "nova-scotia"')
-    fields = Fields(document, _KEYS)
-    rules = rules_in(fields.get("rules"), path)
-    seats = Seats.named(fields.texts("names") or None, rules.players, fields.texts("played_by"))
-    tables = fields.get("deals")
+    written = read_table(_WrittenMatch, document)
+    rules, tables = rules_in(written.rules, path), written.deals
+    seats = Seats.named(written.names or None, rules.players, written.played_by)
     if not isinstance(tables, list) or not tables:
         raise RecordError("it has no deals; begin each with the heading [[deals]]")
 
@@ -71,15 +76,15 @@ def _record(document: dict[str, Any], path: Path, text: str) -> Record:
     listed_deals: list[ListedDeal | FortyFivesError] = []
     for table in tables:
         try:
-            listed_deals.append(read_deal(Fields(table, DEAL_KEYS), rules, seats))
+            listed_deals.append(read_deal(table, rules, seats))
         except FortyFivesError as error:
             listed_deals.append(error)
     good = {n: deal for n, deal in enumerate(listed_deals, start=1) if isinstance(deal, ListedDeal)}
     stacks = {number: deal.stack for number, deal in good.items() if deal.stack}
-    pack = StackedPack(fields.number("seed", 0), stacks)
+    pack = StackedPack(written.seed, stacks)
     dealer = good[1].dealer if 1 in good else None
-    standing = rules.standing(fields.numbers("scores"), dealer=dealer or 0)
-    game = from_pack(rules, pack, standing, fields.number("max_deals", MAX_DEALS))
+    standing = rules.standing(written.scores, dealer=dealer or 0)
+    game = from_pack(rules, pack, standing, written.max_deals)
     series, earlier = Series(game), 0  # The deals of the matches before this one.
     for number, deal in enumerate(listed_deals, start=1):
         if series.game.outcome and not series.is_over:

@@ -8,13 +8,13 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..english.rulebook import STYLE
+from ..templating import stylesheet
 from .limits import Rates
 from .pages import refusal
 from .refusals import RefusedError
 from .site import Site
 
-_PRINTED_SHEET = b64encode(sha256(STYLE.encode()).digest()).decode()
+_PRINTED_SHEET = b64encode(sha256(stylesheet("sheet.css").encode()).digest()).decode()
 _HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; "

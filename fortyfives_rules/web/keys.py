@@ -4,13 +4,14 @@ import hmac
 import secrets
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from pydantic import model_validator
 
 from ..config.writing import to_toml
 from ..errors import RecordError
-from ..records.fields import Fields
 from ..storage.files import replace_file
-from .stored import FORMAT, read_stored
+from .stored import FORMAT, ServerFile, read_server_file
 
 _SHORTEST = 16
 
@@ -20,6 +21,17 @@ class Visitor(NamedTuple):
     is_host: bool
 
 
+class _WrittenKeys(ServerFile):
+    host: str
+    guest: str
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if min(len(self.host), len(self.guest)) < _SHORTEST or self.host == self.guest:
+            raise RecordError("its keys are damaged")
+        return self
+
+
 class Keys:
     """They are kept, so that links and seats outlast the server."""
 
@@ -27,9 +39,10 @@ class Keys:
         self._path = path
         if path.exists():
             try:
-                self.host, self.guest = read_stored(path, ("host", "guest"), _read)
+                written = read_server_file(path, _WrittenKeys)
             except RecordError as error:
                 raise RecordError(f"{error}\nIf you delete it, new links will be made.") from None
+            self.host, self.guest = written.host, written.guest
         else:
             self.host = _new_key()
             self.renew_guest()
@@ -63,13 +76,6 @@ class Keys:
 
     def _issued(self, token: str) -> str:
         return _signed(self.host, f"issued {token}")
-
-
-def _read(fields: Fields) -> tuple[str, str]:
-    host, guest = fields.text("host"), fields.text("guest")
-    if min(len(host), len(guest)) < _SHORTEST or host == guest:
-        raise RecordError("its keys are damaged")
-    return host, guest
 
 
 def _new_key() -> str:

@@ -1,28 +1,16 @@
 import time
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from ..errors import FortyFivesError, RulesetError
-from ..words import capital, counted, listed, printable
+from ..templating import environment, render
+from ..words import capital, printable
 from .invitation import qr_code
 from .refusals import RefusedError
 
-_templates = Environment(
-    loader=PackageLoader("fortyfives_rules.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    auto_reload=False,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.filters |= {"capital": capital, "counted": counted, "listed": listed, "qr": qr_code}
-
-
-def render(template: str, /, **facts: object) -> str:
-    return _templates.get_template(template).render(facts)
+environment.filters["qr"] = qr_code
 
 
 def page(template: str, /, status: int = 200, **facts: Any) -> HTMLResponse:

@@ -13,8 +13,16 @@ from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..config.reading.toml_reader import load_toml
 from ..errors import FortyFivesError
 from ..records.fields import Fields
-from ..records.stored import check_format, refusing, within
-from ..storage.store import InUseError, Lock
+from ..records.stored import (
+    Number,
+    StoredTable,
+    check_format,
+    read_document,
+    read_table,
+    refusing,
+    within,
+)
+from ..storage.store import FileStore, InUseError, Lock
 
 FORMAT = 1
 _T = TypeVar("_T")
@@ -40,6 +48,21 @@ def lock_server_folder(port: int) -> Lock:
         return Lock(server_folder(port), wait=0)
     except InUseError:
         raise port_in_use(port) from None
+
+
+class ServerFile(StoredTable):
+    format: Number = FORMAT
+
+
+_File = TypeVar("_File", bound=ServerFile)
+
+
+def read_server_file(path: Path, model: type[_File]) -> _File:
+    with refusing(str(path)):
+        text = FileStore(path).load()
+    document = read_document(str(path), text, FORMAT, "file")
+    with within(str(path)):
+        return read_table(model, document)
 
 
 def read_stored(path: Path, keys: Sequence[str], read: Callable[[Fields], _T]) -> _T:

@@ -3,7 +3,7 @@
 from html import escape
 
 from ...cards import Style
-from ...english.rulebook import html_document
+from ...templating import render
 from .chart import chart
 from .decisions import Decision
 from .face_up import face_up
@@ -35,7 +35,9 @@ article, table, figure { break-inside: avoid; }
 
 def as_html(review: Review) -> str:
     title = f"Review: {review.rules.name}"
-    return html_document(title, f"<h1>{escape(title)}</h1>\n{html_body(review)}", STYLE)
+    return render(
+        "styled.html", title=title, body=f"<h1>{escape(title)}</h1>\n{html_body(review)}", css=STYLE
+    )
 
 
 def html_body(review: Review) -> str:

@@ -93,15 +93,14 @@ def show(
         text = rulebook.as_markdown(rules)
     else:
         text = rulebook.as_text(rules, note, output.width(), output.style())
-    is_rules_file = to and suffix_of(to) and (origins or form not in rulebook.MARKS)
-    if to and is_rules_file and not (written := resolve_text(text, to)).settings:
+    is_settings = origins or form in (Format.toml, Format.yaml, Format.json)
+    if to and suffix_of(to) and is_settings and not (written := resolve_text(text, to)).settings:
         fault = written.diagnostics[0].problem
         raise typer.BadParameter(
             f"{to} would not load in that format, so it is not written: {fault}"
         )
     # Settings are a rules file that somebody may be playing by, even if this command wrote it.
-    mark = None if origins else rulebook.MARKS.get(form)
-    kind = OutputKind("a rules sheet", mark) if mark else None
+    kind = None if is_settings or not to else OutputKind("a rules sheet", rulebook.mark_of(form))
     documents.deliver(text, to, "toml" if origins else form, kind, force=force)
     if note and (origins or form is not Format.text):
         output.say(f"note: {note}", err=True)

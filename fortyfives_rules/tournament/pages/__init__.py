@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 
 from ...english import rulebook
+from ...templating import render, stylesheet
 from ..event import Event
 from ..terms import Format, Page, TournamentError
 from . import bracket, cards, seating, sheets
@@ -26,10 +27,12 @@ def printout(event: Event, pages: Sequence[Page] = (), only_round: int | None = 
         Page.SCORE_SHEETS: lambda: sheets.score_sheets(event),
         Page.STANDINGS: lambda: sheets.standings_page(event),
         Page.BRACKET: lambda: bracket.bracket_pages(event) if is_knockout else [],
-        Page.RULES: lambda: [tag("div.rules", rulebook.html_body(event.rules))],
+        Page.RULES: lambda: [tag("div.rules", rulebook.as_html(event.rules, "rules.html"))],
     }
     body = "\n".join(each for page in dict.fromkeys(pages or Page) for each in makers[page]())
-    return rulebook.html_document(event.title, body, rulebook.STYLE + hall_style())
+    return render(
+        "styled.html", title=event.title, body=body, css=stylesheet("sheet.css") + hall_style()
+    )
 
 
 def hall_style() -> str:

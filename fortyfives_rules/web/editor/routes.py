@@ -7,10 +7,11 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from ...editor.file_text import file_text
-from ...english.rulebook import html_body, html_document
+from ...english.rulebook import as_html
+from ...templating import render
 from ...words import printable, quoted
 from ..catalog import RulesetCatalog
-from ..pages import page, render, sentence
+from ..pages import page, sentence
 from ..refusals import RefusedError
 from ..site import Site
 from ..visit import Visit, get, post, see
@@ -67,8 +68,7 @@ class Editor:
 
     def sheet(self, visit: Visit) -> Response:
         rules = self._catalog.find(visit.text("game")).rules
-        body = render("editor/printing.html") + html_body(rules)
-        return HTMLResponse(html_document(rules.name, body))
+        return HTMLResponse(as_html(rules, "editor/printing.html"))
 
     def start(self, visit: Visit) -> Response:
         offer = self._catalog.find(visit.text("game"))

@@ -11,10 +11,10 @@ from ...editor import review, wishes
 from ...editor.draft import Draft
 from ...editor.labels import in_plain_words
 from ...english.rulebook import sections, topics_of
+from ...templating import render
 from ...words import printable
 from ..catalog import RulesetCatalog
 from ..limits import BODY_BYTES
-from ..pages import render
 from ..refusals import RefusedError
 from .fields import Sent
 from .forms.form import Form

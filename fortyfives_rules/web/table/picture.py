@@ -13,8 +13,8 @@ from ...table import captions
 from ...table.reactions import FACES, faces_in_words
 from ...table.scene import Scene, sorted_hand
 from ...table.viewer import Viewer
+from ...templating import render
 from ...words import capital
-from ..pages import render
 from .booking import WAITING, Booking
 from .controls import Controls, controls
 from .faces import CARD_WORDS

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...cards import Card
 from ...table.reactions import FACES
-from ..pages import render
+from ...templating import render
 from .faces import CARD_WORDS
 
 
