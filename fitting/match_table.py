@@ -15,9 +15,9 @@ from fortyfives_rules.bots.expert.kernel.bits import Floats, Ints
 from fortyfives_rules.bots.expert.kernel.playout import play_out
 from fortyfives_rules.bots.going_out import STEPS, TO_GO
 from fortyfives_rules.bots.match_chances import POINTS_WORTH, hand_points
-from fortyfives_rules.rules.auction import Auction
-from fortyfives_rules.rules.played_hand import PlayedHand
+from fortyfives_rules.rules.bidding import Auction
 from fortyfives_rules.rules.ruleset import Rules
+from fortyfives_rules.rules.scoring import PlayedHand
 from fortyfives_rules.terms import TRICKS
 
 GRADES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.78, 0.85, 0.91, 0.95, 0.98)  # Of all hands.

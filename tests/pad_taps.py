@@ -108,7 +108,7 @@ def _answer(topic, question, deal):
             lines = [it for it in deal.score.lines if it.kind in ("tricks", "bonus")]
             return sum(line.points for line in lines if line.side in named)
         case "pool":
-            taker = rules.pool.fate(hand._replace(jinked=False)).taker
+            taker = rules.pool.result(hand._replace(jinked=False)).taker
             return "spoilt" if taker is None else taker
         case "jink":
             return "no" if not hand.jinked else "made" if tricks == 5 else tricks

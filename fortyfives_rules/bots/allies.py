@@ -3,7 +3,7 @@ from functools import cache
 from math import comb
 
 from ..engine.view import View
-from ..rules.teams import Teams
+from ..rules.table import Teams
 from ..terms import TRICKS
 from .memory import Memory
 

@@ -6,9 +6,9 @@ from math import exp, hypot, sqrt
 from typing import NamedTuple
 
 from ..engine.view import View
-from ..rules.played_hand import PlayedHand
+from ..rules.positions import Standing
 from ..rules.ruleset import Rules
-from ..rules.standing import Standing
+from ..rules.scoring import PlayedHand
 from ..terms import TRICKS
 from .going_out import dealers_chance
 

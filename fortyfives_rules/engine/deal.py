@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from ..cards import Card
 from ..rules.bidding import Contract
 from ..rules.following import Following
-from ..rules.played_hand import PlayedHand
+from ..rules.positions import Standing
 from ..rules.ruleset import Rules
+from ..rules.scoring import PlayedHand
 from ..rules.settling import HandScore
-from ..rules.standing import Standing
-from ..rules.teams import Teams
+from ..rules.table import Teams
 from ..terms import TRICKS
 from .actions import Action
 from .events import AnyEvent, Discarded, NewDeal, Received, Reshuffled, Robbed, TrickWon

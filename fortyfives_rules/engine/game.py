@@ -10,9 +10,8 @@ from typing import Any
 
 from ..cards import CardsLike, read_cards
 from ..errors import FortyFivesError, IllegalMoveError, PositionError, UnreadableError
-from ..rules.positions import check_cards, check_seat
+from ..rules.positions import Standing, check_cards, check_seat
 from ..rules.ruleset import Rules
-from ..rules.standing import Standing
 from ..rules.table import USUAL_PACKETS
 from ..terms import HAND_SIZE, MAX_DEALS
 from ..words import quoted

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..cards import Card
+from ..rules import Reason
 from ..rules.bidding import Contract
 from ..rules.following import Following
-from ..rules.reason import Reason
+from ..rules.positions import Standing
 from ..rules.ruleset import Rules
-from ..rules.standing import Standing
-from ..rules.teams import Teams
+from ..rules.table import Teams
 from .actions import Action, Play, Rob
 from .events import AnyEvent, TrickWon
 

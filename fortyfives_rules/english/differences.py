@@ -5,8 +5,7 @@ from itertools import combinations, permutations, product, zip_longest
 from typing import NamedTuple
 
 from ..cards import JOKER, RANKS, SUIT_NAMES, SUITS, Card, in_symbols
-from ..rules.auction import Auction
-from ..rules.bidding import Contract
+from ..rules.bidding import Auction, Contract
 from ..rules.possible_hands import bonuses
 from ..rules.ruleset import Rules
 from ..rules.settling import HandScore

@@ -15,4 +15,4 @@ class ScoreRow(NamedTuple):
 
 
 def bid_note(bidder: str, contract: object, made: bool | None) -> str:
-    return f"{bidder} {contract}{', set' * (not made)}"
+    return f"{bidder} {contract}{'' if made else ', set'}"

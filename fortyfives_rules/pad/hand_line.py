@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..cards import RANK_NAMES, SUIT_NAMES
 from ..errors import UnreadableError
-from ..rules.reported import NOBODY, Reported
+from ..rules.possible_hands import NOBODY, Reported
 from ..words import counted
 from .terms import Term
 

@@ -6,10 +6,9 @@ from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
 from ..cards import SUIT_NAMES, SUIT_SYMBOLS, SUITS, mention_in_words
-from ..rules.possible_hands import Possible, bonuses
-from ..rules.reckoning import every_hand, is_made, is_settled, reckon_warily
-from ..rules.reported import NOBODY, Question, Reported
-from ..rules.standing import Standing
+from ..rules.positions import Standing
+from ..rules.possible_hands import NOBODY, MissingFact, Possible, Reported, bonuses
+from ..rules.reckoning import every_hand, is_made, is_settled, reckon_unfinished
 from ..terms import TRICKS
 from ..words import capital, counted
 from .keeper import why_never_bid
@@ -46,7 +45,7 @@ class HandSteps(NamedTuple):
         if said.bidder is not None and said.contract is None:
             return self._how_much(said.bidder)
         if rules.partner and said.partner is None:
-            return self._asking(Question("partner"), said)
+            return self._asking(MissingFact("partner"), said)
         if not (said.points or said.tricks or said.spoilt):
             return (
                 self._who_took_the_pool(said) if rules.pool else self._took(said.bidder or 0, said)
@@ -58,8 +57,8 @@ class HandSteps(NamedTuple):
             is_untold = side not in (*said.points, *said.tricks, said.partner)
             if is_untold and len((step := self._took(side, said)).choices) > 1:
                 return step
-        question = reckon_warily(rules, self.standing, said)
-        assert isinstance(question, Question)
+        question = reckon_unfinished(rules, self.standing, said)
+        assert isinstance(question, MissingFact)
         return self._asking(question, said)
 
     def _who_bid(self) -> Step:
@@ -108,17 +107,17 @@ class HandSteps(NamedTuple):
         step = self._step("jink", f"Did {self.pad.names.side(side)} jink?", won, answers)
         return step._replace(unusual=())
 
-    def _asking(self, question: Question, said: Reported) -> Step | None:
+    def _asking(self, question: MissingFact, said: Reported) -> Step | None:
         if question.topic == "took":
             return self._took(question.side, said)
         if question.topic == "order":
             return self._order(said, self._orders(said), ())
         if question.topic == "trick" and said.best_trump is None:
-            question = Question("best-trump")  # Only the top card has a trick to ask about.
+            question = MissingFact("best-trump")  # Only the top card has a trick to ask about.
         words = asked(question, self.pad.names)
         return self._step(question.topic, words, said, self._answers(question, said))
 
-    def _answers(self, question: Question, said: Reported) -> Iterator[_Answer]:
+    def _answers(self, question: MissingFact, said: Reported) -> Iterator[_Answer]:
         match question.topic:
             case "partner":
                 for side, name in self._sides():

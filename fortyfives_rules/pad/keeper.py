@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import PositionError, UnreadableError
+from ..rules import Reason
 from ..rules.bidding import Contract
-from ..rules.reason import Reason
-from ..rules.reported import Question, Reported
+from ..rules.positions import Standing
+from ..rules.possible_hands import MissingFact, Reported
 from ..rules.ruleset import Rules
-from ..rules.standing import Standing
 from .names import plain
 from .numbers import NUMBER, with_figures
 from .pad import Pad
@@ -37,7 +37,7 @@ class Waiting(NamedTuple):
 
     entries: list[Entry]
     sheet: Sheet  # As it stands before that one.
-    question: Question
+    question: MissingFact
     correcting: bool
 
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from ..errors import FortyFivesError, PositionError, UnreadableError
+from ..rules.positions import Standing
+from ..rules.possible_hands import Reported
 from ..rules.reckoning import check_possible
-from ..rules.reported import Reported
 from ..rules.ruleset import Rules
-from ..rules.standing import Standing
 from ..words import quoted
 from .hand_line import Listening, written
 from .names import Names, plain

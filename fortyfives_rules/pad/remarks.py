@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..english.house import firing_sentence
 from ..english.narration import pool_sentence, series_sentence, verdict_sentences
-from ..rules.reported import Question
+from ..rules.possible_hands import MissingFact
 from ..rules.ruleset import Rules
 from ..words import capital, counted
 from .keeper import Waiting
@@ -27,7 +27,7 @@ _HOW_TO_TYPE = {
 }
 
 
-def asked(question: Question, names: Names) -> str:
+def asked(question: MissingFact, names: Names) -> str:
     return _QUESTIONS[question.topic].replace("{}", names.side(max(question.side, 0)))
 
 

@@ -5,11 +5,11 @@ from enum import Enum
 from typing import NamedTuple, TypeAlias
 
 from ..errors import PositionError
+from ..rules.positions import Standing
+from ..rules.possible_hands import MissingFact, Reported
 from ..rules.reckoning import reckon
-from ..rules.reported import Question, Reported
 from ..rules.ruleset import Rules
 from ..rules.settling import HandScore
-from ..rules.standing import Standing
 
 
 class Mark(Enum):
@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 class UnsettledError(PositionError):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: MissingFact) -> None:
         super().__init__(f"its result depends on {question.words}")
         self.question = question
 
@@ -90,7 +90,7 @@ class Sheet(NamedTuple):
         if self.winner is not None:
             return after._replace(rows=(*self.rows, row))
         found = reckon(rules, standing, entry)
-        if isinstance(found, Question):
+        if isinstance(found, MissingFact):
             raise UnsettledError(found)
         winner = found.score.winner
         return after._replace(

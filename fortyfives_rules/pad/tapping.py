@@ -3,7 +3,7 @@
 from functools import partial
 
 from ..errors import FortyFivesError, UnreadableError
-from ..rules.reported import Reported
+from ..rules.possible_hands import Reported
 from . import remarks
 from .hand_steps import HandSteps
 from .keeper import Keeper, Waiting

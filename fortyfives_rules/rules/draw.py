@@ -1,15 +1,16 @@
-"""Who discards and draws, how many cards they keep, and in what order."""
+"""Changing cards before play: the draw after an auction, or robbing the turned card."""
 
 from typing import NamedTuple
 
-from ..config.schema.settings import Settings
+from ..cards import Card
+from ..config.schema.settings import Duty, Settings
 from ..terms import HAND_SIZE, Stage
 from ..words import counted
+from . import Reason
 from .bidding import Contract
 from .house import Firing, HouseRules
-from .reason import Reason
-from .standing import Standing
-from .table import Table
+from .positions import Standing
+from .table import TableRules
 
 
 class Keep(NamedTuple):
@@ -21,7 +22,9 @@ class Keep(NamedTuple):
 
 
 class Draw:
-    def __init__(self, settings: Settings, house: HouseRules, table: Table) -> None:
+    """Who discards and draws, how many cards they keep, and in what order."""
+
+    def __init__(self, settings: Settings, house: HouseRules, table: TableRules) -> None:
         self.who = settings.draw.who
         self.keep_at_least = settings.draw.keep_at_least
         self.order = settings.draw.order
@@ -77,3 +80,32 @@ class Draw:
 def _at_least(fewest: int, setting: str, firing: Firing | None = None) -> Keep:
     text = f"you must keep at least {counted(fewest, 'card')}"
     return Keep(fewest, Reason(text, setting), firing)
+
+
+class Robbing:
+    """Who may take the turned card, and what declining costs."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.holder = settings.robbing.holder
+        self.dealer = settings.robbing.dealer
+        self.penalty = settings.robbing.penalty
+        self.before_lead = settings.robbing.when == "before-lead"
+        self.may_announce = settings.robbing.may_announce
+
+    def ace(self, trump: str) -> Card:
+        """The card that gives the right to rob."""
+        return Card("A" + trump)
+
+    def dealer_duty(self, turned: Card) -> Duty:
+        """A card with no suit cannot make trump, so it must be taken."""
+        if not turned.suit:
+            return "must"
+        return self.dealer if turned is self.ace(turned.suit) else "no"
+
+    def holders_ace(self, turned: Card) -> Card | None:
+        """The card whose holder may rob this one, if anyone's may."""
+        ace = self.ace(turned.suit)
+        return None if self.holder == "no" or turned is ace else ace
+
+    def demoted_by_declining(self, trump: str) -> Card | None:
+        return self.ace(trump) if self.penalty == "lowest-trump" else None

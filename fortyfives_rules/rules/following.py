@@ -6,8 +6,8 @@ from typing import Literal
 from ..cards import SUIT_NAMES, Card, in_words, mentioned
 from ..config.schema.settings import Settings
 from ..words import listed
+from . import Reason
 from .ranking import Order
-from .reason import Reason
 
 
 class Following:

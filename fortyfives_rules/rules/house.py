@@ -8,7 +8,7 @@ from ..cards import Card
 from ..config.schema import house_rules as written
 from ..config.schema.settings import Settings
 from ..terms import EFFECTS, Stage, bid_ranks, ranked, spans
-from .standing import Standing
+from .positions import Standing
 
 
 @dataclass(slots=True)

@@ -1,10 +1,24 @@
-"""Checks on the positions that programs ask about. The engine's own need none."""
+"""Where a match stands, and checks on the positions that programs ask about.
+
+The engine's own positions need no checking.
+"""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from ..cards import Card, in_words
 from ..errors import PositionError
 from ..words import quoted
+
+
+class Standing(NamedTuple):
+    """The match between hands. Scores and sets are by side."""
+
+    scores: tuple[int, ...]
+    sets: tuple[int, ...]
+    hand_number: int = 1  # Of the hand to come. Redeals do not count.
+    dealer: int = 0
+    redeals: int = 0  # How often this dealer has just dealt again.
 
 
 def check_cards(cards: Sequence[Card], deck: Sequence[Card]) -> None:

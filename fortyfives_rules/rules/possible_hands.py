@@ -1,19 +1,75 @@
-"""Every hand that fits a report, scored. Hands that cannot score differently count as one."""
+"""What somebody has said of a hand, and every hand that fits it, scored.
+
+Hands that cannot score differently count as one.
+"""
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement, permutations
-from typing import TYPE_CHECKING, NamedTuple
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..cards import SUITS, Card, mentioned
 from ..terms import TRICKS, Stage
+from .bidding import Contract
 from .house import names_of
-from .played_hand import PlayedHand
-from .reported import NOBODY, Reported
+from .positions import Standing
+from .scoring import PlayedHand
 from .settling import Settlement
-from .standing import Standing
 
 if TYPE_CHECKING:
     from .ruleset import Rules
+
+
+NOBODY = -1  # For the best trump, no trump was played; for the partner, the bidder was alone.
+
+Topic = Literal["partner", "took", "best-trump-side", "best-trump", "trump", "order", "trick"]
+
+
+class Reported(NamedTuple):
+    """What somebody has said of a hand, by side. None, or nothing, is what they have not said."""
+
+    bidder: int | None = None
+    contract: Contract | None = None
+    made: bool | None = None
+    points: Mapping[int, int] = MappingProxyType({})
+    tricks: Mapping[int, int] = MappingProxyType({})
+    order: tuple[int, ...] = ()
+    partner: int | None = None
+    best_trump_side: int | None = None
+    best_trump: str | None = None  # A card, or a bare rank of the trump suit.
+    trump: str | None = None
+    best_trump_trick: int | None = None  # From 0.
+    cannot_win: tuple[int, ...] = ()
+    jinked: bool = False
+    spoilt: bool = False
+    penalties: tuple[tuple[int, str], ...] = ()  # Each a side, and the name of a custom.
+
+
+class MissingFact(NamedTuple):
+    """What else must be known, because the result depends on it."""
+
+    topic: Topic
+    side: int = NOBODY  # Whose points or tricks.
+
+    @property
+    def words(self) -> str:
+        return _MISSING[self.topic][0]
+
+    @property
+    def argument(self) -> str:
+        """Of `score_hand`."""
+        return _MISSING[self.topic][1]
+
+
+_MISSING = {
+    "partner": ("who held the called card", "partner"),
+    "took": ("what each side took", "tricks"),
+    "best-trump-side": ("who had the best trump", "best_trump_side"),
+    "best-trump": ("which card was the best trump", "best_trump"),
+    "trump": ("the trump suit", "trump"),
+    "order": ("the order of the tricks", "trick_winners"),
+    "trick": ("which trick the best trump took", "best_trump_trick"),
+}
 
 
 class Possible(NamedTuple):
@@ -50,7 +106,7 @@ class PossibleHands:
         for bonus in self._bonuses:
             own = [
                 hand.trick_winners.count(side) * self._scoring.trick
-                + bonus * (side == hand.best_trump_side)
+                + (bonus if side == hand.best_trump_side else 0)
                 for side in sides
             ]
             if self._agrees(hand, said, own):
@@ -62,7 +118,8 @@ class PossibleHands:
         said = self._said
         for played in range(TRICKS, 0 if self._settling.may_end_early else TRICKS - 1, -1):
             if said.order:
-                yield from [said.order] * (len(said.order) == played)
+                if len(said.order) == played:
+                    yield said.order
                 continue
             for winners in combinations_with_replacement(sides, played):
                 if all(winners.count(side) <= most for side, most in said.tricks.items()) and all(
@@ -120,7 +177,8 @@ class PossibleHands:
             found = next(filter(None, map(self._scored, self._orders(hand))), None)
             reason = found.settlement.score.reason if found else None
             if not (reason and reason.setting == "match.ties"):
-                yield from [found] if found else []
+                if found:
+                    yield found
                 return
         yield from filter(None, map(self._scored, self._orders(hand, every=True)))
 
@@ -164,7 +222,7 @@ class PossibleHands:
                 hand = hand._replace(jinked=pool.shows_a_jink(hand))
             if said.jinked and not hand.jinked:
                 return None
-            if said.spoilt and pool.fate(hand).taker is not None:
+            if said.spoilt and pool.result(hand).taker is not None:
                 return None
         if len(winners) < TRICKS:
             ended_sooner = not said.order and is_over(standing, hand.after(len(winners) - 1))
@@ -172,7 +230,8 @@ class PossibleHands:
                 return None
         points = [0] * self._rules.sides
         for line in self._scoring.tally(standing, hand).lines:
-            points[line.side] += line.points * (line.kind in ("tricks", "bonus"))
+            if line.kind in ("tricks", "bonus"):
+                points[line.side] += line.points
         if not self._agrees(hand, said.points, points):
             return None
         settlement = self._settling.settle(standing, hand)
@@ -185,7 +244,8 @@ class PossibleHands:
         for side, figure in said.items():
             readings = [own[side]]
             if side == hand.bidder and hand.partner is not None:
-                readings = [own[side] + own[hand.partner], *readings * (hand.partner in said)]
+                together = own[side] + own[hand.partner]
+                readings = [together, own[side]] if hand.partner in said else [together]
             if figure not in readings:
                 return False
         return True

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..cards import ALL_CARDS, COLOURS, JOKER, SUIT_NAMES, SUITS, Card, in_words, mentioned
 from ..config.schema.settings import Settings
-from .reason import Reason
+from . import Reason
 
 TRUMPS = "trumps"
 
@@ -40,8 +40,10 @@ class Order:
                 self.suit_of[card] = suit
                 self.power[card] = place
         self._strengths = {
-            led: {card: self.power[card] * (suit in (led, TRUMPS)) for card, suit in suits}
-            for suits in [self.suit_of.items()]
+            led: {
+                card: self.power[card] if suit in (led, TRUMPS) else 0
+                for card, suit in self.suit_of.items()
+            }
             for led in (TRUMPS, *SUITS)
         }
 

@@ -1,4 +1,4 @@
-"""From what was said of a hand to its score, or to the one thing that must be asked next."""
+"""Working out a hand's score from what was said of it, or else what must be asked next."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 from ..errors import PositionError
 from ..terms import TRICKS
 from ..words import counted
-from .possible_hands import Possible, PossibleHands
-from .reported import NOBODY, Question, Reported
+from .positions import Standing
+from .possible_hands import NOBODY, MissingFact, Possible, PossibleHands, Reported
 from .settling import Settlement
-from .standing import Standing
 
 if TYPE_CHECKING:
     from .ruleset import Rules
@@ -21,34 +20,36 @@ _LOST_ITS_TRICK = "the best trump always takes its trick, but that side lost tha
 _ENOUGH_TO_ASK = 500  # A vague report at a large table fits hundreds of thousands of hands.
 
 
-def reckon(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Question:
+def reckon(rules: "Rules", standing: Standing, said: Reported) -> Settlement | MissingFact:
     """Raises if no hand fits. Some trump is taken to have been played, unless it says not."""
     _check(rules, said)
     return _reckon(rules, standing, said, _fitting(rules, standing, said))
 
 
-def reckon_strictly(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Question:
+def reckon_strictly(rules: "Rules", standing: Standing, said: Reported) -> Settlement | MissingFact:
     """As `reckon`, but it does not take for granted that any trump was played."""
     found = reckon(rules, standing, said)
-    if isinstance(found, Question) or said.best_trump_side is not None or said.best_trump:
+    if isinstance(found, MissingFact) or said.best_trump_side is not None or said.best_trump:
         return found
     bare = _fitting(rules, standing, said._replace(best_trump_side=NOBODY))
     agrees = all(_result(each) == _outcome(found) for each in bare)
-    return found if agrees else Question("best-trump-side")
+    return found if agrees else MissingFact("best-trump-side")
 
 
-def reckon_warily(rules: "Rules", standing: Standing, said: Reported) -> Settlement | Question:
+def reckon_unfinished(
+    rules: "Rules", standing: Standing, said: Reported
+) -> Settlement | MissingFact:
     """For a report still being made, in which a side not yet named may have taken anything."""
     return _reckon(rules, standing, said, every_hand(rules, standing, said))
 
 
 def is_settled(rules: "Rules", standing: Standing, said: Reported) -> bool:
-    """Whether `reckon_warily` would give a score. This is much quicker when it would not."""
+    """Whether `reckon_unfinished` would give a score. This is much quicker when it would not."""
     return _agreed(map(_result, every_hand(rules, standing, said))) is not None
 
 
 def is_made(rules: "Rules", standing: Standing, said: Reported) -> bool | None:
-    """The fate of the bid, from the bidder's figure. None if that does not settle it."""
+    """Whether the bid was made, from the bidder's figure. None if that does not settle it."""
     # To the bid, one defender is as good as another.
     bidding = [side for side in range(rules.sides) if side in (said.bidder, said.partner)]
     defenders = [side for side in range(rules.sides) if side not in bidding]
@@ -74,7 +75,7 @@ def check_possible(rules: "Rules", standing: Standing, said: Reported) -> None:
 
 def _reckon(
     rules: "Rules", standing: Standing, said: Reported, hands: Iterable[Possible]
-) -> Settlement | Question:
+) -> Settlement | MissingFact:
     found = _sample(hands)
     if not found:
         raise PositionError(_why_impossible(rules, standing, said))
@@ -133,20 +134,20 @@ def _results_by(answer: _Answer, found: list[Possible]) -> list[frozenset[Hashab
 
 def _questions(
     rules: "Rules", said: Reported, found: list[Possible]
-) -> Iterator[tuple[Question, _Answer]]:
+) -> Iterator[tuple[MissingFact, _Answer]]:
     """In the order that a scorekeeper would ask them."""
-    yield Question("partner"), lambda it: it.hand.partner
+    yield MissingFact("partner"), lambda it: it.hand.partner
     for side in sorted(range(rules.sides), key=lambda it: (it != said.bidder, it == said.partner)):
         is_told = side in said.points or side in said.tricks
         points_differ = rules.pool or len({it.points[side] for it in found}) > 1
         if points_differ and not is_told:
-            yield Question("took", side), _tricks_of(side)
+            yield MissingFact("took", side), _tricks_of(side)
     if said.best_trump_side is None:
-        yield Question("best-trump-side"), lambda it: it.hand.best_trump_side
-    card = Question("trump" if said.best_trump else "best-trump")
+        yield MissingFact("best-trump-side"), lambda it: it.hand.best_trump_side
+    card = MissingFact("trump" if said.best_trump else "best-trump")
     yield card, lambda it: (it.hand.best_trump, it.hand.trump)
-    yield Question("order"), lambda it: it.hand.trick_winners
-    yield Question("trick"), lambda it: it.hand.top_trump_trick
+    yield MissingFact("order"), lambda it: it.hand.trick_winners
+    yield MissingFact("trick"), lambda it: it.hand.top_trump_trick
 
 
 def _tricks_of(side: int) -> _Answer:
@@ -191,9 +192,9 @@ def _why_impossible(rules: "Rules", standing: Standing, said: Reported) -> str:
         return "that card cannot have been the best trump of this hand"
     if said.best_trump_trick is not None and fits(said._replace(best_trump_trick=None)):
         return _LOST_ITS_TRICK
-    worth = f"a trick is {scoring.trick}" + f", and the best trump {scoring.bonus}" * bool(
-        scoring.bonus
-    )
+    worth = f"a trick is {scoring.trick}"
+    if scoring.bonus:
+        worth += f", and the best trump {scoring.bonus}"
     if said.best_trump_side is not None and fits(said._replace(best_trump_side=None)):
         if said.best_trump_side == NOBODY:
             return f"those points take in the bonus, so a trump was played: {worth}"
@@ -209,7 +210,6 @@ def _why_impossible(rules: "Rules", standing: Standing, said: Reported) -> str:
     total, whole = sum(said.points.values()), TRICKS * scoring.trick + scoring.bonus
     if total != whole and said.points and not (said.tricks or said.order):
         bare = said.best_trump_side is None and fits(said._replace(best_trump_side=NOBODY))
-        return f"that makes {total} points, and a hand has {whole}" + bare * (
-            '; if no trump was played, add "no trump"'
-        )
+        hint = '; if no trump was played, add "no trump"' if bare else ""
+        return f"that makes {total} points, and a hand has {whole}{hint}"
     return f"no hand fits all of that: there are {TRICKS} tricks, {worth}"

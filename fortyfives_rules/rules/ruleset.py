@@ -11,22 +11,16 @@ from ..errors import PositionError
 from ..terms import LABELS
 from ..words import quoted
 from . import ranking
-from .auction import Auction
-from .bidding import Bidding, Contract
-from .draw import Draw
-from .ending import Ending
+from .bidding import Auction, Bidding, Contract
+from .draw import Draw, Robbing
 from .following import Following
 from .house import HouseRules
-from .partner import CalledPartner
-from .pool import Pool
-from .positions import by_side, check_cards, check_seat, check_sides
+from .positions import Standing, by_side, check_cards, check_seat, check_sides
+from .possible_hands import NOBODY, MissingFact, Reported
 from .reckoning import NO_AUCTION, reckon_strictly
-from .reported import NOBODY, Question, Reported
-from .robbing import Robbing
-from .scoring import Scoring
-from .settling import HandScore, Settling
-from .standing import Standing
-from .table import Table
+from .scoring import Pool, Scoring
+from .settling import Ending, HandScore, Settling
+from .table import CalledPartner, TableRules
 
 _NO_PART_IN_PLAY = (*LABELS, "by_players")
 
@@ -44,7 +38,7 @@ class Rules:
     sides: int
     deck: tuple[Card, ...]
     model: Settings
-    table: Table
+    table: TableRules
     house: HouseRules
     bidding: Bidding | None
     draw: Draw | None
@@ -57,7 +51,7 @@ class Rules:
     _followings: dict[tuple[str, Card | None], Following]
 
     def __init__(self, settings: Settings) -> None:
-        table, house = Table(settings), HouseRules(settings)
+        table, house = TableRules(settings), HouseRules(settings)
         pool = Pool(settings, table.teams) if settings.scoring.played_for == "pool" else None
         partner = CalledPartner(settings) if settings.table.teams == "called" else None
         scoring = Scoring(settings, house, table.teams, pool, partner)
@@ -179,7 +173,7 @@ class Rules:
         )
         standing = self.standing(scores, sets, hand_number, dealer)
         found = reckon_strictly(self, standing, said)
-        if isinstance(found, Question):
+        if isinstance(found, MissingFact):
             raise PositionError(f"the result depends on {found.words}: give {found.argument}")
         return found.score
 

@@ -1,17 +1,89 @@
-"""What a hand is worth to each side."""
+"""What a hand is worth to each side, in points or in counters from a pool."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..cards import Card
 from ..config.schema.settings import Settings
 from ..terms import TRICKS, Stage
 from .bidding import Contract
 from .house import Facts, Firing, HouseRule, HouseRules, names_of
-from .partner import CalledPartner
-from .played_hand import PlayedHand
-from .pool import Pool
-from .standing import Standing
-from .teams import Teams
+from .positions import Standing
+from .table import CalledPartner, Teams
+
+
+class PlayedHand(NamedTuple):
+    """All that scoring needs to know of a hand, or of its tricks so far. Everything is by side."""
+
+    trick_winners: tuple[int, ...]
+    best_trump_side: int | None = None
+    bidder: int | None = None
+    contract: Contract | None = None
+    best_trump: Card | None = None
+    trump: str | None = None
+    cannot_win: tuple[int, ...] = ()  # Sides under the penalty for not robbing.
+    partner: int | None = None  # The holder of the called card.
+    top_trump_trick: int | None = None  # From 0, if the first trump of the ranking was played.
+    jinked: bool = False
+    penalties: tuple[tuple[int, str], ...] = ()  # Each a side, and the name of a custom.
+
+    def after(self, tricks: int) -> "PlayedHand":
+        """The hand as it stood after so many tricks."""
+        return self._replace(trick_winners=self.trick_winners[:tricks])
+
+
+class PoolResult(NamedTuple):
+    """What the tricks so far have done to the pool."""
+
+    decided: bool
+    taker: int | None = None
+    may_jink: bool = False  # The taker has every trick so far, and may go on for the rest.
+
+
+class Pool:
+    """Spoil Five's pool. A score is counters won less counters paid, so it is what they lack."""
+
+    def __init__(self, settings: Settings, teams: Teams) -> None:
+        pool = settings.pool
+        self.ante, self.after_spoil, self.dealer_pays = (
+            pool.ante,
+            pool.after_spoil,
+            pool.dealer_pays,
+        )
+        self.cap, self.tricks_to_win = pool.cap, pool.tricks_to_win
+        self.jink = pool.jink and pool.tricks_to_win < TRICKS
+        self._teams = teams
+
+    def held(self, standing: Standing) -> int:
+        """Before the next deal's stakes."""
+        return -sum(standing.scores)
+
+    def stakes(self, standing: Standing) -> tuple[int, ...]:
+        """What each seat pays as the deal begins."""
+        held, seats = self.held(standing), range(self._teams.players)
+        if self.cap is not None and held >= self.cap:
+            return (0,) * len(seats)
+        each = self.after_spoil if held else self.ante
+        return tuple(each + (self.dealer_pays if seat == standing.dealer else 0) for seat in seats)
+
+    def at_stake(self, standing: Standing) -> int:
+        return self.held(standing) + sum(self.stakes(standing))
+
+    def shows_a_jink(self, hand: PlayedHand) -> bool:
+        """To play on after taking the pool with the first tricks is to jink."""
+        return len(hand.trick_winners) > self.tricks_to_win and self.result(hand).may_jink
+
+    def result(self, hand: PlayedHand) -> PoolResult:
+        winners = hand.trick_winners
+        for played, side in enumerate(winners, start=1):
+            if winners[:played].count(side) == self.tricks_to_win and side not in hand.cannot_win:
+                may_jink = self.jink and played == self.tricks_to_win
+                if not (may_jink and hand.jinked):
+                    return PoolResult(True, side, may_jink)
+                if winners.count(side) < len(winners):
+                    return PoolResult(True)
+                return PoolResult(True, side) if len(winners) == TRICKS else PoolResult(False)
+        return PoolResult(len(winners) == TRICKS)
 
 
 class ScoreLine(NamedTuple):
@@ -148,7 +220,7 @@ class Scoring:
             tally.taken[side] = taken
 
     def _pay_pool(self, tally: Tally, standing: Standing, hand: PlayedHand, pool: Pool) -> None:
-        stakes, teams, taker = pool.stakes(standing), self._teams, pool.fate(hand).taker
+        stakes, teams, taker = pool.stakes(standing), self._teams, pool.result(hand).taker
         setting = "pool.after_spoil" if pool.held(standing) else "pool.ante"
         for side in range(teams.sides):
             tally.add(side, -sum(stakes[seat] for seat in teams.seats(side)), "stake", setting)

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from ..cards import SUITS, Card
 from ..terms import HAND_SIZE, TRICKS
-from .auction import Auction
-from .played_hand import PlayedHand
+from .bidding import Auction
+from .positions import Standing
 from .ruleset import Rules
+from .scoring import PlayedHand
 from .settling import Settlement
-from .standing import Standing
 
 _OPENING_HANDS = 200  # Tried first, since the first hand of a match makes the plainest example.
 _LATER_HANDS = 6000

@@ -1,10 +1,13 @@
-"""Who sits where, how the cards go out, and who leads."""
+"""Who sits where and with whom, how the cards go out, and who leads."""
 
+from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
+from ..cards import Card, in_words
 from ..config.schema.settings import Settings
 from ..terms import HAND_SIZE
-from .teams import Teams
+from . import Reason
 
 # Every way to split a hand into packets, fewest rounds first.
 ALL_PACKETS = tuple(
@@ -16,7 +19,31 @@ ALL_PACKETS = tuple(
 USUAL_PACKETS = (3, 2)
 
 
-class Table:
+class Teams(NamedTuple):
+    """Who is with whom in one deal, as far as is known. A side is a column of the score sheet."""
+
+    players: int
+    sides: int
+    pair: tuple[int, ...] = ()  # A bidder and the partner that they called.
+
+    def side(self, seat: int) -> int:
+        return seat % self.sides
+
+    def seats(self, side: int) -> range:
+        return range(side, self.players, self.sides)
+
+    def together(self, seat: int, other: int) -> bool:
+        return self.side(seat) == self.side(other) or (seat in self.pair and other in self.pair)
+
+    def paired(self, bidder: int, partner: int) -> "Teams":
+        return self._replace(pair=(bidder, partner))
+
+    @property
+    def partner(self) -> int | None:
+        return self.pair[1] if self.pair else None
+
+
+class TableRules:
     def __init__(self, settings: Settings) -> None:
         table, deal = settings.table, settings.deal
         self.players = table.players
@@ -41,3 +68,21 @@ class Table:
         if bidder is None or self.first_lead == "dealers-left":
             return self.from_left_of[dealer][0]
         return bidder if self.first_lead == "bidder" else self.from_left_of[bidder][0]
+
+
+class CalledPartner:
+    """The rules of a partner whom the bidder calls by naming a card."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.play_by_trick = settings.partner.play_by_trick
+        self.shares = settings.partner.scores == "with-bidder"
+
+    def is_due(self, called: Card | None, hand: Sequence[Card], trick_number: int) -> bool:
+        """Whether the called card is this hand's only legal card."""
+        return trick_number == self.play_by_trick and called in hand
+
+    def why_due(self, called: Card) -> Reason:
+        text = (
+            f"the {in_words(called)} was called, and must be played by trick {self.play_by_trick}"
+        )
+        return Reason(text, "partner.play_by_trick")

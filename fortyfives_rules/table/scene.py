@@ -10,8 +10,8 @@ from typing import assert_never
 from ..cards import SUITS, Card
 from ..engine import events
 from ..engine.actions import Bid, Hold
+from ..rules.positions import Standing
 from ..rules.ruleset import Rules
-from ..rules.standing import Standing
 
 
 class Scene:

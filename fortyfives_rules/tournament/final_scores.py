@@ -9,11 +9,10 @@ from functools import cached_property
 from itertools import product
 from math import gcd
 
-from ..rules.played_hand import PlayedHand
-from ..rules.possible_hands import PossibleHands
-from ..rules.reported import Reported
+from ..rules.positions import Standing
+from ..rules.possible_hands import PossibleHands, Reported
 from ..rules.ruleset import Rules
-from ..rules.standing import Standing
+from ..rules.scoring import PlayedHand
 
 _FURTHEST = 5  # Times the target. Some rules let a score run on for ever, but no evening does.
 _MOST_SETS = 5  # These two are tried only where a house rule counts them.

@@ -13,7 +13,7 @@ from fortyfives_rules.bots.match_chances import MatchChances, match_chances
 from fortyfives_rules.bots.memory import Memory
 from fortyfives_rules.bots.standard import Standard
 from fortyfives_rules.bots.standard.endings import worths
-from fortyfives_rules.rules.played_hand import PlayedHand
+from fortyfives_rules.rules.scoring import PlayedHand
 
 SPADES = "bid 15,pass,pass,pass,trump S"
 STRONG, FAIR, WEAK = "5S JS AH AS KS", "JS KS 9S 4D 3H", "2D 3H 10C 9S 4H"

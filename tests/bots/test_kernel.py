@@ -11,7 +11,7 @@ from fortyfives_rules.bots.match_chances import match_chances
 from fortyfives_rules.bots.memory import Memory
 from fortyfives_rules.bots.standard import Standard
 from fortyfives_rules.engine.view import following
-from fortyfives_rules.rules.played_hand import PlayedHand
+from fortyfives_rules.rules.scoring import PlayedHand
 
 pytest.importorskip("numba")
 

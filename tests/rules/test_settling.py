@@ -1,6 +1,6 @@
 import fortyfives_rules as ff
-from fortyfives_rules.rules.played_hand import PlayedHand
-from fortyfives_rules.rules.standing import Standing
+from fortyfives_rules.rules.positions import Standing
+from fortyfives_rules.rules.scoring import PlayedHand
 
 
 def test_a_hand_leads_from_one_standing_to_the_next():

@@ -8,8 +8,8 @@ from ...engine.game import Game, deals, rewound
 from ...engine.series import Series
 from ...engine.view import View
 from ...records.seats import Seats
+from ...rules.positions import Standing
 from ...rules.ruleset import Rules
-from ...rules.standing import Standing
 from .decisions import Decision, is_a_choice, judge
 
 

@@ -7,8 +7,7 @@ import numpy as np
 from ...cards import SUITS
 from ...engine.actions import Action, Bid
 from ...engine.view import View
-from ...rules.auction import Auction
-from ...rules.bidding import Contract
+from ...rules.bidding import Auction, Contract
 from ...terms import HAND_SIZE
 from ..match_chances import match_chances
 from ..memory import Memory

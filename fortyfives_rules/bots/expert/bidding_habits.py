@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...rules.auction import Auction
-from ...rules.bidding import Contract
-from ...rules.played_hand import PlayedHand
+from ...rules.bidding import Auction, Contract
 from ...rules.ruleset import Rules
+from ...rules.scoring import PlayedHand
 from ...terms import TRICKS
 from ..hand_strength import OUTCOMES, chances, usual_prospects
 from ..match_chances import MatchChances, is_bidding_race

@@ -6,8 +6,8 @@ from itertools import pairwise
 from ...cards import SUITS, Card
 from ...engine.actions import PLAYS, Action, Discard, NameTrump, Play, Rob
 from ...engine.view import View, following, playable
-from ...rules.played_hand import PlayedHand
 from ...rules.ranking import Order
+from ...rules.scoring import PlayedHand
 from ...terms import TRICKS
 from ..match_chances import match_chances
 from ..standard.keeping import worth_keeping

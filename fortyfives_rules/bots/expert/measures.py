@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from ...engine.actions import Action
-from ...rules.played_hand import PlayedHand
+from ...rules.scoring import PlayedHand
 from ..evaluation import Figures
 from ..match_chances import MatchChances
 from .kernel.bits import Floats
@@ -38,7 +38,7 @@ def figures(match: MatchChances, hand: PlayedHand | None, side: int) -> Figures:
     gain = result.gains[side]
     rivals_gain = (sum(result.gains) - gain) / (len(result.gains) - 1)
     bidding = side in (hand.bidder, hand.partner)
-    taker = pool.fate(hand).taker if pool else None
+    taker = pool.result(hand).taker if pool else None
     return Figures(
         chance=result.chances[side],
         wins=result.winner == side,

@@ -9,7 +9,7 @@ import numpy as np
 from ...cards import ALL_CARDS
 from ...engine.view import View
 from ...rules.bidding import Contract
-from ...rules.played_hand import PlayedHand
+from ...rules.scoring import PlayedHand
 from ...terms import TRICKS
 from ..match_chances import MatchChances, match_chances
 from .kernel.bits import Floats, Ints

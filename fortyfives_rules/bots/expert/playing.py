@@ -9,7 +9,7 @@ from ...cards import SUITS, Card
 from ...engine.actions import PLAYS, Action, Decline, Jink, Play, Rob, Stop
 from ...engine.events import Played
 from ...engine.view import View, following, playable
-from ...rules.played_hand import PlayedHand
+from ...rules.scoring import PlayedHand
 from ...terms import HAND_SIZE
 from ..match_chances import match_chances
 from ..memory import Memory

@@ -8,8 +8,7 @@ import numpy as np
 from ...engine.actions import Action, Bid, Hold, Look
 from ...engine.events import Called, Looked
 from ...engine.view import View
-from ...rules.auction import Auction
-from ...rules.bidding import Contract
+from ...rules.bidding import Auction, Contract
 from ...terms import HAND_SIZE
 from ..match_chances import match_chances
 from .bidding_habits import STRENGTHS, Onlooker, habits

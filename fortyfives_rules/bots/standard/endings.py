@@ -5,9 +5,9 @@ from itertools import cycle, islice
 from operator import mul
 
 from ...rules.bidding import Contract
-from ...rules.played_hand import PlayedHand
+from ...rules.positions import Standing
 from ...rules.ruleset import Rules
-from ...rules.standing import Standing
+from ...rules.scoring import PlayedHand
 from ...terms import TRICKS, Stage
 from ..hand_strength import OUTCOMES, Prospects, chances
 from ..match_chances import MatchChances

@@ -10,8 +10,8 @@ from ...cards import Card
 from ...engine.actions import Jink, Stop
 from ...engine.view import View, following, player_at
 from ...rules.following import Following
-from ...rules.played_hand import PlayedHand
 from ...rules.ranking import Order
+from ...rules.scoring import PlayedHand
 from ..allies import shares
 from ..memory import Memory
 from .card_odds import CardOdds

@@ -13,7 +13,7 @@ from .. import output
 from ..options import Json, Players, RulesetOption, Set, load_rules, numbers, overrides
 
 if TYPE_CHECKING:
-    from ...rules.reason import Reason
+    from ...rules import Reason
 
 app = typer.Typer(
     help="Settle an argument: a legal card, a trick's winner, a hand's score.",
@@ -181,8 +181,8 @@ def score(
     from ...english.house import firing_sentence
     from ...english.narration import line_words, pool_sentence
     from ...rules.positions import by_side
+    from ...rules.possible_hands import NOBODY, MissingFact, Reported
     from ...rules.reckoning import reckon
-    from ...rules.reported import NOBODY, Question, Reported
     from ..shortcuts import chosen_rules
 
     rules = chosen_rules(ruleset, overrides(settings), players).rules
@@ -216,7 +216,7 @@ def score(
         cannot_win=tuple(_sides(cannot_win, rules.sides)),
     )
     found = reckon(rules, standing, said)
-    if isinstance(found, Question):
+    if isinstance(found, MissingFact):
         flag = found.argument.replace("_", "-")
         raise PositionError(f"the result depends on {found.words}: add --{flag}")
     hand = found.score
@@ -251,5 +251,6 @@ def score(
     verdict = (
         "Play goes on" if hand.winner is None else f"{capital(names[hand.winner])} wins the match"
     )
-    why = f": {'it ' * (hand.winner is not None)}{_because(hand.reason)}" if hand.reason else "."
+    subject = "" if hand.winner is None else "it "
+    why = f": {subject}{_because(hand.reason)}" if hand.reason else "."
     output.say(output.wrapped(verdict + why))

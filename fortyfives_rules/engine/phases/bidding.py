@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ...cards import SUITS
 from ...errors import IllegalMoveError, UnreadableError
-from ...rules.auction import LOOK_FIRST, Auction
+from ...rules.bidding import LOOK_FIRST, Auction
 from ..actions import Action, Bid, Hold, Look, NameTrump, Pass
 from ..deal import Deal
 from ..events import AuctionWon, Called, HouseRuleFired, Looked, Redeal, TrumpSet

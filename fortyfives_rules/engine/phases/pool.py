@@ -10,7 +10,7 @@ def stake(deal: Deal) -> None:
 
 
 def jink(deal: Deal) -> Phase | None:
-    if deal.rules.pool and deal.rules.pool.fate(deal.as_played()).may_jink:
+    if deal.rules.pool and deal.rules.pool.result(deal.as_played()).may_jink:
         return Jinking(deal, deal.tricks[-1].winner)
     return None
 

@@ -2,7 +2,7 @@
 
 from ...cards import Card, in_words
 from ...errors import IllegalMoveError
-from ...rules.robbing import Robbing
+from ...rules.draw import Robbing
 from ..actions import Action, Announce, Decline, Play, Rob
 from ..deal import Deal
 from ..events import Announced, Declined, TrumpSet, Turned
