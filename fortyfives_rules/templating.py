@@ -1,4 +1,4 @@
-"""The Jinja templates of every page: those in `templates/`, and the server's in `web/templates/`."""
+"""Rendering the Jinja templates in `templates/` and, for the server, `web/templates/`."""
 
 from functools import cache
 from importlib.resources import files

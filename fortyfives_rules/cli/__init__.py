@@ -11,7 +11,6 @@ from .. import __version__
 from ..errors import FortyFivesError, RecordError, RulesetError
 from ..words import printable
 from . import output
-from .by_purpose import ByPurpose
 from .commands import (
     ask,
     learn,
@@ -25,8 +24,8 @@ from .commands import (
     tournament,
     write,
 )
+from .help import ByPurpose, PlainHelp
 from .options import Resumable
-from .plain_help import PlainHelp
 
 app = typer.Typer(
     help="Forty-Fives by your table's rules. To begin: fortyfives play",

@@ -1,3 +1,5 @@
+"""Reading lines from the keyboard, or from a pipe."""
+
 import signal
 import sys
 from collections.abc import Callable, Iterator

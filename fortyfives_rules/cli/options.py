@@ -11,7 +11,7 @@ from ..errors import RecordError
 from ..terms import DEFAULT_NAME, DEFAULT_RULESET
 from ..words import fold, quoted
 from . import output
-from .plain_help import PlainHelp
+from .help import PlainHelp
 
 if TYPE_CHECKING:
     from ..loading import Loaded

@@ -159,7 +159,6 @@ class SaveFile(FileStore):
 
     def __init__(self, path: Path, *, new: bool) -> None:
         self._new = new
-        self._lock: Lock | None = None
         super().__init__(path)
         # The folders of matches and pads are shared with other programs, so they stay.
         is_ours = self._real.parent.parent == real_path(matches_folder().parent)
@@ -182,7 +181,7 @@ class SaveFile(FileStore):
         busy = f"{self.path} is being played in another window"
         with folder_for(self._real):
             # Long enough for another program's tidying.
-            self._lock = Lock(self._real, wait=0.2, if_busy=busy)
+            self.lock(wait=0.2, if_busy=busy)
         clear_drafts(self._real.parent)
         if self._new and os.path.lexists(self.path):
             self.close()
@@ -223,7 +222,5 @@ class SaveFile(FileStore):
         return real_path(path) == self._real
 
     def close(self) -> None:
-        if self._lock is not None:
-            self._lock.release()
-            self._lock = None
-            remove_if_empty(self._made)
+        super().close()
+        remove_if_empty(self._made)

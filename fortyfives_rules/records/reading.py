@@ -13,8 +13,7 @@ from ..engine.pack import StackedPack
 from ..engine.series import Series
 from ..errors import FortyFivesError, RecordError
 from ..terms import MAX_DEALS
-from .listed_deal import ListedDeal, read_deal
-from .replaying import replay
+from .replaying import ListedDeal, read_deal, replay
 from .seats import Seats
 from .stored import Number, StoredTable, read_document, read_table, refusing, rules_in, within
 from .writing import FORMAT

@@ -38,7 +38,8 @@ class RecordWriter:
         """The deals of a series follow one another, match after match."""
         parts = [self._heading(series.games[0])]
         for number, game in enumerate(series.games, start=1):
-            parts += [f"\n# Match {number}\n"] * (number > 1)
+            if number > 1:
+                parts.append(f"\n# Match {number}\n")
             parts += [self._settled.get(deal) or self._deal(deal) for deal in deals(game)]
         return "".join(parts) + (FINISHED if series.is_over else "")
 

@@ -86,6 +86,7 @@ class FileStore:
         self._limit = limit
         self._real = real_path(path)
         self._known: bytes | None = None
+        self._lock: Lock | None = None
 
     @property
     def name(self) -> str:
@@ -124,8 +125,14 @@ class FileStore:
     def keep_copy(self) -> str:
         return str(keep_copy(self.path))
 
+    def lock(self, *, wait: float, if_busy: str = "") -> None:
+        """Hold the file against other programs until it is closed. Raises InUseError."""
+        self._lock = Lock(self.path, wait=wait, if_busy=if_busy)
+
     def close(self) -> None:
-        pass
+        if self._lock:
+            self._lock.release()
+            self._lock = None
 
     def _content(self) -> bytes | None:
         with suppress(OSError, ValueError):

@@ -1,4 +1,4 @@
-"""Every request passes here first, and every answer last."""
+"""The middleware that decides who may come in, and adds the security headers to every answer."""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -10,8 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..templating import stylesheet
 from .limits import Rates
-from .pages import refusal
-from .refusals import RefusedError
+from .pages import RefusedError, refusal
 from .site import Site
 
 _PRINTED_SHEET = b64encode(sha256(stylesheet("sheet.css").encode()).digest()).decode()

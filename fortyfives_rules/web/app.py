@@ -18,8 +18,7 @@ from .editor.backups import routes as backup_routes
 from .editor.routes import routes as editor_routes
 from .home import routes as home_routes
 from .pad.routes import routes as pad_routes
-from .pages import refusal
-from .refusals import RefusedError
+from .pages import RefusedError, refusal
 from .site import Site
 from .table.hall import Hall
 from .table.routes import routes as table_routes

@@ -1,4 +1,4 @@
-"""The games that a browser may choose. It names one by its place here, and never by a path."""
+"""The games that a browser may choose. It names one by its id here, and never by a path."""
 
 import secrets
 from collections import OrderedDict
@@ -17,7 +17,7 @@ from ..loading import compile_rules
 from ..rules.ruleset import Rules
 from ..terms import BUNDLED_PREFIX, DEFAULT_NAME, DEFAULT_RULESET
 from ..words import fold
-from .refusals import RefusedError
+from .pages import RefusedError
 from .stored import id_of
 
 GIVEN = "given"

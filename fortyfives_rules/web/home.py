@@ -1,3 +1,5 @@
+"""The first page, with the tables to join, and the invitation."""
+
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -7,10 +9,10 @@ from starlette.routing import Route
 from ..errors import RulesetError
 from ..words import counted, listed
 from .pages import page, sentence
+from .routing import Visit, get, post, see
 from .site import Site
 from .table.booking import OVER, Booking
 from .table.hall import Hall
-from .visit import Visit, get, post, see
 
 _OWN_TABLES_SHOWN = 3
 

@@ -1,10 +1,12 @@
+"""The server's limits, and the count of each browser's requests against them."""
+
 import sys
 import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .refusals import RefusedError
+from .pages import RefusedError
 
 TABLES = 100
 DRAFTS = 200

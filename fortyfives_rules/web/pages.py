@@ -1,14 +1,38 @@
+"""Answering a browser with a page, or with a refusal in plain words."""
+
 import time
+from functools import lru_cache
 from typing import Any
 
+import segno
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from ..errors import FortyFivesError, RulesetError
 from ..templating import environment, render
 from ..words import capital, printable
-from .invitation import qr_code
-from .refusals import RefusedError
+
+
+class RefusedError(FortyFivesError):
+    """A request that is turned down, with the HTTP status that says how."""
+
+    def __init__(self, text: str, status: int = 400) -> None:
+        super().__init__(text)
+        self.status = status
+
+
+def hosts_only(what: str) -> RefusedError:
+    return RefusedError(f"only the host, who started fortyfives serve, can {what}", 403)
+
+
+@lru_cache(maxsize=16)
+def qr_code(link: str) -> Markup:
+    drawn = segno.make_qr(link, error="m").svg_inline(
+        omitsize=True, light="#fff", svgclass="qr", lineclass=None
+    )
+    return Markup(drawn.replace("<svg", '<svg role="img" aria-label="QR code of the link"', 1))
+
 
 environment.filters["qr"] = qr_code
 

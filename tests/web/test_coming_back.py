@@ -23,7 +23,7 @@ from serving import Served, client_of
 import fortyfives_rules as ff
 from fortyfives_rules.engine.game import moves
 from fortyfives_rules.records.autosave import saved_matches
-from fortyfives_rules.web.keys import Keys
+from fortyfives_rules.web.site import Keys
 from fortyfives_rules.web.table import table
 
 

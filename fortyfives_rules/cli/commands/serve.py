@@ -1,3 +1,5 @@
+"""The `serve` command, which starts the web server and prints its links."""
+
 import io
 import os
 import sys
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from ...web.site import Site
 
 _USUAL_PORT = 4545
-_NEEDED = ("starlette", "uvicorn", "jinja2", "segno", "ifaddr")
+_NEEDED = ("starlette", "uvicorn", "segno", "ifaddr")
 
 
 def serve(

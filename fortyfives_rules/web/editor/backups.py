@@ -14,8 +14,8 @@ from starlette.routing import Route
 
 from ...storage.files import folder_for, replace_file
 from .. import limits
-from ..refusals import RefusedError
-from ..visit import Visit, get, post
+from ..pages import RefusedError
+from ..routing import Visit, get, post
 
 
 class _Memory(BaseModel):

@@ -20,7 +20,7 @@ from ...errors import Diagnostic, RulesetError
 from ...terms import DEFAULT_RULESET
 from ...words import capital, fold, printable, quoted
 from ..catalog import Offer, RulesetCatalog
-from ..refusals import RefusedError
+from ..pages import RefusedError
 from .work import Origin, Work, work_on
 
 _ADDED_TO_A_GAME = ("house_rules", "customs", BY_PLAYERS)

@@ -11,10 +11,9 @@ from ...english.rulebook import as_html
 from ...templating import render
 from ...words import printable, quoted
 from ..catalog import RulesetCatalog
-from ..pages import page, sentence
-from ..refusals import RefusedError
+from ..pages import RefusedError, page, sentence
+from ..routing import Visit, get, post, see
 from ..site import Site
-from ..visit import Visit, get, post, see
 from . import opening, screens, searching
 from .forms import form_for
 from .forms.form import players_in

@@ -15,7 +15,7 @@ from ...templating import render
 from ...words import printable
 from ..catalog import RulesetCatalog
 from ..limits import BODY_BYTES
-from ..refusals import RefusedError
+from ..pages import RefusedError
 from .fields import Sent
 from .forms.form import Form
 from .opening import Unopened

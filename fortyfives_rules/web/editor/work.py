@@ -16,7 +16,7 @@ from ...editor.remarks import Remark
 from ...errors import FortyFivesError
 from ...terms import BUNDLED_PREFIX
 from ..catalog import Offer, RulesetCatalog
-from ..refusals import RefusedError
+from ..pages import RefusedError
 from ..stored import id_of
 
 UNNAMED = "Our Rules"

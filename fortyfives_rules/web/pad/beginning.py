@@ -12,7 +12,7 @@ from ...pad.sheet import Dealer
 from ...rules.positions import check_seat
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ..catalog import Offer, RulesetCatalog
-from ..visit import Visit
+from ..routing import Visit
 
 _PLAYERS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 

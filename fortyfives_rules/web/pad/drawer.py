@@ -15,9 +15,9 @@ from threading import Lock
 from ...errors import RecordError
 from ...pad.keeper import Keeper
 from ...pad.pad_file import fresh_pad_path, latest_pad, pads_folder
-from ..refusals import RefusedError
+from ..pages import RefusedError
+from ..routing import Visit
 from ..stored import id_of
-from ..visit import Visit
 from .open_pad import OpenPad
 
 PADS_A_DAY = 200

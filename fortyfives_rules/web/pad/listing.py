@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ...errors import RecordError
 from ...pad import remarks
-from ..pages import day_of
-from ..refusals import RefusedError
+from ..pages import RefusedError, day_of
 from ..stored import id_of
 from .drawer import Drawer
 

@@ -12,7 +12,7 @@ from ...pad.tapping import Tapping
 from ...records.autosave import SaveFile
 from ...storage.files import is_read_only
 from ...storage.store import FileStore, InUseError
-from ..refusals import RefusedError
+from ..pages import RefusedError
 
 _PATIENCE = 5  # Seconds that a request waits for the one before, keeping a thread from others.
 _IN_USE = "this pad is open in a terminal on the host's computer; quit it there, and tap again"

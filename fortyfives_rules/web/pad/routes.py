@@ -2,9 +2,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ..pages import page
+from ..routing import Visit, get, post, see
 from ..site import Site
 from ..stored import id_of
-from ..visit import Visit, get, post, see
 from .beginning import Beginning
 from .drawer import Drawer
 from .listing import A_PAGE, listed, newest_first

@@ -10,9 +10,8 @@ from ...errors import IllegalMoveError
 from ...table import answers
 from ...table.hint_text import hint_text
 from ...table.sheets import match_rows
-from ..pages import page
-from ..refusals import RefusedError
-from ..visit import Visit
+from ..pages import RefusedError, page
+from ..routing import Visit
 from .booking import WAITING
 from .faces import CARD_WORDS
 from .picture import may_hint

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...errors import RecordError
 from ...table.room import Room
 from .. import limits
-from ..refusals import RefusedError
+from ..pages import RefusedError
 from .booking import OVER, Booking, fresh_booking_path, read_booking
 from .table import RESTS_AFTER, Table
 

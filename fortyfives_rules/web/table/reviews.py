@@ -8,9 +8,8 @@ from ...analysis.review.matches import review
 from ...analysis.review.page import html_body
 from ...bots.evaluation import require_expert
 from ...engine.series import Series
-from ..pages import page
-from ..refusals import RefusedError
-from ..visit import Visit
+from ..pages import RefusedError, page
+from ..routing import Visit
 from .stage import Finished
 from .table import Table
 

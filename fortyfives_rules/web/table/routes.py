@@ -5,8 +5,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ..pages import page
+from ..routing import Handler, Visit, get, post, see
 from ..site import Site
-from ..visit import Handler, Visit, get, post, see
 from . import asides, saved, setting_up, taps, watching
 from .hall import Hall
 from .reviews import Reviews

@@ -14,10 +14,9 @@ from ...records.autosave import saved_matches
 from ...records.reading import read_record
 from ...table.new_or_resumed import resumed_room
 from ...table.room import Room
-from ..pages import day_of, page
-from ..refusals import RefusedError
+from ..pages import RefusedError, day_of, page
+from ..routing import Visit, see
 from ..stored import id_of
-from ..visit import Visit, see
 from .booking import Booking, seed_of
 from .hall import Hall
 from .seating import playable_seats

@@ -7,8 +7,8 @@ from ...bots.readiness import ready_expert
 from ...records.seats import HUMAN, Seats
 from ...table.seating import USUAL_BOT, YOU, named_seats
 from ...words import fold, listed
-from ..keys import Visitor
-from ..refusals import RefusedError
+from ..pages import RefusedError
+from ..site import Visitor
 from .booking import WAITING, Booking
 from .presence import Presence
 from .stage import Stage

@@ -16,10 +16,9 @@ from ...table.new_or_resumed import new_room, secret_seed
 from ...table.room import Room
 from ...table.seating import USUAL_BOT, named_seats
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
-from ..pages import page, sentence
-from ..refusals import RefusedError
+from ..pages import RefusedError, page, sentence
+from ..routing import Visit, see
 from ..site import Site
-from ..visit import Visit, see
 from .booking import Booking
 from .hall import Hall
 from .taps import chosen_pace

@@ -9,7 +9,7 @@ from ...storage.store import InUseError
 from ...table.new_or_resumed import resumed_room
 from ...table.pace import PACES
 from ...table.room import BotsTurn, Room
-from ..refusals import RefusedError
+from ..pages import RefusedError
 from .booking import WAITING, Booking
 from .presence import Presence
 from .seating import playable_seats

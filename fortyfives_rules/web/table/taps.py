@@ -12,8 +12,8 @@ from ...table.new_or_resumed import another_room, secret_seed
 from ...table.pace import PACES
 from ...table.seating import USUAL_BOT
 from ...words import capital
-from ..refusals import RefusedError
-from ..visit import Visit
+from ..pages import RefusedError
+from ..routing import Visit
 from . import seating
 from .booking import WAITING
 from .stage import Stage

@@ -7,8 +7,8 @@ from asyncio import FIRST_COMPLETED
 from starlette.responses import HTMLResponse, Response
 
 from ..pages import page
+from ..routing import Visit
 from ..site import Site
-from ..visit import Visit
 from .booking import WAITING
 from .picture import Watcher, picture
 from .table import Table

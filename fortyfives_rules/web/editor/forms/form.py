@@ -6,7 +6,7 @@ from ....editor import edits
 from ....editor.draft import Draft
 from ....editor.edits import Edit, Item
 from ....terms import FEWEST_PLAYERS, MOST_PLAYERS
-from ...refusals import RefusedError
+from ...pages import RefusedError
 from ..controls import Option
 from ..fields import Field, Sent
 from ..rows import noun, title

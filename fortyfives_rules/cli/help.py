@@ -1,8 +1,9 @@
-"""The top of `--help`: the commands, by what a person wants to do."""
+"""`--help`: the commands by what a person wants to do, and each one without Python's types."""
 
+import re
 from typing import Any
 
-from typer.core import TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 PURPOSES = {
     "Play": {
@@ -35,6 +36,7 @@ PURPOSES = {
     },
 }
 _WIDEST = max(len(name) for commands in PURPOSES.values() for name in commands)
+_RANGE = re.compile(r"(?:; )?(?:-?\d+<=?)?x[<>]=?-?\d+(?:; )?")
 
 
 class ByPurpose(TyperGroup):
@@ -45,3 +47,27 @@ class ByPurpose(TyperGroup):
         with formatter.section("Options"):
             helps = (option.get_help_record(ctx) for option in self.get_params(ctx))
             formatter.write_dl([*filter(None, helps)])
+
+
+def _name(argument: Any) -> str:
+    name = str(argument.metavar or argument.name.upper()).strip("[].")
+    name += "" if argument.nargs == 1 else "..."
+    return name if argument.required else f"[{name}]"
+
+
+class PlainHelp(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [*(_name(it) for it in self.params if isinstance(it, TyperArgument)), "[OPTIONS]"]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        arguments, options = [], []
+        for each in self.get_params(ctx):
+            if isinstance(each, TyperArgument):
+                arguments.append((_name(each).strip("[]"), each.help or ""))
+            elif record := each.get_help_record(ctx):
+                flags, text = record
+                options.append((re.sub("[<>]", "", flags), _RANGE.sub("", text).removesuffix("[]")))
+        for heading, rows in (("Arguments", arguments), ("Options", options)):
+            if rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)

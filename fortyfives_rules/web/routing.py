@@ -1,3 +1,5 @@
+"""Routes whose handlers take a `Visit`: one request, read within the limits."""
+
 import asyncio
 from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
@@ -15,9 +17,8 @@ from ..config.schema.written_values import whole_number
 from ..errors import FortyFivesError
 from ..words import quoted
 from . import limits
-from .keys import Visitor
-from .pages import refusal
-from .refusals import RefusedError, hosts_only
+from .pages import RefusedError, hosts_only, refusal
+from .site import Visitor
 
 _FORM = "application/x-www-form-urlencoded"
 _LONGEST_NUMBER = 12
