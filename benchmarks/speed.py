@@ -22,11 +22,10 @@ import pyspiel
 
 import fortyfives_rules as ff
 from fortyfives_rules.bots import hints
-from fortyfives_rules.bots.expert.exact import NO_TRICKS, tallies
-from fortyfives_rules.bots.expert.kernel.filling_hands import fill_hands
-from fortyfives_rules.bots.expert.kernel.playout import play_out
+from fortyfives_rules.bots.expert.kernel.playout import fill_hands, play_out
 from fortyfives_rules.bots.expert.kernel.sampler import sample
 from fortyfives_rules.bots.expert.kernel.solver import FINISHED, solve
+from fortyfives_rules.bots.expert.playing import NO_TRICKS, tallies
 from fortyfives_rules.bots.expert.tables import tables_for
 from fortyfives_rules.config.library import bundled
 

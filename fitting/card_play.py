@@ -14,8 +14,7 @@ import fortyfives_rules as ff
 from fortyfives_rules.bots.expert.kernel import weights as stored
 from fortyfives_rules.bots.expert.kernel.bits import Floats
 from fortyfives_rules.bots.expert.kernel.network import UNITS, Weights
-from fortyfives_rules.bots.expert.kernel.policy import CARD_INPUTS, ROLES, TURN_INPUTS
-from fortyfives_rules.bots.expert.kernel.position import Setting
+from fortyfives_rules.bots.expert.kernel.policy import CARD_INPUTS, ROLES, TURN_INPUTS, Setting
 from fortyfives_rules.bots.expert.playouts import NOBODY, UNKNOWN
 from fortyfives_rules.bots.expert.tables import best_card
 

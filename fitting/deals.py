@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fortyfives_rules.bots.expert.kernel.bits import Floats, Ints
-from fortyfives_rules.bots.expert.kernel.filling_hands import fill_hands
+from fortyfives_rules.bots.expert.kernel.playout import fill_hands
 from fortyfives_rules.bots.expert.playouts import NOBODY, guessed_trumps
 from fortyfives_rules.bots.expert.tables import Tables, tables_for
 from fortyfives_rules.cards import SUITS

@@ -13,8 +13,7 @@ import fortyfives_rules as ff
 from fortyfives_rules.bots.expert.bidding import LONG_SHOT
 from fortyfives_rules.bots.expert.kernel.bits import Floats, Ints
 from fortyfives_rules.bots.expert.kernel.playout import play_out
-from fortyfives_rules.bots.going_out import STEPS, TO_GO
-from fortyfives_rules.bots.match_chances import POINTS_WORTH, hand_points
+from fortyfives_rules.bots.match_chances import POINTS_WORTH, STEPS, TO_GO, hand_points
 from fortyfives_rules.rules.bidding import Auction
 from fortyfives_rules.rules.ruleset import Rules
 from fortyfives_rules.rules.scoring import PlayedHand

@@ -18,19 +18,17 @@ from fortyfives_rules.bots.expert.kernel.bits import (
 from fortyfives_rules.bots.expert.kernel.network import Inputs, Weights, begin, finish
 from fortyfives_rules.bots.expert.kernel.policy import (
     TURN_INPUTS,
-    best_card,
-    card_inputs,
-    look_round,
-    role,
-    turn_inputs,
-    worth_a_thought,
-)
-from fortyfives_rules.bots.expert.kernel.position import (
     Seats,
     Setting,
     Turn,
     after_card,
+    best_card,
+    card_inputs,
     first_turn,
+    look_round,
+    role,
+    turn_inputs,
+    worth_a_thought,
 )
 from fortyfives_rules.terms import TRICKS
 

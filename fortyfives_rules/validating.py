@@ -43,7 +43,7 @@ def diagnose(resolved: Resolved, *, quick: bool) -> list[Diagnostic]:
 
 
 def _endless_matches(rules: "Rules", resolved: Resolved, when: str) -> list[Diagnostic]:
-    from .analysis.simulation.trial_matches import try_matches
+    from .analysis.bot_matches import try_matches
 
     trial = try_matches(rules)
     if not trial.seldom_ends:

@@ -22,9 +22,8 @@ from ..engine.actions import (
 )
 from ..engine.view import View, following, player_at
 from ..words import counted
-from .allies import shares
 from .hand_strength import best_suit
-from .memory import Memory
+from .memory import Memory, shares
 
 
 class Advice(NamedTuple):

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from ..engine.actions import Action
 from ..engine.view import View
-from ..errors import BotError
 from .random_bot import choices
-from .readiness import ready_expert
+from .readiness import require_expert
 
 
 class Figures(NamedTuple):
@@ -48,16 +47,11 @@ def evaluate(view: View) -> dict[Action, float]:
     return {each.action: each.chance for each in first_look(view)}
 
 
-def require_expert() -> None:
-    if fault := ready_expert().fault:
-        raise BotError(fault)
-
-
 def first_look(view: View, including: Iterable[Action] = ()) -> list[Valued]:
     """Best first. Where there are too many moves to value them all, those included still are."""
     choices(view)
     require_expert()
-    from .expert.valuing import FIRST_LOOK, alternatives, valued
+    from .expert import FIRST_LOOK, alternatives, valued
 
     return valued(view, [*alternatives(view), *including], FIRST_LOOK)
 
@@ -65,6 +59,6 @@ def first_look(view: View, including: Iterable[Action] = ()) -> list[Valued]:
 def second_look(view: View, moves: Iterable[Action]) -> list[Valued]:
     """On more deals, and new ones, since the best of many on the first was partly lucky."""
     require_expert()
-    from .expert.valuing import SECOND_LOOK, valued
+    from .expert import SECOND_LOOK, valued
 
     return valued(view, moves, SECOND_LOOK)

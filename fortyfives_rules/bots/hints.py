@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from ..engine.actions import Action
 from ..engine.view import View
-from . import kernel_cache
 from .advice import advice
 from .evaluation import evaluate
-from .readiness import expert_installed, expert_tried, ready_expert
+from .readiness import expert_installed, expert_tried, is_compiled, ready_expert
 from .standard import Standard
 
 MOVES_SHOWN = 3
@@ -30,7 +29,7 @@ def hint(view: View) -> Hint:
 
 def needs_compiling() -> bool:
     """Whether the expert's first move would wait for its search to be compiled."""
-    return not expert_tried() and expert_installed() and not kernel_cache.is_warm()
+    return not expert_tried() and expert_installed() and not is_compiled()
 
 
 def warm_up() -> str | None:

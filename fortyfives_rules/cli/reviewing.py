@@ -5,8 +5,8 @@ from typing import Protocol
 from rich.console import Console
 from rich.progress import Progress
 
-from ..analysis.review.matches import Review, review
-from ..bots.evaluation import require_expert
+from ..analysis.review import Review, review
+from ..bots.readiness import require_expert
 from ..engine.series import Series
 from ..records.seats import Seats
 from . import output

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from rich.console import Console
 from rich.progress import Progress
 
-from ..bots.seating import SeatedBot
+from ..bots import SeatedBot
 from ..errors import BotError
 from . import output
 from .options import warm_up_expert

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from statistics import mean
 
-from ..analysis.simulation.trial_matches import try_matches
+from ..analysis.bot_matches import try_matches
 from ..config.checks.unwinnable import is_proof
 from ..english.differences import differences
 from ..rules.ruleset import Rules

@@ -1,7 +1,6 @@
 from typing import NamedTuple
 
-from ..bots import hints
-from ..bots.seating import SeatedBot
+from ..bots import SeatedBot, hints
 from ..engine.actions import Action, Decline, Play
 from ..engine.game import Game, deals, moves, rewound
 from ..engine.series import Series

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import fortyfives_rules as ff
-from fortyfives_rules.analysis.review.decisions import Decision, is_a_choice, judge
-from fortyfives_rules.analysis.review.reasons import reason
+from fortyfives_rules.analysis.reasons import reason
+from fortyfives_rules.analysis.review import Decision, is_a_choice, judge
 from fortyfives_rules.bots.evaluation import Figures, Valued
 from fortyfives_rules.cards import Style, in_symbols
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import fortyfives_rules as ff
-from fortyfives_rules.analysis.simulation.estimates import Rate
-from fortyfives_rules.analysis.simulation.measures import measure, reneges
-from fortyfives_rules.analysis.simulation.survey import Survey
+from fortyfives_rules.analysis.estimates import Rate
+from fortyfives_rules.analysis.measures import measure, reneges
+from fortyfives_rules.analysis.simulation import Survey
 from fortyfives_rules.engine.game import deals
 
 SAMPLES = Path(__file__).parent.parent / "promises" / "format-1"

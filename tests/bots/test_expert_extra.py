@@ -60,7 +60,7 @@ def test_a_second_run_compiles_nothing_and_plays_the_same():
         A_MATCH,
         "assert not hints.needs_compiling()",
         "print(play('expert'))",
-        "from fortyfives_rules.bots.expert.kernel import warming as kernel",
+        "from fortyfives_rules.bots.expert import kernel",
         "parts = kernel.sample, kernel.fill_hands, kernel.play_out, kernel.solve",
         "hints.warm_up()",
         "assert not any(part.stats.cache_misses for part in parts)",
@@ -100,9 +100,9 @@ def test_a_cache_that_cannot_be_written_is_named_as_the_cause():
     pytest.importorskip("numba")
     said = run(
         A_MATCH,
-        "from fortyfives_rules.bots.expert.kernel import warming",
+        "from fortyfives_rules.bots.expert import kernel",
         "def full(): raise OSError(28, 'No space left on device')",
-        "warming.compile_all = full",
+        "kernel.compile_all = full",
         "print(hints.warm_up())",
     )
     assert "No space left on device" in said

@@ -7,12 +7,11 @@ from bot_views import AS_DEALT, view_after
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots.allies import partner_chances
 from fortyfives_rules.bots.hand_strength import OUTCOMES
 from fortyfives_rules.bots.match_chances import MatchChances, match_chances
-from fortyfives_rules.bots.memory import Memory
+from fortyfives_rules.bots.memory import Memory, partner_chances
 from fortyfives_rules.bots.standard import Standard
-from fortyfives_rules.bots.standard.endings import worths
+from fortyfives_rules.bots.standard.bidding import worths
 from fortyfives_rules.rules.scoring import PlayedHand
 
 SPADES = "bid 15,pass,pass,pass,trump S"

@@ -18,14 +18,13 @@ pytest.importorskip("numba")
 import numba
 import numpy as np
 
-from fortyfives_rules.bots.expert import measures
-from fortyfives_rules.bots.expert.exact import NO_TRICKS, tallies
 from fortyfives_rules.bots.expert.hidden_cards import lay_out
 from fortyfives_rules.bots.expert.kernel.bits import legal
 from fortyfives_rules.bots.expert.kernel.network import UNITS, begin, finish
 from fortyfives_rules.bots.expert.kernel.playout import play_out
 from fortyfives_rules.bots.expert.kernel.solver import solve
-from fortyfives_rules.bots.expert.payoff import payoff
+from fortyfives_rules.bots.expert.payoff import payoff, worth
+from fortyfives_rules.bots.expert.playing import NO_TRICKS, tallies
 from fortyfives_rules.bots.expert.playouts import PlayedOut, Playouts
 from fortyfives_rules.bots.expert.tables import Tables, tables_for
 
@@ -251,7 +250,7 @@ def test_an_ending_is_worth_what_the_rules_score_it(seed):
         played = PlayedOut(
             np.array([winners]), deals, deals.max(axis=1) & tables.trumps, nobody, nobody
         )
-        [[worth]] = pay.figures(played, measures.worth, view.side)
+        [[found]] = pay.figures(played, worth, view.side)
         # Tricks after the one that ends a match move the points a little, but not the result.
         slack = 0.05 if rules.ending.mid_hand else 1e-9
-        assert worth == pytest.approx(expected[view.side], abs=slack)
+        assert found == pytest.approx(expected[view.side], abs=slack)

@@ -5,7 +5,7 @@ from random_rules import random_rules
 
 import fortyfives_rules as ff
 from fortyfives_rules.bots.match_chances import MatchChances
-from fortyfives_rules.bots.standard.endings import _hands, _stand_ins
+from fortyfives_rules.bots.standard.bidding import _hands, _stand_ins
 from fortyfives_rules.config.library import bundled
 
 

@@ -4,7 +4,7 @@ import pytest
 from terminal import Terminal
 
 import fortyfives_rules as ff
-from fortyfives_rules.analysis.simulation.bot_match import play_match
+from fortyfives_rules.analysis.bot_matches import play_match
 from fortyfives_rules.cli import keyboard
 from fortyfives_rules.cli.interview import interview
 from fortyfives_rules.cli.new_file import write_draft

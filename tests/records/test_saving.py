@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import fortyfives_rules as ff
-from fortyfives_rules.analysis.simulation.bot_match import play_match
+from fortyfives_rules.analysis.bot_matches import play_match
 from fortyfives_rules.records import autosave
 from fortyfives_rules.records.autosave import SaveFile, matches_folder, unfinished_matches
 from fortyfives_rules.storage.files import clear_drafts, replace_file

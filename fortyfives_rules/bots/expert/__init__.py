@@ -1,18 +1,33 @@
 """The `expert` bot: it tries each choice on many deals that fit all it has seen."""
 
-from collections.abc import Callable
-from typing import assert_never
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, assert_never
 
-from ...engine.actions import Action
+import numpy as np
+
+from ...engine.actions import Action, Bid, Play
+from ...engine.pack import seeded_number
 from ...engine.view import View, may_rob
 from ...errors import BotError
 from ..advice import Advice, advice
+from ..evaluation import Figures, Valued
+from ..match_chances import match_chances
 from ..random_bot import choices, luck
 from ..standard import Standard
-from .bidding import call
-from .keeping import call_a_partner, discard, name_trump
-from .measures import Effort, worth
-from .playing import jink, play, rob
+from .bidding import bids_weighed, call, try_calls
+from .dominance import bettered
+from .keeping import (
+    call_a_partner,
+    discard,
+    name_trump,
+    sensible_discards,
+    try_discards,
+    try_partners,
+    try_trumps,
+)
+from .kernel.bits import Floats
+from .payoff import Effort, figures, worth
+from .playing import cheapest_first, jink, play, rob, try_cards, try_jinking, try_robbing
 
 SAMPLES = 400
 
@@ -57,3 +72,74 @@ class Expert:
 
     def advise(self, view: View) -> Advice:
         return advice(view, self.choose(view))
+
+
+# Deals that follow each other in a sample are alike, so noise is judged between batches of them.
+BATCHES = 20
+MOST_MOVES = 256  # A dealer who takes the stock has many thousands of ways to discard.
+
+
+class Look(NamedTuple):
+    name: str
+    samples: int
+
+
+FIRST_LOOK, SECOND_LOOK = Look("first", 400), Look("second", 2400)
+
+
+def alternatives(view: View) -> list[Action]:
+    legal = view.legal_actions()
+    if view.phase == "discard" and len(legal) > MOST_MOVES:
+        return [*sensible_discards(view)]
+    if view.phase == "bid" and sum(type(each) is Bid for each in legal) > MOST_MOVES:
+        return bids_weighed(view)
+    if view.phase == "play":
+        return [*(each for each in legal if type(each) is not Play), *cheapest_first(view)]
+    return [*legal]
+
+
+def valued(view: View, moves: Iterable[Action], look: Look) -> list[Valued]:
+    """Best first. A move that is plainly worse than another is never put above it."""
+    betters = {move: bettered(view, move) for move in moves}
+    effort = Effort(look.samples, seeded_number(luck(0, view), look.name), figures)
+    tried = _tried(view, [*dict.fromkeys([*betters.values(), *betters])], effort)
+    found = {move: _summed(move, deals) for move, deals in tried.items()}
+    for move, better in betters.items():
+        if found[move].chance > (most := found[better]).chance:
+            capped = found[move].figures._replace(chance=most.chance)
+            found[move] = Valued(move, capped, most.batches)
+
+    def merit(each: Valued) -> tuple[float, bool, float]:
+        is_sound = betters.get(each.action, each.action) == each.action
+        return each.chance, is_sound, each.figures.points
+
+    return sorted(found.values(), key=merit, reverse=True)
+
+
+def _summed(move: Action, deals: Floats) -> Valued:
+    batches = deals[:, 0].reshape(BATCHES, -1).mean(axis=1)
+    return Valued(move, Figures(*deals.mean(axis=0).round(9).tolist()), tuple(batches.tolist()))
+
+
+def _tried(view: View, moves: list[Any], effort: Effort) -> Mapping[Any, Floats]:
+    """The moves are all of the kinds that the phase allows."""
+    match view.phase:
+        case "deal" | "over":  # The packets change no odds.
+            as_it_stands = effort.measure(match_chances(view), None, view.side)
+            return dict.fromkeys(moves, np.tile(as_it_stands, (effort.samples, 1)))
+        case "bid":
+            return try_calls(view, moves, effort)
+        case "trump":
+            return try_trumps(view, moves, effort)
+        case "discard":
+            return try_discards(view, moves, effort)
+        case "call":
+            return try_partners(view, moves, effort)
+        case "jink":
+            return try_jinking(view, moves, effort)
+        case "rob":
+            return try_robbing(view, moves, effort)
+        case "play":
+            return (try_robbing if may_rob(view) else try_cards)(view, moves, effort)
+        case _:
+            assert_never(view.phase)

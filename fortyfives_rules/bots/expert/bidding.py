@@ -13,15 +13,13 @@ from ..match_chances import match_chances
 from ..memory import Memory
 from ..standard.bidding import contract_of
 from ..standard.keeping import fewest_kept
-from .bidding_habits import habits
 from .hidden_cards import Layouts, lay_out
 from .keeping import with_cards_to_come
 from .kernel.bits import Floats, Ints
 from .kernel.sampler import GRADES, GRADES_PER_STRENGTH
-from .measures import Effort, best, made
-from .payoff import judged
+from .payoff import Effort, best, judged, made
 from .playouts import PlayedOut, Playouts
-from .reading_bids import after, cheapest, history, onlooker, spread
+from .reading_bids import after, cheapest, habits, history, onlooker, spread
 from .tables import tables_for
 
 LONG_SHOT = 0.2  # No score justifies a bid with less chance than this.

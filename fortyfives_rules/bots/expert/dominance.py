@@ -11,7 +11,7 @@ from ...rules.scoring import PlayedHand
 from ...terms import TRICKS
 from ..match_chances import match_chances
 from ..standard.keeping import worth_keeping
-from .measures import Move
+from .payoff import Move
 
 
 def undominated(view: View, moves: Iterable[Move]) -> list[Move]:

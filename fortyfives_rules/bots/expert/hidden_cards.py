@@ -12,7 +12,7 @@ from ...terms import HAND_SIZE
 from ..memory import Memory
 from ..standard.keeping import fewest_kept
 from .kernel.bits import Floats, Ints
-from .kernel.filling_hands import THROWN
+from .kernel.playout import THROWN
 from .kernel.sampler import RULED_OUT, sample
 from .reading_bids import likelihoods
 from .tables import Tables, tables_for

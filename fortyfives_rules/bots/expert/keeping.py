@@ -15,8 +15,7 @@ from ..standard.keeping import best_first, cards_to_call, fewest_kept
 from .dominance import undominated
 from .hidden_cards import Layouts, lay_out
 from .kernel.bits import Floats
-from .measures import Effort, Measure, best
-from .payoff import judged
+from .payoff import Effort, Measure, best, judged
 from .playouts import Playouts
 from .tables import Tables, tables_for
 

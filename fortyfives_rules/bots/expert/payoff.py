@@ -1,21 +1,70 @@
-"""What each way of taking the tricks is worth to one side, by the ruleset's own scoring."""
+"""What is noted of each deal that a search tries. The first figure is the one played for."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from itertools import cycle
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from ...cards import ALL_CARDS
+from ...engine.actions import Action
 from ...engine.view import View
 from ...rules.bidding import Contract
 from ...rules.scoring import PlayedHand
 from ...terms import TRICKS
+from ..evaluation import Figures
 from ..match_chances import MatchChances, match_chances
 from .kernel.bits import Floats, Ints
-from .measures import Measure
 from .playouts import NOBODY, PlayedOut
 from .tables import Tables, best_card
+
+# Of a side. No hand means that nobody bid.
+Measure = Callable[[MatchChances, PlayedHand | None, int], tuple[float, ...]]
+Move = TypeVar("Move", bound=Action)
+
+
+class Effort(NamedTuple):
+    samples: int
+    luck: int
+    measure: Measure
+
+
+def worth(match: MatchChances, hand: PlayedHand | None, side: int) -> tuple[float]:
+    return ((match.if_redealt() if hand is None else match.close_result(hand).worths)[side],)
+
+
+def made(match: MatchChances, hand: PlayedHand | None, side: int) -> tuple[float]:
+    return (float(hand is not None and bool(match.close_result(hand).made)),)
+
+
+@lru_cache(maxsize=4096)
+def figures(match: MatchChances, hand: PlayedHand | None, side: int) -> Figures:
+    """Unlike a worth, the chance here has nothing added for points."""
+    if hand is None:
+        return Figures(match.if_redealt()[side])
+    result, pool = match.close_result(hand), match.rules.pool
+    gain = result.gains[side]
+    rivals_gain = (sum(result.gains) - gain) / (len(result.gains) - 1)
+    bidding = side in (hand.bidder, hand.partner)
+    taker = pool.result(hand).taker if pool else None
+    return Figures(
+        chance=result.chances[side],
+        wins=result.winner == side,
+        loses=result.winner not in (None, side),
+        makes=bidding and result.made is True,
+        is_set=bidding and result.made is False,
+        sets=not bidding and result.made is False,
+        takes_pool=taker == side,
+        loses_pool=taker not in (None, side),
+        points=gain - rivals_gain,
+    )
+
+
+def best(tried: Mapping[Move, Floats]) -> Move:
+    """Of moves that do equally well, the first."""
+    return max(tried, key=lambda move: round(float(tried[move][:, 0].mean()), 9))
+
 
 MOST_WATCHED = 4  # Each side told apart multiplies the endings to score.
 _COUNTS = TRICKS + 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -10,17 +11,16 @@ from ...engine.actions import PLAYS, Action, Decline, Jink, Play, Rob, Stop
 from ...engine.events import Played
 from ...engine.view import View, following, playable
 from ...rules.scoring import PlayedHand
-from ...terms import HAND_SIZE
+from ...terms import HAND_SIZE, TRICKS
 from ..match_chances import match_chances
 from ..memory import Memory
 from ..standard.keeping import best_first
 from ..standard.keeping import rob as plain_rob
 from .dominance import undominated
-from .exact import solved
 from .hidden_cards import lay_out
 from .kernel.bits import Floats, Ints
-from .measures import Effort, best
-from .payoff import judged, payoff
+from .kernel.solver import FINISHED, solve
+from .payoff import Effort, Measure, Payoff, best, judged, payoff
 from .playouts import PlayedOut, Playouts
 from .tables import Tables, tables_for
 
@@ -159,3 +159,60 @@ def _let_others_rob(view: View, memory: Memory, tables: Tables, hands: Ints) -> 
                 hand = hands[:, seat]
                 robbed = hand & (hand - 1) | tables.masks[turned.index]
                 hands[:, seat] = np.where(hand & tables.masks[ace.index], robbed, hand)
+
+
+# A tally is a 1 followed by a bit for each trick so far, set if this side took it.
+NO_TRICKS = 1
+_WON = np.arange(FINISHED)[:, None] >> np.arange(TRICKS)[::-1] & 1
+
+
+@cache
+def tallies(ordered: bool) -> Ints:
+    """The tally after losing or winning a trick. Unless order matters, wins are listed last."""
+    after = np.zeros((FINISHED, 2), np.int64)
+    for tally in range(NO_TRICKS, FINISHED):
+        for won in (0, 1):
+            wins = tally.bit_count() - 1 + won
+            sorted_ = 1 << tally.bit_length() | (1 << wins) - 1
+            after[tally, won] = tally << 1 | won if ordered else sorted_
+    return after
+
+
+def solved(
+    view: View,
+    tables: Tables,
+    payoff: Payoff,
+    deals: Ints,
+    script: list[int],
+    cards: Sequence[Card],
+    measure: Measure,
+) -> Floats:
+    """The measure's first figure, by deal and card. The script has been played."""
+    assert view.leader is not None
+    rules, after = view.rules, tallies(payoff.ordered)
+    ours = np.array([int(view.teams.together(seat, view.seat)) for seat in range(rules.players)])
+    tally = NO_TRICKS
+    for trick in view.tricks:
+        tally = int(after[tally, ours[trick.winner]])
+    best_trumps, stakes = np.unique(
+        payoff.best_trumps(deals, deals.max(axis=1) & tables.trumps), return_inverse=True
+    )
+    payoffs = np.zeros((len(best_trumps), 2 * FINISHED))
+    winners = np.where(_WON, view.side, 1 - view.side)
+    endings = payoff.endings(winners, best_trumps[:, None])
+    payoffs[:, FINISHED:] = payoff.each(endings, measure, view.side)[..., 0]
+    values = np.empty((len(deals), len(cards)))
+    solve(
+        table=tables.play,
+        ours=ours,
+        after=after,
+        payoffs=payoffs,
+        tally=tally,
+        leader=view.leader,
+        trick=np.array([tables.bit[card] for card in view.trick], np.int64),
+        deals=deals & ~sum(1 << bit for bit in script),
+        stakes=stakes,
+        choices=np.array([tables.bit[card] for card in cards]),
+        values=values,
+    )
+    return values

@@ -15,8 +15,7 @@ from ..match_chances import hand_points
 from ..memory import likely_trumps
 from .hidden_cards import Layouts
 from .kernel.bits import Floats, Ints
-from .kernel.filling_hands import fill_hands
-from .kernel.playout import play_out
+from .kernel.playout import fill_hands, play_out
 from .tables import Tables, best_card
 
 _NO_FITS = np.empty(0)

@@ -1,7 +1,8 @@
-"""What the other players' calls say about their hands."""
+"""How often a player makes each call with a hand of each strength, at this score."""
 
 from collections.abc import Container, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,11 +10,112 @@ from ...engine.actions import Action, Bid, Hold, Look
 from ...engine.events import Called, Looked
 from ...engine.view import View
 from ...rules.bidding import Auction, Contract
-from ...terms import HAND_SIZE
-from ..match_chances import match_chances
-from .bidding_habits import STRENGTHS, Onlooker, habits
+from ...rules.ruleset import Rules
+from ...rules.scoring import PlayedHand
+from ...terms import HAND_SIZE, TRICKS
+from ..hand_strength import OUTCOMES, chances, usual_prospects
+from ..match_chances import MatchChances, is_bidding_race, match_chances
+from ..standard.bidding import made, worths
 from .kernel.bits import Floats
-from .kernel.sampler import GRADES
+from .kernel.sampler import GRADES, GRADES_PER_STRENGTH
+
+STRENGTHS = np.arange(GRADES) / GRADES_PER_STRENGTH
+# How common each is, as the best suit of five cards.
+_COMMON = np.exp(-((np.log((STRENGTHS + 0.01) / 1.42) / 0.36) ** 2) / 2) / (STRENGTHS + 0.01)
+_COMMON /= _COMMON.sum()
+USUAL_BIDDER = 18  # The grade that a player expects of someone else's bid.
+WHIM = 0.004  # People make calls that no reckoning explains.
+# Log-odds, fitted to about 13,000 of the expert's calls.
+PER_STAKE = 17.0  # For what a bid gains over passing.
+OUTBID = 11.8  # For what it stands to lose by being taken away.
+RELUCTANCE, LEAP = 0.9, 4.0  # Against any bid, and one that skips two or more.
+OVER_PARTNER = 2.5  # For the chance of making it, which a partner's hand adds to.
+KEENNESS = 8.0  # Of a rival to outbid, for what that gains.
+
+
+class Onlooker(NamedTuple):
+    match: MatchChances
+    side: int
+    contracts: frozenset[Contract]  # The bids that it allows for.
+
+
+class Habits(NamedTuple):
+    """Each is by call, from a pass up to the highest bid."""
+
+    auctions: list[Auction]  # After it.
+    chances: Floats  # Then by grade of hand.
+
+
+@lru_cache(maxsize=512)
+def habits(onlooker: Onlooker, auction: Auction) -> Habits:
+    """Of the seat to speak, who has seen its cards."""
+    ways, passes = _ways_to_bid(onlooker, auction), not auction.is_stuck()
+    merit = np.array([*[np.zeros(GRADES)] * passes, *_merits(onlooker, auction, ways)])
+    odds = np.exp(merit - merit.max(axis=0))
+    often = odds / odds.sum(axis=0)
+    often[: passes + 1] += WHIM
+    often[passes + 1 :] += WHIM / 10
+    often /= often.sum(axis=0)
+    return Habits([auction.passes()] * passes + ways, often)
+
+
+def _ways_to_bid(onlooker: Onlooker, auction: Auction) -> list[Auction]:
+    bids = auction.open_bids()
+    weighed = [bid for bid in bids if bid in onlooker.contracts] or bids[: auction.is_stuck()]
+    return [*([auction.holds()] if auction.may_hold() else []), *map(auction.bids, weighed)]
+
+
+def _merits(onlooker: Onlooker, auction: Auction, ways: list[Auction]) -> Iterator[Floats]:
+    """For each way of taking the bid, its log-odds against passing, by grade."""
+    match, teams = onlooker.match, auction.table.teams
+    side, contracts = teams.side(auction.waiting[0]), [way.high for way in ways if way.high]
+    if not contracts:
+        return
+    rival = (side + 1) % match.rules.sides
+    holder = rival if auction.bidder is None else teams.side(auction.bidder)
+    worth = partial(_by_grade, match, side == onlooker.side and is_bidding_race(match.rules))
+    passing = worth(side, holder, auction.high or contracts[0])[USUAL_BIDDER]
+    # What this hand can do to the match, so that habits are alike however much that is.
+    stake = abs(worth(side, side, contracts[0])[-1] - worth(side, rival, contracts[0])[-1]) + 1e-9
+    for step, (way, contract) in enumerate(zip(ways, contracts, strict=True)):
+        playing = worth(side, side, contract)
+        merit = PER_STAKE / stake * (playing - passing) - RELUCTANCE - LEAP * (step > 1)
+        if holder == side:
+            merit += OVER_PARTNER * _making(match, side, contract)
+        rivals = sum(teams.side(seat) != side for seat in way.waiting)
+        if rivals and step + 1 < len(ways):
+            higher = contracts[step + 1]
+            gain = worth(rival, rival, higher) - worth(rival, side, contract)[USUAL_BIDDER]
+            keen = _COMMON * (1 + np.tanh(KEENNESS / stake * gain)) / 2
+            defending = keen @ worth(side, rival, higher) / (keen.sum() + 1e-9)
+            merit += OUTBID / stake * (1 - (1 - keen.sum()) ** rivals) * (defending - playing)
+        yield merit
+
+
+@lru_cache(maxsize=512)
+def _by_grade(
+    match: MatchChances, closely: bool, side: int, bidder: int, contract: Contract
+) -> Floats:
+    """A contract's worth to a side. A partner is trusted to judge the score as the expert does."""
+    if not closely:
+        return _outcomes(match.rules, contract) @ worths(match, side, bidder, contract)
+    ends = []
+    for tricks, best in OUTCOMES:
+        winners = (bidder,) * tricks + (1 - bidder,) * (TRICKS - tricks)
+        hand = PlayedHand(winners, bidder if best else 1 - bidder, bidder, contract)
+        ends.append(match.close_result(hand).worths[side])
+    return _outcomes(match.rules, contract) @ ends
+
+
+@lru_cache(maxsize=64)
+def _making(match: MatchChances, side: int, contract: Contract) -> Floats:
+    return _outcomes(match.rules, contract) @ made(match, side, contract)
+
+
+@lru_cache(maxsize=256)
+def _outcomes(rules: Rules, contract: Contract) -> Floats:
+    return np.array([chances(usual_prospects(rules, it, contract)) for it in STRENGTHS.tolist()])
+
 
 USUAL_BEST = 1.1  # A suit of this strength is the best in the hand half of the time.
 MOST_BIDS = 8  # Each bid that is weighed costs a scoring of every ending, for every bidder.

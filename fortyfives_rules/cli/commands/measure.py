@@ -61,7 +61,7 @@ def simulate(
     --set changes every ruleset. Name one twice to see it both ways: simulate pei pei --set
     deal.kiddie=5
     """
-    from ...analysis.simulation.survey import Survey
+    from ...analysis.simulation import Survey
     from ...config.pipeline import resolve
     from ..figures import survey_report
     from ..shortcuts import chosen_rules
@@ -95,7 +95,7 @@ def duel(
     as_json: Json = False,
 ) -> None:
     """Play one bot against another, on every deal from each side."""
-    from ...analysis.simulation.duels import Duel
+    from ...analysis.simulation import Duel
     from ..figures import duel_report
     from ..shortcuts import chosen_rules
     from ..workers import run

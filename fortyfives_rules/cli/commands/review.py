@@ -38,8 +38,7 @@ def review(
     """
     import json
 
-    from ...analysis.review import page, plain_json
-    from ...analysis.review.text import as_text
+    from ...analysis import review_page, review_text
     from ...errors import RecordError
     from ...records.reading import read_record
     from ...storage.outputs import OutputKind
@@ -52,7 +51,7 @@ def review(
         raise typer.BadParameter("choose --all or --seat, not both")
     output.use_words(plain)
     wanted = "json" if as_json else form or documents.format_of(to)
-    kind = OutputKind("a review", page.STYLE)
+    kind = OutputKind("a review", review_page.STYLE)
     if to:
         documents.check(to, kind, force=force)
     record = read_record(match_file(file))
@@ -64,9 +63,9 @@ def review(
         raise typer.BadParameter(str(error), param_hint="--seat") from None
     found = reviewed(record, seats)
     if wanted == "json":
-        text = json.dumps(plain_json.as_json(found), indent=2) + "\n"
+        text = json.dumps(review_text.as_json(found), indent=2) + "\n"
     elif wanted == "html":
-        text = page.as_html(found)
+        text = review_page.as_html(found)
     else:
-        wanted, text = "text", as_text(found, output.style(), output.width())
+        wanted, text = "text", review_text.as_text(found, output.style(), output.width())
     documents.deliver(text, to, wanted, kind, force=force)

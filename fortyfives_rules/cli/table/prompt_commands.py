@@ -108,7 +108,7 @@ class PromptCommands:
     def _review(self, _: str) -> str:
         if self._room.game.outcome is None:
             return "A review shows every hand, so it waits until the match is over."
-        from ...analysis.review.text import as_text
+        from ...analysis.review_text import as_text
         from ..reviewing import reviewed
 
         return self._page(as_text(reviewed(self._room, None), self._style, self._display.width()))

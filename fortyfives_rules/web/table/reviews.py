@@ -4,9 +4,9 @@ from weakref import WeakKeyDictionary
 
 from starlette.responses import HTMLResponse, Response
 
-from ...analysis.review.matches import review
-from ...analysis.review.page import html_body
-from ...bots.evaluation import require_expert
+from ...analysis.review import review
+from ...analysis.review_page import html_body
+from ...bots.readiness import require_expert
 from ...engine.series import Series
 from ..pages import RefusedError, page
 from ..routing import Visit

@@ -6,8 +6,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from ...bots import LEVELS
-from ...bots.evaluation import require_expert
-from ...bots.readiness import expert_installed
+from ...bots.readiness import expert_installed, require_expert
 from ...engine.game import Game
 from ...errors import RulesetError
 from ...records.seats import HUMAN, Seats

@@ -8,7 +8,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from ...kernel_cache import stamp
+from ...readiness import cache_stamp
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
@@ -25,7 +25,7 @@ CACHED: list[Any] = []  # Every function that is kept on disk.
 
 
 def compiled(function: _Function) -> _Function:
-    function.__qualname__ += f"_{stamp()}"  # numba names its cache files after this.
+    function.__qualname__ += f"_{cache_stamp()}"  # numba names its cache files after this.
     try:
         CACHED.append(numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # There is no folder to keep the cache in, so compile on every run.

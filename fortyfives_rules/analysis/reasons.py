@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, assert_never
 
-from ...cards import SUIT_NAMES, Style
-from ...engine.actions import (
+from ..cards import SUIT_NAMES, Style
+from ..engine.actions import (
     Action,
     Announce,
     Bid,
@@ -20,9 +20,9 @@ from ...engine.actions import (
     Rob,
     Stop,
 )
-from ...engine.view import View, following
-from ...words import capital, counted, listed
-from .decisions import Decision
+from ..engine.view import View, following
+from ..words import capital, counted, listed
+from .review import Decision
 
 TELLING = 0.08  # A smaller gap between two shares of the deals is not what a move's cost rests on.
 

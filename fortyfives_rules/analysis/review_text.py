@@ -1,16 +1,17 @@
 """The sentences of a review, which the terminal and the page share."""
 
 from collections.abc import Iterator
+from textwrap import fill
+from typing import Any
 
-from ...cards import SUIT_NAMES, Style
-from ...engine.events import Called
-from ...engine.view import View, following, player_at
-from ...english.moves import describe
-from ...english.narration import Narrator, series_sentence
-from ...words import capital, counted, in_100, listed, percent
-from .decisions import Decision
-from .matches import Review, ReviewedDeal
+from ..cards import SUIT_NAMES, Style
+from ..engine.events import Called
+from ..engine.view import View, following, player_at
+from ..english.moves import describe
+from ..english.narration import Narrator, series_sentence
+from ..words import capital, counted, in_100, listed, percent, printable
 from .reasons import reason
+from .review import Decision, Review, ReviewedDeal
 
 WORST_SHOWN = 5
 FAIRNESS = (
@@ -122,3 +123,73 @@ class Wording:
             return self._style.cards(following(view).order.sort(view.hand))
         in_suits = sorted(view.hand, key=lambda card: card.index)
         return self._style.cards(in_suits) or "cards not yet looked at"
+
+
+def as_text(review: Review, style: Style, width: int) -> str:
+    words = Wording(review, style)
+
+    def wrapped(text: str, lead: str = "") -> str:
+        hang = " " * len(lead)
+        return fill(
+            printable(text),
+            width,
+            initial_indent=lead,
+            subsequent_indent=hang,
+            break_on_hyphens=False,
+        )
+
+    matches = map(words.match, range(1, len(review.series.games) + 1))
+    parts = [wrapped(text) for text in (review.rules.name, *matches, *words.series())]
+    if not review.deals:
+        return "\n\n".join(
+            [*parts, "No hand has been finished, so there is nothing to review yet."]
+        )
+    parts.append("\n".join(map(wrapped, words.tallies())))
+    if worst := review.worst(WORST_SHOWN):
+        parts.append(wrapped(f"The costliest first. {FAIRNESS}"))
+    for number, (deal, decision) in enumerate(worst, start=1):
+        lines = [wrapped(words.headline(deal, decision), f"{number}. ")]
+        lines += [
+            wrapped(it, f"   {label + ':':9}") for label, it in words.mistake(decision).items()
+        ]
+        parts.append("\n".join(lines))
+    return "\n\n".join(parts)
+
+
+_PLACES = 4
+
+
+def as_json(review: Review) -> dict[str, Any]:
+    return {
+        "ruleset": review.rules.name,
+        "names": review.names,
+        "seats": review.seats,
+        "decisions": [_decision(deal, each) for deal, each in review.decisions],
+        "hands": [
+            {
+                **_place(each),
+                "before": [round(chance, _PLACES) for chance in each.before],
+                "after": [round(chance, _PLACES) for chance in each.after],
+            }
+            for each in review.deals
+            if each.deal.score
+        ],
+    }
+
+
+def _place(deal: ReviewedDeal) -> dict[str, int]:
+    return {"match": deal.match, "hand": deal.deal.standing.hand_number}
+
+
+def _decision(deal: ReviewedDeal, decision: Decision) -> dict[str, Any]:
+    return {
+        **_place(deal),
+        "phase": decision.view.phase,
+        "seat": decision.view.seat,
+        "move": str(decision.move),
+        "best": str(decision.best.action),
+        "loss": round(decision.loss, _PLACES),
+        "mistake": decision.mistake,
+        "reason": reason(decision, Style.WORDS) if decision.mistake else None,
+        "chances": {str(it.action): round(it.chance, _PLACES) for it in decision.alternatives},
+    }

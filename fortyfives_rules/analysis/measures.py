@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ...engine.deal import Deal
-from ...engine.events import Called, HouseRuleFired
-from ...engine.game import Game, deals
-from ...terms import Stage
+from ..engine.deal import Deal
+from ..engine.events import Called, HouseRuleFired
+from ..engine.game import Game, deals
+from ..terms import Stage
 from .estimates import Count
 
 Measure = tuple[str, ...]  # Such as ("comebacks",) or ("bids", "20", "made").

@@ -1,13 +1,27 @@
-"""A few matches between standard bots, to see whether matches end under some rules."""
-
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.events import HouseRuleFired
-from ...rules.ruleset import Rules
-from ...terms import TRICKS
-from .bot_match import play_match
+from ..bots import LEVELS, BotMaker, SeatedBot
+from ..engine.events import HouseRuleFired
+from ..engine.game import Game
+from ..rules.ruleset import Rules
+from ..terms import TRICKS
+
+
+def play_match(rules: Rules, names: Sequence[BotMaker], seed: int, max_deals: int) -> Game:
+    game = Game(rules, seed, max_deals=max_deals)
+    players = [SeatedBot(name, seed, seat) for seat, name in enumerate(names)]
+    is_ours = [isinstance(name, str) and name in LEVELS for name in names]
+    while game.outcome is None:
+        seat, legal = game.turn, game.legal_actions()
+        if len(legal) == 1 and is_ours[seat]:
+            game.apply(legal[0])  # Ours keep no state, so they need not be asked.
+        else:
+            players[seat].make(players[seat].choose(game.view(seat)), game.apply)
+    return game
+
 
 MOST_MATCHES = 8
 MANY = 3  # This many endless matches are no accident.
