@@ -16,7 +16,6 @@ from .addresses import Addresses
 from .catalog import RulesetCatalog
 from .stored import FORMAT, ServerFile, lock_server_folder, read_server_file, server_folder
 
-
 _SHORTEST = 16
 
 
