@@ -1,26 +1,11 @@
 """Why one move did better than another. Every figure given is one that the search counted."""
 
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from ..cards import SUIT_NAMES, Style
-from ..engine.actions import (
-    Action,
-    Announce,
-    Bid,
-    Call,
-    DealIn,
-    Decline,
-    Discard,
-    Hold,
-    Jink,
-    Look,
-    NameTrump,
-    Pass,
-    Play,
-    Rob,
-    Stop,
-)
+from ..cards import Style
+from ..engine.actions import Action, Discard, Play
 from ..engine.view import View, following
+from ..english.moves import wording
 from ..words import capital, counted, listed
 from .review import Decision
 
@@ -41,7 +26,7 @@ class _Ending(NamedTuple):
 def reason(decision: Decision, style: Style) -> str:
     view, ours, theirs = decision.view, decision.best.figures, decision.played.figures
     better = _sparing(view, decision.best.action, decision.move, style)
-    played = _doing(decision.move, style)
+    played = wording(decision.move, style).doing
     making = "wins the bid and makes it" if view.phase == "bid" else "makes the bid"
     of_the_bid = [
         _Ending(making, ours.makes, theirs.makes, True),
@@ -89,30 +74,4 @@ def _sparing(view: View, better: Action, played: Action, style: Style) -> str:
         order = following(view).order
         if order.is_trump(played.card) and order.power[played.card] > order.power[better.card]:
             return f"keeping the {style.card(played.card)} back"
-    return _doing(better, style)
-
-
-def _doing(action: Action, style: Style) -> str:
-    match action:
-        case Play(card):
-            return f"playing the {style.card(card)}"
-        case Discard(cards):
-            return f"throwing the {listed(map(style.card, cards))}" if cards else "keeping them all"
-        case Rob(card):
-            return f"giving up the {style.card(card)} to rob"
-        case Call(card):
-            return f"calling for the {style.card(card)}"
-        case NameTrump(suit):
-            return f"naming {SUIT_NAMES[suit]}"
-        case Bid(bid):
-            return f"bidding {bid}"
-        case Pass() | Hold() | Look() | Jink() | DealIn():
-            return f"{str(action).split()[0]}ing"
-        case Decline():
-            return "not robbing"
-        case Announce():
-            return "announcing the ace"
-        case Stop():
-            return "stopping"
-        case _:
-            assert_never(action)
+    return wording(better, style).doing

@@ -145,7 +145,8 @@ class Game:
     def _read(self, action: object) -> Action:
         if action is None:
             raise UnreadableError(f"{quoted(action)} is not a move")
-        return read_move(str(action), self._phase.name, self._deal.hand_in_sight(self.turn))
+        hand = self._deal.hand_in_sight(self.turn)
+        return read_move(str(action), self._phase.name, hand, self._phase.legal)
 
     def _new_deal(self) -> None:
         self._deal = Deal(self.rules, self._pack, len(self._deals) + 1, self._standing)

@@ -1,92 +1,78 @@
 """Reading a move from text: `bid 20`, `play 5H`, or just `20` and `five of hearts`."""
 
 import re
-from collections.abc import Sequence
-from typing import assert_never
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields
+from typing import NamedTuple, get_args
 
 from ..cards import RANKS, Card, in_words, read_mentions
-from ..errors import AmbiguousMoveError, IllegalMoveError, UnreadableError
+from ..errors import AmbiguousMoveError, UnreadableError
 from ..words import listed, quoted
 from .actions import (
     Action,
-    Announce,
     Bid,
     Call,
     DealIn,
-    Decline,
     Discard,
-    Hold,
-    Jink,
-    Look,
     NameTrump,
-    Pass,
     Play,
     Rob,
-    Stop,
 )
-from .view import PhaseName
 
-_WORDS: dict[str, Action] = {
-    str(action): action
-    for action in (Pass(), Hold(), Look(), Decline(), Announce(), Jink(), Stop())
-}
+
+class _Verb(NamedTuple):
+    wanted: str  # What must follow it.
+    read: Callable[[str, Sequence[Card]], Action]  # Given that, and the hand.
+
+
+def _packets(text: str, hand: Sequence[Card]) -> DealIn:
+    if not re.fullmatch(r"[0-9]{1,2}(?:(?:[ ,+-]|and|then)+[0-9]{1,2})*", text):
+        raise UnreadableError(f"{quoted(text)} is not a way to deal; try 3 2")
+    return DealIn(map(int, re.findall("[0-9]+", text)))
+
+
+def _all_but(text: str, hand: Sequence[Card]) -> Discard:
+    # A card that is not held goes in the discard, for the referee to refuse by name.
+    return Discard(set(hand).symmetric_difference(_some(text, hand)))
+
+
 _VERBS = {
-    "deal": "the packets",
-    "bid": "the bid",
-    "trump": "the suit",
-    "discard": 'the cards to throw, or "none"',
-    "keep": 'the cards to keep, or "all"',
-    "rob": "the card to discard",
-    "call": "the card that your partner is to hold",
-    "play": "the card",
+    "deal": _Verb("the packets", _packets),
+    "bid": _Verb("the bid", lambda text, _: Bid(text)),
+    "trump": _Verb("the suit", lambda text, _: NameTrump(text)),
+    "discard": _Verb(
+        'the cards to throw, or "none"', lambda text, hand: Discard(_some(text, hand))
+    ),
+    "keep": _Verb('the cards to keep, or "all"', _all_but),
+    "rob": _Verb("the card to discard", lambda text, hand: Rob(read_held(text, hand))),
+    "call": _Verb("the card that your partner is to hold", lambda text, _: Call(text)),
+    "play": _Verb("the card", lambda text, hand: Play(read_held(text, hand))),
 }
+# An action with no fields is read by its own text, and needs no verb above.
+_WORDS: dict[str, Action] = {str(kind()): kind() for kind in get_args(Action) if not fields(kind)}
 
 
-def read_move(text: str, phase: PhaseName, hand: Sequence[Card]) -> Action:
-    """The action meant. With no verb, the phase supplies one. Legality is not judged here."""
+def read_move(
+    text: str, usual_verb: str, hand: Sequence[Card], offered: Iterable[object]
+) -> Action:
+    """The action meant. Legality is not judged here.
+
+    The usual verb, which is most often the name of the phase, may be left off. Where there is
+    none, a refusal lists the moves `offered`.
+    """
     words = text.split()
     if not words:
         raise UnreadableError("no move was given")
+    if action := _WORDS.get(" ".join(words).lower()):
+        return action
     verb = words[0].lower()
-    if len(words) == 1 and verb in _WORDS:
-        return _WORDS[verb]
-    verb, rest = (verb, words[1:]) if verb in _VERBS else (_verb_of(phase), words)
-    detail = " ".join(rest)
-    if not detail:
-        raise UnreadableError(f'after "{verb}", give {_VERBS.get(verb, "a move")}')
-    match verb:
-        case "deal":
-            if not re.fullmatch(r"[0-9]{1,2}(?:(?:[ ,+-]|and|then)+[0-9]{1,2})*", detail):
-                raise UnreadableError(f"{quoted(detail)} is not a way to deal; try 3 2")
-            return DealIn(map(int, re.findall("[0-9]+", detail)))
-        case "bid":
-            return Bid(detail)
-        case "trump":
-            return NameTrump(detail)
-        case "discard":
-            return Discard(_some(detail, hand))
-        case "keep":
-            kept = _some(detail, hand)
-            # A card that is not held goes in the discard, for the referee to refuse by name.
-            return Discard(set(hand).symmetric_difference(kept))
-        case "call":
-            return Call(detail)
-        case "jink":
-            raise UnreadableError(f'{quoted(text)} is not a move now: say "jink" or "stop"')
-        case "rob":
-            return Rob(read_held(detail, hand))
-        case _:
-            return Play(read_held(detail, hand))
-
-
-def _verb_of(phase: PhaseName) -> str:
-    match phase:
-        case "deal" | "bid" | "trump" | "discard" | "call" | "rob" | "play" | "jink":
-            return phase
-        case "over":
-            raise IllegalMoveError("the match is over")
-        case _:
-            assert_never(phase)
+    verb, rest = (verb, words[1:]) if verb in _VERBS else (usual_verb, words)
+    if verb not in _VERBS:
+        say = listed((f'"{move}"' for move in offered), "or")
+        raise UnreadableError(f"{quoted(text)} is not a move now: say {say}")
+    if not rest:
+        raise UnreadableError(f'after "{verb}", give {_VERBS[verb].wanted}')
+    return _VERBS[verb].read(" ".join(rest), hand)
 
 
 def read_held(text: str, hand: Sequence[Card]) -> Card:

@@ -1,55 +1,244 @@
-from typing import assert_never
+"""The words for each move, and for the decision that it answers.
 
-from ..cards import SUIT_NAMES, Card, Style
-from ..engine.actions import (
-    Action,
-    Announce,
-    Bid,
-    Call,
-    DealIn,
-    Decline,
-    Discard,
-    Hold,
-    Jink,
-    Look,
-    NameTrump,
-    Pass,
-    Play,
-    Rob,
-    Stop,
-)
+The terminal, the browser, hints, lessons and the review all take their words from `wording`.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, assert_never
+
+from ..cards import SUIT_NAMES, SUIT_SYMBOLS, Card, Style
+from ..engine import actions
+from ..engine.actions import Action, Announce, Bid, Decline, Look, Pass, Play, Rob
 from ..engine.discards import Discards
-from ..engine.view import View, may_rob, why_card
+from ..engine.view import View, may_rob, playable, why_card
 from ..words import listed
-from .questions import TRUMPS_ARE_KEPT
+
+_TRUMPS_ARE_KEPT = "Trumps must be kept."
 
 
-def describe(action: Action, style: Style) -> str:
-    """A move as something to do: `play the five of hearts`."""
-    match action:
-        case Play(played):
-            return f"play the {style.card(played)}"
-        case Rob(discard):
-            return f"rob, discarding the {style.card(discard)}"
-        case Discard(cards):
-            named = listed(map(style.card, cards)) if style is Style.WORDS else style.cards(cards)
-            return f"discard {named}" if cards else "keep them all"
-        case NameTrump(suit):
-            return f"name {SUIT_NAMES[suit]}"
-        case Decline():
-            return "do not rob"
-        case Call(card):
-            return f"call for the {style.card(card)}"
-        case Look():
-            return "look at your cards"
-        case Announce():
-            return "announce the ace"
-        case Stop():
-            return "stop, and take the pool"
-        case DealIn() | Bid() | Pass() | Hold() | Jink():
-            return str(action)
+class QuestionText(NamedTuple):
+    """What a player is asked."""
+
+    text: str
+    # The same for someone at a keyboard, with how to answer. Without it, the moves are listed.
+    typed: str = ""
+
+
+class DecisionWording(NamedTuple):
+    """What is said of one kind of decision, whichever move is chosen."""
+
+    question: Callable[[View, Sequence[str], Style], QuestionText]  # Given the players' names.
+    help: tuple[str, str] | None = None  # A heading, and what to type.
+    terms: tuple[str, ...] = ()  # The words of the glossary that a lesson explains first,
+    topics: tuple[str, ...] = ()  # and then these topics of the rulebook.
+    suggests: bool = False  # Whether it matters so little that a move is offered unasked.
+    menu_button: str = ""  # Where the moves are too many for a button each.
+
+
+class MoveWording(NamedTuple):
+    """What is said of one move."""
+
+    decision: DecisionWording
+    description: str  # As something to do: "play the five of hearts".
+    doing: str  # As the subject of a sentence: "playing the five of hearts".
+    label: str = ""  # On its button, if not the description.
+    short: str = ""  # In a numbered list, if not its notation.
+    sign: str = ""  # Drawn beside the label.
+    cards: tuple[Card, ...] | None = None  # If it is made by picking cards from the hand.
+
+
+def wording(move: Action, style: Style = Style.WORDS) -> MoveWording:
+    match move:
+        case actions.DealIn():
+            return MoveWording(_DEALING, str(move), "dealing")
+        case actions.Look():
+            return MoveWording(_BIDDING, "look at your cards", "looking")
+        case actions.Bid(bid):
+            return MoveWording(_BIDDING, f"bid {bid}", f"bidding {bid}", label=bid, short=bid)
+        case actions.Pass():
+            return MoveWording(_BIDDING, "pass", "passing")
+        case actions.Hold():
+            return MoveWording(_BIDDING, "hold", "holding")
+        case actions.NameTrump(suit):
+            name, sign = SUIT_NAMES[suit], SUIT_SYMBOLS[suit]
+            return MoveWording(
+                _NAMING_TRUMP, f"name {name}", f"naming {name}", label=name, short=name, sign=sign
+            )
+        case actions.Discard(cards):
+            each = listed(map(style.card, cards))
+            named = each if style is Style.WORDS else style.cards(cards)
+            return MoveWording(
+                _DISCARDING,
+                f"discard {named}" if cards else "keep them all",
+                f"throwing the {each}" if cards else "keeping them all",
+                label="discard",
+                cards=cards,
+            )
+        case actions.Call(card):
+            name = style.card(card)
+            return MoveWording(
+                _CALLING, f"call for the {name}", f"calling for the {name}", label=name
+            )
+        case actions.Rob(card):
+            return MoveWording(
+                _ROBBING,
+                f"rob, discarding the {style.card(card)}",
+                f"giving up the {style.card(card)} to rob",
+                label="rob, and throw it",
+                cards=(card,),
+            )
+        case actions.Decline():
+            return MoveWording(_ROBBING, "do not rob", "not robbing")
+        case actions.Announce():
+            return MoveWording(_ROBBING, "announce the ace", "announcing the ace")
+        case actions.Play(card):
+            name = style.card(card)
+            return MoveWording(
+                _PLAYING, f"play the {name}", f"playing the {name}", label="play it", cards=(card,)
+            )
+        case actions.Jink():
+            return MoveWording(_JINKING, "jink", "jinking")
+        case actions.Stop():
+            return MoveWording(_JINKING, "stop, and take the pool", "stopping")
         case _:
-            assert_never(action)
+            assert_never(move)
+
+
+def describe(move: Action, style: Style) -> str:
+    return wording(move, style).description
+
+
+def open_decisions(view: View) -> list[DecisionWording]:
+    """What this seat has to decide now. One decision may be offered beside another."""
+    legal = view.legal_actions()
+    moves = legal[:1] if isinstance(legal, Discards) else legal
+    return [*dict.fromkeys(wording(move).decision for move in moves)]
+
+
+def _dealing(view: View, names: Sequence[str], style: Style) -> QuestionText:
+    text = "Your deal. Choose packets that add up to five"
+    return QuestionText(f"{text}.", f"{text}, like 3 2, 2 3 or 1 2 2.")
+
+
+_DEALING = DecisionWording(
+    _dealing,
+    help=("Dealing", "the packets, like 3 2, where the dealer chooses"),
+    topics=("Packets",),
+    suggests=True,
+    menu_button="Deal",
+)
+
+
+def _bidding(view: View, names: Sequence[str], style: Style) -> QuestionText:
+    legal, high = view.legal_actions(), ""
+    if view.bidder is not None:
+        partner = ", your partner," if view.teams.together(view.seat, view.bidder) else ""
+        high = f"{names[view.bidder]}{partner} has the high bid, {view.contract}. "
+    if Look() in legal:
+        return QuestionText(f"{high}Your cards are face down. Look, or bid blind.")
+    if Pass() not in legal:
+        return QuestionText("The others passed, so as dealer you must bid.")
+    if not any(type(move) is Bid for move in legal):
+        return QuestionText(f"{high}No {'higher bid' if high else 'bid'} is open to you.")
+    return QuestionText(f"{high}Bid the points you expect to take, or pass.")
+
+
+_BIDDING = DecisionWording(
+    _bidding,
+    help=("A bid", "20, pass, hold or look; or its number in the menu, like #2"),
+    terms=("bid",),
+    topics=("Trick points", "Bonus", "Bids", "Bidding blind", "Made or set"),
+)
+
+_NAMING_TRUMP = DecisionWording(
+    lambda *_: QuestionText("Name trump."), terms=("trump",), topics=("Trump",)
+)
+
+
+def _discarding(view: View, names: Sequence[str], style: Style) -> QuestionText:
+    discards, held = view.legal_actions(), len(view.hand)
+    assert isinstance(discards, Discards)
+    fewest, most = held - discards.most, held - discards.fewest
+    text = f"Discard, keeping {f'{fewest} to {most}' if fewest < most else most}"
+    kept = f" {_TRUMPS_ARE_KEPT}" if len(discards.may_go) < held else ""
+    return QuestionText(
+        f"{text}.", f'{text}: name the cards to throw, or "keep" and the cards.{kept}'
+    )
+
+
+_DISCARDING = DecisionWording(
+    _discarding,
+    help=("Discards", "the cards to throw (2c 9d), keep and the cards to keep, or none"),
+    terms=("discard",),
+    topics=("Draw", "Drawing"),
+    suggests=True,
+)
+
+
+def _calling(view: View, names: Sequence[str], style: Style) -> QuestionText:
+    text = "Call a card that you do not hold, for a partner."
+    return QuestionText(text, typed=text)
+
+
+_CALLING = DecisionWording(
+    _calling,
+    help=("Calling", "the card that your partner is to hold, like 5h"),
+    terms=("called partner",),
+    topics=("Calling", "Called card"),
+    suggests=True,
+    menu_button="Call it",
+)
+
+
+def _robbing(view: View, names: Sequence[str], style: Style) -> QuestionText:
+    assert view.turned is not None
+    legal, turned = view.legal_actions(), style.card(view.turned)
+    if not may_rob(view):
+        text = f"The {turned} is turned. You do not hold the ace."
+        return QuestionText(text, typed=text)
+    if view.phase == "rob":
+        text = f"The {turned} is turned."
+        others = [f'"{move}"' for move in (Announce(), Decline()) if move in legal]
+        return QuestionText(
+            text, f"{text} {listed(['Name a card to discard for it', *others], 'or')}."
+        )
+    announce = ' Or type "announce".' if Announce() in legal else ""
+    if playable(view):
+        text = f"With the ace of trumps you may first rob the {turned}"
+        return QuestionText(f"{text}.", f'{text}: type "rob" and a card to discard.{announce}')
+    text = f"You hold the ace of trumps, and must rob the {turned}."
+    return QuestionText(text, f"{text} Name a discard.{announce}")
+
+
+_ROBBING = DecisionWording(
+    _robbing,
+    help=("Robbing", "rob and the card to discard; or just play a card, to decline"),
+    terms=("rob",),
+    topics=("Robbing", "Ace turned", "Joker turned"),
+)
+
+
+def _playing(view: View, names: Sequence[str], style: Style) -> QuestionText:
+    text = f"Your play, to the {style.card(view.led)}." if view.led else "Your lead."
+    if view.called in view.hand:
+        text += " You are the partner: you hold the called card."
+    return QuestionText(text)
+
+
+_PLAYING = DecisionWording(
+    _playing,
+    help=("A card", "5h, 5♥, five of hearts, or its number in your hand, like #2"),
+    terms=("lead", "follow suit", "renege"),
+    topics=("Off-suit lead", "Trump lead"),
+)
+
+_JINKING = DecisionWording(
+    lambda view, *_: QuestionText(f"The pool of {view.pool} is yours. Go on for all five?"),
+    topics=("Jinking",),
+)
+
+# In the order of the terminal's help.
+DECISIONS = (_PLAYING, _BIDDING, _NAMING_TRUMP, _DISCARDING, _ROBBING, _CALLING, _DEALING, _JINKING)
 
 
 def about_card(view: View, card: Card, style: Style) -> str:
@@ -65,15 +254,15 @@ def about_card(view: View, card: Card, style: Style) -> str:
     suit = order.trumps if order.is_trump(card) else order.off_suits[card.suit]
     kind = "trumps" if order.is_trump(card) else SUIT_NAMES[card.suit]
     rank = f"The {name} ranks {suit.index(card) + 1} of {len(suit)} {kind}."
-    actions = view.legal_actions()
-    if isinstance(actions, Discards) and card in view.hand and card not in actions.may_go:
-        return f"{TRUMPS_ARE_KEPT} {rank}"
+    legal = view.legal_actions()
+    if isinstance(legal, Discards) and card in view.hand and card not in legal.may_go:
+        return f"{_TRUMPS_ARE_KEPT} {rank}"
     if view.phase != "play" or card not in view.hand or view.turn != view.seat:
         return rank
-    if not any(type(action) is Play for action in actions):
+    if not any(type(action) is Play for action in legal):
         return f"{rank} You must rob before you play."
     why = why_card(view, card)
-    return f"You may{'' if Play(card) in actions else ' not'} play it: {why.text}. {rank}"
+    return f"You may{'' if Play(card) in legal else ' not'} play it: {why.text}. {rank}"
 
 
 def rob_warning(view: View, action: Action) -> str | None:

@@ -3,25 +3,14 @@
 from collections.abc import Iterator
 
 from ..cards import COLOURS, RANKS, SUIT_NAMES, SUITS, Style
-from ..engine.view import PhaseName
 from ..english.glossary import meaning
+from ..english.moves import DecisionWording
 from ..english.rulebook import sections, topics_of
 from ..rules.ruleset import Rules
 from ..terms import HAND_SIZE, TRICKS
 from ..words import capital, listed
 
 _SAMPLE_SUITS = ("D", "C")
-# The words that each decision needs, and then the topics of the rulebook that govern it.
-_DECISIONS: dict[PhaseName, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "deal": ((), ("Packets",)),
-    "bid": (("bid",), ("Trick points", "Bonus", "Bids", "Bidding blind", "Made or set")),
-    "trump": (("trump",), ("Trump",)),
-    "discard": (("discard",), ("Draw", "Drawing")),
-    "call": (("called partner",), ("Calling", "Called card")),
-    "rob": (("rob",), ("Robbing", "Ace turned", "Joker turned")),
-    "play": (("lead", "follow suit", "renege"), ("Off-suit lead", "Trump lead")),
-    "jink": ((), ("Jinking",)),
-}
 # On the printed sheet, a topic's label says when it holds.
 _WHEN = {
     "Off-suit lead": "When the card led is not a trump: ",
@@ -71,9 +60,8 @@ def _numbers_run_by_colour(rules: Rules, suit: str) -> bool:
     return True
 
 
-def before_deciding(rules: Rules, phase: PhaseName) -> list[str]:
-    words, topics = _DECISIONS.get(phase, ((), ()))
-    return [*_meanings(*words), *_topics(rules, *topics)]
+def before_deciding(rules: Rules, decision: DecisionWording) -> list[str]:
+    return [*_meanings(*decision.terms), *_topics(rules, *decision.topics)]
 
 
 def taking_tricks(rules: Rules) -> list[str]:

@@ -2,22 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..bots.standard import Standard
-from ..engine.actions import Action
 from ..engine.events import TrickWon
 from ..engine.game import deals
-from ..engine.view import View
 from ..english.narration import Narrator, series_sentence
 from ..words import counted
 from .scene import Scene
 from .viewer import Viewer
-
-
-def suggested_move(view: View) -> Action | None:
-    """A move that is safe to offer unasked: the only one, or one of little account."""
-    if len(view.legal_actions()) == 1 or view.phase in ("deal", "discard", "call"):
-        return Standard().choose(view)
-    return None
 
 
 def bids(scene: Scene, names: Sequence[str], *, with_passes: bool = True) -> str:

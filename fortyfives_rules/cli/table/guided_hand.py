@@ -1,12 +1,14 @@
 from textwrap import fill
 
 from ...engine.events import HandScored
-from ...engine.view import PhaseName, View, may_rob
+from ...engine.view import View
+from ...english.moves import DecisionWording, open_decisions
 from ...lessons.course import before_deciding
 from ...lessons.first_hand import TUTOR
+from ...table.move_prompt import MovePrompt, move_prompt
 from ...table.room import Room
 from .display import Display
-from .menus import Question, question
+from .menus import Question
 from .turn_loop import QuitError, TurnLoop
 
 
@@ -16,15 +18,14 @@ class GuidedHand(TurnLoop):
     def __init__(self, room: Room, display: Display) -> None:
         super().__init__(room, display)
         self.goes_on = False  # Whether the learner wants the rest of the lesson.
-        self._explained: set[PhaseName] = set()
+        self._explained: set[DecisionWording] = set()
 
-    def _question(self, view: View) -> Question:
-        phases: list[PhaseName] = [view.phase, "rob"] if may_rob(view) else [view.phase]
-        for phase in phases:
-            if phase not in self._explained:
-                self._explained.add(phase)
-                self._explain(before_deciding(view.rules, phase))
-        return question(view, self.room.seats.names, self.display.style, TUTOR.advise(view))
+    def _prompt(self, view: View) -> MovePrompt:
+        for decision in open_decisions(view):
+            if decision not in self._explained:
+                self._explained.add(decision)
+                self._explain(before_deciding(view.rules, decision))
+        return move_prompt(view, self.room.seats.names, self.display.style, TUTOR.advise(view))
 
     def _explain(self, paragraphs: list[str]) -> None:
         text = "\n\n".join(fill(each, self.display.width()) for each in paragraphs)

@@ -21,15 +21,10 @@ from .. import output
 from ..options import COMPILING
 from ..score_sheet import match_sheet_lines
 from .display import Display
-from .menus import Question
+from .menus import MOVES_HELP, Question
 
-HELP = """\
-A card     5h, 5♥, five of hearts, or its number in your hand, like #2
-A bid      20, pass, hold or look; or its number in the menu, like #2
-Discards   the cards to throw (2c 9d), keep and the cards to keep, or none
-Robbing    rob and the card to discard; or just play a card, to decline
-Calling    the card that your partner is to hold, like 5h
-Dealing    the packets, like 3 2, where the dealer chooses
+HELP = f"""\
+{MOVES_HELP}
 Enter      takes the suggestion, where the question offers one
 
 hint       a good move, why, and your chance of the match

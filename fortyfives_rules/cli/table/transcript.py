@@ -100,7 +100,7 @@ class Transcript(Display):
             output.say(f"{auction}.")
         trump = f"Trump is {SUIT_NAMES[view.trump]}. " if view.trump else ""
         output.say(f"{trump}Your hand: {', '.join(named.values())}.")
-        if 0 < len(question.open_cards) < len(hand) and view.phase == "play":
+        if 0 < len(question.open_cards) < len(hand) and question.is_play:
             legal = [in_words(card) for card in hand if card in question.open_cards]
             output.say(f"You may play: {listed(legal, 'or')}.")
 

@@ -10,6 +10,7 @@ from ...engine.view import View
 from ...english.moves import describe, rob_warning
 from ...errors import FortyFivesError, UnreadableError
 from ...records.seats import HUMAN
+from ...table.move_prompt import MovePrompt, move_prompt
 from ...table.room import Room
 from ...words import capital, fold
 from .. import output
@@ -125,13 +126,14 @@ class TurnLoop:
             self._converse(Question(text, f"{names[seat]}, press Enter to see your cards: "), None)
             self.display.reveal(seat)
         view = self.room.game.view(seat)
-        asked, answer = self._question(view), None
+        prompt = self._prompt(view)
+        asked, answer = question(prompt), None
         warned = None
         while True:
             reply = self._converse(asked, view, answer)
             try:
                 action = warned if warned and reply.lower() in ("y", "yes") else None
-                action = action or read_answer(reply, asked, view)
+                action = action or read_answer(reply, prompt)
                 warning = rob_warning(view, action) if action in view.legal_actions() else None
                 if warning and action != warned:
                     warned = action
@@ -144,8 +146,8 @@ class TurnLoop:
                 self._last_to_move = seat
                 return
 
-    def _question(self, view: View) -> Question:
-        return question(view, self.room.seats.names, self.display.style)
+    def _prompt(self, view: View) -> MovePrompt:
+        return move_prompt(view, self.room.seats.names, self.display.style)
 
     def _converse(self, asked: Question, view: View | None, answer: str | None = None) -> str:
         """Ask until the reply is something other than a command."""

@@ -10,6 +10,7 @@ from ...engine.view import View
 from ...english.moves import about_card
 from ...records.seats import HUMAN
 from ...table import captions
+from ...table.move_prompt import move_prompt
 from ...table.reactions import FACES, faces_in_words
 from ...table.scene import Scene, sorted_hand
 from ...table.viewer import Viewer
@@ -55,7 +56,7 @@ def _play(booking: Booking, stage: Stage, watcher: Watcher) -> dict[str, object]
     room, me = stage.room, watcher.seat
     viewer, names, rules = stage.viewers[me], room.seats.names, room.game.rules
     scene, view = viewer.scene, stage.view_to_move(me)
-    asked = controls(view, names) if view else None
+    asked = controls(move_prompt(view, names)) if view else None
     reading = stage.is_over or stage.is_between_hands or me in stage.unread
     in_strip = rules.sides <= _SIDES_IN_A_STRIP or rules.sides < rules.players
     longest = _LONGEST_SIDE * 2 // rules.sides

@@ -8,6 +8,7 @@ from ...english.moves import describe, rob_warning
 from ...errors import IllegalMoveError
 from ...records.seats import HUMAN
 from ...table.consent import UndoRequest
+from ...table.move_prompt import move_prompt
 from ...table.new_or_resumed import another_room, secret_seed
 from ...table.pace import PACES
 from ...table.seating import USUAL_BOT
@@ -16,6 +17,7 @@ from ..pages import RefusedError
 from ..routing import Visit
 from . import seating
 from .booking import WAITING
+from .controls import sent_move
 from .stage import Stage
 from .table import Table
 from .watching import keeps_table
@@ -41,11 +43,9 @@ def move(visit: Visit, table: Table, stage: Stage) -> Response | None:
     stage.check(visit.text("stamp"))
     if (view := stage.view_to_move(seat)) is None:
         raise IllegalMoveError("it is not your turn")
-    verb, cards = " ".join(visit.fields.getlist("move")).strip(), visit.fields.getlist("card")
-    if verb in ("rob", "play") and not cards:
-        raise IllegalMoveError("pick one of your cards first")
-    text = " ".join([verb, *(cards or ["none"])]) if verb in ("discard", "rob", "play") else verb
-    action = read_move(text[:_LONGEST_MOVE], view.phase, view.hand)
+    pressed, ticked = " ".join(visit.fields.getlist("move")).strip(), visit.fields.getlist("card")
+    text = sent_move(move_prompt(view, stage.room.seats.names), pressed, ticked)
+    action = read_move(text[:_LONGEST_MOVE], view.phase, view.hand, view.legal_actions())
     warning = rob_warning(view, action) if action in view.legal_actions() else None
     if warning and not visit.text("sure"):
         return PlainTextResponse(f"{warning} {capital(describe(action, Style.WORDS))}?", 202)
