@@ -5,8 +5,7 @@ from ..bots.evaluation import Valued, first_look, second_look
 from ..bots.match_chances import MatchChances
 from ..engine.actions import Action, Bid
 from ..engine.deal import Deal
-from ..engine.game import Game, deals, rewound
-from ..engine.series import Series
+from ..engine.game import Game, Series, deals, rewound
 from ..engine.view import View
 from ..records.seats import Seats
 from ..rules.positions import Standing

@@ -1,3 +1,5 @@
+"""The `learn` command's lesson, as it is read and answered in a terminal."""
+
 import re
 import shutil
 import sys
@@ -7,13 +9,12 @@ from functools import partial
 from random import Random
 
 from ..cards import Style
-from ..engine.series import Series
+from ..engine.game import Series
 from ..english.looking_up import asked_about, ranking, word_or_rule
 from ..errors import FortyFivesError, UnreadableError
 from ..lessons import course, drills
-from ..lessons.drills import Drill
+from ..lessons.drills import Drill, Practice
 from ..lessons.first_hand import CLASSMATES, LEARNER, first_hand
-from ..lessons.practice import Practice
 from ..records.seats import HUMAN
 from ..rules.ruleset import Rules
 from ..table.room import Room
@@ -51,10 +52,10 @@ class Classroom:
         )
 
     def run(self) -> None:
-        rules, luck, style = self._rules, Random(self._seed), self._style
-        tricks = partial(drills.trick_drills, rules, luck, style, _QUESTIONS)
-        plays = partial(drills.play_drills, rules, luck, style, _QUESTIONS)
-        scores = partial(drills.score_drills, rules, luck, style, _QUESTIONS, self._seats.names)
+        rules, rng, style = self._rules, Random(self._seed), self._style
+        tricks = partial(drills.trick_drills, rules, rng, style, _QUESTIONS)
+        plays = partial(drills.play_drills, rules, rng, style, _QUESTIONS)
+        scores = partial(drills.score_drills, rules, rng, style, _QUESTIONS, self._seats.names)
         parts: dict[str, Callable[[], str | None]] = {
             "The game": partial(self._read, course.the_game(rules), _OPENING_ROWS),
             "How the cards rank": partial(self._read, course.the_ranking(rules, style)),
@@ -117,7 +118,7 @@ class Classroom:
         self._tell(rule, _QUESTION_ROWS)
         practice = Practice(setting())
         while not practice.is_over:
-            drill, again = practice.drill, ", again" * practice.is_a_repeat
+            drill, again = practice.drill, ", again" if practice.is_a_repeat else ""
             output.say(f"\nQuestion {practice.number} of {practice.total}{again}")
             for line in (*drill.position, drill.question):
                 tell(line)

@@ -7,7 +7,7 @@ from rich.progress import Progress
 
 from ..analysis.review import Review, review
 from ..bots.readiness import require_expert
-from ..engine.series import Series
+from ..engine.game import Series
 from ..records.seats import Seats
 from . import output
 from .options import warm_up_expert

@@ -1,9 +1,12 @@
 """What a player can do. `str()` of an action is its text in a saved match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, islice
+from math import comb
 from operator import attrgetter
-from typing import TypeAlias
+from typing import Literal, TypeAlias, overload
 
 from ..cards import ALL_CARDS, Card, CardsLike, cards_text, read_cards, read_suit
 from ..rules.bidding import Contract
@@ -168,4 +171,88 @@ Action: TypeAlias = (
     | Stop
 )
 
+# The kinds of decision, as `View.phase` names them.
+PhaseName = Literal["deal", "bid", "trump", "discard", "call", "rob", "play", "jink", "over"]
+
 PLAYS = {card: Play(card) for card in ALL_CARDS}
+
+
+class Discards(Sequence[Discard]):
+    """Every legal discard: all that must go, with from `fewest` to `most` of the other `cards`.
+
+    There can be a million, so each is made when asked for.
+    """
+
+    def __init__(
+        self, cards: Iterable[Card], fewest: int, most: int, must_go: Iterable[Card] = ()
+    ) -> None:
+        self.cards, self.must_go = tuple(cards), tuple(must_go)
+        self.sizes, self._counts, self._total = _count_discards(len(self.cards), fewest, most)
+
+    @property
+    def may_go(self) -> tuple[Card, ...]:
+        return self.cards + self.must_go
+
+    @property
+    def fewest(self) -> int:
+        return len(self.must_go) + self.sizes[0]
+
+    @property
+    def most(self) -> int:
+        return len(self.must_go) + self.sizes[-1]
+
+    def __len__(self) -> int:
+        return self._total
+
+    @overload
+    def __getitem__(self, index: int) -> Discard: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Discard]: ...
+    def __getitem__(self, index: int | slice) -> Discard | list[Discard]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        if not 0 <= index < self._total:
+            index = range(self._total)[index]
+        size = self.sizes.start
+        for count in self._counts:
+            if index < count:
+                break
+            index, size = index - count, size + 1
+        choices = combinations(self.cards, size)
+        return Discard(self.must_go + next(islice(choices, index, None)))
+
+    def __iter__(self) -> Iterator[Discard]:
+        for size in self.sizes:
+            yield from (Discard(self.must_go + some) for some in combinations(self.cards, size))
+
+    def __contains__(self, action: object) -> bool:
+        if type(action) is not Discard:
+            return False
+        spare = [*self.cards, *self.must_go]
+        for card in action.cards:
+            if card not in spare:
+                return False
+            spare.remove(card)
+        for card in self.must_go:
+            if card in spare:
+                return False
+        return len(action.cards) - len(self.must_go) in self.sizes
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Discards):
+            return vars(self) == vars(other)
+        return isinstance(other, Sequence) and len(self) == len(other) and [*self] == [*other]
+
+    def __hash__(self) -> int:
+        return hash((self.cards, self.sizes))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} ways to discard from {cards_text(self.may_go)}>"
+
+
+@cache
+def _count_discards(held: int, fewest: int, most: int) -> tuple[range, list[int], int]:
+    """The sizes of discard, how many there are of each size, and how many in all."""
+    sizes = range(fewest, min(most, held) + 1)
+    counts = [comb(held, size) for size in sizes]
+    return sizes, counts, sum(counts)

@@ -1,8 +1,11 @@
-"""Everything on the table during one deal, hidden cards included."""
+"""The state of one deal, and the base class of the phases that change it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import ClassVar
 
-from ..cards import Card
+from ..cards import Card, in_words
+from ..errors import IllegalMoveError
 from ..rules.bidding import Contract
 from ..rules.following import Following
 from ..rules.positions import Standing
@@ -11,12 +14,15 @@ from ..rules.scoring import PlayedHand
 from ..rules.settling import HandScore
 from ..rules.table import Teams
 from ..terms import TRICKS
-from .actions import Action
+from ..words import quoted
+from .actions import Action, PhaseName
 from .events import AnyEvent, Discarded, NewDeal, Received, Reshuffled, Robbed, TrickWon
 from .pack import Pack
 
 
 class Deal:
+    """Everything on the table during one deal, hidden cards included."""
+
     def __init__(self, rules: Rules, pack: Pack, number: int, standing: Standing) -> None:
         self.rules = rules
         self.pack = pack
@@ -133,3 +139,25 @@ class Deal:
         self.discard(seat, (discard,))
         self.hands[seat].append(self.turned)
         self.turned = None
+
+
+class Phase(ABC):
+    """A part of a deal in which players decide: whose turn it is, and what they may do."""
+
+    name: ClassVar[PhaseName]
+    task: ClassVar[str]  # Completes "it is time to ...".
+    legal: Sequence[Action]
+
+    def __init__(self, deal: Deal, turn: int) -> None:
+        self.deal, self.turn = deal, turn
+
+    @abstractmethod
+    def apply(self, action: Action) -> bool:
+        """Make the move, and return whether that ends the phase. A refusal changes nothing."""
+
+    def out_of_place(self, action: Action) -> IllegalMoveError:
+        return IllegalMoveError(f"{quoted(action)} is not a move now: it is time to {self.task}")
+
+    def check_held(self, card: Card) -> None:
+        if card not in self.deal.hands[self.turn]:
+            raise IllegalMoveError(f"you do not hold the {in_words(card)}")

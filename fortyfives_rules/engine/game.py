@@ -1,8 +1,8 @@
-"""A match, from the first deal to the winner."""
+"""A match, from the first deal to the winner, and a series of matches."""
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
@@ -16,12 +16,11 @@ from ..rules.table import USUAL_PACKETS
 from ..terms import HAND_SIZE, MAX_DEALS
 from ..words import quoted
 from .actions import Action, DealIn
-from .deal import Deal
+from .deal import Deal, Phase
 from .events import AnyEvent, Event, MatchEnded
 from .notation import read_move
-from .pack import Pack, Stack, StackedPack
+from .pack import Pack, Stack, StackedPack, seeded_number
 from .phases import COURSE
-from .phases.phase import Phase
 from .view import View
 
 
@@ -171,6 +170,40 @@ class Game:
             self._new_deal()
 
 
+class Series:
+    """Matches between the same sides, until one has won enough. Most series are of one match."""
+
+    def __init__(self, first: Game) -> None:
+        self.games = [first]
+
+    @property
+    def game(self) -> Game:
+        return self.games[-1]
+
+    @property
+    def wins(self) -> list[int]:
+        winners = [game.outcome.winner for game in self.games if game.outcome]
+        return [winners.count(side) for side in range(self.game.rules.sides)]
+
+    @property
+    def winner(self) -> int | None:
+        return self.game.rules.ending.series_winner(self.wins)
+
+    @property
+    def is_over(self) -> bool:
+        """A match that reaches its limit of deals ends the series too."""
+        outcome = self.game.outcome
+        return outcome is not None and (outcome.winner is None or self.winner is not None)
+
+    def next_match(self, pack: Callable[[int], Pack] = Pack) -> None:
+        """Scores start afresh, and the deal moves left."""
+        last, rules = self.game, self.game.rules
+        assert last.outcome is not None and not self.is_over
+        standing = rules.standing(dealer=rules.table.left_of[deals(last)[-1].dealer])
+        seed = seeded_number(last.seed, "next match")
+        self.games.append(from_pack(rules, pack(seed), standing, last.max_deals))
+
+
 def _stack(rules: Rules, cards: Sequence[CardsLike | None]) -> Stack:
     if isinstance(cards, str) or not isinstance(cards, Sequence) or len(cards) != rules.players:
         raise PositionError(f"cards needs a list with a hand for each of {rules.players} seats")
@@ -182,7 +215,7 @@ def _stack(rules: Rules, cards: Sequence[CardsLike | None]) -> Stack:
     return Stack(hands)
 
 
-# Records and the room need more of a game than its public face gives.
+# Records and the table need more of a game than its public face gives.
 
 
 def fresh_seed() -> int:

@@ -1,3 +1,5 @@
+"""Views, events and actions as plain data, for `json.dumps`."""
+
 import dataclasses
 import re
 from typing import Any
@@ -5,8 +7,7 @@ from typing import Any
 from ..cards import Card
 from ..rules.bidding import Contract
 from ..rules.settling import HandScore
-from .actions import Action
-from .discards import Discards
+from .actions import Action, Discards
 from .events import Event
 from .view import View
 

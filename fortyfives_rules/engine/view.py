@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from ..cards import Card
 from ..rules import Reason
@@ -11,10 +10,8 @@ from ..rules.following import Following
 from ..rules.positions import Standing
 from ..rules.ruleset import Rules
 from ..rules.table import Teams
-from .actions import Action, Play, Rob
+from .actions import Action, PhaseName, Play, Rob
 from .events import AnyEvent, TrickWon
-
-PhaseName = Literal["deal", "bid", "trump", "discard", "call", "rob", "play", "jink", "over"]
 
 
 # Not frozen: that would cost `simulate` 7% of its speed, and each caller has a view of its own.

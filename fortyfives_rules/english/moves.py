@@ -8,8 +8,7 @@ from typing import NamedTuple, assert_never
 
 from ..cards import SUIT_NAMES, SUIT_SYMBOLS, Card, Style
 from ..engine import actions
-from ..engine.actions import Action, Announce, Bid, Decline, Look, Pass, Play, Rob
-from ..engine.discards import Discards
+from ..engine.actions import Action, Announce, Bid, Decline, Discards, Look, Pass, Play, Rob
 from ..engine.view import View, may_rob, playable, why_card
 from ..words import listed
 

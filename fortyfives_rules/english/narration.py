@@ -1,4 +1,4 @@
-"""Events as sentences. The past tense suits "You", one name and several alike."""
+"""The sentences that tell of each event. The past tense suits "You", one name and several alike."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import assert_never, cast
@@ -61,8 +61,8 @@ class Narrator:
                         yield f"Dealt to {names[seat]}: {self.cards(hand)}."
             case events.Called(seat, Bid(bid), stuck):
                 blind = self.rules.bidding is not None and self.rules.bidding.contract(bid).blind
-                how = " without looking" * blind
-                yield f"{names[seat]}{', stuck as dealer,' * stuck} bid {bid}{how}."
+                how = " without looking" if blind else ""
+                yield f"{names[seat]}{', stuck as dealer,' if stuck else ''} bid {bid}{how}."
             case events.Called(seat, call):
                 yield f"{names[seat]} {'held the bid' if type(call) is Hold else 'passed'}."
             case events.Redeal(same_dealer):
@@ -78,7 +78,7 @@ class Narrator:
                 yield f"{capital(SUIT_NAMES[suit])} are trump."
             case events.Received(seat, source, count, cards):
                 did = f"drew {count}" if source == "draw" else f"took the {source}"
-                did += f" of {counted(count, 'card')}" * (source == "stock")
+                did += f" of {counted(count, 'card')}" if source == "stock" else ""
                 yield f"{names[seat]} {did}{self._shown(cards)}."
             case events.Discarded(seat, count, cards):
                 yield f"{names[seat]} discarded {count or 'nothing'}{self._shown(cards)}."
@@ -101,7 +101,7 @@ class Narrator:
                 yield f"{names[seat]} {'jinked: all five or nothing' if jinked else 'stopped'}."
             case events.Played(seat, card, demoted):
                 self._demoted = card if demoted else self._demoted
-                lowest = ", the lowest trump for not robbing" * demoted
+                lowest = ", the lowest trump for not robbing" if demoted else ""
                 yield f"{names[seat]} played the {self.card(card)}{lowest}."
             case events.TrickWon(leader, cards, winner):
                 card = cards[self.rules.table.starting_with[leader].index(winner)]

@@ -1,4 +1,4 @@
-"""What is read before each part, from the same sentences as the printed rules."""
+"""What is read before each part of a lesson, from the same sentences as the printed rules."""
 
 from collections.abc import Iterator
 

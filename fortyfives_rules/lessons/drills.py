@@ -1,7 +1,8 @@
-"""Questions, set at random and marked by the referee."""
+"""Practice questions, set at random and marked by the referee."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -9,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from ..cards import COLOURS, SUIT_NAMES, SUITS, Card, Style, read_cards
 from ..config.lookup.spoken import words_of
 from ..engine.deal import Deal
-from ..english.menu_choices import spelt_out
+from ..engine.notation import spelt_out
 from ..english.narration import Narrator, account
 from ..errors import UnreadableError
 from ..rules.following import Following
@@ -24,6 +25,8 @@ _HANDS_TRIED = 16
 
 
 class Drill(NamedTuple):
+    """One question about a position, with its answer."""
+
     position: list[str]
     question: str
     read: Callable[[str], object]  # Raises UnreadableError for what is no answer at all.
@@ -33,6 +36,45 @@ class Drill(NamedTuple):
 
     def is_right(self, reply: str) -> bool:
         return self.read(reply) == self.answer
+
+
+class Practice:
+    """Drills in turn. One that is missed comes round again, after the others, until it is right."""
+
+    def __init__(self, drills: Iterable[Drill]) -> None:
+        self._waiting = deque(enumerate(drills, start=1))
+        self._missed: set[int] = set()
+        self.total = len(self._waiting)
+        self.right_first_time = 0
+
+    @property
+    def is_over(self) -> bool:
+        return not self._waiting
+
+    @property
+    def drill(self) -> Drill:
+        return self._waiting[0][1]
+
+    @property
+    def number(self) -> int:
+        return self._waiting[0][0]
+
+    @property
+    def is_a_repeat(self) -> bool:
+        return self.number in self._missed
+
+    def give_up(self) -> None:
+        self._missed.add(self.number)
+        self._waiting.rotate(-1)
+
+    def answer(self, reply: str) -> bool:
+        """Whether it was right. A reply that cannot be read raises, and is no miss."""
+        if not self.drill.is_right(reply):
+            self.give_up()
+            return False
+        self.right_first_time += not self.is_a_repeat
+        self._waiting.popleft()
+        return True
 
 
 def trick_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Drill]:
@@ -53,7 +95,8 @@ def _trick(following: Following, cards: list[Card], style: Style) -> Drill:
     best = cards[order.winner(cards)]
     explanation = [f"The {style.card(best)} takes it: {order.why_won(cards).text}."]
     rivals = order.sort([card for card in cards if order.suit_of[card] == order.suit_of[best]])
-    explanation += [f"Highest first, they rank: {style.cards(rivals)}."] * (len(rivals) > 1)
+    if len(rivals) > 1:
+        explanation.append(f"Highest first, they rank: {style.cards(rivals)}.")
     position = [
         f"{_trump(following)} The {style.card(cards[0])} is led.",
         f"The trick: {_numbered(cards, style)}",

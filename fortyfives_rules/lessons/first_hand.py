@@ -1,3 +1,5 @@
+"""Choosing the deal that a learner plays first, with the tutor who advises on it."""
+
 from ..bots.steady import Steady
 from ..engine.deal import Deal
 from ..engine.game import Game, deals

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from ..config.reading.source import FileError
 from ..config.reading.text import MAX_RECORD_BYTES, read_text
-from ..engine.game import Game
-from ..engine.series import Series
+from ..engine.game import Game, Series
 from ..errors import RecordError
 from ..storage.comments import has_comments
 from ..storage.files import check_writable, replace_file, replace_keeping_copy, saving

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from ..config.reading.source import Source
 from ..config.reading.text import MAX_RECORD_BYTES, read_text, tidied
 from ..config.schema.keys import standard
-from ..engine.game import Game, from_pack
+from ..engine.game import Game, Series, from_pack
 from ..engine.pack import StackedPack
-from ..engine.series import Series
 from ..errors import FortyFivesError, RecordError
 from ..terms import MAX_DEALS
 from .replaying import ListedDeal, read_deal, replay

@@ -8,8 +8,7 @@ from pydantic import PlainValidator
 
 from ..cards import Card, cards_text, in_words, read_cards
 from ..config.schema.written_values import shown
-from ..engine.actions import DealIn, Decline, Look
-from ..engine.discards import Discards
+from ..engine.actions import DealIn, Decline, Discards, Look
 from ..engine.events import Event, Received, Turned
 from ..engine.game import Game, deals
 from ..engine.pack import Stack

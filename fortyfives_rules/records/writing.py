@@ -10,8 +10,7 @@ from ..config.writing import standalone, to_toml, toml_value
 from ..engine.actions import Play
 from ..engine.deal import Deal
 from ..engine.events import Dealt, Received, Turned
-from ..engine.game import Game, deals
-from ..engine.series import Series
+from ..engine.game import Game, Series, deals
 from ..rules.ruleset import Rules
 from .seats import Seats
 

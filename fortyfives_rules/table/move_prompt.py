@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from ..bots.advice import Advice
 from ..bots.standard import Standard
 from ..cards import Card, Style
-from ..engine.actions import Action
-from ..engine.discards import Discards
+from ..engine.actions import Action, Discards
 from ..engine.view import View
 from ..english.moves import MoveWording, describe, open_decisions, wording
 from ..prompts import Option, Prompt

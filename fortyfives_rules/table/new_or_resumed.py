@@ -2,9 +2,8 @@ import secrets
 from collections.abc import Callable
 from pathlib import Path
 
-from ..engine.game import Game, deals
+from ..engine.game import Game, Series, deals
 from ..engine.pack import seeded_number
-from ..engine.series import Series
 from ..errors import RecordError
 from ..records.autosave import SaveFile, fresh_path, unfinished_matches
 from ..records.reading import Record, read_record

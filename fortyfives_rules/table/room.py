@@ -2,8 +2,7 @@ from typing import NamedTuple
 
 from ..bots import SeatedBot, hints
 from ..engine.actions import Action, Decline, Play
-from ..engine.game import Game, deals, moves, rewound
-from ..engine.series import Series
+from ..engine.game import Game, Series, deals, moves, rewound
 from ..engine.view import View
 from ..errors import IllegalMoveError
 from ..records.seats import HUMAN, Seats

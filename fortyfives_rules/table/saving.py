@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from ..config.reading.text import why_failed
-from ..engine.series import Series
+from ..engine.game import Series
 from ..errors import RecordError
 from ..records.autosave import SaveFile, fresh_path
 from ..records.seats import Seats

@@ -11,8 +11,7 @@ from terminal import Terminal
 import fortyfives_rules as ff
 from fortyfives_rules.cards import in_symbols
 from fortyfives_rules.cli.table.screen import Screen
-from fortyfives_rules.engine.game import moves
-from fortyfives_rules.engine.series import Series
+from fortyfives_rules.engine.game import Series, moves
 from fortyfives_rules.records.seats import Seats
 from fortyfives_rules.table.room import Room
 

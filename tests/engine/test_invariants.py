@@ -14,9 +14,8 @@ from random_rules import random_rules
 import fortyfives_rules as ff
 from fortyfives_rules import events
 from fortyfives_rules.config.library import bundled
-from fortyfives_rules.engine.game import deals, moves, rewound
+from fortyfives_rules.engine.game import Series, deals, moves, rewound
 from fortyfives_rules.engine.pack import Pack
-from fortyfives_rules.engine.series import Series
 from fortyfives_rules.table import answers
 from fortyfives_rules.table.room import Room
 from fortyfives_rules.table.seating import named_seats

@@ -6,7 +6,7 @@ import pytest
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.engine.discards import Discards
+from fortyfives_rules.engine.actions import Discards
 from fortyfives_rules.engine.events import AnyEvent
 
 

@@ -10,7 +10,7 @@ from fortyfives_rules.config import library
 from fortyfives_rules.config.writing import standalone, to_toml
 from fortyfives_rules.errors import UnreadableError
 from fortyfives_rules.lessons import course, drills
-from fortyfives_rules.lessons.practice import Practice
+from fortyfives_rules.lessons.drills import Practice
 from fortyfives_rules.records.autosave import saved_matches
 
 TO_THE_DRILLS = ["skip"] * 3

@@ -15,7 +15,7 @@ from fortyfives_rules.lessons.course import before_deciding
 from fortyfives_rules.table.move_prompt import move_prompt
 from fortyfives_rules.web.table.controls import controls, sent_move
 
-NAMES = "Ann Bea Cal Dot Eve Fay Gus Hal Ivy Joe".split()
+NAMES = ["Ann", "Bea", "Cal", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy", "Joe"]
 KINDS = pytest.mark.parametrize("kind", get_args(ff.Action), ids=lambda kind: kind.__name__)
 
 

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from ...cards import RANKS, Card
 from ...engine.actions import Action, Decline
-from ...engine.notation import read_move
-from ...english.menu_choices import spelt_out
+from ...engine.notation import read_move, spelt_out
 from ...english.moves import DECISIONS
 from ...errors import AmbiguousMoveError, UnreadableError
 from ...table.move_prompt import MovePrompt

@@ -7,11 +7,10 @@ from textwrap import fill
 from ...bots import hints
 from ...cards import Style
 from ...config.reading.text import why_failed
-from ...engine.notation import read_held
+from ...engine.notation import read_held, spelt_out
 from ...engine.view import View
 from ...english import rulebook
 from ...english.looking_up import asked_about, ranking, word_or_rule
-from ...english.menu_choices import spelt_out
 from ...english.moves import about_card
 from ...errors import UnreadableError
 from ...table import answers

@@ -6,12 +6,11 @@ has no place in a game does nothing. The deal is over once a step has set its ne
 
 from collections.abc import Callable
 
-from ..deal import Deal
-from . import bidding, dealing, discarding, partner, playing, pool, robbing, scoring
-from .phase import Phase
+from ..deal import Deal, Phase
+from . import bidding, dealing, discarding, playing, robbing
 
 COURSE: tuple[Callable[[Deal], Phase | None], ...] = (
-    pool.stake,
+    dealing.stake,
     dealing.cut,
     dealing.deal_hands,
     bidding.auction,
@@ -22,12 +21,12 @@ COURSE: tuple[Callable[[Deal], Phase | None], ...] = (
     discarding.discard,
     discarding.fill_hands,
     discarding.dealer_takes_stock,
-    partner.call,
+    bidding.call_partner,
     robbing.turn_up,
     robbing.rob_before_lead,
     robbing.rob_in_turn,
     playing.tricks,
-    pool.jink,
+    playing.jink,
     playing.tricks,
-    scoring.score,
+    playing.score,
 )

@@ -1,14 +1,13 @@
-"""The auction, naming trump and taking the kiddie."""
+"""The auction, and what its winner does: name trump, take the kiddie and call a partner."""
 
 from functools import lru_cache
 
-from ...cards import SUITS
+from ...cards import SUITS, in_words
 from ...errors import IllegalMoveError, UnreadableError
 from ...rules.bidding import LOOK_FIRST, Auction
-from ..actions import Action, Bid, Hold, Look, NameTrump, Pass
-from ..deal import Deal
-from ..events import AuctionWon, Called, HouseRuleFired, Looked, Redeal, TrumpSet
-from .phase import Phase
+from ..actions import Action, Bid, Call, Hold, Look, NameTrump, Pass
+from ..deal import Deal, Phase
+from ..events import AuctionWon, Called, HouseRuleFired, Looked, PartnerCalled, Redeal, TrumpSet
 
 # Events never change, so the same few serve every hand.
 _auction_won, _trump_set = lru_cache(maxsize=256)(AuctionWon), lru_cache(TrumpSet)
@@ -128,4 +127,32 @@ class NamingTrump(Phase):
             raise self.out_of_place(action)
         self.deal.trump = action.suit
         self.deal.events.append(_trump_set(action.suit))
+        return True
+
+
+def call_partner(deal: Deal) -> Phase | None:
+    return Calling(deal, deal.bidder) if deal.rules.partner and deal.bidder is not None else None
+
+
+class Calling(Phase):
+    name = "call"
+    task = "call a card for a partner"
+
+    def __init__(self, deal: Deal, bidder: int) -> None:
+        super().__init__(deal, bidder)
+        self.legal = tuple(Call(card) for card in deal.rules.deck if card not in deal.hands[bidder])
+
+    def apply(self, action: Action) -> bool:
+        if type(action) is not Call:
+            raise self.out_of_place(action)
+        deal, card = self.deal, action.card
+        if card in deal.hands[self.turn]:
+            raise IllegalMoveError(f"you hold the {in_words(card)}: call a card that you do not")
+        if action not in self.legal:
+            raise IllegalMoveError(f"there is no {in_words(card)} in this game's deck")
+        deal.called = card
+        deal.events.append(PartnerCalled(self.turn, card))
+        for seat, hand in enumerate(deal.hands):
+            if card in hand:
+                deal.teams = deal.teams.paired(self.turn, seat)
         return True

@@ -1,9 +1,15 @@
+"""The start of a deal: the stakes, the cut and dealing the cards."""
+
 from ...errors import IllegalMoveError
 from ...rules.table import ALL_PACKETS
 from ..actions import Action, DealIn
-from ..deal import Deal
-from ..events import Cut, Dealt
-from .phase import Phase
+from ..deal import Deal, Phase
+from ..events import Cut, Dealt, Staked
+
+
+def stake(deal: Deal) -> None:
+    if pool := deal.rules.pool:
+        deal.events.append(Staked(pool.stakes(deal.standing), pool.at_stake(deal.standing)))
 
 
 def cut(deal: Deal) -> None:

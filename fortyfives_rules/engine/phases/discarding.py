@@ -1,13 +1,13 @@
+"""The discards and the draw."""
+
 from ...cards import Card
 from ...errors import IllegalMoveError
 from ...rules.draw import Keep
 from ...terms import HAND_SIZE
 from ...words import counted
-from ..actions import Action, Discard
-from ..deal import Deal
-from ..discards import Discards
+from ..actions import Action, Discard, Discards
+from ..deal import Deal, Phase
 from ..events import HouseRuleFired, Reshuffled
-from .phase import Phase
 
 
 def take_reserves(deal: Deal) -> None:

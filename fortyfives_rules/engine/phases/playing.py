@@ -1,10 +1,11 @@
+"""The tricks, the choice to jink, and scoring the hand."""
+
 from ...cards import ALL_CARDS, Card
 from ...errors import IllegalMoveError
 from ...terms import MOST_PLAYERS, TRICKS
-from ..actions import PLAYS, Action, Play, Rob
-from ..deal import Deal
-from ..events import PartnerShown, Played, TrickWon
-from .phase import Phase
+from ..actions import PLAYS, Action, Jink, Play, Rob, Stop
+from ..deal import Deal, Phase
+from ..events import HandScored, HouseRuleFired, JinkDecided, PartnerShown, Played, TrickWon
 
 # By seat. Events never change, so every hand shares these.
 _PLAYED = [{card: Played(seat, card, False) for card in ALL_CARDS} for seat in range(MOST_PLAYERS)]
@@ -94,3 +95,31 @@ class Playing(Phase):
         if deal.ace_is_secret_from(self.turn):
             following = deal.rules.following(following.order.trump)
         return IllegalMoveError(following.why(card, deal.hands[self.turn], deal.trick[0]).text)
+
+
+def jink(deal: Deal) -> Phase | None:
+    if deal.rules.pool and deal.rules.pool.result(deal.as_played()).may_jink:
+        return Jinking(deal, deal.tricks[-1].winner)
+    return None
+
+
+class Jinking(Phase):
+    name = "jink"
+    task = "jink or stop"
+    legal = (Stop(), Jink())
+
+    def apply(self, action: Action) -> bool:
+        if action not in self.legal:
+            raise self.out_of_place(action)
+        self.deal.jinked = type(action) is Jink
+        self.deal.events.append(JinkDecided(self.turn, self.deal.jinked))
+        return True
+
+
+def score(deal: Deal) -> None:
+    hand = deal.as_played()
+    deal.next_standing, deal.score = deal.rules.settling.settle(deal.standing, hand)
+    for firing in deal.score.firings:
+        deal.events.append(HouseRuleFired(*firing))
+    best = hand.best_trump
+    deal.events.append(HandScored(deal.score, best, deal.takers[best] if best else None))

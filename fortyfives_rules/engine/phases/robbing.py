@@ -4,9 +4,8 @@ from ...cards import Card, in_words
 from ...errors import IllegalMoveError
 from ...rules.draw import Robbing
 from ..actions import Action, Announce, Decline, Play, Rob
-from ..deal import Deal
+from ..deal import Deal, Phase
 from ..events import Announced, Declined, TrumpSet, Turned
-from .phase import Phase
 from .playing import Playing
 
 
@@ -67,7 +66,8 @@ class _Holder:
         return self.ace in self.deal.hands[seat]
 
     def choices(self, seat: int) -> tuple[Action, ...]:
-        return (*map(Rob, self.deal.hands[seat]), *[Announce()] * self.robbing.may_announce)
+        robs = tuple(map(Rob, self.deal.hands[seat]))
+        return (*robs, Announce()) if self.robbing.may_announce else robs
 
     def act(self, phase: Phase, action: Rob | Announce) -> None:
         if isinstance(action, Rob):
@@ -110,7 +110,8 @@ class RobbingBeforeLead(Phase):
         self.turn = self.deal.rules.table.left_of[self.turn]
         self.legal = (Decline(),)
         if self.holder.sits_at(self.turn):
-            self.legal = (*self.holder.choices(self.turn), *[Decline()] * (not self.holder.must))
+            choices = self.holder.choices(self.turn)
+            self.legal = choices if self.holder.must else (*choices, Decline())
 
     def apply(self, action: Action) -> bool:
         has_ace = self.holder.sits_at(self.turn)

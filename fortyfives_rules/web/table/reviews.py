@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 from ...analysis.review import review
 from ...analysis.review_page import html_body
 from ...bots.readiness import require_expert
-from ...engine.series import Series
+from ...engine.game import Series
 from ..pages import RefusedError, page
 from ..routing import Visit
 from .stage import Finished

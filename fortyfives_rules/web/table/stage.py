@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...cards import Card
 from ...engine.events import HandScored, NewDeal, TrickWon
-from ...engine.series import Series
+from ...engine.game import Series
 from ...engine.view import View
 from ...errors import IllegalMoveError
 from ...records.seats import Seats
