@@ -85,7 +85,7 @@ async def pictures(browser: Browser, at: str):
             yield html
 
 
-async def four_people(link: str, luck: Random, delays: list[float]) -> None:
+async def four_people(link: str, rng: Random, delays: list[float]) -> None:
     browsers = [await Browser(link).enter() for _ in range(SEATS)]
     form = {"seat": ["me", *["human"] * (SEATS - 1)], "pace": "fast"}
     at = (await browsers[0].ask("/new", form))[0]["location"]
@@ -94,7 +94,7 @@ async def four_people(link: str, luck: Random, delays: list[float]) -> None:
     unseen: dict[int, tuple[str, float]] = {}  # By seat: the stamp before a move, and its time.
 
     async def tap(seat: int, what: str, form: dict) -> None:
-        await asyncio.sleep(luck.uniform(*THINKING))
+        await asyncio.sleep(rng.uniform(*THINKING))
         if what == "move":
             unseen.update(
                 dict.fromkeys({*range(SEATS)} - {seat}, (form["stamp"], time.monotonic()))

@@ -12,7 +12,7 @@ from fortyfives_rules.cards import SUITS
 from fortyfives_rules.rules.ruleset import Rules
 from fortyfives_rules.terms import HAND_SIZE
 
-WHIM = 0.45  # How far the bid is from always going to the strongest hand.
+NOISE = 0.45  # How far the bid is from always going to the strongest hand.
 
 
 class Deals(NamedTuple):
@@ -22,15 +22,15 @@ class Deals(NamedTuple):
     strengths: Floats  # Of each seat's best suit, as dealt.
 
 
-def by_trump(rules: Rules, count: int, luck: np.random.Generator, *, earned: bool) -> list[Deals]:
+def by_trump(rules: Rules, count: int, rng: np.random.Generator, *, earned: bool) -> list[Deals]:
     """If the bid is `earned`, seat 0 tends to have the best hand."""
     players, suits = rules.players, [tables_for(rules.following(suit)) for suit in SUITS]
-    layouts = luck.permuted(np.tile([card.index for card in rules.deck], (count, 1)), axis=1)
+    layouts = rng.permuted(np.tile([card.index for card in rules.deck], (count, 1)), axis=1)
     holders = np.repeat(np.arange(players), HAND_SIZE)
     dealt = layouts[:, : len(holders)].reshape(count, players, HAND_SIZE)
     values = np.column_stack([tables.values for tables in suits])
     if earned and rules.bidding:
-        bids = values[dealt].sum(axis=2).max(axis=2) + luck.normal(0, WHIM, (count, players))
+        bids = values[dealt].sum(axis=2).max(axis=2) + rng.normal(0, NOISE, (count, players))
         seats = (np.arange(players) + bids.argmax(axis=1)[:, None]) % players
         dealt = np.take_along_axis(dealt, seats[..., None], axis=1)
         layouts[:, : len(holders)] = dealt.reshape(count, -1)
@@ -48,12 +48,12 @@ def by_trump(rules: Rules, count: int, luck: np.random.Generator, *, earned: boo
             holders=holders,
             bits=tables.masks,
             known=np.zeros(players, np.int64),
-            spurned=0,
+            discarded=0,
             fewest=np.full(players, fewest),
             good=tables.good,
             last=players - 1,
             stock_taker=NOBODY,
-            luck=1,
+            seed=1,
             hands=hands,
             kept=kept,
         )

@@ -1,4 +1,4 @@
-"""Prints the table in `bots/going_out.py`: `python fitting/match_table.py`, about two minutes.
+"""Writes `bots/match_table.txt`: `python fitting/match_table.py`, about two minutes.
 
 The auction is solved at every score at once, for players who know only their hand's strength.
 Arrays are by score and then by grade of hand, and chances are those of the dealer's side.
@@ -13,7 +13,7 @@ import fortyfives_rules as ff
 from fortyfives_rules.bots.expert.bidding import LONG_SHOT
 from fortyfives_rules.bots.expert.kernel.bits import Floats, Ints
 from fortyfives_rules.bots.expert.kernel.playout import play_out
-from fortyfives_rules.bots.match_chances import POINTS_WORTH, STEPS, TO_GO, hand_points
+from fortyfives_rules.bots.match_chances import POINTS_WORTH, STEPS, TABLE_FILE, TO_GO, hand_points
 from fortyfives_rules.rules.bidding import Auction
 from fortyfives_rules.rules.ruleset import Rules
 from fortyfives_rules.rules.scoring import PlayedHand
@@ -22,17 +22,17 @@ from fortyfives_rules.terms import TRICKS
 GRADES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.78, 0.85, 0.91, 0.95, 0.98)  # Of all hands.
 MOST_OVER, MOST_SHORT = 24, 66  # The scores that are solved, in steps from the target.
 DEALS, ROUNDS = 400_000, 90
-CARE = 0.002  # A call that is worse by this chance of the match is made e times less often.
+TEMPERATURE = 0.002  # A call that is worse by this chance of the match is made e times less often.
 LEARNING = 0.12
 
 
 def grades_and_effects(rules: Rules) -> tuple[Floats, Floats]:
     """How common each grade is, and by seat and grade, its part in each outcome's chance.
 
-    Seats count from the bidder, and an outcome is the steps of points that its side takes.
+    SeatStates count from the bidder, and an outcome is the steps of points that its side takes.
     """
-    luck, strengths, outcomes = np.random.default_rng(0), [], []
-    for tables, hands, guesses, strength in by_trump(rules, DEALS, luck, earned=False):
+    rng, strengths, outcomes = np.random.default_rng(0), [], []
+    for tables, hands, guesses, strength in by_trump(rules, DEALS, rng, earned=False):
         winners, nothing = np.empty((len(hands), TRICKS), np.int64), np.zeros(0, np.int64)
         play_out(
             table=tables.play,
@@ -45,7 +45,7 @@ def grades_and_effects(rules: Rules) -> tuple[Floats, Floats]:
             deals=hands,
             guesses=guesses,
             script=nothing,
-            luck=0,
+            seed=0,
             plays=np.empty((len(hands), TRICKS * rules.players), np.int64),
             winners=winners,
             fits=np.zeros(0),
@@ -105,7 +105,7 @@ class Match:
         if not auction.waiting:
             return self._played(auction, beliefs)
         seat, bids = auction.waiting[0], auction.open_bids()
-        ways = [*map(auction.bids, bids), *[auction.passes()] * (not auction.is_stuck())]
+        ways = [*map(auction.bids, bids), *([] if auction.is_stuck() else [auction.passes()])]
         evenly = np.full((len(ways), *beliefs[0].shape), 1 / len(ways))
         habits, found, worths = self.habits.setdefault(calls, evenly), np.zeros(1), []
         for call, (way, habit) in enumerate(zip(ways, habits, strict=True)):
@@ -120,8 +120,9 @@ class Match:
             found = found + values
         for call, bid in enumerate(bids):
             making = self.effects[0, :, (bid.needs or 0) // self.step :].sum(axis=1)
-            worths[call] -= (making < LONG_SHOT) * (bid.place > 0)
-        odds = np.exp(np.maximum((np.array(worths) - np.max(worths, axis=0)) / CARE, -30))
+            if bid.place > 0:
+                worths[call] -= making < LONG_SHOT
+        odds = np.exp(np.maximum((np.array(worths) - np.max(worths, axis=0)) / TEMPERATURE, -30))
         habits += LEARNING * (odds / odds.sum(axis=0) - habits)
         return found
 
@@ -137,14 +138,13 @@ class Match:
         return values
 
 
-def table(rules: Rules) -> list[list[int]]:
+def table(rules: Rules) -> Ints:
     match = Match(rules)
     for _ in range(ROUNDS):
         match.improve()
     chances = match.chances[match.place(np.array(TO_GO)[:, None], np.array(TO_GO))]
-    return [*np.rint(100 * np.log(chances / (1 - chances))).astype(int).tolist()]
+    return np.rint(100 * np.log(chances / (1 - chances))).astype(int)
 
 
 if __name__ == "__main__":
-    for line in table(ff.load("merrimack-valley")):
-        print("".join(f"{each:5}" for each in line))
+    np.savetxt(TABLE_FILE, table(ff.load("merrimack-valley")), "%5d", delimiter="")

@@ -1,4 +1,7 @@
-"""Computer players. Each sees one seat's view and the compiled rules, and nothing else."""
+"""Computer players: making one by its name, and seating it in a match.
+
+Each sees one seat's view and the compiled rules, and nothing else.
+"""
 
 import inspect
 import os
@@ -73,6 +76,13 @@ def _own_bot(maker: BotMaker, seed: int) -> Bot:
     return player
 
 
+def for_each_seat(bots: BotMaker | Sequence[BotMaker], players: int) -> list[BotMaker]:
+    names = [bots] if isinstance(bots, str) or not isinstance(bots, Sequence) else list(bots)
+    if len(names) not in (1, players):
+        raise BotError(f"name one bot, or one for each of the {players} seats, not {len(names)}")
+    return names * (players // len(names))
+
+
 class SeatedBot:
     """A bot in a match. A user's own can fail in any way, and is named when it does."""
 
@@ -100,13 +110,6 @@ class SeatedBot:
             apply(action)
         except FortyFivesError as error:
             raise BotError(f'{self._who} chose "{action}", but {error}') from error
-
-
-def for_each_seat(bots: BotMaker | Sequence[BotMaker], players: int) -> list[BotMaker]:
-    names = [bots] if isinstance(bots, str) or not isinstance(bots, Sequence) else list(bots)
-    if len(names) not in (1, players):
-        raise BotError(f"name one bot, or one for each of the {players} seats, not {len(names)}")
-    return names * (players // len(names))
 
 
 def _failure(error: BaseException) -> str:

@@ -10,6 +10,8 @@ from ..engine.view import View
 from .random_bot import choices
 from .readiness import require_expert
 
+FIRST_SAMPLES, SECOND_SAMPLES = 400, 2400
+
 
 class Figures(NamedTuple):
     """How a hand ends for one side. Over many deals, all but `points` are shares of them."""
@@ -26,6 +28,8 @@ class Figures(NamedTuple):
 
 
 class Valued(NamedTuple):
+    """A move, and what came of it over a sample of deals."""
+
     action: Action
     figures: Figures
     batches: tuple[float, ...]  # The chance in each batch of deals, which all moves share.
@@ -48,17 +52,17 @@ def evaluate(view: View) -> dict[Action, float]:
 
 
 def first_look(view: View, including: Iterable[Action] = ()) -> list[Valued]:
-    """Best first. Where there are too many moves to value them all, those included still are."""
+    """The moves, valued, best first. If there are too many to value all, those included are."""
     choices(view)
     require_expert()
-    from .expert import FIRST_LOOK, alternatives, valued
+    from .expert import alternatives, valued
 
-    return valued(view, [*alternatives(view), *including], FIRST_LOOK)
+    return valued(view, [*alternatives(view), *including], FIRST_SAMPLES, "first")
 
 
 def second_look(view: View, moves: Iterable[Action]) -> list[Valued]:
-    """On more deals, and new ones, since the best of many on the first was partly lucky."""
+    """These moves valued on more deals, and new ones: the best of many is so partly by chance."""
     require_expert()
-    from .expert import SECOND_LOOK, valued
+    from .expert import valued
 
-    return valued(view, moves, SECOND_LOOK)
+    return valued(view, moves, SECOND_SAMPLES, "second")

@@ -119,7 +119,7 @@ def _prospects(
 
     edge = strength + 0.12 * fresh + 0.66 * log(1 + partners) - 0.85 * log(theirs) + 0.55
     # The fit is to fixed partners who draw. A called card, and a reserve, count for less.
-    edge -= 0.6 * (rules.partner is not None) + 0.11 * rules.table.reserve
+    edge -= (0.6 if rules.partner else 0) + 0.11 * rules.table.reserve
     return Prospects(TRICKS / (1 + exp(-edge)), best_trump)
 
 
@@ -128,12 +128,15 @@ OUTCOMES = [(tricks + best, best) for best in (True, False) for tricks in range(
 
 
 @lru_cache(maxsize=4096)
-def chances(hope: Prospects) -> tuple[float, ...]:
+def chances(forecast: Prospects) -> tuple[float, ...]:
     """Of each of the `OUTCOMES`."""
     found, below = [], 0.0
     for tricks, best in OUTCOMES:
-        middle, is_most = hope.tricks + 1.1 * (best - hope.best_trump), tricks - best == TRICKS - 1
+        middle, is_most = (
+            forecast.tricks + 1.1 * (best - forecast.best_trump),
+            tricks - best == TRICKS - 1,
+        )
         upto = 1.0 if is_most else 1 / (1 + exp((middle - tricks - 0.5) / 0.55))
-        found.append((hope.best_trump if best else 1 - hope.best_trump) * (upto - below))
+        found.append((forecast.best_trump if best else 1 - forecast.best_trump) * (upto - below))
         below = 0.0 if is_most else upto
     return tuple(found)

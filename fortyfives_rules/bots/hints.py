@@ -19,7 +19,7 @@ class Hint(NamedTuple):
 
 
 def hint(view: View) -> Hint:
-    """It never waits for the expert to be compiled: see `warm_up`."""
+    """The best move, with a reason. It never waits for the expert to compile: see `warm_up`."""
     # The packets change no odds, so there is nothing to search in dealing.
     if view.phase == "deal" or not expert_tried() or ready_expert().fault:
         return Hint(*Standard().advise(view), {})

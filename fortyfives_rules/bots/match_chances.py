@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import lru_cache
 from math import exp, hypot, sqrt, tanh
+from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.view import View
@@ -19,6 +20,16 @@ SPREAD = 0.5  # How far one hand moves the gap between two sides, as a share of 
 LAST_BID = 0.8  # Where a side must bid to win, that bid is as hard as this many hands' points.
 FARTHEST = 10**9  # House rules can multiply a score past what a float holds.
 
+# No smooth curve fits a match in which two sides must bid to win. A side within one hand of the
+# target can go out with any bid, so its rivals must outbid it on poor cards; and getting nearer
+# still, or past it, adds little. So `fitting/match_table.py` writes a table, in hundredths of the
+# log-odds for the side about to deal: a row for its steps to go, and a column for the other side's.
+TABLE_FILE = Path(__file__).with_name("match_table.txt")
+STEPS = 6  # In one hand's points.
+TO_GO = (-18, -6, 0, 2, 4, 5, 6, 7, 8, 10, 12, 15, 18, 24, 33, 48)  # In steps.
+FAR_STEP = 7  # What a step costs beyond the table.
+_LOG_ODDS = [[*map(int, line.split())] for line in TABLE_FILE.read_text("ascii").splitlines()]
+
 
 def bounded(points: int) -> int:
     return points if -FARTHEST < points < FARTHEST else FARTHEST if points > 0 else -FARTHEST
@@ -30,8 +41,8 @@ def hand_points(rules: Rules) -> int:
     return max(TRICKS * rules.scoring.trick + rules.scoring.bonus, 1)
 
 
-class Result(NamedTuple):
-    """The lists are by side. A worth is a chance with a little added for the points gained."""
+class HandResult(NamedTuple):
+    """What comes of a hand, by side. A worth is a chance, with a little added for points gained."""
 
     worths: list[float]
     chances: list[float]
@@ -45,16 +56,16 @@ class MatchChances:
 
     def __init__(self, rules: Rules, standing: Standing, cannot_win: tuple[int, ...]) -> None:
         self.rules, self.standing, self._cannot_win = rules, standing, cannot_win
-        self._results: dict[PlayedHand, Result] = {}
+        self._results: dict[PlayedHand, HandResult] = {}
 
     def if_redealt(self) -> list[float]:
         return close_estimate(self.rules, self.standing)
 
-    def result(self, hand: PlayedHand) -> Result:
+    def result(self, hand: PlayedHand) -> HandResult:
         """What comes of the hand ending so, by the ruleset's own scoring, as `standard` sees it."""
         return self._result(hand, rough_estimate)
 
-    def close_result(self, hand: PlayedHand) -> Result:
+    def close_result(self, hand: PlayedHand) -> HandResult:
         """The same, as the expert sees it."""
         if (found := self._results.get(hand)) is None:
             found = self._results[hand] = self._result(hand, close_estimate)
@@ -62,7 +73,7 @@ class MatchChances:
 
     def _result(
         self, hand: PlayedHand, estimate: Callable[[Rules, Standing], list[float]]
-    ) -> Result:
+    ) -> HandResult:
         rules, before = self.rules, self.standing
         hand = hand._replace(cannot_win=self._cannot_win) if self._cannot_win else hand
         after, score = rules.settling.settle(before, hand)
@@ -73,7 +84,7 @@ class MatchChances:
         gains = [bounded(new - old) for new, old in zip(after.scores, before.scores, strict=True)]
         rate, usual = 2 * POINTS_WORTH / hand_points(rules), sum(gains) / len(gains)
         worths = [it + rate * (gain - usual) for it, gain in zip(chances, gains, strict=True)]
-        return Result(worths, chances, gains, score.made, score.winner)
+        return HandResult(worths, chances, gains, score.made, score.winner)
 
     def order_matters(self) -> bool:
         """Whether two sides could both reach the target or the pool, with the first winning."""
@@ -101,17 +112,6 @@ def is_bidding_race(rules: Rules) -> bool:
     return rules.sides == 2 and ending.must_bid_to_win and ending.hands is None
 
 
-def close_estimate(rules: Rules, standing: Standing) -> list[float]:
-    """From a table where there is one for such a match, and otherwise the rough estimate."""
-    target = rules.ending.target
-    if target is None or not is_bidding_race(rules):
-        return rough_estimate(rules, standing)
-    to_go = [bounded(target - score) / hand_points(rules) for score in standing.scores]
-    dealers = rules.table.teams.side(standing.dealer)
-    chance = dealers_chance(to_go[dealers], to_go[1 - dealers])
-    return [1 - chance, chance] if dealers else [chance, 1 - chance]
-
-
 def rough_estimate(rules: Rules, standing: Standing) -> list[float]:
     """Each side's chance in an unfinished match. A lead counts for more as the end nears."""
     ending, points = rules.ending, hand_points(rules)
@@ -131,35 +131,19 @@ def rough_estimate(rules: Rules, standing: Standing) -> list[float]:
     return [each / total for each in odds]
 
 
-STEPS = 6  # In one hand's points.
-TO_GO = (-18, -6, 0, 2, 4, 5, 6, 7, 8, 10, 12, 15, 18, 24, 33, 48)  # In steps.
-FAR_STEP = 7  # What a step costs beyond the table.
-
-# Hundredths of the log-odds for the side about to deal: a row for its steps to go, and a column
-# for the other side's.
-_TABLE = """
-  -14   -2   15   29   39   43   76  126  138  151  170  221  261  337  443  629
-  -25  -13    5   19   29   34   62  117  124  139  158  204  241  304  403  577
-  -48  -35  -18   -5    3    7   42  100  105  121  139  175  209  267  361  525
-  -64  -52  -37  -23  -12   -8   34   76   83   99  119  152  191  249  344  500
-  -70  -59  -44  -29  -20  -16   26   65   72   87  108  137  176  233  323  473
-  -73  -62  -47  -32  -24  -20   22   60   67   82  103  130  168  223  309  453
-  -78  -67  -51  -36  -29  -26    6   35   43   60   81  114  150  205  291  433
- -113 -102  -83  -68  -60  -50  -22    3   12   31   57   94  128  185  271  412
- -124 -112  -93  -77  -68  -60  -38  -12   -2   15   44   81  113  171  255  395
- -155 -139 -116  -93  -82  -76  -57  -33  -23   -5   23   58   88  145  226  362
- -179 -165 -144 -130 -118 -107  -87  -63  -49  -27    0   33   62  120  199  330
- -225 -207 -184 -166 -152 -138 -117  -94  -79  -57  -33   -2   29   86  163  288
- -262 -238 -210 -193 -180 -166 -146 -125 -112  -90  -66  -32    0   54  130  249
- -337 -309 -277 -261 -242 -225 -207 -187 -172 -146 -120  -86  -56    0   72  184
- -450 -409 -370 -348 -328 -310 -292 -272 -257 -228 -201 -163 -131  -74   -1  105
- -632 -578 -527 -501 -474 -454 -434 -413 -396 -363 -331 -289 -251 -185 -106    0
-"""
-_LOG_ODDS = [[*map(int, line.split())] for line in _TABLE.strip().splitlines()]
+def close_estimate(rules: Rules, standing: Standing) -> list[float]:
+    """From a table where there is one for such a match, and otherwise the rough estimate."""
+    target = rules.ending.target
+    if target is None or not is_bidding_race(rules):
+        return rough_estimate(rules, standing)
+    to_go = [bounded(target - score) / hand_points(rules) for score in standing.scores]
+    dealers = rules.table.teams.side(standing.dealer)
+    chance = _dealers_chance(to_go[dealers], to_go[1 - dealers])
+    return [1 - chance, chance] if dealers else [chance, 1 - chance]
 
 
-def dealers_chance(hands_to_go: float, others_to_go: float) -> float:
-    """Each side's distance from the target is in hands' points, and negative if it is past."""
+def _dealers_chance(hands_to_go: float, others_to_go: float) -> float:
+    """The table's chance. Distances to the target are in hands' points, and negative past it."""
     (row, down, far), (column, across, others_far) = map(_place, (hands_to_go, others_to_go))
     upper, lower = (
         line[column] + across * (line[column + 1] - line[column])

@@ -1,4 +1,4 @@
-"""What an attentive player remembers of the hand so far."""
+"""What an attentive player remembers of the hand so far, and who that makes their allies."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -13,10 +13,11 @@ from ..rules.table import Teams
 from ..terms import HAND_SIZE, TRICKS
 
 _EXCHANGES = {Discarded, Received, Announced, Declined, Robbed, Reshuffled}
+FELLOW_DEFENDER = 0.7  # Each scores alone, but they all gain by setting the bidder.
 
 
 class Memory:
-    """Everything here is read from one seat's view. Lists are by seat."""
+    """The hand so far, read from one seat's view. Lists are by seat."""
 
     def __init__(self, view: View, following: Following | None = None) -> None:
         players = view.rules.players
@@ -102,13 +103,10 @@ class Memory:
 def likely_trumps(rules: Rules, bidder: bool, kept: int) -> float:
     """How many trumps a seat probably begins with, given how many cards it kept at the draw."""
     if kept < HAND_SIZE:
-        return 0.75 * kept + 0.17 * (HAND_SIZE - kept) + 0.4 * bidder
+        return 0.75 * kept + 0.17 * (HAND_SIZE - kept) + (0.4 if bidder else 0)
     if rules.draw is None or (rules.draw.who == "nobody" and not bidder):
         return 1.3 + 0.25 * rules.table.reserve
     return 3.4
-
-
-FELLOW_DEFENDER = 0.7  # Each scores alone, but they all gain by setting the bidder.
 
 
 def shares(view: View, memory: Memory) -> Sequence[float]:

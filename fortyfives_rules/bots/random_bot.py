@@ -1,4 +1,4 @@
-"""The `random` bot, and the luck that every bot uses."""
+"""The `random` bot, and where every bot gets its choices and its random numbers."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from ..engine.view import View
 from ..errors import BotError
 
 
-def luck(seed: int, view: View) -> int:
+def view_seed(seed: int, view: View) -> int:
     """A number fixed by the seed and the view.
 
     Bots keep no state, so one that is resumed, or asked again after an undo, plays the same.
@@ -31,4 +31,4 @@ class RandomBot:
 
     def choose(self, view: View) -> Action:
         actions = choices(view)
-        return actions[luck(self.seed, view) % len(actions)]
+        return actions[view_seed(self.seed, view) % len(actions)]

@@ -1,4 +1,7 @@
-"""Whether the expert can play here. It is tried once a run, and nothing is printed."""
+"""Whether the expert can play here, and whether its kernel has been compiled.
+
+It is tried once a run, and nothing is printed. Looking for the kernel does not import numba.
+"""
 
 import os
 import pickle
@@ -15,6 +18,8 @@ from ..errors import BotError
 
 # Wheels only, so that pip passes over a newer numba that it would have to build.
 _FROM_WHEELS = "--only-binary :all: numba"
+_KERNEL = Path(__file__).parent / "expert" / "kernel"
+_ENTRIES = ("sample", "fill_hands", "play_out", "solve")
 
 
 class Readiness(NamedTuple):
@@ -65,26 +70,23 @@ def _fault(error: Exception) -> str:
     )
 
 
-_KERNEL = Path(__file__).parent / "expert" / "kernel"
-_ENTRIES = ("sample", "fill_hands", "play_out", "solve")
-
-
 @cache
 def cache_stamp() -> str:
     """Part of every cache file's name, which changes with numba or with any file of the kernel.
 
-    numba itself watches only a function's own file, and would keep stale copies of its helpers.
+    numba itself watches only a function's own file, and would keep stale helpers and weights.
     """
     numba = find_spec("numba")
     installed = Path(numba.origin).stat().st_mtime_ns if numba and numba.origin else 0
-    sources = b"".join(path.read_bytes() for path in sorted(_KERNEL.glob("*.py")))
+    files = sorted([*_KERNEL.glob("*.py"), *_KERNEL.glob("*.txt")])
+    sources = b"".join(path.read_bytes() for path in files)
     return shake_128(sources + str(installed).encode()).hexdigest(5)
 
 
 def is_compiled() -> bool:
     ending = f"{cache_stamp()}-*.py{sys.version_info.major}{sys.version_info.minor}*"
     patterns = [f"*.{name}_{ending}.{kind}" for name in _ENTRIES for kind in ("nbi", "nbc")]
-    folders = _folders()
+    folders = _cache_folders()
     return all(any(_is_whole(file) for it in folders for file in it.glob(p)) for p in patterns)
 
 
@@ -95,7 +97,7 @@ def _is_whole(file: Path) -> bool:
         return False
 
 
-def _folders() -> list[Path]:
+def _cache_folders() -> list[Path]:
     """Where numba caches: where it is told to, or else by the source, or in the user's cache."""
     if told := os.environ.get("NUMBA_CACHE_DIR"):
         return [*Path(told).glob(f"{_KERNEL.name}_*")]

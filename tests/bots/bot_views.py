@@ -1,4 +1,6 @@
-"""Views to put to the bots: chosen ones, and those met in play."""
+"""Views to put to the bots, chosen or met in play, and a quick expert to put them to."""
+
+import pytest
 
 import fortyfives_rules as ff
 from fortyfives_rules.cards import read_cards
@@ -7,6 +9,14 @@ from fortyfives_rules.engine.pack import Stack, StackedPack
 
 # Partners, trump named at once, no kiddie and no draw: the hands dealt are the hands played.
 AS_DEALT = {"deal.kiddie": 0, "draw.who": "nobody", "play.trump_in": "any"}
+
+
+def expert(seed=0, samples=12):
+    """An expert that tries few deals, and so is quick."""
+    pytest.importorskip("numba")
+    from fortyfives_rules.bots.expert import Expert
+
+    return Expert(seed, samples)
 
 
 def view_after(moves, hands, name="merrimack-valley", overrides=None, turned="", scores=None):

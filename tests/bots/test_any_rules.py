@@ -4,12 +4,11 @@ import random
 import re
 
 import pytest
-from bot_views import turns
+from bot_views import expert, turns
 from random_rules import random_rules
 
 import fortyfives_rules as ff
 from fortyfives_rules.bots.advice import advice
-from fortyfives_rules.bots.standard import Standard
 from fortyfives_rules.config.library import bundled
 from fortyfives_rules.engine.game import deals
 
@@ -24,19 +23,14 @@ TABLES = [
 
 @pytest.fixture(params=["standard", "steady", "expert"])
 def player(request):
-    if request.param != "expert":
-        return ff.bot(request.param)
-    pytest.importorskip("numba")
-    from fortyfives_rules.bots.expert import Expert
-
-    return Expert(seed=3, samples=12)
+    return expert(seed=3) if request.param == "expert" else ff.bot(request.param)
 
 
 @pytest.mark.parametrize(("name", "overrides"), TABLES, ids=str)
 def test_standard_finishes_every_bundled_game(name, overrides):
     rules = ff.load(name, overrides)
     for seed in range(2):
-        *_, game = turns(rules, seed, Standard(), deals=100)
+        *_, game = turns(rules, seed, ff.bot("standard"), deals=100)
         assert game.outcome.winner is not None
 
 
@@ -61,7 +55,7 @@ def test_rearranging_the_hidden_cards_never_changes_a_choice(player):
     rng = random.Random(1)
     games = [ff.load("merrimack-valley"), ff.load("irish-45"), *map(random_rules, range(100, 108))]
     for seed, rules in enumerate(games):
-        for game in turns(rules, seed, Standard()):
+        for game in turns(rules, seed, ff.bot("standard")):
             deal, seat = deals(game)[-1], game.turn
             piles = [hand for hand in deal.hands if hand is not deal.hands[seat]]
             piles += [deal.kiddie, deal.stock]

@@ -1,13 +1,12 @@
 """However its sample falls, the expert makes no move that is plainly worse than another."""
 
 import pytest
-from bot_views import AS_DEALT, view_after
+from bot_views import AS_DEALT, expert, view_after
 
 import fortyfives_rules as ff
 
 pytest.importorskip("numba")
 
-from fortyfives_rules.bots.expert import Expert
 from fortyfives_rules.bots.expert.dominance import bettered
 
 WON = "bid 15,pass,pass,pass"
@@ -19,7 +18,7 @@ LAST_TO_PLAY = ["9D KS QS 2S 3H", "4D 4H 6H 7H 8H", "3D 9H 10H 9C 8C"]
 
 def choices(view):
     """So few samples are nearly all noise."""
-    return {str(Expert(seed, samples=3).choose(view)) for seed in range(25)}
+    return {str(expert(seed, samples=3).choose(view)) for seed in range(25)}
 
 
 def test_names_the_suit_that_is_better_card_for_card():

@@ -1,10 +1,14 @@
 """numba is optional, loaded only when needed, and compiles once."""
 
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+import fortyfives_rules as ff
 
 A_MATCH = """
 import sys
@@ -51,6 +55,18 @@ def test_numba_is_not_imported_until_the_expert_is_wanted():
 def test_an_empty_cache_folder_means_a_wait(tmp_path):
     pytest.importorskip("numba")
     assert run(A_MATCH, "print(hints.needs_compiling())", NUMBA_CACHE_DIR=str(tmp_path)) == "True"
+
+
+def test_new_weights_mean_compiling_again(tmp_path):
+    pytest.importorskip("numba")
+    ff.bot("expert")
+    copy = shutil.copytree(Path(ff.__file__).parent, tmp_path / "fortyfives_rules")
+    asking = f"import sys; sys.path.insert(0, {str(tmp_path)!r})", A_MATCH
+    assert run(*asking, "print(hints.needs_compiling())") == "False"
+    weights = copy / "bots" / "expert" / "kernel" / "weights.txt"
+    first, rest = weights.read_text().split(" ", 1)
+    weights.write_text(f"{int(first) + 1} {rest}")
+    assert run(*asking, "print(hints.needs_compiling())") == "True"
 
 
 def test_a_second_run_compiles_nothing_and_plays_the_same():

@@ -1,18 +1,9 @@
 """What a club player does, from chosen hands. Both bots find a plainly right move."""
 
-import random
-
 import pytest
 from bot_views import AS_DEALT, view_after
-from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots.hand_strength import OUTCOMES
-from fortyfives_rules.bots.match_chances import MatchChances, match_chances
-from fortyfives_rules.bots.memory import Memory, partner_chances
-from fortyfives_rules.bots.standard import Standard
-from fortyfives_rules.bots.standard.bidding import worths
-from fortyfives_rules.rules.scoring import PlayedHand
 
 SPADES = "bid 15,pass,pass,pass,trump S"
 STRONG, FAIR, WEAK = "5S JS AH AS KS", "JS KS 9S 4D 3H", "2D 3H 10C 9S 4H"
@@ -106,7 +97,7 @@ def test_keeps_trumps_and_throws_rubbish(choice):
 def test_remembers_that_the_higher_cards_have_gone():
     hands = ["5S AH 3D 4D 3H", "JS 4H 6H 7H 8H", "3S 9H 10H 9C 8C", "9S KD 2D 7C 6C"]
     view = view_after(f"{SPADES},5S,JS,3S,9S", hands, overrides=AS_DEALT)
-    action, reason = Standard().advise(view)
+    action, reason = ff.bot("standard").advise(view)
     assert str(action) == "play AH"
     assert "no trump still out can beat it" in reason
 
@@ -118,15 +109,6 @@ def test_a_bid_that_a_house_rule_puts_out_of_reach_is_not_made(choice):
     no_bonus = {"house_rules.late": {"when.score.at_least": 85, "then.best_trump_bonus": 0}}
     assert choice("bid 25", hands, overrides=free | no_bonus, scores=(0, 80)) == "bid 30"
     assert choice("bid 25", hands, overrides=free | no_bonus, scores=(0, 85)) == "pass"
-
-
-def test_a_side_that_did_not_rob_knows_that_it_cannot_go_out():
-    barred = {"robbing.penalty": "cannot-win", "table.players": 2}
-    hands = ["AS 5S KS QS 2D", "3D 4D 6D 7D 8D"]
-    view = view_after("5S,3D", hands, "irish-45", barred, turned="3S", scores=(40, 0))
-    assert match_chances(view).result(PlayedHand((0,) * 5, 0)).worths[0] < 1
-    view = view_after("rob 2D,5S,3D", hands, "irish-45", barred, turned="3S", scores=(40, 0))
-    assert match_chances(view).result(PlayedHand((0,) * 5, 0)).worths[0] > 1
 
 
 FIVE = "bid 20,pass,pass,pass,pass,trump S"
@@ -147,22 +129,6 @@ def test_the_called_partner_does_not_take_the_bidders_trick(choice):
     ]
     late = AS_DEALT | {"play.first_lead": "dealers-left", "partner.play_by_trick": False}
     assert choice(f"{FIVE},call 5S,KD,3D,4D,6D", hands, "nova-scotia-five", late) == "play 2D"
-
-
-def test_reckons_who_the_partner_may_be_without_knowing():
-    hands = [
-        "JS AH KS 3D 4D",
-        "2S KD 2C 3C 4C",
-        "6D 7H 8H 9C 10C",
-        "5S 7D 7C 8C 9H",
-        "7S 8D 9D 10D 2H",
-    ]
-    view = view_after(
-        f"{FIVE},call 5S,KD,6D,7D,8D,3D,2C,9C,5S", hands, "nova-scotia-five", AS_DEALT
-    )
-    assert partner_chances(view, Memory(view)) == [0, 0, 0, 1, 0]
-    view = view_after(f"{FIVE},call QS,KD,6D,7D,8D,3D,2C,9C", hands, "nova-scotia-five", AS_DEALT)
-    assert partner_chances(view, Memory(view)) == [0, 0, 0, 0, 0.5]  # Two have passed it by.
 
 
 def test_gangs_up_on_whoever_is_about_to_take_the_pool(choice):
@@ -202,22 +168,6 @@ def test_standard_opens_high_with_a_hand_that_it_must_not_lose():
 def test_standard_bids_no_more_than_it_must_when_nobody_is_left_to_speak():
     view = view_after("pass,pass,pass", ["", "", "", STRONG])
     assert str(ff.bot("standard").choose(view)) == "bid 15"
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_remembered_endings_are_worth_what_the_real_standing_gives(seed):
-    rules, luck = random_rules(seed), random.Random(seed)
-    for contract in rules.bidding.playable if rules.bidding else ():
-        scores, sets = ([luck.randrange(most) for _ in range(rules.sides)] for most in (60, 3))
-        standing = rules.standing(scores, sets, luck.randint(1, 4), luck.randrange(rules.players))
-        match, bidder = MatchChances(rules, standing, ()), luck.randrange(rules.sides)
-        partner = (bidder - 1) % rules.sides if rules.partner else None
-        taker = (bidder + 1) % rules.sides
-        winners = tuple(bidder if partner is None or n % 3 != 1 else partner for n in range(5))
-        swept = match.result(PlayedHand(winners, bidder, bidder, contract, partner=partner))
-        place = OUTCOMES.index((5, True))
-        for side in (bidder, taker):
-            assert worths(match, side, bidder, contract)[place] == pytest.approx(swept.worths[side])
 
 
 def test_a_weak_hand_does_not_outbid_on_the_hope_of_a_called_partner(choice):

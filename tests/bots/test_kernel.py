@@ -9,7 +9,6 @@ from random_rules import random_rules
 import fortyfives_rules as ff
 from fortyfives_rules.bots.match_chances import match_chances
 from fortyfives_rules.bots.memory import Memory
-from fortyfives_rules.bots.standard import Standard
 from fortyfives_rules.engine.view import following
 from fortyfives_rules.rules.scoring import PlayedHand
 
@@ -58,7 +57,7 @@ def test_playouts_are_legal_and_give_each_trick_to_its_winner(seed):
     rules, rng = random_rules(seed), random.Random(seed)
     tables, asked = any_tables(rules, rng)
     players, count = rules.players, 6
-    for luck in (0, 1 + seed):
+    for play_seed in (0, 1 + seed):
         deals = [dealt(rules.deck, players, 5, rng) for _ in range(count)]
         masks = np.array([[tables.mask(hand) for hand in hands] for hands in deals])
         plays, winners = np.empty((count, 5 * players), int), np.empty((count, 5), int)
@@ -74,7 +73,7 @@ def test_playouts_are_legal_and_give_each_trick_to_its_winner(seed):
             deals=masks,
             guesses=guesses,
             script=np.empty(0, int),
-            luck=luck,
+            seed=play_seed,
             plays=plays,
             winners=winners,
             fits=np.empty(0),
@@ -183,7 +182,7 @@ def sampled(view, count):
 @pytest.mark.parametrize("seed", range(25))
 def test_every_sampled_deal_allows_the_cards_played_so_far(seed):
     rules = random_rules(seed)
-    for game in turns(rules, seed, Standard()):
+    for game in turns(rules, seed, ff.bot("standard")):
         view = game.view(game.turn)
         if view.phase != "play":
             continue

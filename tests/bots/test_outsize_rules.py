@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from bot_views import turns, view_after
+from bot_views import expert, turns, view_after
 
 import fortyfives_rules as ff
 from fortyfives_rules.bots.match_chances import MatchChances
@@ -21,12 +21,7 @@ HUGE = 100**200
 
 @pytest.fixture(params=["standard", "expert"])
 def player(request):
-    if request.param == "standard":
-        return ff.bot("standard")
-    pytest.importorskip("numba")
-    from fortyfives_rules.bots.expert import Expert
-
-    return Expert(samples=12)
+    return expert() if request.param == "expert" else ff.bot(request.param)
 
 
 @pytest.mark.parametrize("rounds", ["once", "until-passed"])

@@ -1,7 +1,7 @@
 """The `expert` bot: it tries each choice on many deals that fit all it has seen."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, assert_never
+from typing import Any, assert_never
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ...errors import BotError
 from ..advice import Advice, advice
 from ..evaluation import Figures, Valued
 from ..match_chances import match_chances
-from ..random_bot import choices, luck
+from ..random_bot import choices, view_seed
 from ..standard import Standard
 from .bidding import bids_weighed, call, try_calls
 from .dominance import bettered
@@ -26,13 +26,36 @@ from .keeping import (
     try_trumps,
 )
 from .kernel.bits import Floats
-from .payoff import Effort, figures, worth
+from .payoff import Search, figures, worth
 from .playing import cheapest_first, jink, play, rob, try_cards, try_jinking, try_robbing
 
 SAMPLES = 400
+# Deals that follow each other in a sample are alike, so noise is judged between batches of them.
+BATCHES = 20
+MOST_MOVES = 256  # A dealer who takes the stock has many thousands of ways to discard.
 
 
-def _search(view: View) -> Callable[[View, Effort], Action] | None:
+class Expert:
+    """The bot. `samples` is how many deals each choice is tried on; no clock is read."""
+
+    def __init__(self, seed: int = 0, samples: int = SAMPLES) -> None:
+        if samples < 1:
+            raise BotError("the expert needs at least one sample")
+        self.seed = seed
+        self.samples = samples
+
+    def choose(self, view: View) -> Action:
+        chooser = _chooser(view) if len(choices(view)) > 1 else None
+        if chooser is None:
+            return Standard().choose(view)
+        return chooser(view, Search(self.samples, view_seed(self.seed, view), worth))
+
+    def advise(self, view: View) -> Advice:
+        return advice(view, self.choose(view))
+
+
+def _chooser(view: View) -> Callable[[View, Search], Action] | None:
+    """The function that searches for this kind of move, or None to play as `standard` does."""
     match view.phase:
         case "deal" | "over":
             return None
@@ -55,39 +78,8 @@ def _search(view: View) -> Callable[[View, Effort], Action] | None:
             assert_never(view.phase)
 
 
-class Expert:
-    """`samples` is how many deals each choice is tried on. No clock is read."""
-
-    def __init__(self, seed: int = 0, samples: int = SAMPLES) -> None:
-        if samples < 1:
-            raise BotError("the expert needs at least one sample")
-        self.seed = seed
-        self.samples = samples
-
-    def choose(self, view: View) -> Action:
-        search = _search(view) if len(choices(view)) > 1 else None
-        if search is None:
-            return Standard().choose(view)
-        return search(view, Effort(self.samples, luck(self.seed, view), worth))
-
-    def advise(self, view: View) -> Advice:
-        return advice(view, self.choose(view))
-
-
-# Deals that follow each other in a sample are alike, so noise is judged between batches of them.
-BATCHES = 20
-MOST_MOVES = 256  # A dealer who takes the stock has many thousands of ways to discard.
-
-
-class Look(NamedTuple):
-    name: str
-    samples: int
-
-
-FIRST_LOOK, SECOND_LOOK = Look("first", 400), Look("second", 2400)
-
-
 def alternatives(view: View) -> list[Action]:
+    """The moves to value: all that are legal, unless there are too many."""
     legal = view.legal_actions()
     if view.phase == "discard" and len(legal) > MOST_MOVES:
         return [*sensible_discards(view)]
@@ -98,11 +90,14 @@ def alternatives(view: View) -> list[Action]:
     return [*legal]
 
 
-def valued(view: View, moves: Iterable[Action], look: Look) -> list[Valued]:
-    """Best first. A move that is plainly worse than another is never put above it."""
+def valued(view: View, moves: Iterable[Action], samples: int, label: str) -> list[Valued]:
+    """Each move's chance of the match, best first, on deals that the view and the label fix.
+
+    A move that is plainly worse than another is never put above it.
+    """
     betters = {move: bettered(view, move) for move in moves}
-    effort = Effort(look.samples, seeded_number(luck(0, view), look.name), figures)
-    tried = _tried(view, [*dict.fromkeys([*betters.values(), *betters])], effort)
+    search = Search(samples, seeded_number(view_seed(0, view), label), figures)
+    tried = _tried(view, [*dict.fromkeys([*betters.values(), *betters])], search)
     found = {move: _summed(move, deals) for move, deals in tried.items()}
     for move, better in betters.items():
         if found[move].chance > (most := found[better]).chance:
@@ -121,25 +116,25 @@ def _summed(move: Action, deals: Floats) -> Valued:
     return Valued(move, Figures(*deals.mean(axis=0).round(9).tolist()), tuple(batches.tolist()))
 
 
-def _tried(view: View, moves: list[Any], effort: Effort) -> Mapping[Any, Floats]:
-    """The moves are all of the kinds that the phase allows."""
+def _tried(view: View, moves: list[Any], search: Search) -> Mapping[Any, Floats]:
+    """Each move's figures, by deal. The moves are all of the kinds that the phase allows."""
     match view.phase:
         case "deal" | "over":  # The packets change no odds.
-            as_it_stands = effort.measure(match_chances(view), None, view.side)
-            return dict.fromkeys(moves, np.tile(as_it_stands, (effort.samples, 1)))
+            as_it_stands = search.measure(match_chances(view), None, view.side)
+            return dict.fromkeys(moves, np.tile(as_it_stands, (search.samples, 1)))
         case "bid":
-            return try_calls(view, moves, effort)
+            return try_calls(view, moves, search)
         case "trump":
-            return try_trumps(view, moves, effort)
+            return try_trumps(view, moves, search)
         case "discard":
-            return try_discards(view, moves, effort)
+            return try_discards(view, moves, search)
         case "call":
-            return try_partners(view, moves, effort)
+            return try_partners(view, moves, search)
         case "jink":
-            return try_jinking(view, moves, effort)
+            return try_jinking(view, moves, search)
         case "rob":
-            return try_robbing(view, moves, effort)
+            return try_robbing(view, moves, search)
         case "play":
-            return (try_robbing if may_rob(view) else try_cards)(view, moves, effort)
+            return (try_robbing if may_rob(view) else try_cards)(view, moves, search)
         case _:
             assert_never(view.phase)

@@ -12,21 +12,20 @@ from ...terms import HAND_SIZE
 from ..match_chances import match_chances
 from ..memory import Memory
 from ..standard.bidding import contract_of
-from ..standard.keeping import fewest_kept
 from .hidden_cards import Layouts, lay_out
-from .keeping import with_cards_to_come
+from .keeping import fewest_by_seat, with_cards_to_come
 from .kernel.bits import Floats, Ints
 from .kernel.sampler import GRADES, GRADES_PER_STRENGTH
-from .payoff import Effort, best, judged, made
+from .payoff import Search, best, judged, made
 from .playouts import PlayedOut, Playouts
-from .reading_bids import after, cheapest, habits, history, onlooker, spread
+from .reading_bids import after, cheapest, habits, history, observer, spread
 from .tables import tables_for
 
 LONG_SHOT = 0.2  # No score justifies a bid with less chance than this.
 
 
-def call(view: View, effort: Effort) -> Action:
-    forecast = _Forecast(view, effort)
+def call(view: View, search: Search) -> Action:
+    forecast = _Forecast(view, search)
     calls = [each for each in bids_weighed(view) if forecast.is_sane(contract_of(view, each))]
     if len(calls) < 2:
         return (calls or view.legal_actions())[0]
@@ -40,22 +39,22 @@ def bids_weighed(view: View) -> list[Action]:
     return [each for each in legal if type(each) is not Bid or contract_of(view, each) in bids]
 
 
-def try_calls(view: View, calls: Sequence[Action], effort: Effort) -> dict[Action, Floats]:
-    return _Forecast(view, effort).tried(calls)
+def try_calls(view: View, calls: Sequence[Action], search: Search) -> dict[Action, Floats]:
+    return _Forecast(view, search).tried(calls)
 
 
 class _Forecast:
     """How the hand would go in each layout, for any bidder and contract, worked out on demand."""
 
-    def __init__(self, view: View, effort: Effort) -> None:
-        layouts = lay_out(view, Memory(view), effort.samples, effort.luck)
+    def __init__(self, view: View, search: Search) -> None:
+        layouts = lay_out(view, Memory(view), search.samples, search.seed)
         if not view.hand:
             # Before it looks, this seat's own cards are as unknown as the top of the stock.
             layouts = Layouts(layouts.cards, np.append(layouts.holders, [view.seat] * HAND_SIZE))
-        self._view, self._layouts, self._measure = view, layouts, effort.measure
+        self._view, self._layouts, self._measure = view, layouts, search.measure
         rules = view.rules
         assert rules.bidding is not None
-        self._onlooker = onlooker(view)
+        self._observer = observer(view)
         self._suits = [tables_for(rules.following(suit)) for suit in SUITS]
         values = np.column_stack([tables.values for tables in self._suits])
         count, places = len(layouts.cards), len(layouts.holders)
@@ -65,7 +64,7 @@ class _Forecast:
         strengths[view.seat] += values[[card.index for card in view.hand]].sum(axis=0)
         grades = np.rint(strengths.max(axis=2) * GRADES_PER_STRENGTH).astype(int)
         self._grades = np.minimum(grades, GRADES - 1)
-        self._nerve = np.random.default_rng(effort.luck).random((rules.players, count))
+        self._quantiles = np.random.default_rng(search.seed).random((rules.players, count))
         if not rules.bidding.trump_before_kiddie:
             kiddie = layouts.cards[:, places : places + rules.table.kiddie]
             strengths += values[kiddie.T].sum(axis=0)
@@ -95,15 +94,15 @@ class _Forecast:
             return self._ending(auction.bidder, auction.high)[rows]
         if auction.is_blind():
             return self._from(auction.looks(), rows)
-        seat, taken = auction.waiting[0], cheapest(auction, self._onlooker.contracts)
+        seat, taken = auction.waiting[0], cheapest(auction, self._observer.contracts)
         if taken is None or taken.high is None:
             return self._from(auction.passes(), rows)
         if seat == view.seat and view.hand and not auction.is_stuck():
-            ways = [auction.passes(), *[taken] * self.is_sane(taken.high)]
-            return max((self._from(way, rows) for way in ways), key=lambda it: it[:, 0].sum())
-        usual = habits(self._onlooker, auction)
+            options = [auction.passes(), taken] if self.is_sane(taken.high) else [auction.passes()]
+            return max((self._from(it, rows) for it in options), key=lambda it: it[:, 0].sum())
+        usual = habits(self._observer, auction)
         below = usual.chances[:-1].cumsum(axis=0)[:, self._grades[seat, rows]]
-        calls = (below < self._nerve[seat, rows]).sum(axis=0)
+        calls = (below < self._quantiles[seat, rows]).sum(axis=0)
         parts = [
             self._from(usual.auctions[call], rows[calls == call])
             for call in np.flatnonzero(np.bincount(calls)).tolist()
@@ -122,7 +121,7 @@ class _Forecast:
         """How each layout is played if that seat has the bid."""
         view = self._view
         assert view.rules.draw is not None
-        fewest = [fewest_kept(view, seat, bidder, contract) for seat in range(view.rules.players)]
+        fewest = fewest_by_seat(view, bidder, contract)
         taker = view.rules.draw.stock_taker(view.dealer, bidder, contract)
         key = (bidder, taker is None, *fewest)  # A contract changes the play only by the draw.
         if key not in self._played:
@@ -130,10 +129,8 @@ class _Forecast:
             by_suit = []
             for suit, tables in enumerate(self._suits):
                 if len(rows := np.flatnonzero(self._trumps[bidder] == suit)):
-                    playouts, layouts = (
-                        Playouts(view, tables, bidder),
-                        Layouts(cards[rows], holders),
-                    )
+                    playouts = Playouts(view, tables, bidder)
+                    layouts = Layouts(cards[rows], holders)
                     dealt = playouts.deal(layouts, tables.mask(view.hand), fewest, taker)
                     by_suit.append(playouts.play(*dealt))
             in_order = self._trumps[bidder].argsort(kind="stable").argsort()

@@ -1,4 +1,4 @@
-"""Moves that are plainly worse than another, whatever the luck of a sample may say."""
+"""Moves that are plainly worse than another, whatever a sample of deals may say."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise

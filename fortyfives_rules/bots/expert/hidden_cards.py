@@ -34,7 +34,7 @@ class _Place(NamedTuple):
     weights: Floats
 
 
-def lay_out(view: View, memory: Memory, count: int, luck: int) -> Layouts:
+def lay_out(view: View, memory: Memory, count: int, seed: int) -> Layouts:
     """Likely layouts. Another seat's places include the cards that it has already played."""
     rules = view.rules
     trump_first = sorted(SUITS, key=lambda suit: suit != view.trump)
@@ -58,7 +58,7 @@ def lay_out(view: View, memory: Memory, count: int, luck: int) -> Layouts:
     owners = np.array([place.owner for place in places])
     namer = -1 if view.trump is None or view.bidder is None else view.bidder
     first = np.array(start + loose)
-    sample(first, weights, owners, values, likelihoods(view), luck, cards, namer)
+    sample(first, weights, owners, values, likelihoods(view), seed, cards, namer)
     return Layouts(cards, holders)
 
 
@@ -81,7 +81,8 @@ def _places(view: View, memory: Memory, tables: Tables, seat: int) -> list[_Plac
     if rules.robbing:
         return _after_turn_up(view, memory, tables, seat, possible)
     held = HAND_SIZE + (rules.table.kiddie if seat == bidder and view.phase != "bid" else 0)
-    held += (rules.table.reserve if view.trump else 0) + memory.stock_taken * (seat == view.dealer)
+    held += rules.table.reserve if view.trump else 0
+    held += memory.stock_taken if seat == view.dealer else 0
     if seat not in memory.threw or bidder is None or contract is None:
         return [_Place(seat, seat, possible)] * held
     threw, drew = memory.threw[seat], memory.drew[seat]

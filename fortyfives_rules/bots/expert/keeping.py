@@ -8,6 +8,7 @@ import numpy as np
 from ...cards import SUITS, Card
 from ...engine.actions import Call, Discard, NameTrump
 from ...engine.view import View
+from ...rules.bidding import Contract
 from ...terms import HAND_SIZE
 from ..hand_strength import strength
 from ..memory import Memory
@@ -15,7 +16,7 @@ from ..standard.keeping import best_first, cards_to_call, fewest_kept
 from .dominance import undominated
 from .hidden_cards import Layouts, lay_out
 from .kernel.bits import Floats
-from .payoff import Effort, Measure, best, judged
+from .payoff import Measure, Search, best, judged
 from .playouts import Playouts
 from .tables import Tables, tables_for
 
@@ -24,25 +25,25 @@ CALLS_TRIED = 3
 HIGH = 2  # Only this many cards from the top of an off-suit can be better than a fresh card.
 
 
-def name_trump(view: View, effort: Effort) -> NameTrump:
+def name_trump(view: View, search: Search) -> NameTrump:
     strengths = {
         move: strength(view.rules.following(move.suit).order, view.hand)
         for move in undominated(view, map(NameTrump, SUITS))
     }
     moves = [it for it in strengths if strengths[it] >= max(strengths.values()) - IN_THE_RUNNING]
-    return moves[0] if len(moves) == 1 else best(try_trumps(view, moves, effort))
+    return moves[0] if len(moves) == 1 else best(try_trumps(view, moves, search))
 
 
-def try_trumps(view: View, moves: Sequence[NameTrump], effort: Effort) -> dict[NameTrump, Floats]:
+def try_trumps(view: View, moves: Sequence[NameTrump], search: Search) -> dict[NameTrump, Floats]:
     rules = view.rules
     assert rules.bidding is not None
-    layouts = lay_out(view, Memory(view), effort.samples, effort.luck)
+    layouts = lay_out(view, Memory(view), search.samples, search.seed)
     layouts = with_cards_to_come(view, layouts, view.seat, kiddie=rules.bidding.trump_before_kiddie)
-    fewest = _fewest(view)
+    fewest = fewest_by_seat(view, view.bidder, view.contract)
 
     def tried(suit: str) -> Floats:
         tables = tables_for(rules.following(suit))
-        return _drawn_to(view, tables, layouts, view.hand, fewest, effort.measure)
+        return _drawn_to(view, tables, layouts, view.hand, fewest, search.measure)
 
     return {move: tried(move.suit) for move in moves}
 
@@ -53,51 +54,56 @@ def with_cards_to_come(
     """The same layouts, with the top of the stock given out as the kiddie and the reserves."""
     table = view.rules.table
     reserves = np.repeat(np.arange(table.players), table.reserve)
-    to_come = np.full(table.kiddie * kiddie, bidder), reserves
+    to_come = np.full(table.kiddie if kiddie else 0, bidder), reserves
     return Layouts(layouts.cards, np.concatenate([layouts.holders, *to_come]))
 
 
-def call_a_partner(view: View, effort: Effort) -> Call:
-    return best(try_partners(view, [*map(Call, cards_to_call(view)[:CALLS_TRIED])], effort))
+def call_a_partner(view: View, search: Search) -> Call:
+    return best(try_partners(view, [*map(Call, cards_to_call(view)[:CALLS_TRIED])], search))
 
 
-def try_partners(view: View, moves: Sequence[Call], effort: Effort) -> dict[Call, Floats]:
+def try_partners(view: View, moves: Sequence[Call], search: Search) -> dict[Call, Floats]:
     assert view.trump is not None
     tables, memory = tables_for(view.rules.following(view.trump)), Memory(view)
-    layouts, mine = lay_out(view, memory, effort.samples, effort.luck), tables.mask(view.hand)
+    layouts, mine = lay_out(view, memory, search.samples, search.seed), tables.mask(view.hand)
     hands, kept = Playouts(view, tables, view.bidder).deal(
         layouts, mine, [HAND_SIZE] * view.rules.players
     )
 
     def tried(card: Card) -> Floats:
         played = Playouts(view, tables, view.bidder, card).play(hands, kept - memory.drew)
-        return judged(view, tables, (view.bidder, view.contract), played, effort.measure)
+        return judged(view, tables, (view.bidder, view.contract), played, search.measure)
 
     return {move: tried(move.card) for move in moves}
 
 
-def discard(view: View, effort: Effort) -> Discard:
+def discard(view: View, search: Search) -> Discard:
     moves = sensible_discards(view)
-    return moves[0] if len(moves) == 1 else best(try_discards(view, moves, effort))
+    return moves[0] if len(moves) == 1 else best(try_discards(view, moves, search))
 
 
 def sensible_discards(view: View) -> list[Discard]:
     assert view.trump is not None
     tables = tables_for(view.rules.following(view.trump))
-    keeps = _sensible_keeps(tables, view.hand, _fewest(view)[view.seat])
+    keeps = _sensible_keeps(
+        tables, view.hand, fewest_by_seat(view, view.bidder, view.contract)[view.seat]
+    )
     return undominated(view, (Discard(set(view.hand).difference(kept)) for kept in keeps))
 
 
-def try_discards(view: View, moves: Sequence[Discard], effort: Effort) -> dict[Discard, Floats]:
+def try_discards(view: View, moves: Sequence[Discard], search: Search) -> dict[Discard, Floats]:
     assert view.trump is not None
     tables, memory = tables_for(view.rules.following(view.trump)), Memory(view)
-    layouts, fewest = lay_out(view, memory, effort.samples, effort.luck), _fewest(view)
+    layouts, fewest = (
+        lay_out(view, memory, search.samples, search.seed),
+        fewest_by_seat(view, view.bidder, view.contract),
+    )
     for seat in (view.seat, *memory.threw):
         fewest[seat] = HAND_SIZE  # Whatever they hold now, they keep.
 
     def tried(move: Discard) -> Floats:
         kept = [card for card in view.hand if card not in move.cards]
-        return _drawn_to(view, tables, layouts, kept, fewest, effort.measure)
+        return _drawn_to(view, tables, layouts, kept, fewest, search.measure)
 
     return {move: tried(move) for move in moves}
 
@@ -117,10 +123,10 @@ def _sensible_keeps(tables: Tables, hand: tuple[Card, ...], fewest: int) -> list
     ]
 
 
-def _fewest(view: View) -> list[int]:
-    assert view.bidder is not None and view.contract is not None
-    seats = range(view.rules.players)
-    return [fewest_kept(view, seat, view.bidder, view.contract) for seat in seats]
+def fewest_by_seat(view: View, bidder: int | None, contract: Contract | None) -> list[int]:
+    """The fewest cards that each seat may keep at the draw."""
+    assert bidder is not None and contract is not None
+    return [fewest_kept(view, seat, bidder, contract) for seat in range(view.rules.players)]
 
 
 def _drawn_to(

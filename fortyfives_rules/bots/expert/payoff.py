@@ -1,4 +1,7 @@
-"""What is noted of each deal that a search tries. The first figure is the one played for."""
+"""What each deal that a search tries is worth to one side, by the ruleset's own scoring.
+
+A measure says what is noted of each deal. Its first figure is the one played for.
+"""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
@@ -19,14 +22,18 @@ from .kernel.bits import Floats, Ints
 from .playouts import NOBODY, PlayedOut
 from .tables import Tables, best_card
 
-# Of a side. No hand means that nobody bid.
+# Figures for one side. No hand means that nobody bid.
 Measure = Callable[[MatchChances, PlayedHand | None, int], tuple[float, ...]]
 Move = TypeVar("Move", bound=Action)
+MOST_WATCHED = 4  # Each side told apart multiplies the endings to score.
+_COUNTS = TRICKS + 1
 
 
-class Effort(NamedTuple):
+class Search(NamedTuple):
+    """How many deals to try a move on, the seed for them, and what to note of each."""
+
     samples: int
-    luck: int
+    seed: int
     measure: Measure
 
 
@@ -40,7 +47,7 @@ def made(match: MatchChances, hand: PlayedHand | None, side: int) -> tuple[float
 
 @lru_cache(maxsize=4096)
 def figures(match: MatchChances, hand: PlayedHand | None, side: int) -> Figures:
-    """Unlike a worth, the chance here has nothing added for points."""
+    """What a review tells of a deal. Unlike a worth, its chance has nothing added for points."""
     if hand is None:
         return Figures(match.if_redealt()[side])
     result, pool = match.close_result(hand), match.rules.pool
@@ -66,10 +73,6 @@ def best(tried: Mapping[Move, Floats]) -> Move:
     return max(tried, key=lambda move: round(float(tried[move][:, 0].mean()), 9))
 
 
-MOST_WATCHED = 4  # Each side told apart multiplies the endings to score.
-_COUNTS = TRICKS + 1
-
-
 class Payoff:
     """Scores an ending when a search first meets it: at a big table there are far too many to list.
 
@@ -93,7 +96,7 @@ class Payoff:
         if self.ordered:
             self._digits = np.outer(rules.sides ** np.arange(TRICKS), holders)
         else:
-            counts = [_COUNTS**each * (each in watched) for each in sides]
+            counts = [_COUNTS**each if each in watched else 0 for each in sides]
             self._digits = np.array([counts] * TRICKS)
         tricks = rules.sides**TRICKS if self.ordered else _COUNTS**rules.sides
         self._shape = (tricks, rules.sides + 1, len(ALL_CARDS), TRICKS + 1)
@@ -103,7 +106,7 @@ class Payoff:
     def best_trumps(self, hands: Ints, has_trump: Ints) -> Ints:
         """For each deal, the part of its ending that play cannot change."""
         # Trumps are the top bits, so the largest hand holds the best one.
-        holders = (self._holder_at[hands.argmax(axis=1)] + 1) * self._holder_matters
+        holders = self._holder_at[hands.argmax(axis=1)] + 1 if self._holder_matters else 0
         cards = best_card(hands.max(axis=1)) if self._card_matters else 0
         found = np.ravel_multi_index((0, holders, cards, 0), self._shape)
         return np.where(has_trump, found, 0)
@@ -117,7 +120,9 @@ class Payoff:
 
     def figures(self, played: PlayedOut, measure: Measure, side: int) -> Floats:
         endings = self.endings(played.winners, self.best_trumps(played.hands, played.has_trump))
-        return self.each(endings + (played.top_trump_tricks + 1) * self.ordered, measure, side)
+        if self.ordered:
+            endings += played.top_trump_tricks + 1
+        return self.each(endings, measure, side)
 
     def each(self, endings: Ints, measure: Measure, side: int) -> Floats:
         """A row of figures for each ending."""
@@ -158,7 +163,7 @@ def payoff(
     contract: Contract | None,
     partner: int | None = None,
 ) -> Payoff:
-    """With that seat as the bidder."""
+    """The payoff of this hand, with that seat as the bidder."""
     side = None if bidder is None else view.teams.side(bidder)
     watched = {each for each in (view.side, side, partner) if each is not None}
     # In the play it also matters which of the leaders takes a trick.

@@ -20,7 +20,7 @@ from .dominance import undominated
 from .hidden_cards import lay_out
 from .kernel.bits import Floats, Ints
 from .kernel.solver import FINISHED, solve
-from .payoff import Effort, Measure, Payoff, best, judged, payoff
+from .payoff import Measure, Payoff, Search, best, judged, payoff
 from .playouts import PlayedOut, Playouts
 from .tables import Tables, tables_for
 
@@ -29,21 +29,25 @@ EXACT_SHARE = 0.15
 SOLVABLE = 20  # The most cards left in play for which exact solving is cheap.
 SOLVE_ONE_IN = {5: 16, 4: 6, 3: 2, 2: 1, 1: 1}  # Of the deals, by the cards left in a hand.
 
+# A tally is a 1 followed by a bit for each trick so far, set if this side took it.
+NO_TRICKS = 1
+_WON = np.arange(FINISHED)[:, None] >> np.arange(TRICKS)[::-1] & 1
 
-def play(view: View, effort: Effort) -> Action:
+
+def play(view: View, search: Search) -> Action:
     moves = undominated(view, cheapest_first(view))
-    return moves[0] if len(moves) == 1 else best(try_cards(view, moves, effort))
+    return moves[0] if len(moves) == 1 else best(try_cards(view, moves, search))
 
 
 def cheapest_first(view: View) -> list[Play]:
-    """So that of cards that do equally well, the better ones are saved."""
+    """The legal cards, lowest first, so that of those that do equally well the best are saved."""
     tables = tables_for(following(view))
     return [PLAYS[card] for card in sorted(playable(view), key=tables.bit.__getitem__)]
 
 
-def try_cards(view: View, moves: Sequence[Play], effort: Effort) -> dict[Play, Floats]:
+def try_cards(view: View, moves: Sequence[Play], search: Search) -> dict[Play, Floats]:
     tables, cards = tables_for(following(view)), [move.card for move in moves]
-    position = _Position(view, tables, effort)
+    position = _Position(view, tables, search)
     tried = position.played_out(position.hands, cards)
     rules = view.rules
     # The solver does not follow which trick the first trump takes.
@@ -51,38 +55,38 @@ def try_cards(view: View, moves: Sequence[Play], effort: Effort) -> dict[Play, F
     if rules.sides == 2 and not timing_matters and rules.players * len(view.hand) <= SOLVABLE:
         step = SOLVE_ONE_IN[len(view.hand)]
         pay, few = payoff(view, tables, view.bidder, view.contract), position.hands[::step]
-        exact = solved(view, tables, pay, few, position.script, cards, effort.measure)
-        exact = exact.T.repeat(step, axis=1)[:, : effort.samples]
+        exact = _solved(view, tables, pay, few, position.script, cards, search.measure)
+        exact = exact.T.repeat(step, axis=1)[:, : search.samples]
         tried[..., 0] += EXACT_SHARE * (exact - tried[..., 0])
     return dict(zip(moves, tried, strict=True))
 
 
-def rob(view: View, effort: Effort) -> Action:
+def rob(view: View, search: Search) -> Action:
     """The turned card is a trump, so the only question is which card to give for it."""
     assert view.trump is not None
     order = view.rules.following(view.trump).order
     spare = [card for card in best_first(order, view.hand) if not order.is_trump(card)]
     moves = undominated(view, map(Rob, reversed(spare)))
-    return plain_rob(view) if len(moves) < 2 else best(try_robbing(view, moves, effort))
+    return plain_rob(view) if len(moves) < 2 else best(try_robbing(view, moves, search))
 
 
-def try_robbing(view: View, moves: Sequence[Action], effort: Effort) -> dict[Action, Floats]:
+def try_robbing(view: View, moves: Sequence[Action], search: Search) -> dict[Action, Floats]:
     """Robbing, announcing, or declining, which playing a card also does."""
     if view.trump is None:
         # A joker is taken before the next card makes trump.
-        share = effort._replace(samples=effort.samples // len(SUITS))
+        share = search._replace(samples=search.samples // len(SUITS))
         by_suit = [try_robbing(replace(view, trump=suit), moves, share) for suit in SUITS]
         return {
-            move: np.stack([tried[move] for tried in by_suit], axis=1).reshape(effort.samples, -1)
+            move: np.stack([tried[move] for tried in by_suit], axis=1).reshape(search.samples, -1)
             for move in moves
         }
-    robbing = _Position(view, tables_for(view.rules.following(view.trump)), effort)
+    robbing = _Position(view, tables_for(view.rules.following(view.trump)), search)
     declining = None
     found: dict[Action, Floats] = {}
     for move in moves:
         if isinstance(move, Play | Decline):
             after = _having_declined(view)
-            declining = declining or _Position(after, tables_for(following(after)), effort)
+            declining = declining or _Position(after, tables_for(following(after)), search)
             card = move.card if isinstance(move, Play) else None
             found[move] = declining.played_out(declining.hands, [card])[0]
         else:
@@ -100,15 +104,15 @@ def _having_declined(view: View) -> View:
     return replace(view, demoted=robbing.demoted_by_declining(turned.suit), cannot_win=barred)
 
 
-def jink(view: View, effort: Effort) -> Action:
-    return best(try_jinking(view, [Stop(), Jink()], effort))
+def jink(view: View, search: Search) -> Action:
+    return best(try_jinking(view, [Stop(), Jink()], search))
 
 
-def try_jinking(view: View, moves: Sequence[Action], effort: Effort) -> dict[Action, Floats]:
-    position = _Position(view, tables_for(following(view)), effort)
+def try_jinking(view: View, moves: Sequence[Action], search: Search) -> dict[Action, Floats]:
+    position = _Position(view, tables_for(following(view)), search)
     winners = tuple(view.teams.side(trick.winner) for trick in view.tricks)
     hand = PlayedHand(winners, cannot_win=view.cannot_win)
-    stopped = np.tile(effort.measure(match_chances(view), hand, view.side), (effort.samples, 1))
+    stopped = np.tile(search.measure(match_chances(view), hand, view.side), (search.samples, 1))
     jinked = position.played_out(position.hands, [None])[0]
     return {move: jinked if type(move) is Jink else stopped for move in moves}
 
@@ -116,14 +120,14 @@ def try_jinking(view: View, moves: Sequence[Action], effort: Effort) -> dict[Act
 class _Position:
     """Likely deals, as they were when play began, and the script of the cards played since."""
 
-    def __init__(self, view: View, tables: Tables, effort: Effort) -> None:
-        samples, luck, self._measure = effort
+    def __init__(self, view: View, tables: Tables, search: Search) -> None:
+        samples, seed, self._measure = search
         self._view, self._tables = view, tables
         self._playouts = Playouts(view, tables, view.bidder, view.called)
         self.script = [tables.bit[event.card] for event in view.events if type(event) is Played]
         memory = Memory(view, tables.following)
         spare = 2 if self.script else 1
-        layouts = lay_out(view, memory, samples * spare, luck)
+        layouts = lay_out(view, memory, samples * spare, seed)
         mine = tables.mask([*view.hand, *memory.played[view.seat]])
         hands, kept = self._playouts.deal(layouts, mine, [HAND_SIZE] * view.rules.players)
         kept -= memory.drew
@@ -161,11 +165,6 @@ def _let_others_rob(view: View, memory: Memory, tables: Tables, hands: Ints) -> 
                 hands[:, seat] = np.where(hand & tables.masks[ace.index], robbed, hand)
 
 
-# A tally is a 1 followed by a bit for each trick so far, set if this side took it.
-NO_TRICKS = 1
-_WON = np.arange(FINISHED)[:, None] >> np.arange(TRICKS)[::-1] & 1
-
-
 @cache
 def tallies(ordered: bool) -> Ints:
     """The tally after losing or winning a trick. Unless order matters, wins are listed last."""
@@ -178,7 +177,7 @@ def tallies(ordered: bool) -> Ints:
     return after
 
 
-def solved(
+def _solved(
     view: View,
     tables: Tables,
     payoff: Payoff,
@@ -187,7 +186,7 @@ def solved(
     cards: Sequence[Card],
     measure: Measure,
 ) -> Floats:
-    """The measure's first figure, by deal and card. The script has been played."""
+    """What each card is worth in each deal if, after the script, both sides saw every hand."""
     assert view.leader is not None
     rules, after = view.rules, tallies(payoff.ordered)
     ours = np.array([int(view.teams.together(seat, view.seat)) for seat in range(rules.players)])

@@ -1,4 +1,4 @@
-"""How often a player makes each call with a hand of each strength, at this score."""
+"""How often players make each call with each strength of hand, and so what their calls show."""
 
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache, partial
@@ -24,66 +24,73 @@ STRENGTHS = np.arange(GRADES) / GRADES_PER_STRENGTH
 _COMMON = np.exp(-((np.log((STRENGTHS + 0.01) / 1.42) / 0.36) ** 2) / 2) / (STRENGTHS + 0.01)
 _COMMON /= _COMMON.sum()
 USUAL_BIDDER = 18  # The grade that a player expects of someone else's bid.
-WHIM = 0.004  # People make calls that no reckoning explains.
+NOISE = 0.004  # People make calls that no reckoning explains.
 # Log-odds, fitted to about 13,000 of the expert's calls.
 PER_STAKE = 17.0  # For what a bid gains over passing.
 OUTBID = 11.8  # For what it stands to lose by being taken away.
-RELUCTANCE, LEAP = 0.9, 4.0  # Against any bid, and one that skips two or more.
+RELUCTANCE, JUMP = 0.9, 4.0  # Against any bid, and one that skips two or more.
 OVER_PARTNER = 2.5  # For the chance of making it, which a partner's hand adds to.
 KEENNESS = 8.0  # Of a rival to outbid, for what that gains.
 
+USUAL_BEST = 1.1  # A suit of this strength is the best in the hand half of the time.
+MOST_BIDS = 8  # Each bid that is weighed costs a scoring of every ending, for every bidder.
 
-class Onlooker(NamedTuple):
+
+class Observer(NamedTuple):
+    """The side that is reading the others' calls."""
+
     match: MatchChances
     side: int
     contracts: frozenset[Contract]  # The bids that it allows for.
 
 
 class Habits(NamedTuple):
-    """Each is by call, from a pass up to the highest bid."""
+    """How a seat is likely to call. Each is by call, from a pass up to the highest bid."""
 
     auctions: list[Auction]  # After it.
     chances: Floats  # Then by grade of hand.
 
 
 @lru_cache(maxsize=512)
-def habits(onlooker: Onlooker, auction: Auction) -> Habits:
-    """Of the seat to speak, who has seen its cards."""
-    ways, passes = _ways_to_bid(onlooker, auction), not auction.is_stuck()
-    merit = np.array([*[np.zeros(GRADES)] * passes, *_merits(onlooker, auction, ways)])
+def habits(observer: Observer, auction: Auction) -> Habits:
+    """The habits of the seat to speak, who has seen its cards."""
+    passed = [] if auction.is_stuck() else [auction.passes()]
+    taken = _after_each_bid(observer, auction)
+    merit = np.array([*np.zeros((len(passed), GRADES)), *_merits(observer, auction, taken)])
     odds = np.exp(merit - merit.max(axis=0))
     often = odds / odds.sum(axis=0)
-    often[: passes + 1] += WHIM
-    often[passes + 1 :] += WHIM / 10
+    often[: len(passed) + 1] += NOISE
+    often[len(passed) + 1 :] += NOISE / 10
     often /= often.sum(axis=0)
-    return Habits([auction.passes()] * passes + ways, often)
+    return Habits(passed + taken, often)
 
 
-def _ways_to_bid(onlooker: Onlooker, auction: Auction) -> list[Auction]:
+def _after_each_bid(observer: Observer, auction: Auction) -> list[Auction]:
     bids = auction.open_bids()
-    weighed = [bid for bid in bids if bid in onlooker.contracts] or bids[: auction.is_stuck()]
+    forced = bids[:1] if auction.is_stuck() else []
+    weighed = [bid for bid in bids if bid in observer.contracts] or forced
     return [*([auction.holds()] if auction.may_hold() else []), *map(auction.bids, weighed)]
 
 
-def _merits(onlooker: Onlooker, auction: Auction, ways: list[Auction]) -> Iterator[Floats]:
+def _merits(observer: Observer, auction: Auction, auctions: list[Auction]) -> Iterator[Floats]:
     """For each way of taking the bid, its log-odds against passing, by grade."""
-    match, teams = onlooker.match, auction.table.teams
-    side, contracts = teams.side(auction.waiting[0]), [way.high for way in ways if way.high]
+    match, teams = observer.match, auction.table.teams
+    side, contracts = teams.side(auction.waiting[0]), [it.high for it in auctions if it.high]
     if not contracts:
         return
     rival = (side + 1) % match.rules.sides
     holder = rival if auction.bidder is None else teams.side(auction.bidder)
-    worth = partial(_by_grade, match, side == onlooker.side and is_bidding_race(match.rules))
+    worth = partial(_by_grade, match, side == observer.side and is_bidding_race(match.rules))
     passing = worth(side, holder, auction.high or contracts[0])[USUAL_BIDDER]
     # What this hand can do to the match, so that habits are alike however much that is.
     stake = abs(worth(side, side, contracts[0])[-1] - worth(side, rival, contracts[0])[-1]) + 1e-9
-    for step, (way, contract) in enumerate(zip(ways, contracts, strict=True)):
+    for step, (taken, contract) in enumerate(zip(auctions, contracts, strict=True)):
         playing = worth(side, side, contract)
-        merit = PER_STAKE / stake * (playing - passing) - RELUCTANCE - LEAP * (step > 1)
+        merit = PER_STAKE / stake * (playing - passing) - RELUCTANCE - (JUMP if step > 1 else 0)
         if holder == side:
             merit += OVER_PARTNER * _making(match, side, contract)
-        rivals = sum(teams.side(seat) != side for seat in way.waiting)
-        if rivals and step + 1 < len(ways):
+        rivals = sum(teams.side(seat) != side for seat in taken.waiting)
+        if rivals and step + 1 < len(auctions):
             higher = contracts[step + 1]
             gain = worth(rival, rival, higher) - worth(rival, side, contract)[USUAL_BIDDER]
             keen = _COMMON * (1 + np.tanh(KEENNESS / stake * gain)) / 2
@@ -115,10 +122,6 @@ def _making(match: MatchChances, side: int, contract: Contract) -> Floats:
 @lru_cache(maxsize=256)
 def _outcomes(rules: Rules, contract: Contract) -> Floats:
     return np.array([chances(usual_prospects(rules, it, contract)) for it in STRENGTHS.tolist()])
-
-
-USUAL_BEST = 1.1  # A suit of this strength is the best in the hand half of the time.
-MOST_BIDS = 8  # Each bid that is weighed costs a scoring of every ending, for every bidder.
 
 
 def after(auction: Auction, call: Action) -> Auction:
@@ -158,24 +161,24 @@ def cheapest(auction: Auction, among: Container[Contract] | None = None) -> Auct
     return None
 
 
-def onlooker(view: View) -> Onlooker:
-    """It allows for the bids that have been made, and a spread of the rest."""
+def observer(view: View) -> Observer:
+    """This seat's side, allowing for the bids that have been made, and a spread of the rest."""
     assert view.rules.bidding is not None
     contracts = view.rules.bidding.contracts
     above = contracts[view.contract.place + 1 :] if view.contract else ()
     made = [auction.high for auction, _ in history(view) if auction.high]
     allowed = frozenset([*made, *spread(contracts), *spread(above)])
-    return Onlooker(match_chances(view), view.side, allowed)
+    return Observer(match_chances(view), view.side, allowed)
 
 
 def _likelihoods_as_dealt(view: View) -> Floats:
     found = np.ones((view.rules.players, GRADES))
     if view.rules.bidding is None:
         return found
-    looking_on = onlooker(view)
+    seen_by = observer(view)
     for auction, called in history(view):
         if called is not None and not auction.is_blind():
-            usual = habits(looking_on, auction)
+            usual = habits(seen_by, auction)
             found[called.seat] *= usual.chances[usual.auctions.index(after(auction, called.call))]
     return found
 
@@ -188,7 +191,7 @@ def likelihoods(view: View) -> Floats:
     # Even a stuck dealer names their best suit.
     found[view.bidder] /= 1 + np.exp((USUAL_BEST - STRENGTHS) / 0.22)
     for seat in range(table.players):
-        if extra := table.reserve + table.kiddie * (seat == view.bidder):
+        if extra := table.reserve + (table.kiddie if seat == view.bidder else 0):
             found[seat] = _before_taking(extra) @ found[seat]
     return found
 

@@ -14,6 +14,8 @@ from .kernel.bits import ALLOWED, BEATS, OBLIGING, PEERS, Ints
 
 
 class Tables:
+    """One trump suit's cards as bits, and the table of play."""
+
     def __init__(self, following: Following) -> None:
         order = self.order = following.order
         self.following = following

@@ -16,7 +16,7 @@ from .playing import best_card, jink
 
 class Standard:
     def __init__(self, seed: int = 0) -> None:
-        self.seed = seed  # Every level takes one, though this one leaves nothing to luck.
+        self.seed = seed  # Every level takes one, though this one does nothing at random.
 
     def choose(self, view: View) -> Action:
         actions = choices(view)

@@ -1,4 +1,8 @@
-"""Bidding, holding and passing: whichever leaves the side best placed in the match."""
+"""Bidding, holding and passing: whichever leaves the side best placed in the match.
+
+A call is judged by what each way that its contract may end is worth. Scores recur, so those
+worths are remembered.
+"""
 
 from functools import lru_cache
 from itertools import cycle, islice
@@ -30,6 +34,8 @@ DESPERATE = 0.25  # With less chance of the match than this, a blind bid is wort
 LOOKING = 0.01  # What it is worth to bid or pass with one's cards in sight.
 OUTBIDS = 0.7  # A rival takes a bid away this often, times the share of the points it leaves spare.
 
+_Table = tuple[float, ...]  # A figure for each of the `OUTCOMES`.
+
 
 def contract_of(view: View, action: Action) -> Contract | None:
     """The contract that a call takes on."""
@@ -48,36 +54,38 @@ class Bidder:
         self._side, self._match = view.side, match_chances(view)
         self._points = hand_points(view.rules)
         # Whatever trump turns out to be, this seat's own cards help a partner and hinder a rival.
-        self._help = 0.6 * (mean_strength(view.rules, view.hand) - AVERAGE_HAND) * bool(view.hand)
+        self._help = (
+            0.6 * (mean_strength(view.rules, view.hand) - AVERAGE_HAND) if view.hand else 0.0
+        )
 
     def best_call(self, least_chance: float) -> Action:
-        """It freely makes no bid with less chance than this."""
+        """The call worth most. Unless it is stuck, it makes no bid with less chance than this."""
         legal = self._view.legal_actions()
         if type(legal[0]) is Look:
             return self._blind()
         view, may_pass = self._view, type(legal[0]) is Pass
         best, most = legal[0], -inf
-        hopes: dict[bool, Prospects] = {}  # By whether there is a draw.
+        forecasts: dict[bool, Prospects] = {}  # By whether there is a draw.
         for action in legal:
             if (contract := contract_of(view, action)) is None:
                 continue
-            if (hope := hopes.get(contract.draw)) is None:
-                hope = hopes[contract.draw] = prospects(self._rules, view.hand, contract)
+            if (forecast := forecasts.get(contract.draw)) is None:
+                forecast = forecasts[contract.draw] = prospects(self._rules, view.hand, contract)
             if (
                 may_pass
-                and chance_of_making(self._match, self._side, contract, hope) < least_chance
+                and chance_of_making(self._match, self._side, contract, forecast) < least_chance
             ):
                 continue
-            if (worth := self._bidding_it(contract, hope)) > most:
+            if (worth := self._bidding_it(contract, forecast)) > most:
                 best, most = action, worth
         if may_pass and (most == -inf or self.passing() >= most):
             return legal[0]
         return best
 
-    def _bidding_it(self, contract: Contract, hope: Prospects) -> float:
+    def _bidding_it(self, contract: Contract, forecast: Prospects) -> float:
         """Where nobody speaks twice, a low bid is cheap for a rival to take away."""
         view, table = self._view, self._rules.table
-        worth = self._playing(self._side, contract, hope)
+        worth = self._playing(self._side, contract, forecast)
         if self._bidding.rounds != "once" or view.seat == view.dealer:
             return worth
         contracts, place = self._bidding.contracts, contract.place + 1
@@ -121,13 +129,13 @@ class Bidder:
         effect = self._help if bidder == self._side else -self._help
         return self._playing(bidder, contract, _usual(self._share(contract), round(effect * 20)))
 
-    def _playing(self, bidder: int, contract: Contract, hope: Prospects) -> float:
+    def _playing(self, bidder: int, contract: Contract, forecast: Prospects) -> float:
         match, side, sides = self._match, self._side, self._rules.sides
         if self._rules.partner is None or bidder == side:
-            return expected(worths(match, side, bidder, contract), hope)
+            return expected(worths(match, side, bidder, contract), forecast)
         another = next(each for each in range(sides) if each not in (bidder, side))
         with_us, without = (
-            expected(worths(match, side, bidder, contract, partner), hope)
+            expected(worths(match, side, bidder, contract, partner), forecast)
             for partner in (side, another)
         )
         return without + CALL_ANSWERED / (sides - 1) * (with_us - without)
@@ -144,19 +152,16 @@ def _usual(needed: float, twentieths: int) -> Prospects:
     return Prospects(TRICKS * share, share + 0.05).shifted(twentieths / 20)
 
 
-_Table = tuple[float, ...]  # A figure for each of the outcomes.
-
-
 def chance_of_making(
-    match: MatchChances, bidder: int, contract: Contract, hope: Prospects
+    match: MatchChances, bidder: int, contract: Contract, forecast: Prospects
 ) -> float:
     if match.rules.house.act_at(Stage.BONUS):
-        return expected(made(match, bidder, contract), hope)
-    return _chance_at_any_score(match.rules, contract, hope)
+        return expected(made(match, bidder, contract), forecast)
+    return _chance_at_any_score(match.rules, contract, forecast)
 
 
-def expected(table: _Table, hope: Prospects) -> float:
-    return float(sum(map(mul, table, chances(hope))))
+def expected(table: _Table, forecast: Prospects) -> float:
+    return float(sum(map(mul, table, chances(forecast))))
 
 
 def made(match: MatchChances, bidder: int, contract: Contract) -> _Table:
@@ -168,7 +173,7 @@ def made(match: MatchChances, bidder: int, contract: Contract) -> _Table:
 def worths(
     match: MatchChances, side: int, bidder: int, contract: Contract, partner: int | None = None
 ) -> _Table:
-    """To this side. A called partner who is not named is the last in turn."""
+    """Each outcome's worth to this side. A called partner not named is the last in turn."""
     sides = match.rules.sides
     called = -1 if partner is None else (partner - bidder) % sides
     by_side = _tables(match.rules, _seen_from(match, bidder), contract, called)[1]
@@ -181,13 +186,13 @@ def _made_at_any_score(rules: Rules, contract: Contract) -> _Table:
 
 
 @lru_cache(maxsize=8192)
-def _chance_at_any_score(rules: Rules, contract: Contract, hope: Prospects) -> float:
-    return expected(_made_at_any_score(rules, contract), hope)
+def _chance_at_any_score(rules: Rules, contract: Contract, forecast: Prospects) -> float:
+    return expected(_made_at_any_score(rules, contract), forecast)
 
 
 @lru_cache(maxsize=32)
 def _seen_from(match: MatchChances, bidder: int) -> Standing:
-    """With the bidder as side 0, and without what makes no difference under these rules."""
+    """The standing with the bidder as side 0, less what makes no difference under these rules."""
     rules, (scores, sets, hand_number, dealer, _) = match.rules, match.standing
     asked = [rule.when for rule in rules.house.rules]
     counts_sets = any(when.sets is not None for when in asked)

@@ -1,4 +1,7 @@
-"""Who is likely to hold what, going by the draw and by who has failed to follow."""
+"""Card play: weigh each card's chance of winning this trick against its use in a later one.
+
+The weights are fitted to what the expert makes of the same choices.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -15,104 +18,30 @@ from ...terms import HAND_SIZE
 from ..memory import Memory, likely_trumps, shares
 from .keeping import best_first
 
-Cards = int  # A bit for each card, which is much quicker than a set.
-_BITS = {card: 1 << card.index for card in ALL_CARDS}
-
-
-def _bits(cards: Iterable[Card]) -> Cards:
-    bits = 0
-    for card in cards:
-        bits |= _BITS[card]
-    return bits
-
-
-_lacking = lru_cache(maxsize=1024)(_bits)
-
-
-class _Tables(NamedTuple):
-    deck: Cards
-    trumps: Cards
-    above: dict[Card, Cards]  # For each card, the higher ones of its suit.
-    allowed: dict[Card, Cards]
-    obliging: dict[Card, Cards]
-
-
-@lru_cache(maxsize=64)
-def _tables(following: Following) -> _Tables:
-    order = following.order
-    suits = (order.trumps, *order.off_suits.values())
-    return _Tables(
-        deck=_bits(order.power),
-        trumps=_bits(order.trumps),
-        above={card: _bits(suit[:place]) for suit in suits for place, card in enumerate(suit)},
-        allowed={led: _bits(cards) for led, cards in following.allowed.items()},
-        obliging={led: _bits(cards) for led, cards in following.obliging.items()},
-    )
-
-
-class CardOdds:
-    def __init__(self, view: View, following: Following, memory: Memory) -> None:
-        deck, trumps, self.above, self._allowed, self._obliging = _tables(following)
-        self.unseen = deck & ~_bits(memory.seen)
-        self.trumps_out = self.unseen & trumps
-        self.trumps: list[float] = []  # How many each seat is likely to hold.
-        # What each seat may hold, and its chance of lacking a given trump, and a given other card.
-        self._seats: list[tuple[Cards, float, float]] = []
-        out, trump_set = self.trumps_out.bit_count(), following.order.trump_set
-        others = self.unseen.bit_count() - out
-        for seat, played in enumerate(memory.played):
-            held = likely_trumps(view.rules, seat == view.bidder, HAND_SIZE - memory.drew[seat])
-            if seat in memory.robbed:
-                held += 1.5
-            if played:
-                held -= len(trump_set.intersection(played))
-            cards = HAND_SIZE - len(played)
-            if held < 0.12 * cards:
-                held = 0.12 * cards
-            elif held > 0.9 * cards:
-                held = 0.9 * cards
-            if held > 0.8 * out:
-                held = 0.8 * out
-            trump, other = 1 - held / (out or 1), 1 - (cards - held) / (others or 1)
-            possible = self.unseen
-            if lacks := memory.lacks[seat]:
-                possible &= ~_lacking(lacks)
-                held *= (possible & trumps).bit_count() / (out or 1)
-            self._seats.append((possible, trump, other if other > 0 else 0.0))
-            self.trumps.append(held)
-
-    def higher(self, card: Card) -> Cards:
-        """The unseen cards of its suit that beat it."""
-        return self.above[card] & self.unseen
-
-    def holds_none(self, seat: int, cards: Cards) -> float:
-        possible, trump, other = self._seats[seat]
-        if not (cards := cards & possible):
-            return 1.0
-        trumps = (cards & self.trumps_out).bit_count()
-        chance: float = trump**trumps * other ** (cards.bit_count() - trumps)
-        return chance
-
-    def can_play(self, seat: int, cards: Cards, led: Card) -> float:
-        """The chance that a seat holds one of these unseen cards and may play it."""
-        allowed = cards & self._allowed[led]
-        unable = self.holds_none(seat, allowed)
-        if allowed != cards:
-            void = self.holds_none(seat, self._obliging[led])
-            unable *= 1 - void * (1 - self.holds_none(seat, cards ^ allowed))
-        return 1 - unable
-
-
 # The chance that a player who can beat the best card so far will choose to.
 RIVAL_BEATS, PARTNER_BEATS = 0.8, 0.7
 SURE_TRUMP = 0.98  # No card is worth more in hand than the trick that it can take now.
 MANY_TRUMPS = 3  # To hold more makes no further difference.
+
+Cards = int  # A bit for each card, which is much quicker than a set.
+_BITS = {card: 1 << card.index for card in ALL_CARDS}
 
 
 def best_card(view: View, cards: Sequence[Card]) -> Card:
     tables = following(view)
     plain = _plain_choice(view, tables.order, cards) if view.trick else None
     return plain or Trick(view, tables).best_card(cards)
+
+
+def jink(view: View) -> Jink | Stop:
+    """Jink only when sure: no card still out can beat any of this hand's."""
+    order, memory = following(view).order, Memory(view, following(view))
+    rivals = [
+        seat for seat in range(view.rules.players) if not view.teams.together(seat, view.seat)
+    ]
+    out = [c for c in memory.unseen if any(c not in memory.lacks[seat] for seat in rivals)]
+    beaten = any(order.winner((card, other)) for card in view.hand for other in out)
+    return Stop() if beaten else Jink()
 
 
 def _plain_choice(view: View, order: Order, cards: Sequence[Card]) -> Card | None:
@@ -178,7 +107,7 @@ class Trick:
         """High trumps draw the rivals' when it is longer in them, and otherwise wait."""
         view, theirs, mine = self.view, self.rivals_trumps, self.my_trumps
         chance = self._chance_with(card, view.seat, card)
-        merit = chance * (1 - 0.24 * (view.seat == view.bidder) - 0.18 * theirs)
+        merit = chance * (1 - (0.24 if view.seat == view.bidder else 0) - 0.18 * theirs)
         if card not in self.order.trump_set:
             return merit + self._height(card) * (0.59 - 0.26 * mine)
         drawing = 1.11 - 0.585 * theirs + 1.04 * mine / len(view.hand)
@@ -256,12 +185,87 @@ class Trick:
         )
 
 
-def jink(view: View) -> Jink | Stop:
-    """Only when sure: no card still out can beat any of this hand's."""
-    order, memory = following(view).order, Memory(view, following(view))
-    rivals = [
-        seat for seat in range(view.rules.players) if not view.teams.together(seat, view.seat)
-    ]
-    out = [c for c in memory.unseen if any(c not in memory.lacks[seat] for seat in rivals)]
-    beaten = any(order.winner((card, other)) for card in view.hand for other in out)
-    return Stop() if beaten else Jink()
+def _bits(cards: Iterable[Card]) -> Cards:
+    bits = 0
+    for card in cards:
+        bits |= _BITS[card]
+    return bits
+
+
+_lacking = lru_cache(maxsize=1024)(_bits)
+
+
+class _Tables(NamedTuple):
+    deck: Cards
+    trumps: Cards
+    above: dict[Card, Cards]  # For each card, the higher ones of its suit.
+    allowed: dict[Card, Cards]
+    obliging: dict[Card, Cards]
+
+
+@lru_cache(maxsize=64)
+def _tables(following: Following) -> _Tables:
+    order = following.order
+    suits = (order.trumps, *order.off_suits.values())
+    return _Tables(
+        deck=_bits(order.power),
+        trumps=_bits(order.trumps),
+        above={card: _bits(suit[:place]) for suit in suits for place, card in enumerate(suit)},
+        allowed={led: _bits(cards) for led, cards in following.allowed.items()},
+        obliging={led: _bits(cards) for led, cards in following.obliging.items()},
+    )
+
+
+class CardOdds:
+    """Who is likely to hold what, going by the draw and by who has failed to follow."""
+
+    def __init__(self, view: View, following: Following, memory: Memory) -> None:
+        deck, trumps, self.above, self._allowed, self._obliging = _tables(following)
+        self.unseen = deck & ~_bits(memory.seen)
+        self.trumps_out = self.unseen & trumps
+        self.trumps: list[float] = []  # How many each seat is likely to hold.
+        # What each seat may hold, and its chance of lacking a given trump, and a given other card.
+        self._seats: list[tuple[Cards, float, float]] = []
+        out, trump_set = self.trumps_out.bit_count(), following.order.trump_set
+        others = self.unseen.bit_count() - out
+        for seat, played in enumerate(memory.played):
+            held = likely_trumps(view.rules, seat == view.bidder, HAND_SIZE - memory.drew[seat])
+            if seat in memory.robbed:
+                held += 1.5
+            if played:
+                held -= len(trump_set.intersection(played))
+            cards = HAND_SIZE - len(played)
+            if held < 0.12 * cards:
+                held = 0.12 * cards
+            elif held > 0.9 * cards:
+                held = 0.9 * cards
+            if held > 0.8 * out:
+                held = 0.8 * out
+            trump, other = 1 - held / (out or 1), 1 - (cards - held) / (others or 1)
+            possible = self.unseen
+            if lacks := memory.lacks[seat]:
+                possible &= ~_lacking(lacks)
+                held *= (possible & trumps).bit_count() / (out or 1)
+            self._seats.append((possible, trump, other if other > 0 else 0.0))
+            self.trumps.append(held)
+
+    def higher(self, card: Card) -> Cards:
+        """The unseen cards of its suit that beat it."""
+        return self.above[card] & self.unseen
+
+    def holds_none(self, seat: int, cards: Cards) -> float:
+        possible, trump, other = self._seats[seat]
+        if not (cards := cards & possible):
+            return 1.0
+        trumps = (cards & self.trumps_out).bit_count()
+        chance: float = trump**trumps * other ** (cards.bit_count() - trumps)
+        return chance
+
+    def can_play(self, seat: int, cards: Cards, led: Card) -> float:
+        """The chance that a seat holds one of these unseen cards and may play it."""
+        allowed = cards & self._allowed[led]
+        unable = self.holds_none(seat, allowed)
+        if allowed != cards:
+            void = self.holds_none(seat, self._obliging[led])
+            unable *= 1 - void * (1 - self.holds_none(seat, cards ^ allowed))
+        return 1 - unable

@@ -13,7 +13,7 @@ from .solver import solve
 
 
 def compile_all() -> bool:
-    """Returns whether a damaged cache had to be rebuilt."""
+    """Compile each part, or load it from disk. Returns whether a damaged cache was rebuilt."""
     try:
         _run_each_part()
     except Exception:  # Unpickling a damaged file can raise anything. Other faults will recur.
@@ -26,6 +26,7 @@ def compile_all() -> bool:
 
 
 def _run_each_part() -> None:
+    """Give each a job with no rows, which is enough to have it compiled."""
     ints, int_rows = np.zeros(0, np.int64), np.zeros((0, 2), np.int64)
     floats, float_rows = np.zeros(0), np.zeros((0, 2))
     sample(ints, float_rows, ints, float_rows, float_rows, 0, int_rows, -1)
@@ -34,12 +35,12 @@ def _run_each_part() -> None:
         holders=ints,
         bits=ints,
         known=ints,
-        spurned=0,
+        discarded=0,
         fewest=ints,
         good=0,
         last=0,
         stock_taker=-1,
-        luck=0,
+        seed=0,
         hands=int_rows,
         kept=int_rows,
     )
@@ -54,7 +55,7 @@ def _run_each_part() -> None:
         deals=int_rows,
         guesses=float_rows,
         script=ints,
-        luck=0,
+        seed=0,
         plays=int_rows,
         winners=int_rows,
         fits=floats,

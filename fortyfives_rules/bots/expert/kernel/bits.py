@@ -75,19 +75,19 @@ def left_of(seat: int, players: int) -> int:
 
 
 @inlined
-def roll(luck: int) -> int:
+def next_rng(rng: int) -> int:
     """The next state of a linear congruential generator, which wraps at 64 bits."""
-    return luck * 6364136223846793005 + 1442695040888963407
+    return rng * 6364136223846793005 + 1442695040888963407
 
 
 @inlined
-def below(luck: int, limit: int) -> int:
+def below(rng: int, limit: int) -> int:
     """A number from 0 up to the limit, from the state's high bits, which are the good ones."""
-    return ((luck >> 33) & 0x7FFFFFFF) * limit >> 31
+    return ((rng >> 33) & 0x7FFFFFFF) * limit >> 31
 
 
 @inlined
-def any_of(cards: int, luck: int) -> int:
-    for _ in range(below(luck, count(cards))):
+def any_of(cards: int, rng: int) -> int:
+    for _ in range(below(rng, count(cards))):
         cards &= cards - 1
     return lowest(cards)

@@ -1,30 +1,33 @@
-"""From a layout of the hidden cards to the hands that are played: kiddie, discards and draw."""
+"""Drawing to a layout of the hidden cards, and playing it out with no seat seeing another's."""
 
 from math import exp
 
 import numpy as np
 
 from ....terms import HAND_SIZE, TRICKS
-from .bits import Floats, Ints, any_of, compiled, count, inlined, left_of, legal, lowest, roll
+from .bits import Floats, Ints, any_of, compiled, count, inlined, left_of, legal, lowest, next_rng
 from .network import begin, finish
 from .policy import (
     TURN_INPUTS,
     WEIGHTS,
-    Seats,
-    Setting,
+    SeatStates,
+    Setup,
     Turn,
     after_card,
     best_card,
+    candidates,
     card_inputs,
     first_turn,
-    look_round,
+    outlook,
     role,
     turn_inputs,
-    worth_a_thought,
 )
 
 # Where a place in a layout is, when it is not in a seat's hand.
 STOCK, THROWN = -1, -2
+# In judging how natural a play was: the gap in merit that makes a card e times less likely, and
+# an allowance for players who think otherwise.
+TEMPERATURE, OTHER_STYLES = 3.0, 0.06
 
 
 @compiled
@@ -33,12 +36,12 @@ def fill_hands(
     holders: Ints,
     bits: Ints,
     known: Ints,
-    spurned: int,
+    discarded: int,
     fewest: Ints,
     good: int,
     last: int,
     stock_taker: int,
-    luck: int,
+    seed: int,
     hands: Ints,
     kept: Ints,
 ) -> None:
@@ -47,12 +50,12 @@ def fill_hands(
     A seat starts with its `known` cards and the places it holds. It throws its lowest cards until
     it has no more than a hand, and then while they are not `good` and it has over its `fewest`.
     The `last` seat draws last, so that what it keeps does not change the others' cards.
-    When the stock runs out, cards come from those thrown and those already `spurned`.
+    When the stock runs out, cards come from those thrown and those already `discarded`.
     Any `stock_taker` then has what is left of it, and keeps the best five.
     """
-    players = len(known)
+    players, rng = len(known), seed
     for row in range(len(layouts)):
-        thrown, top = spurned, len(holders)
+        thrown, top = discarded, len(holders)
         for seat in range(players):
             hands[row, seat] = known[seat]
         for place in range(len(holders)):
@@ -74,8 +77,8 @@ def fill_hands(
                     card = bits[layouts[row, top]]
                     top += 1
                 else:
-                    luck = roll(luck)
-                    card = 1 << any_of(thrown, luck)
+                    rng = next_rng(rng)
+                    card = 1 << any_of(thrown, rng)
                     thrown ^= card
                 hands[row, seat] |= card
         if stock_taker >= 0:
@@ -85,11 +88,6 @@ def fill_hands(
             while count(hand) > HAND_SIZE:
                 hand &= hand - 1
             hands[row, stock_taker] = hand
-
-
-# In judging how natural a play was: the gap in merit that makes a card e times less likely, and
-# an allowance for players who think otherwise.
-DOUBT, QUIRK = 3.0, 0.06
 
 
 @compiled
@@ -104,7 +102,7 @@ def play_out(
     deals: Ints,
     guesses: Floats,
     script: Ints,
-    luck: int,
+    seed: int,
     plays: Ints,
     winners: Ints,
     fits: Floats,
@@ -114,15 +112,15 @@ def play_out(
     """Play each row of `deals`, beginning with the cards of the script.
 
     `guesses[row, seat]` is how many trumps the others suppose a seat to hold. Each row's cards go
-    to `plays`, and the seat taking each trick to `winners`. With `luck`, play is at random.
+    to `plays`, and the seat taking each trick to `winners`. A `seed` makes play random.
     `teams` and `called` have a row for each deal, or one for all. The called card, a set of one,
     must be played by trick `due`, counting from 0.
     If `fits` has room, play stops with the script, and it gets how natural the script looks.
     """
-    players, weighing = teams.shape[1], len(fits) > 0
+    players, weighing, rng = teams.shape[1], len(fits) > 0, seed
     side_of, hands = np.empty(players, np.int64), np.empty(players, np.int64)
-    seats = Seats(hands, np.empty(players), np.empty_like(hands), np.empty_like(hands))
-    setting = Setting(table, trumps, side_of, bidder, spare, for_pool)
+    seats = SeatStates(hands, np.empty(players), np.empty_like(hands), np.empty_like(hands))
+    setup = Setup(table, trumps, side_of, bidder, spare, for_pool)
     for row in range(len(deals)):
         for seat in range(players):
             hands[seat], seats.guesses[seat] = deals[row, seat], guesses[row, seat]
@@ -137,14 +135,14 @@ def play_out(
             if step < len(script):
                 card = script[step]
                 if weighing and moves & (moves - 1):
-                    fit *= _likelihood(setting, seats, turn, moves, card)
-            elif luck:
-                luck = roll(luck)
-                card = any_of(moves, luck)
+                    fit *= _likelihood(setup, seats, turn, moves, card)
+            elif seed:
+                rng = next_rng(rng)
+                card = any_of(moves, rng)
             else:
-                card = best_card(WEIGHTS, setting, seats, turn, moves)
+                card = best_card(WEIGHTS, setup, seats, turn, moves)
             plays[row, step] = card
-            turn = after_card(setting, seats, turn, card)
+            turn = after_card(setup, seats, turn, card)
             if turn.led < 0:
                 winners[row, trick] = turn.seat
         if weighing:
@@ -152,17 +150,17 @@ def play_out(
 
 
 @inlined
-def _likelihood(setting: Setting, seats: Seats, turn: Turn, moves: int, card: int) -> float:
+def _likelihood(setup: Setup, seats: SeatStates, turn: Turn, moves: int, card: int) -> float:
     """That a player with these moves would choose this card."""
-    sees, own = look_round(setting, seats, turn), WEIGHTS[role(setting, turn)]
-    sums = begin(own, turn_inputs(setting, seats, turn, sees))
-    rest = worth_a_thought(setting, turn, moves)
+    sees, own = outlook(setup, seats, turn), WEIGHTS[role(setup, turn)]
+    sums = begin(own, turn_inputs(setup, seats, turn, sees))
+    rest = candidates(setup, turn, moves)
     all_odds = its_odds = 0.0
     while rest:
         each = lowest(rest)
         rest &= rest - 1
-        merit = finish(own[TURN_INPUTS:], sums, card_inputs(setting, seats, turn, sees, each))
-        odds = exp(merit / DOUBT)
+        merit = finish(own[TURN_INPUTS:], sums, card_inputs(setup, seats, turn, sees, each))
+        odds = exp(merit / TEMPERATURE)
         all_odds += odds
         its_odds += odds * (each == card)
-    return QUIRK + its_odds / all_odds
+    return OTHER_STYLES + its_odds / all_odds

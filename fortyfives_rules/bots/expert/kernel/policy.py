@@ -1,5 +1,10 @@
-"""A hand in the middle of a playout, and how a card moves it on."""
+"""A hand in the middle of a playout, and how a seat chooses its card from what it has seen.
 
+A small network gives each card a merit. `fitting/card_play.py` teaches it by self-play, and must
+be run again after any change to these inputs.
+"""
+
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +12,15 @@ import numpy as np
 from ....terms import TRICKS
 from .bits import ALLOWED, BEATS, OBLIGING, Floats, Ints, count, highest, inlined, left_of, lowest
 from .network import UNITS, Inputs, Weights, begin, finish
-from .weights import HUNDREDTHS
+
+ROLES = 4  # Leading or following, for the bidder or not: each has weights of its own.
+TURN_INPUTS, CARD_INPUTS = 40, 17
+# In hundredths: each role's rows in turn, with a column for each unit.
+WEIGHTS_FILE = Path(__file__).with_name("weights.txt")
+WEIGHTS = np.loadtxt(WEIGHTS_FILE, np.float32).reshape(ROLES, -1, UNITS) / np.float32(100)
 
 
-class Setting(NamedTuple):
+class Setup(NamedTuple):
     """What stays the same through a hand."""
 
     table: Ints
@@ -21,7 +31,7 @@ class Setting(NamedTuple):
     for_pool: bool
 
 
-class Seats(NamedTuple):
+class SeatStates(NamedTuple):
     """Each is by seat, and is changed in place."""
 
     hands: Ints
@@ -47,11 +57,11 @@ def first_turn(leader: int, players: int) -> Turn:
 
 
 @inlined
-def after_card(setting: Setting, seats: Seats, turn: Turn, card: int) -> Turn:
-    table, side_of = setting.table, setting.side_of
+def after_card(setup: Setup, seats: SeatStates, turn: Turn, card: int) -> Turn:
+    table, side_of = setup.table, setup.side_of
     seat, behind, trick, led, best, winner, gone, top_seat = turn
     seats.hands[seat] ^= 1 << card
-    if setting.trumps >> card & 1 and not table[BEATS, card] & gone:
+    if setup.trumps >> card & 1 and not table[BEATS, card] & gone:
         top_seat = seat
     if led < 0:
         led, best, winner = card, card, seat
@@ -62,13 +72,13 @@ def after_card(setting: Setting, seats: Seats, turn: Turn, card: int) -> Turn:
         seats.lacks[seat] |= table[OBLIGING, led]
 
     guess = seats.guesses[seat]
-    if setting.trumps >> card & 1:
+    if setup.trumps >> card & 1:
         guess = max(guess - 1, guess * 0.4)
-    elif setting.trumps >> led & 1:
+    elif setup.trumps >> led & 1:
         guess = 0.02
     else:
         would_trump = shows_out and side_of[winner] != side_of[seat]
-        guess *= 0.5 if would_trump and not setting.trumps >> best & 1 else 0.95
+        guess *= 0.5 if would_trump and not setup.trumps >> best & 1 else 0.95
     seats.guesses[seat] = min(guess, TRICKS - 1 - trick)
 
     gone |= 1 << card
@@ -78,11 +88,6 @@ def after_card(setting: Setting, seats: Seats, turn: Turn, card: int) -> Turn:
     for each in range(len(side_of)):
         seats.taken[each] += side_of[each] == side_of[winner]
     return Turn(winner, len(side_of) - 1, trick + 1, -1, -1, -1, gone, top_seat)
-
-
-ROLES = 4  # Leading or following, for the bidder or not: each has weights of its own.
-TURN_INPUTS, CARD_INPUTS = 40, 17
-WEIGHTS = np.array(HUNDREDTHS.split(), np.float32).reshape(ROLES, -1, UNITS) / np.float32(100)
 
 
 class Outlook(NamedTuple):
@@ -107,47 +112,47 @@ class Outlook(NamedTuple):
 
 
 @inlined
-def role(setting: Setting, turn: Turn) -> int:
-    bidding = setting.bidder >= 0 and setting.side_of[turn.seat] == setting.side_of[setting.bidder]
+def role(setup: Setup, turn: Turn) -> int:
+    bidding = setup.bidder >= 0 and setup.side_of[turn.seat] == setup.side_of[setup.bidder]
     return 2 * bidding + (turn.led >= 0)
 
 
 @inlined
-def worth_a_thought(setting: Setting, turn: Turn, moves: int) -> int:
+def candidates(setup: Setup, turn: Turn, moves: int) -> int:
     """Of cards that cannot take the trick, only the lowest trump and the lowest other card."""
     if turn.led < 0:
         return moves
-    losers: int = moves & ~setting.table[BEATS, turn.best]
-    trumps, others = losers & setting.trumps, losers & ~setting.trumps
+    losers: int = moves & ~setup.table[BEATS, turn.best]
+    trumps, others = losers & setup.trumps, losers & ~setup.trumps
     return moves ^ losers | trumps & -trumps | others & -others
 
 
 @inlined
-def best_card(weights: Weights, setting: Setting, seats: Seats, turn: Turn, moves: int) -> int:
-    moves = worth_a_thought(setting, turn, moves)
+def best_card(weights: Weights, setup: Setup, seats: SeatStates, turn: Turn, moves: int) -> int:
+    moves = candidates(setup, turn, moves)
     card, most = lowest(moves), -1e30
     if moves & (moves - 1):
-        sees, own = look_round(setting, seats, turn), weights[role(setting, turn)]
-        sums = begin(own, turn_inputs(setting, seats, turn, sees))
+        sees, own = outlook(setup, seats, turn), weights[role(setup, turn)]
+        sums = begin(own, turn_inputs(setup, seats, turn, sees))
         while moves:
             each = lowest(moves)
             moves &= moves - 1
-            merit = finish(own[TURN_INPUTS:], sums, card_inputs(setting, seats, turn, sees, each))
+            merit = finish(own[TURN_INPUTS:], sums, card_inputs(setup, seats, turn, sees, each))
             if merit > most:
                 most, card = merit, each
     return card
 
 
 @inlined
-def look_round(setting: Setting, seats: Seats, turn: Turn) -> Outlook:
-    side_of, unseen = setting.side_of, ~(turn.gone | seats.hands[turn.seat])
+def outlook(setup: Setup, seats: SeatStates, turn: Turn) -> Outlook:
+    side_of, unseen = setup.side_of, ~(turn.gone | seats.hands[turn.seat])
     rivals = longest_rival = partners = rivals_behind = partners_behind = 0.0
     rival_seats = partner_seats = rivals_lack = partners_lack = rivals_tricks = 0
     partner_is_last, bidder_is_behind, other = False, False, turn.seat
     for step in range(len(side_of) - 1):
         other = left_of(other, len(side_of))
         guess, is_behind = seats.guesses[other], step < turn.behind
-        bidder_is_behind |= is_behind and other == setting.bidder
+        bidder_is_behind |= is_behind and other == setup.bidder
         if side_of[other] == side_of[turn.seat]:
             partners += guess
             if is_behind:
@@ -165,7 +170,7 @@ def look_round(setting: Setting, seats: Seats, turn: Turn) -> Outlook:
                 rivals_lack |= seats.lacks[other]
     return Outlook(
         unseen=unseen,
-        share=1 / max(count(unseen & setting.trumps), 1),
+        share=1 / max(count(unseen & setup.trumps), 1),
         rivals=rivals,
         longest_rival=longest_rival,
         partners=partners,
@@ -182,26 +187,26 @@ def look_round(setting: Setting, seats: Seats, turn: Turn) -> Outlook:
 
 
 @inlined
-def turn_inputs(setting: Setting, seats: Seats, turn: Turn, sees: Outlook) -> Inputs:
+def turn_inputs(setup: Setup, seats: SeatStates, turn: Turn, sees: Outlook) -> Inputs:
     """What is the same for every card. Each is scaled to about 1."""
-    table, trumps, side_of, bidder = setting.table, setting.trumps, setting.side_of, setting.bidder
+    table, trumps, side_of, bidder = setup.table, setup.trumps, setup.side_of, setup.bidder
     hand, side, unseen = seats.hands[turn.seat], side_of[turn.seat], sees.unseen
     mine, plain = hand & trumps, hand & ~trumps
     rest = mine ^ 1 << highest(mine | 1)
     follows, winner = turn.led >= 0, max(turn.winner, 0)
     # The best trump in sight is likely to be the best of the hand, and so to take the bonus.
     top = highest(turn.gone & trumps | mine | 1)
-    top_height = _height(setting, unseen, turn.gone & trumps | mine)
+    top_height = _height(setup, unseen, turn.gone & trumps | mine)
     top_is_ours = mine >> top & 1 or side_of[max(turn.top_seat, 0)] == side
-    known = bidder >= 0 and setting.spare >= 0
-    spare = setting.spare - turn.trick + seats.taken[max(bidder, 0)] if known else 9
+    known = bidder >= 0 and setup.spare >= 0
+    spare = setup.spare - turn.trick + seats.taken[max(bidder, 0)] if known else 9
     of_the_hand = (
         1.0,
         turn.trick == 0,
         turn.trick == 1,
         turn.trick == 3,
         len(side_of) * 0.25 - 1,
-        setting.for_pool,
+        setup.for_pool,
         count(table[ALLOWED, 0] & trumps) * 0.07,  # How freely a player may trump in.
         bidder < 0,
         turn.seat == bidder,
@@ -217,9 +222,9 @@ def turn_inputs(setting: Setting, seats: Seats, turn: Turn, sees: Outlook) -> In
     of_the_cards = (
         count(mine) * 0.5,
         count(mine) == 1,
-        _height(setting, unseen, mine),
-        _height(setting, unseen, rest & mine),
-        _height(setting, unseen & ~trumps, plain),
+        _height(setup, unseen, mine),
+        _height(setup, unseen, rest & mine),
+        _height(setup, unseen & ~trumps, plain),
         count(unseen & trumps) * 0.15,
         sees.rivals * 0.4,
         sees.longest_rival * 0.6,
@@ -245,15 +250,15 @@ def turn_inputs(setting: Setting, seats: Seats, turn: Turn, sees: Outlook) -> In
 
 
 @inlined
-def card_inputs(setting: Setting, seats: Seats, turn: Turn, sees: Outlook, card: int) -> Inputs:
-    table, trumps, hand = setting.table, setting.trumps, seats.hands[turn.seat]
+def card_inputs(setup: Setup, seats: SeatStates, turn: Turn, sees: Outlook, card: int) -> Inputs:
+    table, trumps, hand = setup.table, setup.trumps, seats.hands[turn.seat]
     is_trump = trumps >> card & 1
     suit = trumps if is_trump else table[OBLIGING, card] & ~trumps
     higher = table[BEATS, card] & (trumps if is_trump else ~trumps)
     above, lower = count(higher & sees.unseen), suit & ~higher & ~(1 << card)
     takes = turn.led < 0 or table[BEATS, turn.best] >> card & 1 == 1
     led, best = card if turn.led < 0 else turn.led, card if takes else turn.best
-    ours = takes or setting.side_of[turn.winner] == setting.side_of[turn.seat]
+    ours = takes or setup.side_of[turn.winner] == setup.side_of[turn.seat]
 
     better = table[BEATS, best] & sees.unseen
     # A trump that needs a void is more of a threat as the hand goes on, or once one has shown.
@@ -287,9 +292,9 @@ def card_inputs(setting: Setting, seats: Seats, turn: Turn, sees: Outlook, card:
 
 
 @inlined
-def _height(setting: Setting, unseen: int, cards: int) -> float:
+def _height(setup: Setup, unseen: int, cards: int) -> float:
     """1 if none of the unseen beats the best of these cards, a half if one does, and so on."""
-    return (cards != 0) / (1 + count(setting.table[BEATS, highest(cards | 1)] & unseen))
+    return (cards != 0) / (1 + count(setup.table[BEATS, highest(cards | 1)] & unseen))
 
 
 @inlined

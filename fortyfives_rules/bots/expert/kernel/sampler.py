@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .bits import Floats, Ints, below, compiled, inlined, roll
+from .bits import Floats, Ints, below, compiled, inlined, next_rng
 
-SETTLING = 20  # Sweeps before the first layout, to forget the starting one.
-PATIENCE = 2000  # More, while the layout is impossible. At a full table few are possible.
+BURN_IN = 20  # Sweeps before the first layout, to forget the starting one.
+MOST_EXTRA_SWEEPS = 2000  # While the layout is impossible. At a full table few are possible.
 # A weight that is not zero, so that the search can start from such a layout and find its way out.
 RULED_OUT = 1e-12
 GRADES, GRADES_PER_STRENGTH = 51, 10  # A grade is a hand's strength, rounded.
@@ -19,7 +19,7 @@ def sample(
     owners: Ints,
     values: Floats,
     likelihoods: Floats,
-    luck: int,
+    seed: int,
     layouts: Ints,
     namer: int = -1,
 ) -> None:
@@ -30,7 +30,7 @@ def sample(
     A seat's calls have `likelihoods[seat, grade]`, by the grade of its strongest suit, or for the
     `namer` of trump, of the first suit.
     """
-    places = len(owners)
+    places, rng = len(owners), seed
     strengths = np.zeros((len(likelihoods), values.shape[1]))
     fits = np.ones(len(likelihoods))
     for place in range(places):
@@ -39,11 +39,11 @@ def sample(
     for seat in range(len(likelihoods)):
         fits[seat] = _fit(strengths, values, likelihoods, namer, seat, 0, 0)
 
-    row, patience = -SETTLING, PATIENCE
+    row, sweeps_left = -BURN_IN, MOST_EXTRA_SWEEPS
     while row < len(layouts):
         for here in range(places):
-            luck = roll(luck)
-            there = below(luck, len(cards))
+            rng = next_rng(rng)
+            there = below(rng, len(cards))
             ours, theirs, kind = cards[here], cards[there], min(there, places)
             old = weights[here, ours] * weights[kind, theirs]
             new = weights[here, theirs] * weights[kind, ours]
@@ -57,8 +57,8 @@ def sample(
             if other >= 0:
                 other_fit = _fit(strengths, values, likelihoods, namer, other, theirs, ours)
                 old *= fits[other]
-            luck = roll(luck)
-            if old * below(luck, _FINE) < new * one_fit * other_fit * _FINE:
+            rng = next_rng(rng)
+            if old * below(rng, _FINE) < new * one_fit * other_fit * _FINE:
                 cards[here], cards[there] = theirs, ours
                 if one >= 0:
                     fits[one] = one_fit
@@ -67,14 +67,14 @@ def sample(
                     fits[other] = other_fit
                     _exchange(strengths, values, other, theirs, ours)
         for here in range(places + 1, len(cards)):
-            luck = roll(luck)
-            there = places + below(luck, here - places + 1)
+            rng = next_rng(rng)
+            there = places + below(rng, here - places + 1)
             cards[here], cards[there] = cards[there], cards[here]
         if row >= 0:
             for place in range(len(cards)):
                 layouts[row, place] = cards[place]
-        elif patience and _is_ruled_out(cards, weights, places):
-            patience -= 1
+        elif sweeps_left and _is_ruled_out(cards, weights, places):
+            sweeps_left -= 1
             continue
         row += 1
 
