@@ -1,6 +1,7 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
+from ..bots.default_move import can_weigh, for_searching
 from ..bots.evaluation import Valued, first_look, second_look
 from ..bots.match_chances import MatchChances
 from ..engine.actions import Action, Bid
@@ -46,8 +47,9 @@ class Decision(NamedTuple):
 
 
 def is_a_choice(view: View) -> bool:
-    """How the dealer splits the packets changes no odds."""
-    return view.phase != "deal" and len(view.legal_actions()) > 1
+    """Whether there are moves for the expert to compare."""
+    legal = for_searching(view).legal_actions()
+    return len(legal) > 1 and can_weigh(view, legal[0])
 
 
 def judge(view: View, move: Action) -> Decision:
@@ -134,7 +136,7 @@ def _finished_deals(game: Game) -> Iterator[tuple[Deal, list[tuple[View, Action]
             return
         choices = []
         for seat, move in deal.moves:
-            if is_a_choice(view := again.view(seat)):
+            if is_a_choice(view := again.view(seat)) and can_weigh(view, move):
                 choices.append((view, move))
             again.apply(move)
         yield deal, choices

@@ -1,6 +1,6 @@
 """A move, and what can be said for it in players' words, from one seat's view alone."""
 
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from ..cards import SUIT_NAMES, Card, in_words
 from ..engine.actions import (
@@ -76,7 +76,7 @@ def _reason(view: View, action: Action) -> str:
         case Play(card):
             return _for_following(view, card) if view.trick else _for_leading(view, card)
         case _:
-            assert_never(action)
+            return "it is the usual choice"
 
 
 def _trumps(view: View, suit: str) -> list[Card]:

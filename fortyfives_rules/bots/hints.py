@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..engine.actions import Action
 from ..engine.view import View
 from .advice import advice
+from .default_move import default_move
 from .evaluation import evaluate
 from .readiness import expert_installed, expert_tried, is_compiled, ready_expert
 from .standard import Standard
@@ -20,8 +21,7 @@ class Hint(NamedTuple):
 
 def hint(view: View) -> Hint:
     """The best move, with a reason. It never waits for the expert to compile: see `warm_up`."""
-    # The packets change no odds, so there is nothing to search in dealing.
-    if view.phase == "deal" or not expert_tried() or ready_expert().fault:
+    if default_move(view) or not expert_tried() or ready_expert().fault:
         return Hint(*Standard().advise(view), {})
     best_few = [*evaluate(view).items()][:MOVES_SHOWN]
     return Hint(*advice(view, best_few[0][0]), dict(best_few))

@@ -1,7 +1,7 @@
 """The `expert` bot: it tries each choice on many deals that fit all it has seen."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, assert_never
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from ...engine.pack import seeded_number
 from ...engine.view import View, may_rob
 from ...errors import BotError
 from ..advice import Advice, advice
+from ..default_move import default_move, for_searching
 from ..evaluation import Figures, Valued
 from ..match_chances import match_chances
 from ..random_bot import choices, view_seed
@@ -45,10 +46,10 @@ class Expert:
         self.samples = samples
 
     def choose(self, view: View) -> Action:
-        chooser = _chooser(view) if len(choices(view)) > 1 else None
+        chooser = _chooser(view) if len(choices(view)) > 1 and not default_move(view) else None
         if chooser is None:
             return Standard().choose(view)
-        return chooser(view, Search(self.samples, view_seed(self.seed, view), worth))
+        return chooser(for_searching(view), Search(self.samples, view_seed(self.seed, view), worth))
 
     def advise(self, view: View) -> Advice:
         return advice(view, self.choose(view))
@@ -57,8 +58,6 @@ class Expert:
 def _chooser(view: View) -> Callable[[View, Search], Action] | None:
     """The function that searches for this kind of move, or None to play as `standard` does."""
     match view.phase:
-        case "deal" | "over":
-            return None
         case "bid":
             # Unseen cards give nothing to search, and playouts flatter a bidder who calls a card.
             return call if view.hand and not view.rules.partner else None
@@ -75,11 +74,12 @@ def _chooser(view: View) -> Callable[[View, Search], Action] | None:
         case "play":
             return rob if may_rob(view) else play
         case _:
-            assert_never(view.phase)
+            return None
 
 
 def alternatives(view: View) -> list[Action]:
-    """The moves to value: all that are legal, unless there are too many."""
+    """The moves to value: all that are legal, unless there are too many or some cannot be."""
+    view = for_searching(view)
     legal = view.legal_actions()
     if view.phase == "discard" and len(legal) > MOST_MOVES:
         return [*sensible_discards(view)]
@@ -119,9 +119,6 @@ def _summed(move: Action, deals: Floats) -> Valued:
 def _tried(view: View, moves: list[Any], search: Search) -> Mapping[Any, Floats]:
     """Each move's figures, by deal. The moves are all of the kinds that the phase allows."""
     match view.phase:
-        case "deal" | "over":  # The packets change no odds.
-            as_it_stands = search.measure(match_chances(view), None, view.side)
-            return dict.fromkeys(moves, np.tile(as_it_stands, (search.samples, 1)))
         case "bid":
             return try_calls(view, moves, search)
         case "trump":
@@ -136,5 +133,6 @@ def _tried(view: View, moves: list[Any], search: Search) -> Mapping[Any, Floats]
             return try_robbing(view, moves, search)
         case "play":
             return (try_robbing if may_rob(view) else try_cards)(view, moves, search)
-        case _:
-            assert_never(view.phase)
+        case _:  # With no search, each move is worth what the score alone says.
+            as_it_stands = search.measure(match_chances(view), None, view.side)
+            return dict.fromkeys(moves, np.tile(as_it_stands, (search.samples, 1)))

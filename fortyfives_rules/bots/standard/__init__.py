@@ -1,12 +1,10 @@
 """The `standard` bot: a decent club player, who reckons the odds but does not search."""
 
-from typing import assert_never
-
 from ...cards import Card
-from ...engine.actions import PLAYS, Action, Call, DealIn, NameTrump
+from ...engine.actions import PLAYS, Action, Call, NameTrump
 from ...engine.view import View, may_rob, playable
-from ...rules.table import USUAL_PACKETS
 from ..advice import Advice, advice
+from ..default_move import default_move
 from ..hand_strength import best_suit
 from ..random_bot import choices
 from .bidding import LONG_SHOT, Bidder
@@ -22,9 +20,9 @@ class Standard:
         actions = choices(view)
         if len(actions) == 1:
             return actions[0]
+        if usual := default_move(view):
+            return usual
         match view.phase:
-            case "deal":
-                return DealIn(USUAL_PACKETS)
             case "bid":
                 return self._call(view)
             case "trump":
@@ -37,10 +35,8 @@ class Standard:
                 return jink(view)
             case "rob":
                 return rob(view)
-            case "play" | "over":
+            case _:  # Card play is all that is left to weigh.
                 return rob(view) if may_rob(view) else PLAYS[best_card(view, self._cards(view))]
-            case _:
-                assert_never(view.phase)
 
     def advise(self, view: View) -> Advice:
         return advice(view, self.choose(view))
