@@ -5,7 +5,6 @@ it cannot know a hidden card.
 """
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from ..cards import SUITS, Card
 from ..engine import events
@@ -43,6 +42,7 @@ class Scene:
         self.scored: events.HandScored | None = None
 
     def take(self, event: events.AnyEvent) -> None:
+        """Move on by one event. One that is not listed here changes nothing on the table."""
         match event:
             case events.NewDeal():
                 self._begin(event)
@@ -98,17 +98,6 @@ class Scene:
                 self.tricks[self.teams.side(winner)] += 1
             case events.HandScored(score):
                 self.scores, self.scored = score.scores, event
-            case (
-                events.Cut()
-                | events.Redeal()
-                | events.Reshuffled()
-                | events.Declined()
-                | events.HouseRuleFired()
-                | events.MatchEnded()
-            ):
-                pass
-            case _:
-                assert_never(event)
 
     def keep_faces(self, earlier: "Scene") -> None:
         self.moods, self._old_moods = earlier.moods, earlier._old_moods

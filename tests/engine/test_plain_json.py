@@ -63,3 +63,7 @@ def test_discards_are_found_by_number_without_being_listed():
     discards = Discards(cards, 2, 4)
     assert discards[:] == list(discards) == expected and discards[-1] == expected[-1]
     assert expected[5] in discards and ff.Discard(cards[:1]) not in discards
+
+
+def test_every_kind_of_action_is_public():
+    assert {kind.__name__ for kind in get_args(ff.Action)} - set(ff.__all__) == set()
