@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NoReturn, TypeAlias
 
-from .errors import UnreadableError
+from .errors import NotACardError, UnreadableError
 from .words import quoted
 
 SUITS = ("S", "H", "D", "C")
@@ -98,7 +98,9 @@ def read_mentions(text: str) -> list[str]:
         found = _MENTION.match(tidy, position)
         if not found:
             word = tidy[position:].split(" ", 1)[0]
-            raise UnreadableError(f"{quoted(word)} is not a card; write one like 5H, 10S or Joker")
+            error = NotACardError(f"{quoted(word)} is not a card; write one like 5H, 10S or Joker")
+            error.word = word
+            raise error
         rank, suit = found.groups()
         mentions.append(_RANK_SPELLINGS[rank] + _SUIT_SPELLINGS.get(suit, "") if rank else "Joker")
         position = found.end()

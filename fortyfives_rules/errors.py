@@ -1,10 +1,11 @@
 """Everything this package raises on purpose, and the diagnostics that rules files get."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from .findings import Finding, as_toml, as_yaml
 from .words import printable
 
 _SOURCE_WIDTH = 100
@@ -16,6 +17,12 @@ class FortyFivesError(ValueError):
 
 class UnreadableError(FortyFivesError):
     """Text that is not a card, suit, bid, move or bot."""
+
+
+class NotACardError(UnreadableError):
+    """A word among cards that names none."""
+
+    word = ""
 
 
 class AmbiguousMoveError(FortyFivesError):
@@ -44,13 +51,30 @@ class Diagnostic:
 
     severity: Literal["error", "warning"]
     file: str
-    line: int | None
-    column: int | None
-    key: str | None
-    problem: str
-    fix: str = ""
-    source: str = ""
+    finding: Finding
+    line: int | None = None
+    column: int | None = None
+    key: str | None = None
+    source: str = ""  # The text of the line.
     width: int = 1
+    is_yaml: bool = False
+
+    @property
+    def code(self) -> str:
+        """What kind of fault it is, such as `unknown-setting`. Its words may change; this stays."""
+        return self.finding.code
+
+    @property
+    def facts(self) -> Mapping[str, Any]:
+        return self.finding.facts
+
+    @property
+    def problem(self) -> str:
+        return self.finding.problem()
+
+    @property
+    def fix(self) -> str:
+        return self.finding.fix(as_yaml if self.is_yaml else as_toml)
 
     @property
     def message(self) -> str:
@@ -58,7 +82,11 @@ class Diagnostic:
         return f"{self.problem}; {self.fix}" if self.fix else self.problem
 
     def __str__(self) -> str:
-        lines = [f"{self.severity}: {self.problem}"]
+        return f"{self.severity}: {self.report()}"
+
+    def report(self) -> str:
+        """The problem, where it is, and its fix."""
+        lines = [self.problem]
         if self.line is None or self.column is None:
             lines.append(f"  --> {self.file}")
             if self.fix:

@@ -9,6 +9,7 @@ from .config.pipeline import Resolved, resolve
 from .engine.game import Game
 from .engine.pack import seeded_number
 from .errors import Diagnostic, RulesetError, RulesetWarning
+from .findings import Finding
 from .rules.ruleset import Rules
 from .terms import DEFAULT_RULESET
 
@@ -43,15 +44,8 @@ def compile_rules(resolved: Resolved) -> Loaded:
         _trial(rules)
     except Exception as error:
         # The checks should let nothing unplayable through; if they do, say so before a match.
-        failure = Diagnostic(
-            severity="error",
-            file=resolved.file,
-            line=None,
-            column=None,
-            key=None,
-            problem=f"these rules passed every check, but a trial hand failed ({error!r})",
-            fix="this is a fault in fortyfives: please report it, with the file",
-        )
+        finding = Finding("trial-failed", error=repr(error))
+        failure = Diagnostic(severity="error", file=resolved.file, finding=finding)
         raise RulesetError([*resolved.diagnostics, failure]) from error
     return Loaded(rules, resolved)
 

@@ -8,6 +8,7 @@ from .config.checks.unwinnable import is_proof
 from .config.pipeline import Resolved, at_other_counts, resolve
 from .config.reading.source import KeyPath, Place, Report, Source
 from .errors import Diagnostic, RulesetError
+from .findings import Finding
 
 if TYPE_CHECKING:
     from .rules.ruleset import Rules
@@ -36,32 +37,31 @@ def diagnose(resolved: Resolved, *, quick: bool) -> list[Diagnostic]:
         return error.diagnostics
     if any(map(is_proof, resolved.diagnostics)):
         return resolved.diagnostics
-    found = _endless_matches(rules, resolved, "")
+    found = _endless_matches(rules, resolved)
     for count, settings in at_other_counts(rules.model).items():
-        found += _endless_matches(type(rules)(settings), resolved, f"with {count} players, ")
+        found += _endless_matches(type(rules)(settings), resolved, with_players=count)
     return resolved.diagnostics + found
 
 
-def _endless_matches(rules: "Rules", resolved: Resolved, when: str) -> list[Diagnostic]:
+def _endless_matches(rules: "Rules", resolved: Resolved, **facts: int) -> list[Diagnostic]:
     from .analysis.bot_matches import try_matches
 
     trial = try_matches(rules)
     if not trial.seldom_ends:
         return []
-    played = f"{trial.endless} of {trial.endless + len(trial.lengths)} played by the computer"
-    problem = f"{when}matches seldom end: {played} had no winner after {trial.limit} deals"
+    played = trial.endless + len(trial.lengths)
+    finding = Finding("seldom-ends", endless=trial.endless, played=played, deals=trial.limit)
     blamed: KeyPath = ()
-    fix = "lower the target, or ease whatever takes points away or bars a win"
     # A rule can also do harm by the bids that it puts players off, and so never fire.
     suspects = sorted(rules.house.rules, key=lambda rule: -trial.fired[rule.name])
     for rule in suspects[:_SUSPECTS]:
         if not try_matches(_without(rules, rule.name)).seldom_ends:
             blamed = ("house_rules", rule.name)
-            fix = f'they do end without the house rule "{rule.name}", so ease it or remove it'
+            finding = finding.but(name=rule.name)
             break
     report = Report()
     place = resolved.origins.get(blamed, Place(Source(resolved.file)))
-    report.warn(place, ".".join(blamed) or None, problem, fix)
+    report.warn(place, ".".join(blamed) or None, finding.but(**facts))
     return report.diagnostics
 
 

@@ -98,7 +98,7 @@ def _tried(files: Sequence[Layer], count: int) -> tuple[MergedGame, list[Diagnos
 def _at(count: int, fault: Diagnostic, is_ours: bool) -> Diagnostic:
     """A count that only a parent names may be one that this table never plays at."""
     severity = fault.severity if is_ours else "warning"
-    return replace(fault, problem=f"with {count} players, {fault.problem}", severity=severity)
+    return replace(fault, finding=fault.finding.but(with_players=count), severity=severity)
 
 
 def _changes(ours: dict[str, Any], theirs: dict[str, Any], above: KeyPath) -> dict[str, Any]:

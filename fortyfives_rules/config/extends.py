@@ -49,8 +49,7 @@ def _extended(chain: list[Layer], report: Report) -> list[Layer] | None:
     place = spot.value if spot else Place(layer.source)
     try:
         if len(chain) > MAX_DEPTH:
-            problem = f"extends goes more than {MAX_DEPTH} files deep"
-            raise FileError(problem, "merge some of the files")
+            raise FileError("extends-too-deep", most=MAX_DEPTH)
         choices = library.find(BUNDLED_PREFIX + parent if layer.bundled else parent, layer.path)
     except FileError as refusal:
         report.refuse(refusal, place, "extends")
@@ -75,9 +74,8 @@ def _extended(chain: list[Layer], report: Report) -> list[Layer] | None:
 
 def _check_no_loop(chain: list[Layer], parent: Found, place: Place) -> None:
     if any(each.path and library.same_file(each.path, parent.path) for each in chain):
-        loop = " -> ".join([*(each.source.name for each in reversed(chain)), parent.label])
-        fix = "make one of them extend a bundled ruleset"
-        raise _LoopError(f"extends goes round in a loop: {loop}", fix, place)
+        files = [*(each.source.name for each in reversed(chain)), parent.label]
+        raise _LoopError("extends-loop", place, files=files)
 
 
 def choice_note(name: str, taken: Found, other: Found) -> str:

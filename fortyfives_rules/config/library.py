@@ -10,7 +10,7 @@ import platformdirs
 import tomli
 
 from ..terms import BUNDLED_PREFIX, DEFAULT_NAME
-from ..words import closest, fold, quoted
+from ..words import closest, fold
 from .merging.one_file import SUFFIXES, read_file, stem_of, suffix_of
 from .merging.other_files import holds_instead
 from .reading.source import FileError, Report
@@ -142,9 +142,8 @@ def find_name(name: str, named_in: Path | None, exact: Path | None = None) -> li
             if not any(same_file(path, each) for each in (*seen, *found, *here)):
                 here.append(path)
         if len(here) > 1 and not found:
-            both = " and ".join(path.name for path in here)
-            fix = "rename one, or give its path"
-            raise FileError(f"{quoted(name)} could be {both} in {here[0].parent.absolute()}", fix)
+            files, folder = [path.name for path in here], str(here[0].parent.absolute())
+            raise FileError("ambiguous-name", name=name, files=files, folder=folder)
         found += here
     return [*map(Found, found), *last]
 
@@ -173,6 +172,6 @@ def _not_found(wanted: str, path: Path) -> FileError:
     same = [each for each in beside if fold(stem_of(Path(each))) == fold(stem)]
     near_name = closest(stem, [*names(), *bundled_aliases()], cutoff=0.65)
     meant = same[0] if same else (closest(wanted, beside, 0.8) if is_path else None) or near_name
-    problem = "there is no file" if is_path else "there is no ruleset called"
-    fix = f'did you mean "{meant}"?' if meant else '"fortyfives list" shows the rulesets there are'
-    return FileError(f"{problem} {quoted(wanted, 200)}", fix)
+    if is_path:
+        return FileError("no-such-file", name=wanted, meant=meant, advice="list")
+    return FileError("no-such-ruleset", name=wanted, meant=meant)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import Diagnostic
+from ..findings import Finding
 from ..terms import LABELS
 from .by_players import count_of, merged_game, other_counts
 from .extends import ancestry, open_layer
@@ -113,10 +114,7 @@ def _merge(
 ) -> Resolved:
     last = read_mapping(overrides, called, report)
     if last and "extends" in last.tree:
-        problem = "extends cannot be overridden"
-        report.error(
-            Place(last.source), "extends", problem, "name that ruleset in place of this one"
-        )
+        report.error(Place(last.source), "extends", Finding("extends-overridden"))
     if layers is None or last is None:
         return Resolved(None, _in_order(report), notes=report.notes)
     own, files = layers[-1], [*layers, last]

@@ -82,7 +82,7 @@ def bid_written(draft: Draft, item: Item, name: str, terms: dict[str, Any]) -> E
     try:
         bid = BidName().tidy(name)
     except BadValueError as mistake:
-        raise UnreadableError(f"a bid's name {mistake.problem}") from None
+        raise UnreadableError(mistake.finding.but(key="a bid's name").problem()) from None
     assert isinstance(bid, int | str)
     item, game = item._replace(name=fold(str(bid))), game_of(draft, item)
     if (bids := value_at(game, _BIDS)) is None:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from ..config.lookup.fitting import bids_like, named_like
 from ..config.lookup.phrases import SMALL
@@ -8,33 +8,32 @@ from ..config.lookup.setting_words import setting_words
 from ..config.lookup.spoken import words_of
 from ..config.schema.keys import find
 from ..rules.ruleset import Rules
-from ..words import printable
+from ..words import fold, printable
 from .rulebook import sections, topics_of
-
-_NAMED = ("House rule ", "Custom ", "Bid of ")
+from .sentences import Topic
 
 
 def rule_at_this_table(rules: Rules, words: str) -> list[str] | None:
     """What this table plays, of the rule that the words name: a line a topic, not wrapped."""
     topics = topics_of(sections(rules))
-    labels, lacking = _named(words, topics), ""
-    for key, recipe in [] if labels else _meant(words):
+    found, lacking = _named(words, topics.values()), ""
+    for key, recipe in [] if found else _meant(words):
         own = _of_recipe(recipe, rules) if recipe else setting_words()[key].topics
-        if labels := [label for label in own if label in topics]:
+        if found := [topics[id_] for id_ in own if id_ in topics]:
             break
         if recipe:
             lacking = f"This table has no rule like this one: {recipe.heading()}."
             break
         lacking = lacking or ("This table does not play that rule." if own else "")
-    if not labels:
-        labels = _mentioning(words, topics)
-    if not labels:
+    found = found or _mentioning(words, topics.values())
+    if not found:
         return [lacking] if lacking else None
-    return [printable(_line(label, topics[label])) for label in labels]
+    return [*map(_line, found)]
 
 
-def _line(label: str, text: str) -> str:
-    return f"{label}{' (not enforced)' * label.startswith('Custom ')}: {text}"
+def _line(topic: Topic) -> str:
+    note = " (not enforced)" if topic.table == "customs" else ""
+    return printable(f"{topic.title}{note}: {topic.text}")
 
 
 def _meant(words: str) -> list[tuple[str, Recipe | None]]:
@@ -42,31 +41,23 @@ def _meant(words: str) -> list[tuple[str, Recipe | None]]:
     return [*search(words), *keys]
 
 
-def _named(words: str, topics: Mapping[str, str]) -> list[str]:
+def _named(words: str, topics: Iterable[Topic]) -> list[Topic]:
     """The topics, house rules, customs and bids whose very name was typed."""
     said = words_of(words)
-    return [
-        label for label in topics if said and said in (words_of(label), words_of(_own_name(label)))
-    ]
+    return [it for it in topics if said and said in (words_of(it.title), words_of(it.name))]
 
 
-def _own_name(label: str) -> str:
-    return next((label.removeprefix(kind) for kind in _NAMED if label.startswith(kind)), "")
-
-
-def _mentioning(words: str, topics: Mapping[str, str]) -> list[str]:
+def _mentioning(words: str, topics: Iterable[Topic]) -> list[Topic]:
     """A table's own rules have names, and its customs words, that no list could foresee."""
-    names = {label: [_own_name(label)] for label in topics if _own_name(label)}
+
+    def own_words(topic: Topic) -> list[str]:
+        return words_of(f"{topic.name} {topic.text}" if topic.table == "customs" else topic.name)
+
+    names = {topic: [topic.name] for topic in topics if topic.name}
     telling = set(words_of(words)) - SMALL
     return best_fits(words, names) or [
-        label
-        for label in names
-        if telling and telling <= set(words_of(_own_name(label) + _wording(label, topics)))
+        topic for topic in names if telling and telling.issubset(own_words(topic))
     ]
-
-
-def _wording(label: str, topics: Mapping[str, str]) -> str:
-    return f" {topics[label]}" if label.startswith("Custom ") else ""
 
 
 def _of_recipe(recipe: Recipe, rules: Rules) -> tuple[str, ...]:
@@ -75,8 +66,8 @@ def _of_recipe(recipe: Recipe, rules: Rules) -> tuple[str, ...]:
     is_blind = any(game["auction"]["contracts"][bid].get("blind") for bid in bids)
     return (
         *recipe.topics,
-        *(f'House rule "{name}"' for name in named_like(recipe, game, "house_rules")),
-        *(f'Custom "{name}"' for name in named_like(recipe, game, "customs")),
-        *["Bidding blind"] * is_blind,
-        *(f"Bid of {bid}" for bid in bids),
+        *(f"house_rules.{name}" for name in named_like(recipe, game, "house_rules")),
+        *(f"customs.{name}" for name in named_like(recipe, game, "customs")),
+        *(["bidding-blind"] if is_blind else []),
+        *(f"contracts.{fold(bid)}" for bid in bids),
     )

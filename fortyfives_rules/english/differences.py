@@ -1,6 +1,6 @@
 """How two rulesets differ: topic by topic, and in positions that they rule on differently."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, permutations, product, zip_longest
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from ..rules.ruleset import Rules
 from ..rules.settling import HandScore
 from ..rules.side_by_side import Trial, auctions, trials
 from ..terms import Stage
-from ..words import counted, listed
+from ..words import counted, fold, listed
 from .rulebook import sections, topics_of
+from .sentences import Topic
 
 _SIDES = "ABCDEFGHIJ"
 
@@ -27,26 +28,25 @@ class Difference(NamedTuple):
 
 def differences(first: Rules, second: Rules) -> list[Difference]:
     ours, theirs = topics_of(sections(first)), topics_of(sections(second))
-    found = [
-        Difference(
-            label,
-            ours.get(label) or _absent(first, label),
-            theirs.get(label) or _absent(second, label),
-        )
-        for label in ours | theirs
-        if ours.get(label) != theirs.get(label)
-    ]
+    found = []
+    for topic in (ours | theirs).values():
+        says = _text(first, ours, topic), _text(second, theirs, topic)
+        if says[0] != says[1]:
+            found.append(Difference(topic.title, *says))
     orders = [[rule.name for rule in rules.house.rules] for rules in (first, second)]
     if orders[0] != orders[1] and set(orders[0]) == set(orders[1]):
         found.append(Difference("Order of house rules", listed(orders[0]), listed(orders[1])))
     return found
 
 
-def _absent(rules: Rules, label: str) -> str:
-    if not label.startswith("Bid of "):
+def _text(rules: Rules, own: Mapping[str, Topic], topic: Topic) -> str:
+    """What these rules say on a topic, which they may lack."""
+    if topic.id in own:
+        return own[topic.id].text
+    if topic.table != "contracts":
         return "No such rule."
-    bids = [f"Bid of {contract}" for contract in rules.bidding.playable] if rules.bidding else []
-    return "The usual terms." if label in bids else "No such bid."
+    bids = [fold(str(contract)) for contract in rules.bidding.playable] if rules.bidding else []
+    return "The usual terms." if fold(topic.name) in bids else "No such bid."
 
 
 def positions(first: Rules, second: Rules) -> list[Difference]:

@@ -122,7 +122,7 @@ def _dealing(view: View, names: Sequence[str], style: Style) -> QuestionText:
 _DEALING = DecisionWording(
     _dealing,
     help=("Dealing", "the packets, like 3 2, where the dealer chooses"),
-    topics=("Packets",),
+    topics=("packets",),
     suggests=True,
     menu_button="Deal",
 )
@@ -146,11 +146,11 @@ _BIDDING = DecisionWording(
     _bidding,
     help=("A bid", "20, pass, hold or look; or its number in the menu, like #2"),
     terms=("bid",),
-    topics=("Trick points", "Bonus", "Bids", "Bidding blind", "Made or set"),
+    topics=("trick-points", "bonus", "bids", "bidding-blind", "made-or-set"),
 )
 
 _NAMING_TRUMP = DecisionWording(
-    lambda *_: QuestionText("Name trump."), terms=("trump",), topics=("Trump",)
+    lambda *_: QuestionText("Name trump."), terms=("trump",), topics=("trump",)
 )
 
 
@@ -169,7 +169,7 @@ _DISCARDING = DecisionWording(
     _discarding,
     help=("Discards", "the cards to throw (2c 9d), keep and the cards to keep, or none"),
     terms=("discard",),
-    topics=("Draw", "Drawing"),
+    topics=("draw", "drawing"),
     suggests=True,
 )
 
@@ -183,7 +183,7 @@ _CALLING = DecisionWording(
     _calling,
     help=("Calling", "the card that your partner is to hold, like 5h"),
     terms=("called partner",),
-    topics=("Calling", "Called card"),
+    topics=("calling", "called-card"),
     suggests=True,
     menu_button="Call it",
 )
@@ -213,7 +213,7 @@ _ROBBING = DecisionWording(
     _robbing,
     help=("Robbing", "rob and the card to discard; or just play a card, to decline"),
     terms=("rob",),
-    topics=("Robbing", "Ace turned", "Joker turned"),
+    topics=("robbing", "ace-turned", "joker-turned"),
 )
 
 
@@ -228,12 +228,12 @@ _PLAYING = DecisionWording(
     _playing,
     help=("A card", "5h, 5♥, five of hearts, or its number in your hand, like #2"),
     terms=("lead", "follow suit", "renege"),
-    topics=("Off-suit lead", "Trump lead"),
+    topics=("off-suit-lead", "trump-lead"),
 )
 
 _JINKING = DecisionWording(
     lambda view, *_: QuestionText(f"The pool of {view.pool} is yours. Go on for all five?"),
-    topics=("Jinking",),
+    topics=("jinking",),
 )
 
 # In the order of the terminal's help.

@@ -1,5 +1,6 @@
 """The settings described from the schema: for `explain`, for the manual and for editors."""
 
+import re
 import textwrap
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from ..config.lookup.setting_words import setting_words
 from ..config.schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from ..config.schema.scopes import CALLED, POOL, REDEALT, TURN_UP
 from ..config.writing import abbreviated, to_toml, toml_value
+from ..findings import wordings
 from ..terms import DEFAULT_NAME, EFFECTS, FACTS, FEWEST_PLAYERS, MOST_PLAYERS
 from ..words import fold, listed
 
@@ -194,3 +196,35 @@ def _row(entry: Entry) -> str:
     return (
         f"| `{entry.path[-1]}` | {meaning} | {entry.setting.kind.values()} | {default} | {said} |"
     )
+
+
+_DIAGNOSTICS = """\
+# Diagnostics
+
+<!-- Generated from fortyfives_rules/findings.toml by `make docs`. -->
+
+Each error and warning about a rules file has a code: `code` in `validate --json`, and
+`Diagnostic.code` in Python. A program should test the code, since a message's words may change. A
+release may add codes, and renames none.
+
+Capitals stand for what varies. A message begins "with 6 players" if it holds only when that many
+play.
+
+| Code | Says |
+|---|---|
+"""
+
+
+def diagnostics_page() -> str:
+    """The manual's page of codes."""
+    rows = []
+    for code, wording in sorted(wordings().items()):
+        problem = wording["problem"]
+        plainest = problem if isinstance(problem, str) else problem[-1]
+        says = re.sub(r"\{(\w+)(:.*?)?\}", _placeholder, plainest)
+        rows.append(f"| `{code}` | {says} |\n")
+    return _DIAGNOSTICS + "".join(rows)
+
+
+def _placeholder(fact: re.Match[str]) -> str:
+    return {":is": "are", ":noun": "KIND"}.get(fact[2], fact[1].upper())

@@ -11,8 +11,15 @@ from ..config.pipeline import at_other_counts
 from ..rules.ruleset import Rules
 from ..words import capital, listed, printable
 from .sentences import CUSTOMS, RANKING, SECTIONS, Topic
+from .sentences.setting_up import who_plays
 
 _OTHERS = "With other numbers of players"
+# The id and label of each row of the ranking.
+_ROWS = {
+    f"{SUIT_NAMES[suit]}-{id_}": f"{capital(SUIT_NAMES[suit])} {label}"
+    for id_, label in (("as-trump", "as trump"), ("off-suit", "off-suit"))
+    for suit in SUITS
+}
 
 
 class Section(NamedTuple):
@@ -22,12 +29,8 @@ class Section(NamedTuple):
 
 
 def ranking_rows(rules: Rules) -> dict[str, Sequence[Card]]:
-    rows: dict[str, Sequence[Card]] = {}
-    for suit in SUITS:
-        rows[f"{capital(SUIT_NAMES[suit])} as trump"] = rules.trumps(suit)
-    for suit, other in zip(SUITS, reversed(SUITS), strict=True):
-        rows[f"{capital(SUIT_NAMES[suit])} off-suit"] = rules.off_suit(suit, other)
-    return rows
+    off_suits = map(rules.off_suit, SUITS, reversed(SUITS))
+    return dict(zip(_ROWS.values(), [*map(rules.trumps, SUITS), *off_suits], strict=True))
 
 
 def rows_for_a_hand(rules: Rules, trump: str, demoted: Card | None) -> dict[str, Sequence[Card]]:
@@ -53,25 +56,27 @@ def _at_one_count(rules: Rules) -> list[Section]:
     ]
 
 
-def topics_of(parts: Sequence[Section]) -> dict[str, str]:
-    """Each topic's text, by a label that stands alone."""
-    topics: dict[str, str] = {}
-    for heading, own, ranks in parts:
-        topics |= {label: Style.SYMBOLS.cards(cards) for label, cards in ranks.items()}
-        kind = "Custom" if heading == CUSTOMS else "House rule"
-        topics |= {f"{kind} {label}" if label[0] == '"' else label: text for label, text in own}
-    return topics
+def topics_of(parts: Sequence[Section]) -> dict[str, Topic]:
+    """Every topic by its id, the rows of the ranking among them."""
+    return {topic.id: topic for part in parts for topic in _with_ranking(part, Style.SYMBOLS)}
+
+
+def _with_ranking(section: Section, style: Style) -> list[Topic]:
+    rows = _ROWS.items() if section.ranks else ()
+    ranking = [Topic(id_, label, style.cards(section.ranks[label])) for id_, label in rows]
+    return ranking + section.topics
 
 
 def _by_players(rules: Rules, here: Sequence[Section]) -> Iterator[Topic]:
     ours = topics_of(here)
     for count, settings in at_other_counts(rules.model).items():
-        theirs = topics_of(_at_one_count(Rules(settings)))
-        players = theirs.pop("Players").removesuffix(" Everything goes clockwise.")
-        changed = [f"{label}: {text}" for label, text in theirs.items() if ours.get(label) != text]
-        gone = [label for label in ours if label not in theirs and label != "Players"]
-        changed += [f"These do not apply: {listed(gone)}."] * bool(gone)
-        yield Topic(f"With {count}", " ".join([players, *changed]))
+        other = Rules(settings)
+        theirs = topics_of(_at_one_count(other))
+        changed = [it for it in theirs.values() if it != ours.get(it.id) and it.id != "players"]
+        sentences = [who_plays(other), *(f"{it.title}: {it.text}" for it in changed)]
+        if gone := [it.title for it in ours.values() if it.id not in theirs]:
+            sentences.append(f"These do not apply: {listed(gone)}.")
+        yield Topic(f"with-{count}", f"With {count}", " ".join(sentences))
 
 
 def _introduction(rules: Rules, note: str = "") -> list[str]:
@@ -82,11 +87,10 @@ def as_text(rules: Rules, note: str = "", width: int = 79, style: Style = Style.
     lines = [printable(rules.name)]
     for text in _introduction(rules, note):
         lines += textwrap.wrap(text, width)
-    for heading, topics, ranks in sections(rules):
-        lines += ["", heading.upper() + (" (highest first)" if ranks else "")]
-        rows = [Topic(label, style.cards(cards)) for label, cards in ranks.items()]
-        for label, text in rows + topics:
-            lines += hanging(label, text, width)
+    for section in sections(rules):
+        lines += ["", section.heading.upper() + (" (highest first)" if section.ranks else "")]
+        for topic in _with_ranking(section, style):
+            lines += hanging(topic.label, topic.text, width)
     return "\n".join(lines) + "\n"
 
 

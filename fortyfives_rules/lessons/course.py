@@ -6,6 +6,7 @@ from ..cards import COLOURS, RANKS, SUIT_NAMES, SUITS, Style
 from ..english.glossary import meaning
 from ..english.moves import DecisionWording
 from ..english.rulebook import sections, topics_of
+from ..english.sentences import HOUSE_RULES, POOL, SCORING
 from ..rules.ruleset import Rules
 from ..terms import HAND_SIZE, TRICKS
 from ..words import capital, listed
@@ -13,8 +14,8 @@ from ..words import capital, listed
 _SAMPLE_SUITS = ("D", "C")
 # On the printed sheet, a topic's label says when it holds.
 _WHEN = {
-    "Off-suit lead": "When the card led is not a trump: ",
-    "Trump lead": "When a trump is led: ",
+    "off-suit-lead": "When the card led is not a trump: ",
+    "trump-lead": "When a trump is led: ",
 }
 
 
@@ -23,8 +24,8 @@ def the_game(rules: Rules) -> list[str]:
         f"Everyone is dealt {HAND_SIZE} cards, and a hand is up to {TRICKS} tricks.",
         *_meanings("trick", "trump"),
         *_meanings(*["auction"] * bool(rules.bidding), *_kiddie(rules)),
-        *_topics(rules, "Players", "Trump", "Trick points", "Taking the pool", "Target"),
-        *_topics(rules, *["Going out"] * rules.ending.must_bid_to_win),
+        *_topics(rules, "players", "trump", "trick-points", "taking-the-pool", "target"),
+        *_topics(rules, *["going-out"] * rules.ending.must_bid_to_win),
     ]
 
 
@@ -38,7 +39,7 @@ def the_ranking(rules: Rules, style: Style) -> Iterator[str]:
             'Number cards are "high in red, low in black": in hearts and diamonds the bigger '
             "number wins, and in spades and clubs the smaller. The top trumps beat them all."
         )
-    yield from _topics(rules, "Always trumps")
+    yield from _topics(rules, "always-trumps")
     for suit, other in zip(_SAMPLE_SUITS, reversed(_SAMPLE_SUITS), strict=True):
         name = SUIT_NAMES[suit]
         top = listed(f"the {style.card(card)}" for card in rules.following(suit).order.top_trumps)
@@ -65,24 +66,24 @@ def before_deciding(rules: Rules, decision: DecisionWording) -> list[str]:
 
 
 def taking_tricks(rules: Rules) -> list[str]:
-    return _topics(rules, "Tricks", "Always trumps")
+    return _topics(rules, "tricks", "always-trumps")
 
 
 def following_suit(rules: Rules) -> list[str]:
-    return _topics(rules, "Off-suit lead", "Trump lead")
+    return _topics(rules, "off-suit-lead", "trump-lead")
 
 
 def scoring(rules: Rules) -> list[str]:
     """A house rule can change any score, so they are all given."""
-    wanted = [s for s in sections(rules) if s.heading in ("The pool", "Scoring", "House rules")]
-    own = [f"{label}: {text}" for label, text in topics_of(wanted).items()]
-    return [*own, *(f"With a partner: {text}" for text in _topics(rules, "Partner's score"))]
+    wanted = [s for s in sections(rules) if s.heading in (POOL, SCORING, HOUSE_RULES)]
+    own = [f"{topic.title}: {topic.text}" for topic in topics_of(wanted).values()]
+    return [*own, *(f"With a partner: {text}" for text in _topics(rules, "partners-score"))]
 
 
 def _meanings(*words: str) -> list[str]:
     return [*filter(None, map(meaning, words))]
 
 
-def _topics(rules: Rules, *labels: str) -> list[str]:
+def _topics(rules: Rules, *ids: str) -> list[str]:
     topics = topics_of(sections(rules))
-    return [_WHEN.get(label, "") + topics[label] for label in labels if label in topics]
+    return [_WHEN.get(id_, "") + topics[id_].text for id_ in ids if id_ in topics]

@@ -17,7 +17,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from ..config.pipeline import resolve_table
-from ..config.reading.source import FileError, Place, Report, Source
+from ..config.reading.source import FileError, Source
 from ..config.reading.toml_reader import load_toml
 from ..config.schema.keys import standard
 from ..config.schema.written_values import shown, whole_number
@@ -113,9 +113,7 @@ def refusing(name: str) -> Iterator[None]:
     try:
         yield
     except FileError as refusal:
-        report = Report()
-        report.refuse(refusal, Place(Source(name)))
-        raise RecordError(str(report.diagnostics[0]).removeprefix("error: ")) from None
+        raise RecordError(refusal.report(name)) from None
 
 
 @contextmanager

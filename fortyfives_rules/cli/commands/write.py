@@ -9,11 +9,12 @@ from typing import Annotated
 import typer
 
 from ...errors import Diagnostic
+from ...findings import Finding
 from ...words import counted
 from .. import output
 from ..options import Force, Json, Set, lineage, overrides, ruleset_names
 
-_JSON_FIELDS = ("severity", "file", "line", "column", "key", "message")
+_JSON_FIELDS = ("severity", "file", "line", "column", "key", "code", "message")
 
 
 def new(
@@ -100,11 +101,7 @@ def _checked(
     is_folder = os.path.isdir(file) and not library.bundled_named(file)  # noqa: PTH112
     rulesets: Sequence[str | Path] = _within(file) if is_folder else [file]
     if not rulesets:
-        problem, fix = "this folder holds no rules files", "their names end in .toml or .yaml"
-        empty = Diagnostic(
-            severity="error", file=file, line=None, column=None, key=None, problem=problem, fix=fix
-        )
-        yield file, [empty], None
+        yield file, [Diagnostic(severity="error", file=file, finding=Finding("empty-folder"))], None
     for ruleset in rulesets:
         resolved = resolve(ruleset, changes)
         output.notes(resolved.notes)

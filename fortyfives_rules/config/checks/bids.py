@@ -3,8 +3,9 @@
 from contextlib import suppress
 from itertools import pairwise
 
+from ...findings import Finding
 from ...terms import TRICKS
-from ...words import closest, fold, listed, quoted
+from ...words import closest, fold
 from ..merging.merged import AlreadyToldError, Key, Merged
 from ..reading.source import KeyPath
 
@@ -25,8 +26,7 @@ def check_bids(merged: Merged) -> None:
         merged[STUCK_BID] = spellings.get(fold(str(stuck)), stuck)
     for lower, higher in pairwise(bid for bid in merged[BIDS] if isinstance(bid, int)):
         if lower > higher:
-            problem = f"{BIDS} has {higher} after {lower}"
-            merged.error([BIDS], problem, "put the bids in order, lowest first", str(higher))
+            merged.error([BIDS], Finding("bids-out-of-order", bid=higher, after=lower), str(higher))
             return
 
 
@@ -35,19 +35,22 @@ def all_bids(merged: Merged) -> list[int | str]:
     return [*dict.fromkeys([*(merged[BIDS] or ()), *filter(None, [merged[STUCK_BID]])])]
 
 
-def respell_bid(
-    merged: Merged, path: KeyPath, bids: list[int | str], subject: str, fix: str
-) -> None:
-    """Give each mention of a bid at this path the spelling it has in the bids."""
+def respell_bid(merged: Merged, path: KeyPath, bids: list[int | str], name: int | str) -> None:
+    """Give each bid that the house rule or contract `name` mentions here its spelling in `bids`."""
     spellings = {fold(str(bid)): bid for bid in bids}
 
     def respelt(wanted: int | str) -> int | str:
         if fold(str(wanted)) in spellings:
             return spellings[fold(str(wanted))]
         near = closest(wanted, map(str, bids)) if isinstance(wanted, str) else None
-        problem = f"{subject} {quoted(wanted)}, which is not one of the bids ({listed(bids)})"
+        if path[0] == "house_rules":
+            finding = Finding(
+                "rule-names-unknown-bid", name=name, bid=wanted, bids=bids, meant=near
+            )
+        else:
+            finding = Finding("only-over-unknown-bid", name=name, bid=wanted, bids=bids, meant=near)
         word = str(wanted) if isinstance(merged[path], list) else ""
-        merged.error([path, BIDS], problem, f'did you mean "{near}"?' if near else fix, word)
+        merged.error([path, BIDS], finding, word)
         raise AlreadyToldError
 
     written = merged[path]
@@ -71,15 +74,14 @@ def check_contracts(merged: Merged) -> None:
             if needs != "all-tricks" and needs > most:
                 too_high[bid] = (*path, "needs") if "needs" in terms else _home(merged, bid)
     if too_high:
-        named = listed(too_high, "or")
-        problem = f"no hand can make a bid of {named}: a hand holds at most {most} points"
         blamed = [*too_high.values(), BIDS, "scoring.trick", "scoring.best_trump_bonus"]
-        fix = f"take it out of {_home(merged, next(iter(too_high)))}, or change the scoring"
-        if all(
+        first = next(iter(too_high))
+        has_own_terms = all(
             not isinstance(key, str) and merged.is_own(key, *blamed) for key in too_high.values()
-        ):
-            fix = f'write needs = {most} or less, or "all-tricks"'
-        merged.error(blamed, problem, fix, str(next(iter(too_high))))
+        )
+        listed_in = None if has_own_terms else _home(merged, first)
+        finding = Finding("bid-too-high", bids=[*too_high], most=most, listed_in=listed_in)
+        merged.error(blamed, finding, str(first))
 
 
 def _home(merged: Merged, bid: int | str) -> str:
@@ -94,13 +96,11 @@ def check_blind_bids(merged: Merged) -> None:
         return [("auction", "contracts", fold(str(bid)), "blind"), key]
 
     if (stuck := merged[STUCK_BID]) and is_blind(stuck):
-        problem = f'a stuck dealer\'s bid cannot be blind, as "{stuck}" is'
-        merged.error(blamed(stuck, STUCK_BID), problem, "name another bid")
+        merged.error(blamed(stuck, STUCK_BID), Finding("stuck-bid-blind", bid=stuck))
     terms = merged["auction.contracts"] or {}
     opening = [b for b in merged[BIDS] or () if not terms.get(fold(str(b)), {}).get("only_over")]
     if opening and all(map(is_blind, opening)):
-        problem = "every opening bid is blind, so a player who has looked could never open"
-        merged.error(blamed(opening[0], BIDS), problem, "add a bid that is not blind")
+        merged.error(blamed(opening[0], BIDS), Finding("all-bids-blind"))
 
 
 def _bids_with_terms(merged: Merged) -> list[str]:
@@ -111,24 +111,18 @@ def _bids_with_terms(merged: Merged) -> list[str]:
 
 
 def _check_terms(merged: Merged, path: KeyPath, bid: int | str, place: int) -> None:
-    terms, heading = merged[path] or {}, f'[auction.contracts."{bid}"]'
+    terms = merged[path] or {}
     if isinstance(bid, str):
         lacks = "needs" if "needs" not in terms else ""
         if terms.get("needs") == "all-tricks" and "if_set" not in terms:
             lacks = "if_set"
         if lacks:
             near = None if terms else closest(bid, _bids_with_terms(merged))
-            fix = f'did you mean "{near}"?' if near else f"add {lacks} under {heading}"
-            what = "what it needs" if lacks == "needs" else "what failing costs"
-            merged.error(
-                [path, _home(merged, bid)], f'the bid "{bid}" does not say {what}', fix, bid
-            )
+            finding = Finding("bid-without-terms", bid=bid, term=lacks, meant=near)
+            merged.error([path, _home(merged, bid)], finding, bid)
             raise AlreadyToldError
     if terms.get("only_over", False) is not False:
         over = (*path, "only_over")
-        subject = f"{bid} may be bid only over"
-        fix = f'add that to {BIDS}, or take "{bid}" out of them'
-        respell_bid(merged, over, merged[BIDS], subject, fix)
+        respell_bid(merged, over, merged[BIDS], bid)
         if merged[BIDS].index(merged[over]) >= place:
-            problem = f"{subject} {merged[over]}, which is not a lower bid"
-            merged.error([over, BIDS], problem, "name a bid that comes before it")
+            merged.error([over, BIDS], Finding("only-over-higher-bid", name=bid, bid=merged[over]))

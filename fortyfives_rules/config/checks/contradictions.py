@@ -1,10 +1,11 @@
+"""Checks on settings that are each fine alone, but contradict each other or would surprise."""
+
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from ...cards import COLOURS, RANKS, SUITS
+from ...findings import Finding
 from ...terms import EFFECTS, HAND_SIZE, TRICKS, Stage, fits
-from ...words import counted, listed
 from ..merging.merged import AlreadyToldError, Merged
 from ..merging.what_applies import cards_each, deck_size
 from ..schema.card_kinds import cards_listed
@@ -23,18 +24,14 @@ def check(merged: Merged) -> None:
 def _teams(merged: Merged) -> None:
     players, teams = merged["table.players"], merged["table.teams"]
     if teams == "called":
-        fix = 'write teams = "none" for each to play alone'
         if merged["trump.chosen_by"] == "turn-up":
-            problem = "a turn-up game has no bidder to call for a partner"
-            merged.error(["table.teams", "trump.chosen_by"], problem, fix)
+            merged.error(["table.teams", "trump.chosen_by"], Finding("partner-without-bidder"))
         elif players < 3:
-            problem = "a called partner needs three or more players"
-            merged.error(["table.teams", "table.players"], problem, fix)
+            merged.error(["table.teams", "table.players"], Finding("too-few-for-partner"))
     elif teams != "none" and (players % teams or players < 2 * teams):
-        even = [f"teams = {n}" for n in range(2, players // 2 + 1) if players % n == 0]
-        fix = "write " + listed([*even, 'teams = "none" for each to play alone'], "or")
-        problem = f"{players} players cannot form {teams} equal teams of two or more"
-        merged.error(["table.teams", "table.players"], problem, fix)
+        even = [n for n in range(2, players // 2 + 1) if players % n == 0]
+        finding = Finding("uneven-teams", players=players, teams=teams, choices=[*even, "none"])
+        merged.error(["table.teams", "table.players"], finding)
 
 
 def _ranking_lists(merged: Merged) -> None:
@@ -50,10 +47,8 @@ def _ranking_lists(merged: Merged) -> None:
                 if missing := tuple(rank for rank in RANKS if rank not in ranked):
                     lacking.setdefault(missing, []).append(f"ranking.{name}")
     for missing, keys in lacking.items():
-        verb = "is" if len(missing) == 1 else "are"
-        problem = f"{listed(missing)} {verb} not ranked in {listed(keys, 'or')}"
         blamed = [*keys, "ranking.top_trumps"] if keys[0].endswith("trumps") else keys
-        merged.error(blamed, problem, f"give every rank a place in {listed(keys)}")
+        merged.error(blamed, Finding("unranked-cards", ranks=[*missing], keys=keys))
 
 
 def _ranks(merged: Merged, key: str, top: list[str]) -> list[str]:
@@ -61,8 +56,7 @@ def _ranks(merged: Merged, key: str, top: list[str]) -> list[str]:
     # A file that takes a card out of the top trumps need not rewrite the lists it inherits.
     strays = [card for card in ranked if card not in RANKS and card not in top]
     if strays and merged.is_own(key, "ranking.top_trumps"):
-        fix = "write ranks alone here; a card that is always a trump goes in ranking.top_trumps"
-        merged.error([key], f"{key} cannot rank {listed(strays)}", fix, strays[0])
+        merged.error([key], Finding("card-among-ranks", key=key, cards=strays), strays[0])
         raise AlreadyToldError
     # Whole cards are skipped here, being top trumps or having lapsed.
     ranked = [card for card in ranked if card in RANKS]
@@ -75,10 +69,9 @@ def _privileged_cards(merged: Merged) -> None:
     for key in ("play.renege", "play.trump_in"):
         cards = cards_listed(merged[key] or "none")
         if strays := [card for card in cards if card not in RANKS and card not in top]:
-            fix = "write a rank alone for a card of the trump suit, or add it to ranking.top_trumps"
-            merged.error([key], f"{key} lists {strays[0]}, which is not a trump", fix, strays[0])
+            merged.error([key], Finding("not-a-trump", key=key, card=strays[0]), strays[0])
         elif merged[key] == "top-trumps" and top == ["none"] and merged.is_own(key):
-            merged.warn([key], f"{key} has no effect: there are no top trumps", 'write "none"')
+            merged.warn([key], Finding("no-top-trumps", key=key))
 
 
 def _enough_cards(merged: Merged) -> None:
@@ -86,27 +79,24 @@ def _enough_cards(merged: Merged) -> None:
     merged.rely_on("ranking.top_trumps")
     dealt, deck = players * cards_each(merged) + kiddie, deck_size(merged)
     if dealt > deck:
-        reserve = f" with reserves of {merged['deal.reserve']}" if merged["deal.reserve"] else ""
-        problem = (
-            f"there are too few cards: {players} players{reserve} and a kiddie of {kiddie} "
-            f"need {dealt}, and the deck has {deck}"
+        reserve, spare = merged["deal.reserve"] or None, deck - dealt + kiddie
+        finding = Finding(
+            "too-few-cards",
+            players=players,
+            reserve=reserve,
+            kiddie=kiddie,
+            needed=dealt,
+            deck=deck,
+            largest_kiddie=spare if spare >= 0 else None,
         )
-        spare = deck - dealt + kiddie
-        less = f"make the kiddie {spare} or less" if spare >= 0 else "make the reserve smaller"
-        blamed = ["deal.kiddie", "table.players", *["deal.reserve"] * bool(reserve)]
-        merged.error(blamed, problem, f"{less}, or seat fewer players")
+        blamed = ["deal.kiddie", "table.players"]
+        merged.error([*blamed, "deal.reserve"] if reserve else blamed, finding)
     elif merged["draw.who"] in ("everyone", "defenders"):
         drawers = players - (merged["draw.who"] == "defenders" or merged["draw.dealer_takes_stock"])
         drawn = drawers * (HAND_SIZE - _fewest_kept(merged))
         if dealt + drawn > deck:
-            problem = (
-                f"the stock can run out: it has {counted(deck - dealt, 'card')}, "
-                f"and the draw can take {drawn}"
-            )
-            fix = "the discards are then shuffled and drawn; raise draw.keep_at_least to avoid it"
-            merged.warn(
-                ["table.players", "draw.keep_at_least", "deal.kiddie", "draw.who"], problem, fix
-            )
+            blamed = ["table.players", "draw.keep_at_least", "deal.kiddie", "draw.who"]
+            merged.warn(blamed, Finding("stock-can-run-out", stock=deck - dealt, drawn=drawn))
 
 
 def _fewest_kept(merged: Merged) -> int:
@@ -121,21 +111,20 @@ def _fewest_kept(merged: Merged) -> int:
 def _mid_hand_ending(merged: Merged) -> None:
     if merged["match.checked"] != "after-trick":
         return
-    movers: dict[Any, str] = {}
+    keys = []
     if merged["trump.chosen_by"] == "auction":
-        movers["trump.chosen_by"] = "a bid"
+        keys.append("trump.chosen_by")
     if merged["scoring.back_to_zero"] is not False:
-        movers["scoring.back_to_zero"] = "Back to Zero"
-    for name, rule in merged.get("house_rules", {}).items():
-        if any(EFFECTS[effect] in (Stage.POINTS, Stage.TOTAL) for effect in rule.get("then", ())):
-            movers["house_rules", name] = f'the house rule "{name}"'
-    if movers:
-        problem = (
-            'match.checked = "after-trick" needs a game where only tricks and the bonus move the '
-            f"score, but here {listed(movers.values())} can move it too"
-        )
+        keys.append("scoring.back_to_zero")
+    names = [
+        name
+        for name, rule in merged.get("house_rules", {}).items()
+        if any(EFFECTS[effect] in (Stage.POINTS, Stage.TOTAL) for effect in rule.get("then", ()))
+    ]
+    if keys or names:
+        rules = [("house_rules", name) for name in names]
         merged.error(
-            ["match.checked", *movers], problem, 'write checked = "after-hand" under [match]'
+            ["match.checked", *keys, *rules], Finding("mid-hand-ending", movers=keys + names)
         )
 
 
@@ -148,55 +137,45 @@ def _back_to_zero(merged: Merged) -> None:
     hand = TRICKS * merged["scoring.trick"] + merged["scoring.best_trump_bonus"]
     plain_race = merged["trump.chosen_by"] == "turn-up" and not merged["house_rules"]
     if score == 0:
-        merged.warn([key], "Back to Zero on 0 has no effect", "write false to turn it off")
+        merged.warn([key], Finding("back-to-zero-on-zero"))
     elif score == target:
-        problem = f"Back to Zero is on the target: a side landing exactly on {score} does not win"
-        merged.warn([key, "match.target"], problem, "if that is not meant, change one of them")
+        merged.warn([key, "match.target"], Finding("back-to-zero-on-target", score=score))
     elif score % step:
-        problem = f"no one can reach {score} for Back to Zero: scores go in steps of {step}"
-        merged.warn([key], problem, f"write a multiple of {step}")
+        merged.warn([key], Finding("back-to-zero-between-steps", score=score, step=step))
     elif score < 0 and not can_fall(merged):
-        problem = f"no one can reach {score} for Back to Zero: scores never fall in this game"
-        merged.warn([key], problem, "write a score above 0")
+        merged.warn([key], Finding("back-to-zero-below-zero", score=score))
     elif target and score >= target + hand * (1 if plain_race else 4):
-        problem = f"no one is likely to reach {score} for Back to Zero: the match ends at {target}"
-        merged.warn([key, "match.target"], problem, "write a score below the target")
+        finding = Finding("back-to-zero-past-target", score=score, target=target)
+        merged.warn([key, "match.target"], finding)
 
 
 def _idle_settings(merged: Merged) -> None:
     something_to_bar = merged["scoring.played_for"] == "pool" or wins_can_be_barred(merged)
     if merged["auction.name_trump"] == "after-kiddie" and merged["deal.kiddie"] == 0:
-        merged.warn_idle("auction.name_trump", "deal.kiddie", "there is no kiddie")
+        merged.warn_idle("auction.name_trump", "deal.kiddie", reason="no-kiddie")
     if merged["robbing.penalty"] not in (None, "none") and merged["robbing.holder"] != "may":
-        merged.warn_idle(
-            "robbing.penalty", "robbing.holder", "the ace's holder has no choice to make"
-        )
+        merged.warn_idle("robbing.penalty", "robbing.holder", reason="no-choice")
     elif merged["robbing.penalty"] == "cannot-win" and not something_to_bar:
-        merged.warn_idle("robbing.penalty", "match.hands", "there is no target to go out on")
+        merged.warn_idle("robbing.penalty", "match.hands", reason="no-target")
     if merged["scoring.bonus_counted"] == "at-once":
         in_order = "trick-order" in (merged["match.ties"] or ())
-        if not any(
-            [merged["scoring.best_trump_bonus"], *effect_values(merged, "best_trump_bonus")]
-        ):
-            merged.warn_idle(
-                "scoring.bonus_counted", "scoring.best_trump_bonus", "there is no bonus"
-            )
+        bonuses = [merged["scoring.best_trump_bonus"], *effect_values(merged, "best_trump_bonus")]
+        if not any(bonuses):
+            merged.warn_idle("scoring.bonus_counted", "scoring.best_trump_bonus", reason="no-bonus")
         elif merged["match.checked"] != "after-trick" and not in_order:
-            why = "the match does not end in mid-hand, nor are ties settled trick by trick"
-            merged.warn_idle("scoring.bonus_counted", "match.checked", why)
+            merged.warn_idle("scoring.bonus_counted", "match.checked", reason="order-unused")
     nothing_extra = not merged["deal.kiddie"] and not merged["deal.reserve"]
     if merged["draw.who"] == "nobody" and nothing_extra and merged["draw.keep_trumps"] != "nobody":
-        merged.warn_idle("draw.keep_trumps", "draw.who", "nobody discards")
+        merged.warn_idle("draw.keep_trumps", "draw.who", reason="no-discards")
     if merged["pool.jink"] and merged["pool.tricks_to_win"] == TRICKS:
-        merged.warn_idle("pool.jink", "pool.tricks_to_win", "no trick is left to go on for")
+        merged.warn_idle("pool.jink", "pool.tricks_to_win", reason="no-trick-left")
 
 
 def _customs(merged: Merged) -> None:
     for name in list(merged.get("customs", ())):
         with suppress(AlreadyToldError):
             if not merged["customs", name].get("text"):
-                problem = f'the custom "{name}" has no text'
-                merged.error([("customs", name)], problem, 'add text = "..." in your own words')
+                merged.error([("customs", name)], Finding("custom-without-text", name=name))
 
 
 _CHECKS: tuple[Callable[[Merged], None], ...] = (

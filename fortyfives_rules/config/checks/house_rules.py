@@ -3,26 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
-from ...terms import EFFECTS, FACTS, Stage, span
-from ...words import listed
+from ...findings import Finding
+from ...terms import EFFECTS, FACTS, span
 from ..merging.merged import AlreadyToldError, Merged
 from ..reading.source import KeyPath
 from .bids import BIDS, all_bids, respell_bid
 from .idle_rules import why_idle, why_never
 
-_WHEN = {
-    Stage.BIDDING: "before the bidding",
-    Stage.DRAW: "once the auction is over",
-    Stage.BONUS: "once the tricks are played",
-    Stage.POINTS: "once the bonus is paid and the bid is settled",
-    Stage.TOTAL: "once the hand's points are added",
-    Stage.ENDING: "when the scores are final",
-}
-_ACTS = _WHEN | {
-    Stage.DRAW: "at the draw",
-    Stage.BONUS: "before the bid is settled",
-    Stage.POINTS: "while the hand's points are being worked out",
-}
 _ABOUT_THE_MATCH = ("sets", "players", "hand_number", "score", "rival_score")
 _REPEATING = {"points", "multiply", "add", "score_becomes"}
 
@@ -35,21 +22,12 @@ def check_house_rules(merged: Merged) -> None:
             _respell_bids(merged, path, when, then)
             if _too_early(merged, path, when, then):
                 continue
-            if why := why_never(merged, name, when):
-                problem = f'the house rule "{name}" can never fire: {why}'
-                merged.warn([path], problem, "change its conditions, or remove it", idle=True)
-            elif why := why_idle(merged, name, when, then):
-                problem = f'the house rule "{name}" changes nothing: {why}'
-                merged.warn([path], problem, "change what it does, or remove it", idle=True)
+            if idle := why_never(merged, name, when) or why_idle(merged, name, when, then):
+                merged.warn([path], idle.but(name=name), idle=True)
             elif "outcome" in then and not when:
-                problem = f'the house rule "{name}" has no conditions, so it fires for every side'
-                merged.warn([path], problem, "say under when what a side must do")
+                merged.warn([path], Finding("always-fires", name=name))
             elif not merged.report.errors and (hands := _later_hands(when, then)):
-                problem = (
-                    f'the house rule "{name}" acts not only when a side is set, but on {hands}'
-                )
-                fix = 'sets counts the whole match, so add role = "bidder" and result = "set"'
-                merged.warn([path], problem, fix)
+                merged.warn([path], Finding("fires-after-set", name=name, hands=hands))
             if not then:
                 merged.drop(path)
 
@@ -60,10 +38,10 @@ def _later_hands(when: dict[str, Any], then: dict[str, Any]) -> str:
         return ""
     about_the_hand = {fact: it for fact, it in when.items() if fact not in _ABOUT_THE_MATCH}
     if not about_the_hand:
-        return "every later hand, made bids too"
+        return "all"
     if about_the_hand == {"role": "bidder"}:
-        return "the side's later bids, made ones too"
-    return "later hands on which another side is set" if about_the_hand == {"result": "set"} else ""
+        return "own-bids"
+    return "other-sets" if about_the_hand == {"result": "set"} else ""
 
 
 def _respell_bids(
@@ -76,20 +54,23 @@ def _respell_bids(
         mentions.append(("when", "contract"))
     for mention in mentions:
         merged.rely_on("trump.chosen_by")
-        fix = f"name one of them, or write enabled = false under [house_rules.{path[1]}]"
         bids = all_bids(merged) if mention[0] == "when" else merged[BIDS]
-        respell_bid(merged, path + mention, bids, f'the house rule "{path[1]}" names', fix)
+        respell_bid(merged, path + mention, bids, path[1])
 
 
 def _too_early(merged: Merged, path: KeyPath, when: dict[str, Any], then: dict[str, Any]) -> bool:
-    effect = min(then, key=EFFECTS.__getitem__, default=None)
-    late = [fact for fact in when if effect and FACTS[fact] > EFFECTS[effect]]
+    if not then:
+        return False
+    effect = min(then, key=EFFECTS.__getitem__)
+    late = [fact for fact in when if FACTS[fact] > EFFECTS[effect]]
     for fact in late:
-        problem = (
-            f"{effect} cannot depend on {fact}: it acts {_ACTS[EFFECTS[str(effect)]]}, "
-            f"and {fact} is known only {_WHEN[FACTS[fact]]}"
+        finding = Finding(
+            "condition-known-too-late",
+            effect=effect,
+            condition=fact,
+            acts=EFFECTS[effect].name.lower(),
+            known=FACTS[fact].name.lower(),
+            choices=[each for each in FACTS if FACTS[each] <= EFFECTS[effect]],
         )
-        known = listed((each for each in FACTS if FACTS[each] <= EFFECTS[str(effect)]), "or")
-        blamed = [(*path, "when", fact), (*path, "then", str(effect))]
-        merged.error(blamed, problem, f"it can depend on {known}")
+        merged.error([(*path, "when", fact), (*path, "then", effect)], finding)
     return bool(late)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...findings import Finding
 from ...terms import (
     EFFECTS,
     FAR,
@@ -15,7 +16,7 @@ from ...terms import (
     span,
     spans,
 )
-from ...words import counted, fold
+from ...words import fold
 from ..merging.merged import Merged
 from .bids import BIDS, all_bids
 from .reachable_scores import (
@@ -31,19 +32,19 @@ _SCORES = ("score", "rival_score", "new_score")
 _LAST_ONE_HOLDS = ("keep_at_least", "best_trump_bonus", "points", "score_becomes")
 
 
-def why_never(merged: Merged, name: str, when: dict[str, Any]) -> str | None:
+def why_never(merged: Merged, name: str, when: dict[str, Any]) -> Finding | None:
     if why := _out_of_range(merged, name, when):
         return why
     if "contract" in when and not _bids_meant(merged, when):
-        return "no bid fits the range given for contract"
+        return Finding("never-fires", reason="no-bid")
     if when.get("best_trump") == "Joker" and "Joker" not in merged["ranking.top_trumps"].split():
-        return "there is no joker in the deck"
+        return Finding("never-fires", reason="no-joker")
     if when.get("role") == "partner" and merged["table.teams"] != "called":
-        return "nobody is called as a partner in this game"
+        return Finding("never-fires", reason="no-partner")
     return _impossible_result(merged, when) if when.get("result") in ("made", "set") else None
 
 
-def _out_of_range(merged: Merged, name: str, when: dict[str, Any]) -> str | None:
+def _out_of_range(merged: Merged, name: str, when: dict[str, Any]) -> Finding | None:
     lowest, highest = -FAR if can_fall(merged) else 0, highest_start(merged, name)
     last_hand = span(when.get("hand_number", {}))[1]
     starts = (0, 0) if last_hand == 1 else (lowest, highest)
@@ -62,11 +63,13 @@ def _out_of_range(merged: Merged, name: str, when: dict[str, Any]) -> str | None
     for fact in filter(possible.__contains__, when):
         (low, high), (least, most) = span(when[fact]), possible[fact]
         if low > high:
-            return f"no number fits the range given for {fact}"
-        if high < least or low > most:
-            return f"{fact} is never {f'below {least}' if high < least else f'above {most}'} here"
+            return Finding("never-fires", reason="empty-range", condition=fact)
+        if high < least:
+            return Finding("never-fires", reason="too-low", condition=fact, least=least)
+        if low > most:
+            return Finding("never-fires", reason="too-high", condition=fact, most=most)
         if fact in _SCORES and all(b // step * step < a for a, b in spans(when[fact])):
-            return f"scores go in steps of {step}, so none fits {fact}"
+            return Finding("never-fires", reason="between-steps", condition=fact, step=step)
     return None
 
 
@@ -75,7 +78,7 @@ def _bids_meant(merged: Merged, when: dict[str, Any]) -> list[int | str]:
     return [bid for bid in bids if fits(ranks[str(bid)], ranked(when.get("contract", {}), ranks))]
 
 
-def _impossible_result(merged: Merged, when: dict[str, Any]) -> str | None:
+def _impossible_result(merged: Merged, when: dict[str, Any]) -> Finding | None:
     """Whether the tricks named rule out the result named, whatever the bonus does."""
     low, high = span(when.get("tricks", {}))
     low, high = max(low, 0), min(high, TRICKS)
@@ -94,44 +97,46 @@ def _impossible_result(merged: Merged, when: dict[str, Any]) -> str | None:
         return tricks == TRICKS if isinstance(needs, str) else tricks * trick + extra >= needs
 
     if when["result"] == "made" and not any(is_enough(high, bonus * (high > 0), n) for n in wanted):
-        return f"no such bid is made with {counted(high, 'trick')}"
+        return Finding("never-fires", reason="never-made", tricks=high)
     if when["result"] == "set" and all(is_enough(low, 0, needs) for needs in wanted):
-        return f"no such bid is set with {counted(low, 'trick')}"
+        return Finding("never-fires", reason="never-set", tricks=low)
     return None
 
 
-def why_idle(merged: Merged, name: str, when: dict[str, Any], then: dict[str, Any]) -> str | None:
+def why_idle(
+    merged: Merged, name: str, when: dict[str, Any], then: dict[str, Any]
+) -> Finding | None:
     if not then:
-        return "it has nothing under then"
+        return Finding("changes-nothing", reason="no-effects")
     reasons = [_idle_effect(merged, name, when, effect, value) for effect, value in then.items()]
     return reasons[0] if all(reasons) else None
 
 
 def _idle_effect(
     merged: Merged, name: str, when: dict[str, Any], effect: str, value: Any
-) -> str | None:
+) -> Finding | None:
     if value == _usual(merged, effect):
-        return f"{effect} = {str(value).lower()} is how the game goes anyway"
+        return Finding("changes-nothing", reason="usual", effect=effect, value=str(value).lower())
     if later := _overruled_by(merged, name, when, effect):
-        return f'the later rule "{later}" always replaces its {effect}'
+        return Finding("changes-nothing", reason="overruled", effect=effect, later=later)
     trickless = span(when.get("tricks", {}))[1] == 0
     match effect:
         case "may_bid" | "min_bid" if set(when) <= {"players", "hand_number"}:
             if effect == "may_bid" or not _can_open_from(merged, value):
-                return "it would leave no side an opening bid, so it is ignored"
+                return Finding("changes-nothing", reason="no-opening-bid")
         case "keep_at_least" if when.get("role") == "partner":
-            return "no partner has been called by the time of the draw"
+            return Finding("changes-nothing", reason="no-partner-yet")
         case "best_trump_bonus" if trickless:
-            return "the best trump always takes a trick"
+            return Finding("changes-nothing", reason="bonus-needs-trick")
         case "multiply" | "points" if trickless and (effect == "multiply" or not value):
             defending = when.get("role") == "defender" or not merged[BIDS]
             others = [effect_values(merged, each, but=name) for each in ("points", "add")]
             if defending and not any(others):
-                return "a side that takes no trick scores nothing anyway"
+                return Finding("changes-nothing", reason="scores-nothing")
         case "cap" if span(when.get("new_score", {}))[1] <= value:
-            return f"its conditions already keep the score from passing {value}"
+            return Finding("changes-nothing", reason="under-cap", value=value)
         case "score_becomes" if span(when.get("new_score", {})) == (value, value):
-            return f"the score is already {value}"
+            return Finding("changes-nothing", reason="same-score", value=value)
         case "may_win":
             return _idle_bar(merged, when)
     return None
@@ -163,15 +168,15 @@ def _can_open_from(merged: Merged, lowest: int | str) -> bool:
     return any(not merged["auction", "contracts", fold(str(bid)), "only_over"] for bid in bids)
 
 
-def _idle_bar(merged: Merged, when: dict[str, Any]) -> str | None:
+def _idle_bar(merged: Merged, when: dict[str, Any]) -> Finding | None:
     if not wins_can_be_barred(merged):
-        return "may_win bars a win by the target or by an outcome, and this game has neither"
+        return Finding("changes-nothing", reason="no-win-to-bar")
     if "win" in effect_values(merged, "outcome"):
         return None
     if when.get("role") == "defender" and merged["match.must_bid_to_win"]:
-        return "a side must bid to win in this game anyway"
+        return Finding("changes-nothing", reason="must-bid")
     if when.get("role") == "bidder" and when.get("result") == "set":
-        return "a side that is set cannot go out anyway"
+        return Finding("changes-nothing", reason="set")
     if span(when.get("new_score", {}))[1] < merged["match.target"]:
-        return "a side short of the target cannot go out anyway"
+        return Finding("changes-nothing", reason="short")
     return None

@@ -3,18 +3,16 @@
 from typing import Any
 
 from ...errors import Diagnostic
+from ...findings import Finding
 from ...terms import FAR, fits, span
 from ..merging.merged import Merged
 from .reachable_scores import can_fall, effect_values, house_rules
 
-_CANNOT_WIN = "no side can ever win"
-_CANNOT_END = "a match never ends"
 _ROLES = {"bidder", "partner", "defender"}
-_FIX = "change the rule, or remove it"
 
 
 def is_proof(diagnostic: Diagnostic) -> bool:
-    return diagnostic.problem.startswith((_CANNOT_WIN, _CANNOT_END))
+    return diagnostic.code in ("unwinnable", "endless-tie")
 
 
 def check_winnable(merged: Merged) -> None:
@@ -30,19 +28,19 @@ def check_winnable(merged: Merged) -> None:
         lifted = any("score_becomes" in later for _, later in [*rules.values()][place + 1 :])
         if then.get("may_win") is False:
             barred |= roles
-            why = "bars every side that could go out"
+            effect = "may_win"
         elif then.get("score_becomes", FAR) < target and not lifted:
             barred |= roles
-            why = f"sends back every side that could go out on {target}"
+            effect = "score_becomes"
         elif then.get("cap", FAR) < target and roles | absent == _ROLES and not lifted:
             # A cap does not lower a score, so it must catch a side in every role.
             barred |= roles
-            why = f"keeps every side short of {target}"
+            effect = "cap"
         else:
             continue
         if barred == _ROLES:
-            problem = f'{_CANNOT_WIN}: the house rule "{name}" {why}'
-            merged.warn([("house_rules", name)], problem, _FIX)
+            finding = Finding("unwinnable", name=name, effect=effect, target=target)
+            merged.warn([("house_rules", name)], finding)
             return
     _endless_tie(merged)
 
@@ -71,8 +69,4 @@ def _endless_tie(merged: Merged) -> None:
     )
     resets = effect_values(merged, "score_becomes") or effect_values(merged, "may_win")
     if merged["match.ties"] == [] and not (can_fall(merged) or resets or one_at_a_time):
-        problem = (
-            f"{_CANNOT_END} once two sides reach the target together: "
-            "match.ties names no way to part them, and scores never fall"
-        )
-        merged.warn(["match.ties"], problem, 'write ties = ["trick-order"] or ["highest"]')
+        merged.warn(["match.ties"], Finding("endless-tie"))

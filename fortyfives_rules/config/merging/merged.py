@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
+from ...findings import Finding
 from ..reading.source import KeyPath, Place, Report, Source, Spot
 from ..schema.kinds import SAME_END
 from ..schema.outline import ANY_NAME, SETTINGS, Entry
@@ -44,8 +45,8 @@ class Merged:
         self.tree: dict[str, Any] = {}
         self.origins: dict[KeyPath, Origin] = {}
         self.idle: set[KeyPath] = set()  # The settings warned of as having no effect.
-        # Warnings that arise from bundled settings and defaults alone: key, problem and fix.
-        self.inherited_warnings: list[tuple[str, str, str]] = []
+        # Warnings that arise from bundled settings and defaults alone, each with its key.
+        self.inherited_warnings: list[tuple[str, Finding]] = []
         self.spoiled = {path for layer in layers for path in layer.spoiled}
 
     def add(self, depth: int) -> None:
@@ -140,28 +141,28 @@ class Merged:
         origin = self.origin(key)
         return not origin.bundled and (origin.depth > 0 or self.is_own(key, *causes))
 
-    def error(self, keys: Sequence[Key], problem: str, fix: str, word: str = "") -> None:
+    def error(self, keys: Sequence[Key], finding: Finding, word: str = "") -> None:
         """Report settings that contradict each other, at whichever was written last."""
         path = self._latest(keys)
         place = self.origin(path).spot.value.narrowed(word)
-        self.report.error(place, ".".join(path), problem, fix)
+        self.report.error(place, ".".join(path), finding)
         self.spoiled.add(path_of(keys[0]))
 
-    def warn(self, keys: Sequence[Key], problem: str, fix: str, *, idle: bool = False) -> None:
+    def warn(self, keys: Sequence[Key], finding: Finding, *, idle: bool = False) -> None:
         path = self._latest(keys)
         if idle:
             self.idle.add(path)
         is_own_count = path == ("table", "players") and self.layers[-1].is_own_count
         if is_own_count or not self.origin(path).bundled:
-            self.report.warn(self.origin(path).spot.key, ".".join(path), problem, fix)
+            self.report.warn(self.origin(path).spot.key, ".".join(path), finding)
         else:
-            self.inherited_warnings.append((".".join(path), problem, fix))
+            self.inherited_warnings.append((".".join(path), finding))
 
-    def warn_idle(self, key: Key, cause: str, why: str) -> None:
+    def warn_idle(self, key: Key, cause: str, **facts: str) -> None:
         """Warn that `cause` leaves a setting with no effect, if a user chose that setting."""
         if self.is_chosen(key, cause):
-            problem = f"{'.'.join(path_of(key))} has no effect: {why}"
-            self.warn([key], problem, f"remove it, or change {cause}", idle=True)
+            finding = Finding("no-effect", key=".".join(path_of(key)), cause=cause, **facts)
+            self.warn([key], finding, idle=True)
 
     def _latest(self, keys: Sequence[Key]) -> KeyPath:
         return path_of(max(keys, key=lambda key: (not (it := self.origin(key)).bundled, it.depth)))

@@ -66,9 +66,9 @@ def read_source(
     """The text of a file that need not be on this computer. `path` is never opened."""
     try:
         if not re.search(r"(?m)^[ \t]*+(?!---|\.\.\.)[^#\s]", source.text):
-            raise FileError("the file is empty but for comments", "remove the # before a setting")
+            raise FileError("only-comments")
         if kind := other_kind(source.text):
-            raise FileError(f"this is {kind.name}, not a rules file", kind.advice)
+            raise FileError("not-a-rules-file", holds=kind.name, command=kind.command)
         looks_toml = re.search(r"(?m)^[ \t]*+(?:\[|[\w.\"-]++[ \t]*+=)", source.text)
         if (suffix_of(path) or (".toml" if looks_toml else ".yaml")) == ".toml":
             written = read_toml(source, report)
@@ -118,12 +118,12 @@ def _fill(layer: Layer, written: Iterable[Written], report: Report) -> Layer:
         if version is not None and version > FORMAT:
             # Whatever else looked wrong may be right in the newer format.
             del report.diagnostics[before:]
-            raise newer_format(version, layer.spots["format",].value)
+            place = layer.spots["format",].value
+            raise FileError("newer-format", place, format=shown(version), newest=FORMAT)
         for table in (layer, *layer.by_players.values()):
             _check_limits(table, each.place)
         if report.errors - told >= MAX_ERRORS:
-            problem = f"reading stopped here, after {MAX_ERRORS} mistakes"
-            raise FileError(problem, "is this a rules file?", each.place)
+            raise FileError("too-many-errors", each.place, most=MAX_ERRORS)
     for table in (layer, *layer.by_players.values()):
         table.tree = validated(table, report)
     return layer
@@ -135,13 +135,8 @@ def _check_limits(layer: Layer, place: Place) -> None:
     contracts = layer.tree.get("auction", {}).get("contracts", ())
     for what, named in (("contracts", contracts), ("customs", layer.tree.get("customs", ()))):
         if len(named) > MAX_ITEMS:
-            raise FileError(f"there are more than {MAX_ITEMS} {what}", "remove some", place)
-
-
-def newer_format(version: int, place: Place | None = None) -> FileError:
-    problem = f"this file is in format {shown(version)}, and this version reads up to {FORMAT}"
-    return FileError(problem, "upgrade fortyfives", place)
+            raise FileError("too-many-names", place, table=what, most=MAX_ITEMS)
 
 
 def too_many_rules(place: Place) -> FileError:
-    return FileError(f"there are more than {MAX_HOUSE_RULES} house rules", "remove some", place)
+    return FileError("too-many-names", place, table="house_rules", most=MAX_HOUSE_RULES)

@@ -13,13 +13,13 @@ from ..reading.text import MAX_RECORD_BYTES, read_text
 class OtherKind(NamedTuple):
     name: str
     mark: str  # A regular expression for a line that no rules file has, even a broken one.
-    advice: str = "name a rules file"
+    command: str = ""  # The one that reads such a file.
 
 
 _OURS = (
-    OtherKind("a saved match", r"\[\[deals\]\]", 'try "fortyfives replay" on it'),
-    OtherKind("a score pad", r"hands *= *\[\s*[\"'#\]]", 'try "fortyfives score --resume" on it'),
-    OtherKind("a tournament", r"entrants *= *\[", 'try "fortyfives tournament standings" on it'),
+    OtherKind("a saved match", r"\[\[deals\]\]", "replay"),
+    OtherKind("a score pad", r"hands *= *\[\s*[\"'#\]]", "score --resume"),
+    OtherKind("a tournament", r"entrants *= *\[", "tournament standings"),
     OtherKind("a file of the server's", r"holders = \[|guest = \""),
     OtherKind("a JSON Schema", r'(?:\{ *)?"\$schema": *"https?://json-schema\.org/'),
     OtherKind(

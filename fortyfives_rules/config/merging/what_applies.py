@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ...cards import RANKS
+from ...findings import Finding
 from ...terms import HAND_SIZE, TRICKS
-from ...words import closest, fold, listed
+from ...words import closest, fold
 from ..reading.source import Place, Report
 from ..schema.card_kinds import cards_listed
 from ..schema.outline import SETTINGS
@@ -46,8 +47,8 @@ def merge(layers: Sequence[Layer], report: Report) -> Merged:
         place = merged.origin("house_rules").spot.key
         report.refuse(too_many_rules(place), place)
         merged.drop("house_rules")
-    _drop_disabled(merged, "house_rules", "house rule")
-    _drop_disabled(merged, "customs", "custom")
+    _drop_disabled(merged, "house_rules")
+    _drop_disabled(merged, "customs")
     _give_a_pool_its_hands(merged)
     _fill_defaults(merged)
     for step in (_lapse_settings, _lapse_values, _lapse_contracts, _lapse_cards):
@@ -75,8 +76,7 @@ def _demand_everything(merged: Merged) -> None:
             layer.spots["extends",].value if ("extends",) in layer.spots else Place(layer.source)
         )
         keys = [".".join(path) for path in missing]
-        problem = f'a file with extends = "none" gives every setting, and this lacks {listed(keys)}'
-        merged.report.error(place, keys[0], problem, "add what is missing, or extend a ruleset")
+        merged.report.error(place, keys[0], Finding("missing-settings", keys=keys))
         merged.spoiled.update(missing)
 
 
@@ -95,7 +95,7 @@ def _change_of_game(merged: Merged, last: str | None) -> None:
         merged["table.teams"] = "none"
 
 
-def _drop_disabled(merged: Merged, table: str, what: str) -> None:
+def _drop_disabled(merged: Merged, table: str) -> None:
     named = merged.get(table, {})
     for name, each in list(named.items()):
         if each.pop("enabled", True):
@@ -103,12 +103,10 @@ def _drop_disabled(merged: Merged, table: str, what: str) -> None:
         path = (table, name)
         off = merged.origin((*path, "enabled")).depth
         if any(merged.origin((*path, part)).depth > off for part in each):
-            problem = f'the {what} "{name}" has no effect: a file this extends turned it off'
-            merged.warn([path], problem, "write enabled = true to turn it back on")
+            merged.warn([path], Finding("turned-off-above", table=table, name=name))
         if not each and not any(bad[:2] == path for bad in merged.spoiled):
             near = closest(name, [other for other in named if set(named[other]) - {"enabled"}])
-            fix = f'did you mean "{near}"?' if near else "remove it"
-            merged.warn([path], f'there is no {what} "{name}" to turn off', fix)
+            merged.warn([path], Finding("nothing-to-turn-off", table=table, name=name, meant=near))
         merged.drop(path)
 
 
@@ -117,8 +115,7 @@ def _give_a_pool_its_hands(merged: Merged) -> None:
     is_pool = merged.get(game) == "pool" and not merged.barred_by(SETTINGS[game])
     if is_pool and not merged.get("match.hands"):
         if merged.is_chosen("match.hands", game):
-            problem = f"a pool has no target, so the match lasts {_POOL_HANDS} hands"
-            merged.warn(["match.hands"], problem, "write how many hands it should last")
+            merged.warn(["match.hands"], Finding("pool-needs-hands", hands=_POOL_HANDS))
         merged["match.hands"] = _POOL_HANDS
         merged.origins["match", "hands"] = merged.origin(game)
 
@@ -164,7 +161,7 @@ def _lapse_settings(merged: Merged) -> None:
         merged.rely_on(scope.key)
         for path in merged.paths(entry):
             if merged.get(path) != entry.lapsed:
-                merged.warn_idle(path, scope.key, f"it applies only {scope.words}")
+                merged.warn_idle(path, scope.key, reason="out-of-scope", applies=scope.words)
             if path[0] != "house_rules":
                 merged.drop(path)
             # A rule lapses whole with any of its conditions, or with the last of its effects.
@@ -180,8 +177,7 @@ def _lapse_values(merged: Merged) -> None:
     game = "trump.chosen_by"
     if merged[game] == "turn-up" and "bidder" in (ties := merged["match.ties"] or ()):
         if merged.is_chosen("match.ties", game):
-            problem = '"bidder" in match.ties has no effect: a turn-up game has no bidder'
-            merged.warn(["match.ties"], problem, "remove it")
+            merged.warn(["match.ties"], Finding("tie-without-bidder"))
         merged["match.ties"] = [tie for tie in ties if tie != "bidder"]
     inherited = merged.origin("match.checked").depth < merged.origin(game).depth
     if merged[game] == "auction" and merged["match.checked"] and inherited:
@@ -196,8 +192,7 @@ def _lapse_contracts(merged: Merged) -> None:
         path = ("auction", "contracts", name)
         if name not in bids:
             if merged.is_chosen(path, "auction.bids"):
-                problem = f'the contract "{name}" has no effect: it is not in auction.bids'
-                merged.warn([path], problem, "add it to the bids, or remove it", idle=True)
+                merged.warn([path], Finding("unused-contract", name=name), idle=True)
             merged.drop(path)
 
 

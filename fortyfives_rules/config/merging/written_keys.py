@@ -5,8 +5,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ...findings import Finding
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
-from ...words import fold, printable, quoted
+from ...words import fold, printable
 from ..reading.source import BROKEN, KeyPath, Report, Spot, Word, Written
 from ..schema import keys
 from ..schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
@@ -16,7 +17,6 @@ from .layer import Layer
 
 _LONGEST_NAME = 100
 _PARTS = {"house_rules": ("when", "then"), "customs": ("text", "penalty")}
-_NAMED = {"house_rules": "house rule", "customs": "custom", "contracts": "contract"}
 
 
 def enter(layer: Layer, written: Written, report: Report) -> None:
@@ -55,7 +55,7 @@ def enter(layer: Layer, written: Written, report: Report) -> None:
         return
     spots[path] = Spot(spots[path].key, written.place)
     if fault := _misfit(layer, entry, path, written.value):
-        report.error(spots[path].key, ".".join(path), *fault)
+        report.error(spots[path].key, ".".join(path), fault)
         layer.spoiled.add(path)
         return
     table = layer.tree
@@ -81,26 +81,22 @@ def _enter_by_players(layer: Layer, written: Written, report: Report) -> None:
     count = whole_number(words[0].text) if words else None
     inside = [keys.standard(word.text) for word in words[1:3]]
     if words and not FEWEST_PLAYERS <= (count or 0) <= MOST_PLAYERS:
-        problem = f"{quoted(words[0].text)} is not a number of players"
-        fix = f"write [{BY_PLAYERS}.N], with N from {FEWEST_PLAYERS} to {MOST_PLAYERS}"
         if (BY_PLAYERS, words[0].text) not in layer.spoiled:
-            report.error(words[0].place, BY_PLAYERS, problem, fix)
+            finding = Finding(
+                "bad-player-count", count=words[0].text, fewest=FEWEST_PLAYERS, most=MOST_PLAYERS
+            )
+            report.error(words[0].place, BY_PLAYERS, finding)
         layer.spoiled.add((BY_PLAYERS, words[0].text))
     elif count is None or not inside:
         if written.value not in ({}, None, BROKEN):
-            fix = f"write [{BY_PLAYERS}.5] as a heading, with settings such as table.teams below"
-            problem = (
-                f"{BY_PLAYERS} holds tables of settings, so it cannot be {shown(written.value)}"
-            )
-            report.error(head.place, BY_PLAYERS, problem, fix)
+            finding = Finding("value-for-by-players", value=shown(written.value))
+            report.error(head.place, BY_PLAYERS, finding)
         elif count is not None:
             layer.by_players.setdefault(count, Layer(layer.source, layer.path))
     elif inside == ["table", "players"] or inside[0] in (*Labels.model_fields, BY_PLAYERS):
         key = ".".join(inside if inside[0] == "table" else inside[:1])
-        problem = f"{key} cannot depend on the number of players"
-        report.error(
-            words[1].place, f"{BY_PLAYERS}.{count}.{key}", problem, f"move it out of {BY_PLAYERS}"
-        )
+        finding = Finding("not-by-players", key=key)
+        report.error(words[1].place, f"{BY_PLAYERS}.{count}.{key}", finding)
     else:
         table = layer.by_players.setdefault(count, Layer(layer.source, layer.path))
         table.bundled = layer.bundled
@@ -109,16 +105,15 @@ def _enter_by_players(layer: Layer, written: Written, report: Report) -> None:
 
 def _misnamed(layer: Layer, path: KeyPath, name: str, word: Word, report: Report) -> bool:
     """Whether a house rule or contract lacks a usable name. Told once for each file."""
-    key, what = ".".join(path), _NAMED[path[-1]]
+    key = ".".join(path)
     if len(name) > _LONGEST_NAME:
-        problem, fix = f"this {what}'s name is over {_LONGEST_NAME} characters", "shorten it"
+        finding = Finding("name-too-long", table=path[-1], most=_LONGEST_NAME)
     elif not name or (len(path) == 1 and name in _PARTS[path[0]]):
-        problem = f"this {what} has no name"
-        fix = f"give it one, and put its settings under [{key}.NAME]"
+        finding = Finding("missing-name", table=path[-1], key=key)
     else:
         return False
     if path not in layer.spoiled:
-        report.error(word.place, key, problem, fix)
+        report.error(word.place, key, finding)
     layer.spoiled.add(path)
     return True
 
@@ -128,28 +123,28 @@ def _named_twice(layer: Layer, path: KeyPath, word: Word, report: Report) -> boo
     if first.text == word.text:
         return False
     if path not in layer.spoiled:
-        line = f" on line {first.place.line}" if first.place.line else ""
-        problem = f"the name {quoted(word.text)} is given twice: it is the same as "
-        fix = f"a second {_NAMED[path[0]]} needs a name of its own"
-        report.error(word.place, ".".join(path), problem + quoted(first.text) + line, fix)
+        finding = Finding(
+            "repeated-name",
+            table=path[0],
+            name=word.text,
+            first=first.text,
+            first_line=first.place.line,
+        )
+        report.error(word.place, ".".join(path), finding)
     layer.spoiled.add(path)
     return True
 
 
-def _misfit(layer: Layer, entry: Entry, path: KeyPath, value: object) -> tuple[str, str] | None:
+def _misfit(layer: Layer, entry: Entry, path: KeyPath, value: object) -> Finding | None:
     key = printable(".".join(path))
     if entry.setting is None and value not in ({}, None):
         settings = [name for name in entry.children if name != ANY_NAME]
-        if layer.source.is_yaml:
-            fix = "put each on its own indented line, as name: value with a space after the colon"
-        else:
-            fix = (
-                f"write [{key}{'' if settings else '.NAME'}] as a heading, with its settings below"
-            )
-        fix += f" ({', '.join(settings)})" if settings else ""
-        return f"{key} is a table of settings, so it cannot be {shown(value)}", fix
+        syntax = "yaml" if layer.source.is_yaml else "toml"
+        return Finding(
+            "value-for-table", key=key, value=shown(value), settings=settings, syntax=syntax
+        )
     if entry.setting and value is None:
-        return f"{key} has no value", f"write {entry.setting.kind.values()}"
+        return Finding("missing-value", key=key, takes=entry.setting.kind.values())
     held: object = layer.tree
     for depth, name in enumerate(path, start=1):
         if not isinstance(held, dict) or name not in held:
@@ -158,8 +153,7 @@ def _misfit(layer: Layer, entry: Entry, path: KeyPath, value: object) -> tuple[s
         both_tables = isinstance(held, dict) and (depth < len(path) or value in ({}, None))
         if not both_tables:
             line = layer.spots[path[:depth]].key.line
-            first = f"; the first is on line {line}" if line else ""
-            return f"{key} is given twice", f"keep one{first}"
+            return Finding("repeated-setting", key=key, first_line=line)
     return None
 
 
@@ -173,21 +167,31 @@ def _unknown(
     if entry.setting and (not entry.setting.kind.parts or len(path) > len(entry.path)):
         if path not in layer.spoiled and not told:
             key = ".".join(path)
-            fix = f"write {entry.setting.kind.values()}"
-            report.error(word.place, key, f"{key} takes one value, not a table", fix)
+            finding = Finding("table-for-value", key=key, takes=entry.setting.kind.values())
+            report.error(word.place, key, finding)
         layer.spoiled.add(path)
         return
     guess = keys.guess(entry, word.text, None if told else value)
     # Where the guess has a place for a name, the one that the file gave goes there.
     given = path[entry.path.index(ANY_NAME)] if ANY_NAME in entry.path else ANY_NAME
-    fix = guess.fix.replace(ANY_NAME, given) if guess.meant[:1] == path[:1] else guess.fix
-    if guess.meant:
-        layer.spoiled.add(tuple(given if part == ANY_NAME else part for part in guess.meant))
+    meant = tuple(given if part == ANY_NAME else part for part in guess.meant)
+    if meant:
+        layer.spoiled.add(meant)
     if ANY_NAME in entry.path or entry.setting:
         layer.spoiled.add(path)
     if not told:
         key = printable(".".join((*path, word.text[:60])))
-        report.error(word.place, key, f"{key} is not a setting", fix)
+        *table, name = (meant if meant[:1] == path[:1] else guess.meant) or ("",)
+        finding = Finding(
+            "unknown-setting",
+            key=key,
+            hint=guess.hint,
+            table=".".join(table),
+            name=name,
+            example=guess.example,
+            choices=keys.names_under(entry),
+        )
+        report.error(word.place, key, finding)
 
 
 def validated(layer: Layer, report: Report) -> dict[str, Any]:
@@ -200,7 +204,7 @@ def validated(layer: Layer, report: Report) -> dict[str, Any]:
             if path not in layer.spoiled:
                 at = (*path, mistake.part) if mistake.part else path
                 key, place = ".".join(at), layer.spots[at].value.narrowed(mistake.word)
-                report.error(place, key, f"{key} {mistake.problem}", mistake.fix)
+                report.error(place, key, mistake.finding.but(key=key))
             layer.spoiled.add(path)
             table = layer.tree
             for name in path[:-1]:

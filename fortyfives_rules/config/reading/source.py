@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from ...errors import Diagnostic
+from ...findings import Finding
 from ...words import fold
 
 MAX_DEPTH = 20
 MAX_ERRORS = 100
 MAX_VALUES = 20_000  # Keys count too.
-_LONGEST_MESSAGE = 1000
 CURLY_QUOTES = "“”„‘’«»"
 
 KeyPath: TypeAlias = tuple[str, ...]
@@ -22,13 +22,6 @@ class Source(NamedTuple):
     name: str
     text: str = ""
     is_yaml: bool = False
-
-    def in_own_syntax(self, advice: str) -> str:
-        """Advice is worded for TOML. This puts its settings and headings as this file would."""
-        if not self.is_yaml:
-            return advice
-        advice = re.sub(r"under \[([^\]]+)\]", r"under \1:", advice)
-        return re.sub(r"(?<=\w) = ", ": ", advice.replace("any [heading]", "any table"))
 
 
 class Place(NamedTuple):
@@ -81,20 +74,34 @@ BROKEN = object()  # The value of a key whose line could not be read, and has be
 
 
 class FileError(Exception):
-    """A fault that stops a whole file from being read."""
+    """A fault that stops a whole file from being read, as a code from findings.toml and facts."""
 
-    def __init__(self, problem: str, fix: str = "", place: Place | None = None) -> None:
-        super().__init__(problem)
-        self.problem, self.fix, self.place = problem, fix, place
+    def __init__(self, code: str, place: Place | None = None, /, **facts: object) -> None:
+        super().__init__(code)
+        self.finding, self.place = Finding(code, **facts), place
+
+    @property
+    def problem(self) -> str:
+        return self.finding.problem()
+
+    @property
+    def fix(self) -> str:
+        return self.finding.fix()
+
+    def __str__(self) -> str:
+        return self.problem
+
+    def report(self, name: str) -> str:
+        """The problem, where it is in the file of this name, and its fix."""
+        return _diagnostic("error", self.place or Place(Source(name)), None, self.finding).report()
 
 
 def too_deep(place: Place) -> FileError:
-    return FileError(f"this is nested more than {MAX_DEPTH} levels deep", "flatten it", place)
+    return FileError("nested-too-deep", place, most=MAX_DEPTH)
 
 
 def too_many_values(place: Place) -> FileError:
-    problem = f"the file holds over {MAX_VALUES:,} keys and values, counting what aliases repeat"
-    return FileError(problem, "write only the settings that differ", place)
+    return FileError("too-many-values", place, most=MAX_VALUES)
 
 
 def identity(path: Sequence[Word]) -> KeyPath:
@@ -116,24 +123,15 @@ def _name_at(folded: Sequence[str]) -> int | None:
     return at + 1 if folded[at + 1 :] and folded[at] in ("house-rules", "customs") else None
 
 
-def given_twice(table: str, first: Place) -> str:
-    """The fix for a table that a file gives a second time."""
-    if fold(table).startswith("house-rules."):
-        return f"the first is on line {first.line}; a second house rule needs a name of its own"
-    return f"move these settings in with those on line {first.line}"
-
-
-def curly_quotes(place: Place) -> FileError:
-    fix = 'retype them as straight quotes (") in a plain text editor'
-    return FileError("these are curly quotes, as a word processor makes", fix, place)
-
-
-def _clipped(message: str) -> str:
-    """Messages repeat what a file says, which may be very long."""
-    return message[:_LONGEST_MESSAGE] + "..." * (len(message) > _LONGEST_MESSAGE)
+def given_twice(key: str, first: Place) -> Finding:
+    """For a table that a file gives a second time."""
+    advice = "rename" if fold(key).startswith("house-rules.") else "merge"
+    return Finding("repeated-table", key=key, first_line=first.line, advice=advice)
 
 
 class Report:
+    """The diagnostics found so far, each once."""
+
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.errors = 0
@@ -144,40 +142,38 @@ class Report:
         self.errors += other.errors
         self.notes += other.notes
 
-    def error(self, place: Place, key: str | None, problem: str, fix: str = "") -> None:
-        self.errors += self._add("error", place, key, problem, fix)
+    def error(self, place: Place, key: str | None, finding: Finding) -> None:
+        self.errors += self._add(_diagnostic("error", place, key, finding))
 
-    def warn(self, place: Place, key: str | None, problem: str, fix: str = "") -> None:
-        self._add("warning", place, key, problem, fix)
+    def warn(self, place: Place, key: str | None, finding: Finding) -> None:
+        self._add(_diagnostic("warning", place, key, finding))
 
     def refuse(self, refusal: FileError, place: Place, key: str | None = None) -> None:
-        self.error(refusal.place or place, key, refusal.problem, refusal.fix)
+        self.error(refusal.place or place, key, refusal.finding)
 
-    def _add(
-        self,
-        severity: Literal["error", "warning"],
-        place: Place,
-        key: str | None,
-        problem: str,
-        fix: str,
-    ) -> bool:
-        text, column, line = place.source.text, None, ""
-        if place.start is not None:
-            begin = text.rfind("\n", 0, place.start) + 1
-            column = place.start - begin + 1
-            line = text[begin:].partition("\n")[0]
-        diagnostic = Diagnostic(
-            severity=severity,
-            file=place.source.name,
-            line=place.line,
-            column=column,
-            key=key,
-            problem=_clipped(problem),
-            fix=place.source.in_own_syntax(_clipped(fix)),
-            source=line,
-            width=place.end - (place.start or 0),
-        )
+    def _add(self, diagnostic: Diagnostic) -> bool:
         if diagnostic in self.diagnostics:
             return False
         self.diagnostics.append(diagnostic)
         return True
+
+
+def _diagnostic(
+    severity: Literal["error", "warning"], place: Place, key: str | None, finding: Finding
+) -> Diagnostic:
+    text, column, line = place.source.text, None, ""
+    if place.start is not None:
+        begin = text.rfind("\n", 0, place.start) + 1
+        column = place.start - begin + 1
+        line = text[begin:].partition("\n")[0]
+    return Diagnostic(
+        severity=severity,
+        file=place.source.name,
+        line=place.line,
+        column=column,
+        key=key,
+        finding=finding,
+        source=line,
+        width=place.end - (place.start or 0),
+        is_yaml=place.source.is_yaml,
+    )

@@ -12,13 +12,7 @@ from .source import FileError
 
 KIB = 1024
 MAX_RECORD_BYTES = 8 * KIB * KIB
-_AS_TEXT = "save it as plain text (UTF-8) from an editor such as Notepad"
-_NOT_TEXT = {
-    b"PK\x03\x04": "a word-processor document or another zipped file",
-    b"\xd0\xcf\x11\xe0": "a word-processor document",
-    b"{\\rtf": "a word-processor document (Rich Text)",
-    b"%PDF": "a PDF",
-}
+_NOT_TEXT = {b"PK\x03\x04": "zip", b"\xd0\xcf\x11\xe0": "doc", b"{\\rtf": "rtf", b"%PDF": "pdf"}
 # In order of preference. The library's own ranking is a matter of odds, and on a short file it
 # often puts Mac Roman above UTF-8 or Windows-1252.
 _PREFERRED = ("utf_8", "cp1252", "mac_roman")
@@ -46,29 +40,28 @@ def read_bytes(path: Path, most: int) -> bytes:
     try:
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
-            raise FileError("this is a folder, not a file", "name a file inside it")
+            raise FileError("is-a-folder")
         if not stat.S_ISREG(mode):
-            raise FileError("this is not a regular file", "name an ordinary text file")
+            raise FileError("not-a-regular-file")
         with path.open("rb") as file:
             return file.read(most)
     except FileNotFoundError:
-        raise FileError("there is no such file", "check its name and folder") from None
+        raise FileError("no-such-file", advice="check") from None
     except (OSError, ValueError) as error:
-        raise FileError(f"the file cannot be read: {why_failed(error)}") from None
+        raise FileError("unreadable-file", why=why_failed(error)) from None
 
 
 def tidied(data: bytes, limit: int) -> str:
     for signature, what in _NOT_TEXT.items():
         if data.startswith(signature):
-            raise FileError(f"this is {what}, not plain text", _AS_TEXT)
+            raise FileError("not-text", kind=what)
     if len(data) > limit:
-        size = f"{limit // KIB} KiB" if limit < KIB * KIB else f"{limit // KIB // KIB} MiB"
-        raise FileError(f"the file is too large: the limit is {size}", "is it the right file?")
+        raise FileError("file-too-large", limit=limit)
     text = INVISIBLE.sub("", _decode(data)).rstrip("\x1a")
     if "\0" in text:
-        raise FileError("this is not a text file", _AS_TEXT)
+        raise FileError("not-text")
     if not text.strip():
-        raise FileError("the file is empty", "was it saved?")
+        raise FileError("empty-file")
     text = _ODD_SPACES.sub(_plain_spaces, re.sub(r"\r{1,2}\n|\r", "\n", text))
     return _unfenced(text)
 

@@ -37,9 +37,7 @@ def read_toml(source: Source, report: Report) -> Iterator[Written]:
         place, is_header = span(source, tokens), tokens[0][0] == "["
         try:
             if is_header and tokens[-1][0] == "]" and tokens[1][0] == "[":
-                raise FileError(
-                    "a heading takes single brackets", "write [deal], or [house_rules.NAME]"
-                )
+                raise FileError("double-brackets")
             parsed = _parse(source, tokens)
         except FileError as refusal:
             key = [] if is_header else [*(table or ()), *_leading_key(source, tokens)]
@@ -53,21 +51,14 @@ def read_toml(source: Source, report: Report) -> Iterator[Written]:
             first = headers.setdefault(heading(table), place)
             if first != place:
                 name = ".".join(word.text for word in table)
-                report.error(
-                    place, name, f"the heading [{name}] is given twice", given_twice(name, first)
-                )
+                report.error(place, name, given_twice(name, first).but(heading=name))
                 keys = _Keys()  # Whatever is repeated with the heading is the same mistake.
             written = [Written(table, {}, place)]
         else:
             written = [] if table is None else [*_pair(source, tokens, table, parsed)]
         if written and (earlier := keys.clash(written[0], in_braces=not is_header)):
             name = ".".join(word.text for word in written[0].path)
-            report.error(
-                written[0].path[-1].place,
-                name,
-                f"{name} is given twice",
-                given_twice(name, earlier),
-            )
+            report.error(written[0].path[-1].place, name, given_twice(name, earlier))
             written, table = [written[0]._replace(value=BROKEN)], None if is_header else table
         yield from written
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from ...findings import Finding
 from .source import (
     BROKEN,
     CURLY_QUOTES,
@@ -22,7 +23,6 @@ from .source import (
     Source,
     Word,
     Written,
-    curly_quotes,
     given_twice,
     heading,
     too_deep,
@@ -67,10 +67,9 @@ def _compose(source: Source) -> _Node | None:
         if isinstance(event, yaml.DocumentStartEvent) and root is not None:
             if root.kind == "text" and root.text:
                 raise _stray_line(source, root.place.start or 0)
-            raise FileError("a second YAML document begins here", "remove this --- line", place)
+            raise FileError("yaml-second-document", place)
         if getattr(event, "tag", None):
-            fix = "remove it, or put the text in quotes"
-            raise FileError("YAML tags (words beginning with !) are not allowed", fix, place)
+            raise FileError("yaml-tag", place)
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event, []))
             if len(opened) > MAX_DEPTH:
@@ -95,8 +94,7 @@ def _compose(source: Source) -> _Node | None:
             values += size
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
-                fix = "put text that begins with * in quotes"
-                raise FileError("this alias names nothing written before it", fix, place)
+                raise FileError("yaml-unknown-alias", place)
             node = anchors[event.anchor]
             values += node.size
             if node.depth + len(opened) > MAX_DEPTH:
@@ -127,29 +125,25 @@ def _pairs(
 ) -> Iterator[Written]:
     for key, value in _entries(node):
         if key.text is None:
-            report.error(key.place, None, "this is not the name of a setting", "write name: value")
+            report.error(key.place, None, Finding("yaml-bad-key"))
             yield Written(table, BROKEN, key.place)
             continue
         path = [*table, Word(key.text, key.place)]
         dotted = ".".join(word.text for word in path)
         if curly := _curly(key) or (value.kind != "map" and _curly(value)):
-            report.refuse(curly_quotes(curly), curly, dotted)
+            report.error(curly, dotted, Finding("curly-quotes"))
             yield Written(path, BROKEN, curly)
         elif value.kind != "map":
             is_label = value.plain and dotted.lower() in ("name", "description")
             if is_label and _NUMBER_SIGN.match(value.place.source.text, value.place.end):
-                problem = f"{dotted} stops at the #, which begins a comment in YAML"
-                report.warn(
-                    value.place, dotted, problem, "if the rest belongs, put it all in quotes"
-                )
+                report.warn(value.place, dotted, Finding("yaml-cut-short", key=dotted))
             yield Written(
                 path, _value(value), value.place if value.text or value.items else key.place
             )
         else:
             first = seen.setdefault(heading(path), key.place)
             if first != key.place:
-                problem = f"{dotted} is given twice"
-                report.error(key.place, dotted, problem, given_twice(dotted, first))
+                report.error(key.place, dotted, given_twice(dotted, first))
             yield Written(path, {}, key.place)
             # Whatever is repeated with the table is the same mistake.
             yield from _pairs(value, path, seen if first == key.place else {}, report)
@@ -189,16 +183,13 @@ def _value(node: _Node) -> object:
 def _not_settings(source: Source, start: int) -> FileError:
     place = Place(source, start, start + 1)
     if re.search(r"(?m)^[\w.]+ *=", source.text):
-        fix = "write name: value, or name the file .toml if it is TOML"
-        return FileError("a YAML setting takes a colon, not an equals sign", fix, place)
-    fix = "write each as name: value, with a space after the colon"
-    return FileError("the file holds no settings", fix, place)
+        return FileError("equals-in-yaml", place)
+    return FileError("yaml-no-settings", place)
 
 
 def _stray_line(source: Source, start: int) -> FileError:
     place = Place(source, start, start + len(source.text[start:].partition("\n")[0]))
-    fix = "write name: value, with a space after the colon, or begin it with # to make it a comment"
-    return FileError("this line is not a setting", fix, place)
+    return FileError("not-a-setting", place, syntax="yaml")
 
 
 def _stray_line_above(text: str, begin: int) -> int | None:
@@ -212,12 +203,12 @@ def _stray_line_above(text: str, begin: int) -> int | None:
 
 
 def _diagnose(source: Source, error: yaml.YAMLError) -> FileError:
-    """Put the parser's complaint into a player's words."""
+    """What the parser's complaint comes to, for a player."""
     text = source.text
     if isinstance(error, yaml.reader.ReaderError):
         found = yaml.reader.Reader.NON_PRINTABLE.search(text)
         place = Place(source, *found.span()) if found else None
-        return FileError("there is an invisible control character here", "delete it", place)
+        return FileError("control-character", place)
     complaint = f"{getattr(error, 'context', '')} {getattr(error, 'problem', '')}"
     opened = any(what in complaint for what in ("quoted", "flow", "simple key"))
     mark = getattr(error, "context_mark" if opened else "problem_mark", None)
@@ -227,8 +218,7 @@ def _diagnose(source: Source, error: yaml.YAMLError) -> FileError:
         inside = text[mark.index :]
         if inside.count(closing) >= inside.count(inside[:1]) and stop.line > mark.line:
             end = len(text[: stop.index].rstrip())
-            fix = "put one comma between each item and the next"
-            return FileError("a comma is missing or spare here", fix, Place(source, end - 1, end))
+            return FileError("yaml-comma", Place(source, end - 1, end))
     start = min(mark.index if mark else 0, len(text.rstrip()) - 1)
     place = Place(source, start, start + 1)
     begin = text.rfind("\n", 0, start) + 1
@@ -238,25 +228,21 @@ def _diagnose(source: Source, error: yaml.YAMLError) -> FileError:
     in_brackets = "flow" in complaint or "quoted" in complaint  # Where JSON's tabs are fine.
     if not in_brackets and (tab := re.match(r" *\t", line)):
         place = Place(source, begin + tab.end() - 1, begin + tab.end())
-        return FileError("this line is indented with a tab", "YAML needs spaces: use two", place)
+        return FileError("yaml-tab", place)
     if re.match(r"\s*(?:[\w.]+ *=|\[[\w.]+\])", line):
         return _not_settings(source, begin)
     if not opened and (stray := _stray_line_above(text, begin)) is not None:
         return _stray_line(source, stray)
     if any(quote in line for quote in CURLY_QUOTES):
-        return curly_quotes(place)
+        return FileError("curly-quotes", place)
     if "escape" in complaint or "hexdecimal" in complaint:
-        problem = "a backslash has a special meaning inside double quotes"
-        fix = "use forward slashes, or 'single quotes' round the text"
-    elif "quoted" in complaint:
-        problem, fix = "this quote is never closed", "add the closing quote"
-    elif "flow" in complaint:
-        problem, fix = "this bracket is never closed, or a comma is missing", "check what it holds"
-    elif "simple key" in complaint:
+        return FileError("backslash", place)
+    if "quoted" in complaint:
+        return FileError("unclosed-quote", place)
+    if "flow" in complaint:
+        return FileError("unclosed-bracket", place)
+    if "simple key" in complaint:
         return _stray_line(source, start)
-    elif line.count(": ") > 1 or "cannot start" in complaint:
-        problem, fix = "this text has a character that YAML reads specially", "put it in quotes"
-    else:
-        problem = "this line does not line up with those above it"
-        fix = "indent a table's settings equally, and check the line above has a colon and a space"
-    return FileError(problem, fix, place)
+    if line.count(": ") > 1 or "cannot start" in complaint:
+        return FileError("yaml-special-character", place)
+    return FileError("yaml-indentation", place)

@@ -1,7 +1,7 @@
 from typing import Any
 
 from ...cards import RANKS, Card, read_mentions
-from ...errors import UnreadableError
+from ...errors import NotACardError
 from ...terms import HAND_SIZE
 from ...words import closest
 from .kinds import Choice, Compound, Kind, Number, Whole
@@ -39,15 +39,17 @@ class Packets(Kind):
             if not 0 < number <= LARGEST:
                 raise self.refusal(item)
         if sum(numbers) != HAND_SIZE:
-            fix = "make them add up to 5, as [3, 2] does"
-            raise BadValueError(f"add up to {sum(numbers)}, but a hand is five cards", fix)
+            raise BadValueError("packets-total", total=sum(numbers))
         return tuple(numbers)
 
     def plain(self, value: Any) -> Any:
         return value if isinstance(value, str) else list(value)
 
     def values(self) -> str:
-        return 'a list of numbers adding up to five, or "dealers-choice"'
+        return f'{self.typed()}, or "dealers-choice"'
+
+    def typed(self) -> str:
+        return "a list of numbers adding up to five"
 
     def json_schema(self) -> dict[str, Any]:
         numbers = {"type": "array", "items": Number(Whole(1, HAND_SIZE)).json_schema()}
@@ -67,11 +69,11 @@ class Cards(Kind):
         items = raw if isinstance(raw, list | tuple) else [raw]
         mentions = [mention for item in items for mention in self._mentions(item)]
         if not mentions:
-            raise BadValueError("cannot be empty", f"write {self.values()}")
+            raise self.emptiness()
         seen: set[str] = set()
         for mention in mentions:
             if mention in seen:
-                raise BadValueError(f"has {mention} twice", "remove one", mention)
+                raise BadValueError("repeated-item", mention, item=mention)
             seen.add(mention)
         return tuple(mentions)
 
@@ -80,12 +82,10 @@ class Cards(Kind):
             raise self.refusal(item)
         try:
             return read_mentions(str(item))
-        except UnreadableError as error:
+        except NotACardError as error:
             if word_of(item) in YES + NO or closest(str(item), self.words):
                 raise self.refusal(item) from None
-            word = str(error).partition(" is not a card")[0]
-            fix = "write a rank such as J or 10, or a whole card such as AH or Joker"
-            raise BadValueError(f"has {word}, which is not a card", fix, word.strip('"')) from None
+            raise BadValueError("not-a-card", error.word, word=error.word) from None
 
     def plain(self, value: Any) -> Any:
         return (" ".join(value) or "none") if isinstance(value, tuple) else value

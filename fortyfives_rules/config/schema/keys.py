@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from ...words import closest, fold, listed
+from ...words import closest, fold
 from .kinds import Text
 from .outline import ANY_NAME, BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from .settings import Settings
 
 
 class Guess(NamedTuple):
-    fix: str
+    """What an unknown key was meant to be. `hint` is one of those of `unknown-setting`."""
+
+    hint: str
     meant: tuple[str, ...] = ()
+    example: str = ""  # A value for the setting, or the name of a recipe.
 
 
 _NEAR_ENOUGH = {"if": "when", "do": "then", "bidding": "auction", "rules": "house_rules"}
@@ -32,7 +35,7 @@ def guess(parent: Entry, written: str, value: object = None) -> Guess:
     """What to tell someone who wrote a key that `parent` does not have."""
     key, here = standard(written), names_under(parent)
     if key == "score" and parent.path[2:] == ("then",):
-        return Guess('did you mean "points", for this hand, or "score_becomes", for the total?')
+        return Guess("score")
     in_a_rule = parent.path[:1] == ("house_rules",)
     elsewhere = [entry for entry in OUTLINE.walk() if entry.path[-1:] == (key,)]
     if parent.path and not in_a_rule:
@@ -44,7 +47,7 @@ def guess(parent: Entry, written: str, value: object = None) -> Guess:
     likely = None if in_a_rule else _in_players_words(key, value)
     far_off = elsewhere and ANY_NAME in elsewhere[0].path and elsewhere[0].path[:1] != parent.path
     if elsewhere and not (likely and far_off):
-        return Guess(_belongs(elsewhere[0]), elsewhere[0].path)
+        return Guess("place", elsewhere[0].path)
     near = _NEAR_ENOUGH[key] if _NEAR_ENOUGH.get(key) in here else closest(key, here)
     near = near or next((name for name in here if sorted(name) == sorted(key)), None)
     if likely and not (near in parent.children and _could_hold(parent.children[near], value)):
@@ -52,12 +55,12 @@ def guess(parent: Entry, written: str, value: object = None) -> Guess:
     if not parent.path and not near and closest(key, [BY_PLAYERS]):
         near = BY_PLAYERS
     if near:
-        return Guess(f'did you mean "{near}"?', (*parent.path, near))
+        return Guess("spelling", (*parent.path, near))
     fixed = {e.path[-1]: e for e in OUTLINE.walk() if e.setting and ANY_NAME not in e.path}
     fixed = {name: entry for name, entry in fixed.items() if _could_hold(entry, value)}
     if not in_a_rule and (far := closest(key, fixed, cutoff=0.8)):
-        return Guess(f'did you mean "{far}"? {_belongs(fixed[far])}', fixed[far].path)
-    return Guess(f"what can go here is {listed(here, 'or')}; a newer release may know it")
+        return Guess("spelling-and-place", fixed[far].path)
+    return Guess("none")
 
 
 def _in_players_words(key: str, value: object) -> Guess | None:
@@ -65,16 +68,15 @@ def _in_players_words(key: str, value: object) -> Guess | None:
 
     for found, recipe in search(key):
         if recipe:
-            return Guess(f"there is a recipe for that; see: fortyfives explain {found}")
+            return Guess("recipe", example=found)
         if found == BY_PLAYERS:
-            return Guess(f"did you mean a heading such as [{BY_PLAYERS}.5]?")
+            return Guess("by-players")
         entry = SETTINGS[found]
         if entry.setting and ANY_NAME not in entry.path:
-            *table, name = entry.path
             fits = type(value) is int and _could_hold(entry, value)
-            shown = json.dumps(value if fits else entry.setting.example)
-            where = f"under [{table[0]}]" if table else "at the top of the file"
-            return Guess(f"did you mean {name} = {shown} {where}?", entry.path)
+            return Guess(
+                "setting", entry.path, json.dumps(value if fits else entry.setting.example)
+            )
     return None
 
 
@@ -91,12 +93,6 @@ def _could_hold(entry: Entry, value: object) -> bool:
     except ValidationError:
         return False
     return True
-
-
-def _belongs(entry: Entry) -> str:
-    if len(entry.path) == 1:
-        return "it belongs at the top of the file, above any [heading] and not indented"
-    return f"it belongs under [{'.'.join(entry.path[:-1])}], as {entry.key}"
 
 
 def find(key: str) -> list[Entry]:

@@ -1,4 +1,4 @@
-"""The kinds of value. Each tidies what people write, for pydantic to judge, and words a refusal."""
+"""The kinds of value. Each tidies what people write for pydantic, and says what it takes."""
 
 import re
 from abc import ABC, abstractmethod
@@ -54,13 +54,22 @@ class Kind(ABC):
     def values(self) -> str:
         """What it takes, in words."""
 
+    def typed(self) -> str:
+        """As `values`, but for a last word that a form would offer to be picked."""
+        return self.values()
+
     @abstractmethod
     def json_schema(self) -> dict[str, Any]: ...
 
     def refusal(self, raw: object) -> BadValueError:
         meant = closest(raw, self.words) if isinstance(raw, str) else None
-        fix = f'did you mean "{meant}"?' if meant else f"write {self.values()}"
-        return BadValueError(f"cannot be {shown(raw)}", fix, raw)
+        takes, typed = self.values(), self.typed()
+        return BadValueError(
+            "bad-value", raw, value=shown(raw), meant=meant, takes=takes, typed=typed
+        )
+
+    def emptiness(self) -> BadValueError:
+        return BadValueError("empty-value", takes=self.values(), typed=self.typed())
 
 
 class Choice(Kind):
@@ -120,18 +129,17 @@ class Number(Kind):
 
     def refusal(self, raw: object) -> BadValueError:
         if type(raw) is int and abs(raw) > LARGEST:
-            return BadValueError(f"cannot be {shown(raw)}", f"no number may pass {LARGEST:,}", raw)
+            return BadValueError("number-too-large", raw, value=shown(raw), most=LARGEST)
         return super().refusal(raw)
 
     def values(self) -> str:
-        text = "a whole number"
+        text = f"{self.typed()}, or {self.choice.values()}" if self.choice else self.typed()
+        return f"{text}, or false" if self.off is False else text
+
+    def typed(self) -> str:
         if self.high < LARGEST:
-            text += f" from {self.low} to {self.high}"
-        elif self.low > -LARGEST:
-            text += f", {self.low} or more"
-        if self.choice:
-            text += f", or {self.choice.values()}"
-        return text + ", or false" * (self.off is False)
+            return f"a whole number from {self.low} to {self.high}"
+        return f"a whole number, {self.low} or more" if self.low > -LARGEST else "a whole number"
 
     def json_schema(self) -> dict[str, Any]:
         schemas: list[dict[str, Any]] = [
@@ -156,7 +164,7 @@ class Text(Kind):
         return "text in quotes"
 
     def json_schema(self) -> dict[str, Any]:
-        return {"type": ["string", "integer", *["boolean"] * bool(self.off)]}
+        return {"type": ["string", "integer", *(["boolean"] if self.off else [])]}
 
 
 class BidName(Kind):
@@ -172,8 +180,7 @@ class BidName(Kind):
             raise self.refusal(raw)
         name = " ".join(raw.split())
         if not name.isprintable() or len(name) > 40:
-            fix = "keep a bid's name short and plain"
-            raise BadValueError(f"cannot have {shown(raw)}", fix, raw)
+            raise BadValueError("bad-bid-name", raw, value=shown(raw))
         return name
 
     def plain(self, value: Any) -> Any:
@@ -183,10 +190,13 @@ class BidName(Kind):
         return Number(Whole(1)).refusal(raw) if type(raw) is int else super().refusal(raw)
 
     def values(self) -> str:
-        return 'a bid, such as 20 or "30 for 60"' + ", or false" * self.optional
+        return f"{self.typed()}, or false" if self.optional else self.typed()
+
+    def typed(self) -> str:
+        return 'a bid, such as 20 or "30 for 60"'
 
     def json_schema(self) -> dict[str, Any]:
-        return {"type": ["integer", "string", *["boolean"] * self.optional]}
+        return {"type": ["integer", "string", *(["boolean"] if self.optional else [])]}
 
 
 class ListOf(Kind):
@@ -198,11 +208,11 @@ class ListOf(Kind):
     def tidy(self, raw: object) -> tuple[object, ...]:
         items = [*map(self.item.tidy, [] if word_of(raw) in NO else items_of(raw))]
         if not items and not self.may_be_empty:
-            raise BadValueError("cannot be empty", f"write {self.values()}")
+            raise self.emptiness()
         folded = [fold(str(item)) for item in items if is_writable(item)]
         for item in filter(is_writable, items):
             if folded.count(fold(str(item))) > 1:
-                raise BadValueError(f"has {shown(item)} twice", "remove one", str(item))
+                raise BadValueError("repeated-item", str(item), item=shown(item))
         return tuple(items)
 
     def plain(self, value: Any) -> Any:
@@ -215,7 +225,7 @@ class ListOf(Kind):
         return f"a list, each item {self.item.values()}"
 
     def json_schema(self) -> dict[str, Any]:
-        kinds = ["array", "string", "integer", *["boolean"] * self.may_be_empty]
+        kinds = ["array", "string", "integer", *(["boolean"] if self.may_be_empty else [])]
         return {"type": kinds, "items": self.item.json_schema(), "uniqueItems": True}
 
 
@@ -251,7 +261,7 @@ class Compound(Kind):
 
     def tidy_parts(self, raw: Mapping[str, object]) -> dict[str, object]:
         if not raw:
-            raise BadValueError("cannot be empty", f"write {self.values()}")
+            raise self.emptiness()
         parts = dict(raw)
         for part in filter(raw.__contains__, self.parts):
             try:
@@ -290,7 +300,7 @@ class Range(Compound):
         if isinstance(raw, dict):
             return self.tidy_parts({k: None if word_of(v) == ANY else v for k, v in raw.items()})
         if isinstance(raw, str) and isinstance(self.item, Number) and re.search(_IN_WORDS, raw):
-            raise BadValueError(f"cannot be {shown(raw)}", "write a range like { at_least = 100 }")
+            raise BadValueError("range-in-words", value=shown(raw))
         return OneOf(self.item).tidy(raw)
 
     def plain(self, value: Any) -> Any:

@@ -1,5 +1,6 @@
 import re
 
+from ...findings import Finding
 from ...words import fold, quoted
 
 LARGEST = 100_000
@@ -12,11 +13,11 @@ _TOO_LONG = 10**18
 
 
 class BadValueError(ValueError):
-    """A bad value. `problem` follows the key; `word` and `part` narrow down where it is."""
+    """A bad value. Its finding lacks only the `key`; `word` and `part` narrow down where it is."""
 
-    def __init__(self, problem: str, fix: str = "", word: object = "", part: str = "") -> None:
-        super().__init__(problem)
-        self.problem, self.fix, self.part = problem, fix, part
+    def __init__(self, code: str, word: object = "", /, **facts: object) -> None:
+        super().__init__(code)
+        self.finding, self.part = Finding(code, **facts), ""
         self.word = word if isinstance(word, str) else shown(word)
 
 
@@ -61,5 +62,5 @@ def items_of(raw: object) -> list[object]:
     else:
         items = list(raw) if isinstance(raw, list | tuple) else [raw]
     if len(items) > MAX_ITEMS:
-        raise BadValueError(f"has more than {MAX_ITEMS} items", "shorten it")
+        raise BadValueError("too-many-items", most=MAX_ITEMS)
     return items

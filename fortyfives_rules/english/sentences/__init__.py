@@ -7,6 +7,7 @@ from . import bidding, playing, scoring, setting_up, winning
 from .topic import Topic as Topic
 
 RANKING = "How the cards rank"
+POOL, SCORING, HOUSE_RULES = "The pool", "Scoring", "House rules"
 CUSTOMS = "Customs (not enforced)"
 SECTIONS: dict[str, Callable[[Rules], Iterator[Topic]]] = {
     "The table": setting_up.table_topics,
@@ -17,9 +18,9 @@ SECTIONS: dict[str, Callable[[Rules], Iterator[Topic]]] = {
     "The draw": bidding.draw_topics,
     "The called partner": bidding.partner_topics,
     "The play": playing.play_topics,
-    "The pool": scoring.pool_topics,
-    "Scoring": scoring.scoring_topics,
+    POOL: scoring.pool_topics,
+    SCORING: scoring.scoring_topics,
     "Winning": winning.winning_topics,
-    "House rules": winning.house_rules_topics,
+    HOUSE_RULES: winning.house_rules_topics,
     CUSTOMS: winning.customs_topics,
 }

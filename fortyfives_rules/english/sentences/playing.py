@@ -13,9 +13,9 @@ def play_topics(rules: Rules) -> Iterator[Topic]:
         "bidders-left": "The player on the bidder's left",
         "dealers-left": "The player on the dealer's left",
     }[rules.table.first_lead]
-    yield Topic("First lead", f"{leader} leads to the first trick.")
+    yield Topic("first-lead", "First lead", f"{leader} leads to the first trick.")
     text = "The best trump wins, or else the best card of the suit led. The winner leads next."
-    yield Topic("Tricks", text)
+    yield Topic("tricks", "Tricks", text)
     settings = rules.model
     cards = privileged(settings, settings.play.trump_in)
     if cards is None:
@@ -26,7 +26,9 @@ def play_topics(rules: Rules) -> Iterator[Topic]:
         duty = "do so, and may not trump"
     text = f"A player who can follow suit must {duty}. A player who cannot may play anything."
     yield Topic(
-        "Off-suit lead", text if settings.play.follow_off_suit else "Any card may be played."
+        "off-suit-lead",
+        "Off-suit lead",
+        text if settings.play.follow_off_suit else "Any card may be played.",
     )
     text = "A player who holds a trump must play one, any one."
     if cards := privileged(settings, settings.play.renege):
@@ -36,4 +38,4 @@ def play_topics(rules: Rules) -> Iterator[Topic]:
         )
     else:
         text += " No card may renege, not even the best."
-    yield Topic("Trump lead", text)
+    yield Topic("trump-lead", "Trump lead", text)

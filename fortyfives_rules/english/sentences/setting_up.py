@@ -6,19 +6,21 @@ from ...words import capital, counted, listed
 from .topic import Topic
 
 
-def table_topics(rules: Rules) -> Iterator[Topic]:
+def who_plays(rules: Rules) -> str:
     if rules.partner:
-        text = f"{rules.players} play. Each keeps their own score, and the bidder calls a partner."
-    elif rules.sides == rules.players:
-        text = f"{rules.players} play, each alone."
-    else:
-        text = (
-            f"{rules.players} play, in {rules.sides} teams of {rules.players // rules.sides}. "
-            "Partners sit alternately and score together."
-        )
-    yield Topic("Players", text + " Everything goes clockwise.")
+        return f"{rules.players} play. Each keeps their own score, and the bidder calls a partner."
+    if rules.sides == rules.players:
+        return f"{rules.players} play, each alone."
+    return (
+        f"{rules.players} play, in {rules.sides} teams of {rules.players // rules.sides}. "
+        "Partners sit alternately and score together."
+    )
+
+
+def table_topics(rules: Rules) -> Iterator[Topic]:
+    yield Topic("players", "Players", f"{who_plays(rules)} Everything goes clockwise.")
     joker = " and a joker" if JOKER in rules.deck else ""
-    yield Topic("Deck", f"The usual 52 cards{joker}.")
+    yield Topic("deck", "Deck", f"The usual 52 cards{joker}.")
 
 
 def ranking_topics(rules: Rules) -> Iterator[Topic]:
@@ -32,52 +34,63 @@ def ranking_topics(rules: Rules) -> Iterator[Topic]:
             f"{capital(listed(always))} {'is' if len(always) == 1 else 'are each'} a trump in "
             "every hand, and of no other suit. Leading such a card is a trump lead."
         )
-    yield Topic("Always trumps", text)
+    yield Topic("always-trumps", "Always trumps", text)
 
 
 def deal_topics(rules: Rules) -> Iterator[Topic]:
     table = rules.table
-    yield Topic("Dealer", "The first dealer is drawn at random, and the deal moves left each time.")
+    yield Topic(
+        "dealer",
+        "Dealer",
+        "The first dealer is drawn at random, and the deal moves left each time.",
+    )
     if table.cut:
-        yield Topic("Cut", "The player on the dealer's right cuts.")
+        yield Topic("cut", "Cut", "The player on the dealer's right cuts.")
     if table.packets is None:
         how = "in any packets the dealer likes"
     else:
         how = "all at once" if len(table.packets) == 1 else ", then ".join(map(str, table.packets))
-    yield Topic("Packets", f"Five cards each, from the dealer's left: {how}.")
+    yield Topic("packets", "Packets", f"Five cards each, from the dealer's left: {how}.")
     if rules.bidding and table.kiddie:
         cards = counted(table.kiddie, "card")
-        yield Topic("Kiddie", f"After the first packet, a kiddie of {cards} is dealt face down.")
+        yield Topic(
+            "kiddie", "Kiddie", f"After the first packet, a kiddie of {cards} is dealt face down."
+        )
     elif rules.bidding:
-        yield Topic("Kiddie", "There is no kiddie.")
+        yield Topic("kiddie", "Kiddie", "There is no kiddie.")
     if table.reserve:
         text = (
             f"Each player is then dealt {counted(table.reserve, 'more card')}, face down. "
             "Everyone picks theirs up once trump is named."
         )
-        yield Topic("Reserve", text)
+        yield Topic("reserve", "Reserve", text)
 
 
 def turn_up_topics(rules: Rules) -> Iterator[Topic]:
     if (robbing := rules.robbing) is None:
         return
     text = "There is no bidding. The next card is turned, and its printed suit is trump."
-    yield Topic("Trump", text)
+    yield Topic("trump", "Trump", text)
     if JOKER in rules.deck:
         text = (
             "If the joker is turned, the dealer takes it and discards, and another card is turned."
         )
-        yield Topic("Joker turned", text)
+        yield Topic("joker-turned", "Joker turned", text)
     rob = "rob: take the turned card for a face-down discard"
     text = f"If an ace is turned, the dealer {robbing.dealer} {rob}, before the first lead."
-    yield Topic("Ace turned", "A turned ace stays out of play." if robbing.dealer == "no" else text)
+    yield Topic(
+        "ace-turned",
+        "Ace turned",
+        "A turned ace stays out of play." if robbing.dealer == "no" else text,
+    )
     text = (
         f"A player dealt the ace of the trump suit {robbing.holder} {rob}, "
         f"before {'the first lead' if robbing.before_lead else 'playing their first card'}."
     )
-    text += " They may instead tell the table that they hold it." * robbing.may_announce
+    if robbing.may_announce:
+        text += " They may instead tell the table that they hold it."
     nobody = "Holding the ace of trumps gives no right to the turned card."
-    yield Topic("Robbing", nobody if robbing.holder == "no" else text)
+    yield Topic("robbing", "Robbing", nobody if robbing.holder == "no" else text)
     if robbing.holder == "may":
         penalties = {
             "none": "A holder who does not rob loses nothing by it.",
@@ -89,5 +102,6 @@ def turn_up_topics(rules: Rules) -> Iterator[Topic]:
         if rules.pool:
             penalties["cannot-win"] = "If the holder does not rob, their side cannot take the pool."
         text = penalties[robbing.penalty]
-        escapes = robbing.may_announce and robbing.penalty != "none"
-        yield Topic("Not robbing", text + " Telling the table escapes this." * escapes)
+        if robbing.may_announce and robbing.penalty != "none":
+            text += " Telling the table escapes this."
+        yield Topic("not-robbing", "Not robbing", text)

@@ -45,7 +45,7 @@ class Field:
         except UnreadableError as error:
             self.fault = f"{capital(str(error))}."
         except BadValueError as mistake:
-            self.fault = f"That {mistake.problem}."
+            self.fault = f"{mistake.finding.but(key='That').problem()}."
 
     def _tidied(self, value: Any) -> Any:
         return value

@@ -16,7 +16,6 @@ from ...terms import LABELS
 from ...words import fold, listed, printable
 
 NOUNS = {"house_rules": "house rule", "customs": "custom", "contracts": "special bid"}
-_ON_THE_SHEET = {"house_rules": 'House rule "{}"', "customs": 'Custom "{}"'}
 
 
 class Row(NamedTuple):
@@ -135,9 +134,7 @@ class Rows:
             if value is None and len(item.path) > 1:
                 return "It does not apply to this game"
             return self._answer(item, value)
-        form = _ON_THE_SHEET.get(item.entry.path[0], "{}")
-        subject = form.format(item.name) if form != "{}" else title(self._draft, item)
-        if said := self._sheet(item.players).get(subject):
+        if said := self._sheet(item.players).get(".".join(item.in_game[-2:])):
             return printable(said)
         if named_rules.as_written(self._draft, item).get("enabled") is False:
             return "Not played"
@@ -163,7 +160,8 @@ class Rows:
     def _sheet(self, players: int | None) -> dict[str, str]:
         game = self._draft.games.get(players or 0, self._draft.rules)
         if game.players not in self._sheets:
-            self._sheets[game.players] = topics_of(sections(game))
+            topics = topics_of(sections(game)).values()
+            self._sheets[game.players] = {topic.id: topic.text for topic in topics}
         return self._sheets[game.players]
 
     def _blamed(self, key: str) -> Item | None:

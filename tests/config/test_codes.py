@@ -1,0 +1,100 @@
+"""Each diagnostic is a code and facts, which findings.toml puts into words."""
+
+import ast
+import json
+import re
+from pathlib import Path
+
+import pytest
+from rules_files import own_folder, saved  # noqa: F401
+
+import fortyfives_rules as ff
+from fortyfives_rules.english.reference import diagnostics_page
+from fortyfives_rules.findings import facts_in, wordings
+
+PACKAGE = Path(ff.__file__).parent
+MAKERS = ("Finding", "FileError", "_LoopError", "BadValueError")
+# Facts that the caller of the function which makes the finding adds to it.
+ADDED_LATER = {"never-fires": {"name"}, "changes-nothing": {"name"}}
+
+
+def findings_made():
+    """Each place in the source that makes a finding: where, its code, and its facts' values."""
+    for path in PACKAGE.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if not isinstance(call, ast.Call):
+                continue
+            maker = ast.unparse(call.func).rpartition(".")[2]
+            facts = {it.arg: getattr(it.value, "value", None) for it in call.keywords}
+            where = f"{path.name}:{call.lineno}"
+            if maker == "warn_idle":
+                yield where, "no-effect", facts | {"key": None, "cause": None}
+            elif maker in MAKERS and None not in facts:  # With **facts, it only passes one on.
+                code = ast.literal_eval(call.args[0])
+                later = {"key"} if maker == "BadValueError" else ADDED_LATER.get(code, ())
+                yield where, code, facts | dict.fromkeys(later)
+
+
+def facts_needed(template, wording, facts):
+    """By the last alternative, which is used whatever the facts are."""
+    needed = set(facts_in(template if isinstance(template, str) else template[-1])) - {"it"}
+    for name in needed & wording.keys():
+        cases, value = wording[name], facts.get(name)
+        is_known = isinstance(value, str) and "other" not in cases
+        for case in [cases[value]] if is_known else cases.values():
+            needed |= facts_needed(case, wording, facts)
+    return needed
+
+
+def test_every_code_has_words_and_is_given_the_facts_for_them():
+    made = [*findings_made()]
+    assert {code for _, code, _ in made} == wordings().keys()
+    for where, code, facts in made:
+        wording = wordings()[code]
+        for part in ("problem", "fix"):
+            assert facts_needed(wording[part], wording, facts) - facts.keys() == set(), where
+
+
+def test_the_manual_lists_every_code():
+    assert all(re.fullmatch("[a-z]+(-[a-z]+)*", code) for code in wordings())
+    page = (Path(__file__).parents[2] / "docs" / "diagnostics.md").read_text(encoding="utf-8")
+    assert page == diagnostics_page(), "run: make docs"
+
+
+@pytest.mark.parametrize(
+    ("written", "code"),
+    [
+        ("deal.kidie = 2", "unknown-setting"),
+        ("deal.kiddie = 'lots'", "bad-value"),
+        ("name = Ours", "unquoted-words"),
+        ("extends = 'nowhere'", "no-such-ruleset"),
+        ("table.players = 5", "uneven-teams"),
+        ("[by_players.10]\ndeal.kiddie = 5", "too-few-cards"),
+    ],
+)
+def test_a_program_is_given_the_code(run, written, code):
+    path = saved(written)
+    assert [each.code for each in ff.validate(path)] == [code]
+    assert [each["code"] for each in json.loads(run("validate", path, "--json").out)] == [code]
+
+
+def test_a_proof_at_another_number_of_players_is_not_repeated_by_trial_matches():
+    path = saved("[by_players.2]\ntable.teams = 'none'\nhouse_rules.never.then.may_win = false")
+    [warning] = ff.validate(path)
+    assert (warning.code, warning.facts["with_players"]) == ("unwinnable", 2)
+    assert warning.message.startswith("with 2 players, no side can ever win")
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "fix"),
+    [
+        ("a.toml", "play_to = 150", "did you mean target = 150 under [match]?"),
+        ("a.yaml", "play_to: 150", "did you mean target: 150 under match:?"),
+        ("a.yaml", "deal:\n  name: Ours", "above any table and not indented"),
+        # A name is the person's own, however much it looks like TOML or like a template.
+        ("a.yaml", "auction:\n  bids: [15, 'a = {b} `c`']", '"a = {b} `c`"'),
+    ],
+)
+def test_a_fix_is_in_the_files_own_syntax(name, written, fix):
+    [error] = ff.validate(saved(written, name), quick=True)
+    assert fix in error.message
