@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from .config.checks.unwinnable import is_proof
+from .config.checks.scores import is_proof
 from .config.pipeline import Resolved, at_other_counts, resolve
 from .config.reading.source import KeyPath, Place, Report, Source
 from .errors import Diagnostic, RulesetError

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from ..config.lookup.phrases import words_of
 from ..config.lookup.recipes import Recipe
-from ..config.lookup.spoken import words_of
 from ..config.reading.source import KeyPath
 from ..editor import review, wishes
 from ..editor.draft import Changes, Draft, settings_in

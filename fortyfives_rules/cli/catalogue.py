@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..config import library
-from ..config.merging.one_file import stem_of
+from ..config.layer import stem_of
 from ..config.pipeline import resolve
 from ..english.games import bundled_games, summary
 from ..rules.ruleset import Rules

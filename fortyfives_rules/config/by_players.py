@@ -8,10 +8,8 @@ from ..errors import Diagnostic
 from ..words import fold
 from .checks.bids import all_bids
 from .checks.contradictions import check
-from .merging.layer import Layer
-from .merging.merged import Merged
-from .merging.one_file import read_mapping
-from .merging.what_applies import merge
+from .layer import Layer, read_mapping
+from .merging import Merged, merge
 from .reading.source import KeyPath, Place, Report
 from .schema.kinds import SAME_END
 from .schema.outline import SETTINGS

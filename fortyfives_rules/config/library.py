@@ -11,8 +11,7 @@ import tomli
 
 from ..terms import BUNDLED_PREFIX, DEFAULT_NAME
 from ..words import closest, fold
-from .merging.one_file import SUFFIXES, read_file, stem_of, suffix_of
-from .merging.other_files import holds_instead
+from .layer import SUFFIXES, holds_instead, read_file, stem_of, suffix_of
 from .reading.source import FileError, Report
 
 _PACKAGE = Path(__file__).parent.parent

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ..config import library
-from ..config.extends import choice_note
-from ..config.merging.layer import Layer
-from ..config.merging.one_file import read_mapping, stem_of, suffix_of
+from ..config.layer import Layer, read_mapping, stem_of, suffix_of
 from ..config.pipeline import (
     OVERRIDES,
     Resolved,
+    choice_note,
     resolve,
     resolve_one_count,
     resolve_table,

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..config import library, writing
-from ..config.merging.layer import Layer
-from ..config.merging.one_file import stem_of, suffix_of
+from ..config.layer import Layer, stem_of, suffix_of
 from ..config.pipeline import resolve_text
 from ..config.reading.source import FileError, KeyPath
 from ..config.schema.keys import find

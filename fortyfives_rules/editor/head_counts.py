@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from ..config.lookup.spoken import is_number, words_of
+from ..config.lookup.phrases import is_number, words_of
 from ..config.schema.outline import BY_PLAYERS
 from ..errors import UnreadableError
 from ..terms import FEWEST_PLAYERS, MOST_PLAYERS

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..config.lookup.fitting import free_name, with_bid
+from ..config.lookup.recipes import free_name, with_bid
 from ..config.reading.source import KeyPath
 from ..config.schema.kinds import SAME_END, BidName
 from ..config.schema.written_values import ANY, BadValueError

@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..cards import JOKER
-from ..config.lookup.fitting import opening_at, removal_of
-from ..config.lookup.phrases import SMALL
-from ..config.lookup.recipes import recipes
+from ..config.lookup.phrases import SMALL, words_of
+from ..config.lookup.recipes import opening_at, recipes, removal_of
 from ..config.lookup.setting_words import setting_words
-from ..config.lookup.spoken import words_of
 from ..config.reading.source import KeyPath
 from ..config.schema.kinds import BidName, Number, Switch
 from ..config.schema.outline import SETTINGS
-from ..config.schema.scopes import REDEALT, STUCK, TARGET
+from ..config.schema.setting import REDEALT, STUCK, TARGET
 from ..config.writing import abbreviated
 from ..errors import UnreadableError
 from .draft import Changes, Draft, value_at

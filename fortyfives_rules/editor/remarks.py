@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..config.merging.layer import Layer
+from ..config.layer import Layer
 from ..config.reading.source import MAX_DEPTH, KeyPath
 from ..config.schema.outline import BY_PLAYERS
 from ..words import fold

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import mean
 
 from ..analysis.bot_matches import try_matches
-from ..config.checks.unwinnable import is_proof
+from ..config.checks.scores import is_proof
 from ..english.differences import differences
 from ..rules.ruleset import Rules
 from ..validating import diagnose

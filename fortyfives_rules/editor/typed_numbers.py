@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..config.lookup.phrases import is_number, stem, words_of
 from ..config.lookup.recipes import Blank, Recipe
-from ..config.lookup.spoken import is_number, stem, words_of
 from ..config.schema.written_values import LARGEST
 from ..errors import UnreadableError
 

@@ -3,15 +3,12 @@
 import re
 from typing import NamedTuple
 
-from ..config.lookup.fitting import changes_for, free_name, removal_of
-from ..config.lookup.phrases import SMALL
-from ..config.lookup.recipes import Answers, Recipe
+from ..config.lookup.phrases import SMALL, stem, words_of
+from ..config.lookup.recipes import Answers, Recipe, changes_for, free_name, removal_of
 from ..config.lookup.search import search
 from ..config.lookup.setting_words import setting_words
-from ..config.lookup.spoken import stem, words_of
 from ..config.schema.outline import BY_PLAYERS, SETTINGS, Entry
-from ..config.schema.scopes import AUCTION
-from ..config.schema.setting import Scope
+from ..config.schema.setting import AUCTION, Scope
 from ..errors import RulesetError
 from ..words import listed
 from .draft import Changes, Draft, value_at

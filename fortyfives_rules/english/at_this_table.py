@@ -1,11 +1,9 @@
 from collections.abc import Iterable
 
-from ..config.lookup.fitting import bids_like, named_like
-from ..config.lookup.phrases import SMALL
-from ..config.lookup.recipes import Recipe
+from ..config.lookup.phrases import SMALL, words_of
+from ..config.lookup.recipes import Recipe, bids_like, named_like
 from ..config.lookup.search import best_fits, search
 from ..config.lookup.setting_words import setting_words
-from ..config.lookup.spoken import words_of
 from ..config.schema.keys import find
 from ..rules.ruleset import Rules
 from ..words import fold, printable

@@ -1,5 +1,4 @@
-from ..config.lookup.fitting import changes_for
-from ..config.lookup.recipes import Recipe, filled, recipes
+from ..config.lookup.recipes import Recipe, changes_for, filled, recipes
 from ..config.pipeline import resolve
 from ..config.writing import to_toml
 from ..terms import BUNDLED_PREFIX

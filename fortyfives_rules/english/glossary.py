@@ -1,6 +1,6 @@
 """The game's words, for `help WORD`, for the lessons and for the table in docs/games.md."""
 
-from ..config.lookup.spoken import words_of
+from ..config.lookup.phrases import words_of
 from ..words import capital
 
 GLOSSARY = {

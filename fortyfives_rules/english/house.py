@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..cards import mention_in_words
-from ..config.schema.house_rules import Penalty
+from ..config.schema.settings import Penalty
 from ..engine.events import HouseRuleFired
 from ..rules.house import Firing, HouseRule
 from ..terms import EFFECTS, FAR, TRICKS, Stage, span

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..config.lookup.setting_words import setting_words
 from ..config.schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, SETTINGS, Entry
-from ..config.schema.scopes import CALLED, POOL, REDEALT, TURN_UP
+from ..config.schema.setting import CALLED, POOL, REDEALT, TURN_UP
 from ..config.writing import abbreviated, to_toml, toml_value
 from ..findings import wordings
 from ..terms import DEFAULT_NAME, EFFECTS, FACTS, FEWEST_PLAYERS, MOST_PLAYERS

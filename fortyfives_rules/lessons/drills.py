@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from ..cards import COLOURS, SUIT_NAMES, SUITS, Card, Style, read_cards
-from ..config.lookup.spoken import words_of
+from ..config.lookup.phrases import words_of
 from ..engine.deal import Deal
 from ..engine.notation import spelt_out
 from ..english.narration import Narrator, account

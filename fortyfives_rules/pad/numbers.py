@@ -2,7 +2,7 @@
 
 import re
 
-from ..config.lookup.spoken import NUMBER_WORDS, in_figures
+from ..config.lookup.phrases import NUMBER_WORDS, in_figures
 
 ORDINALS = {word: n for n, word in enumerate(("first", "second", "third", "fourth", "fifth"), 1)}
 ORDINALS |= {"last": 5, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "5th": 5}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..cards import Card
-from ..config.schema import house_rules as written
+from ..config.schema import settings as written
 from ..config.schema.settings import Settings
 from ..terms import EFFECTS, Stage, bid_ranks, ranked, spans
 from .positions import Standing

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
-from ..config.reading.toml_statements import comments_in
+from ..config.reading.toml_reader import comments_in
 
 _ABOVE, _BESIDE, _BELOW = range(3)
 

@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Literal, NamedTuple
 
 from ..config import library
-from ..config.merging.one_file import stem_of
+from ..config.layer import stem_of
 from ..config.pipeline import Resolved, for_players, resolve, resolve_table
 from ..config.writing import standalone
 from ..english.games import bundled_games, summary

@@ -11,7 +11,7 @@ from rules_files import only_diagnostic, own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff
 from fortyfives_rules.config import library
-from fortyfives_rules.config.merging.merged import FIXED
+from fortyfives_rules.config.merging import FIXED
 from fortyfives_rules.config.pipeline import resolve
 from fortyfives_rules.config.schema.outline import ANY_NAME, SETTINGS
 from fortyfives_rules.config.schema.settings import DEFAULT_CONTRACTS, Settings

@@ -3,7 +3,7 @@ import pytest
 from rules_files import own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.merging import what_applies
+from fortyfives_rules.config import merging
 from fortyfives_rules.config.schema.settings import Settings
 from fortyfives_rules.config.writing import standalone, to_toml
 
@@ -51,5 +51,5 @@ def test_a_stored_file_takes_the_default_of_a_setting_newer_than_it(monkeypatch)
     del table["deal"]["cut"]
     path = saved(to_toml(table))
     assert "lacks deal.cut" in ff.validate(path)[0].problem
-    monkeypatch.setitem(what_applies._FORMAT_1, "deal", "packets kiddie")
+    monkeypatch.setitem(merging._FORMAT_1, "deal", "packets kiddie")
     assert ff.load(path) == ff.load()

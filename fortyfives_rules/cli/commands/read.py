@@ -64,7 +64,7 @@ def show(
     For a sheet to print: fortyfives show pei -o pei.html
     """
     from ...config import writing
-    from ...config.merging.one_file import suffix_of
+    from ...config.layer import suffix_of
     from ...config.pipeline import resolve_text
     from ...english import rulebook
     from ...storage.outputs import OutputKind

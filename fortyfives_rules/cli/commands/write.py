@@ -110,8 +110,8 @@ def _checked(
 
 def _within(top: str) -> list[Path]:
     """The rules files in a folder and below it. Any others that end as they do are named."""
+    from ...config.layer import holds_instead
     from ...config.library import rules_files
-    from ...config.merging.other_files import holds_instead
 
     paths, passed_over = [], {}
     for folder, subfolders, _ in os.walk(top):

@@ -1,1 +1,1 @@
-"""Settings that are each fine alone, but contradict each other or would surprise."""
+"""Checks on a merged game: what cannot be played, and what would surprise."""

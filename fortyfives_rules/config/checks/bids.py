@@ -6,7 +6,7 @@ from itertools import pairwise
 from ...findings import Finding
 from ...terms import TRICKS
 from ...words import closest, fold
-from ..merging.merged import AlreadyToldError, Key, Merged
+from ..merging import AlreadyToldError, Key, Merged
 from ..reading.source import KeyPath
 
 BIDS, STUCK_BID = "auction.bids", "auction.stuck_bid"

@@ -6,13 +6,11 @@ from contextlib import suppress
 from ...cards import COLOURS, RANKS, SUITS
 from ...findings import Finding
 from ...terms import EFFECTS, HAND_SIZE, TRICKS, Stage, fits
-from ..merging.merged import AlreadyToldError, Merged
-from ..merging.what_applies import cards_each, deck_size
+from ..merging import AlreadyToldError, Merged, cards_each, deck_size
 from ..schema.card_kinds import cards_listed
 from .bids import check_bids, check_blind_bids, check_contracts
 from .house_rules import check_house_rules
-from .reachable_scores import can_fall, effect_values, score_step, wins_can_be_barred
-from .unwinnable import check_winnable
+from .scores import can_fall, check_winnable, effect_values, score_step, wins_can_be_barred
 
 
 def check(merged: Merged) -> None:

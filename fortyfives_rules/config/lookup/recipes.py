@@ -1,4 +1,4 @@
-"""The cookbook's recipes, and their blanks filled in."""
+"""The cookbook's recipes: their blanks filled in, and what each changes in a given game."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import tomli
 
+from ...terms import TRICKS
+from ...words import fold
 from .phrases import phrases_in
 
 Answers: TypeAlias = Mapping[str, int | str]
@@ -89,3 +91,105 @@ def filled(template: Any, answers: Answers) -> Any:
 
 def has_blank(template: object) -> bool:
     return bool(_BLANK.search(str(template)))
+
+
+Table = Mapping[str, Any]
+_NAMED = ("house_rules", "customs")
+
+
+def changes_for(recipe: Recipe, game: Table, given: Answers | None = None) -> dict[str, Any]:
+    """The settings that add the recipe to this game, in place of any rule of the same kind."""
+    answers = recipe.answers(given)
+    changes: dict[str, Any] = filled(_rules_for(recipe, game), answers)
+    for table in filter(changes.__contains__, _NAMED):
+        replaced = named_like(recipe, game, table)
+        others = set(game.get(table, ())).difference(replaced)
+        ours = {free_name(name, others): each for name, each in changes[table].items()}
+        changes[table] = {name: {"enabled": False} for name in replaced} | ours
+    if "auction" in game and "auction" in changes:
+        bids = had = game["auction"]["bids"]
+        if recipe.opens_at:
+            bids = opening_at(filled(recipe.opens_at, answers), game)
+        for name, terms in changes["auction"].get("contracts", {}).items():
+            bids = with_bid(int(name) if name.isdecimal() else name, terms, bids, game)
+        if bids != had:
+            changes["auction"] = {"bids": bids} | changes["auction"]
+    return changes
+
+
+def removal_of(recipe: Recipe, game: Table) -> dict[str, Any]:
+    """The settings that take out the game's rules, customs and bids of this kind, if it has any."""
+    changes: dict[str, Any] = {}
+    for table in _NAMED:
+        if names := named_like(recipe, game, table):
+            changes[table] = {name: {"enabled": False} for name in names}
+    if named := [bid for bid in bids_like(recipe, game) if not bid.isdecimal()]:
+        changes["auction"] = {"bids": [b for b in game["auction"]["bids"] if b not in named]}
+    return changes
+
+
+def named_like(recipe: Recipe, game: Table, table: str) -> list[str]:
+    """The game's house rules that are the recipe's but for their numbers; or its customs."""
+    wanted = _rules_for(recipe, game).get(table, {})
+    if table == "customs":
+        return [name for name in game.get(table, ()) if name in wanted]
+    return [
+        name
+        for name, rule in game.get(table, {}).items()
+        for each in wanted.values()
+        if all(_alike(each[half], rule.get(half, {})) for half in ("when", "then"))
+    ]
+
+
+def bids_like(recipe: Recipe, game: Table) -> list[str]:
+    wanted = recipe.rules.get("auction", {}).get("contracts", {})
+    return [
+        bid
+        for bid, terms in game.get("auction", {}).get("contracts", {}).items()
+        for name, ours in wanted.items()
+        if fold(bid) == fold(name) or (ours.get("blind") and terms.get("blind"))
+    ]
+
+
+def free_name(wanted: str, taken: set[str]) -> str:
+    numbered = (f"{wanted}-{number}" for number in range(2, len(taken) + 2))
+    return next(name for name in (wanted, *numbered) if name not in taken)
+
+
+def _rules_for(recipe: Recipe, game: Table) -> Table:
+    return recipe.rules if "auction" in game else recipe.turn_up_rules or recipe.rules
+
+
+def _alike(template: Table, written: Table) -> bool:
+    return template.keys() == written.keys() and all(
+        _same_way(each, written[key]) if has_blank(each) else each == written[key]
+        for key, each in template.items()
+    )
+
+
+def _same_way(template: object, written: object) -> bool:
+    """A rule for scores below zero is not one for scores above it."""
+    return ("-$" in str(template)) == ("-" in str(written))
+
+
+def opening_at(lowest: int, game: Table) -> list[int | str]:
+    bids = [bid for bid in game["auction"]["bids"] if isinstance(bid, str) or bid >= lowest]
+    first = next((bid for bid in bids if isinstance(bid, int)), lowest + 1)
+    return [*range(lowest, first, game["scoring"]["trick"]), *bids]
+
+
+def with_bid(bid: int | str, terms: Table, bids: list[int | str], game: Table) -> list[int | str]:
+    """It goes above every bid that needs less, or needs the same and is worth no more."""
+    most = TRICKS * game["scoring"]["trick"] + game["scoring"]["best_trump_bonus"]
+
+    def rank(name: int | str, its: Table) -> tuple[int, int]:
+        needs = its.get("needs", name)
+        needs = needs if isinstance(needs, int) else most
+        return needs, worth if isinstance(worth := its.get("if_made"), int) else needs
+
+    if fold(str(bid)) in (fold(str(each)) for each in bids):
+        return bids
+    known = game["auction"].get("contracts", {})
+    below = [rank(each, known.get(str(each), {})) <= rank(bid, terms) for each in bids]
+    place = max((at for at, is_below in enumerate(below, start=1) if is_below), default=0)
+    return [*bids[:place], bid, *bids[place:]]

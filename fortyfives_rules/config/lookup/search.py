@@ -1,12 +1,13 @@
+"""Searching the settings and recipes for those that a player's words fit."""
+
 from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple, TypeVar
 
 from ...words import closest, fold
-from .phrases import SMALL, fit, vocabulary
+from .phrases import SMALL, fit, is_number, vocabulary, words_of
 from .recipes import Recipe, recipes
 from .setting_words import setting_words
-from .spoken import is_number, words_of
 
 _Found = TypeVar("_Found")
 _MOST = 3

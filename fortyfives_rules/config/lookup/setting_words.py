@@ -1,3 +1,5 @@
+"""The words that players use for each setting, read from setting_words.toml."""
+
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path

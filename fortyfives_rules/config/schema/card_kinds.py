@@ -1,3 +1,5 @@
+"""The kinds of value that are about cards: packets, lists of cards, and off-suit orders."""
+
 from typing import Any
 
 from ...cards import RANKS, Card, read_mentions

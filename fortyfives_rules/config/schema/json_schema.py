@@ -5,7 +5,7 @@ from typing import Any
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from .outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
 from .settings import Game
-from .spelling_patterns import any_spelling, table_schema
+from .written_values import any_spelling, table_schema
 
 
 def json_schema() -> dict[str, Any]:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from pydantic_core import core_schema
 
 from ...words import closest, fold, listed
-from .spelling_patterns import table_schema, words_schema
 from .written_values import (
     ANY,
     LARGEST,
@@ -19,8 +18,10 @@ from .written_values import (
     is_writable,
     items_of,
     shown,
+    table_schema,
     whole_number,
     word_of,
+    words_schema,
 )
 
 _IN_WORDS = r"[<>]|\d ?(?:\+|or )|least|most|above|below"  # A range, as people try to write one.

@@ -1,11 +1,14 @@
+"""What a setting is declared with: `Setting`, `Table`, the scopes and the common types."""
+
 from collections.abc import Callable, Iterator, Mapping
 from types import UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, Union, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, StrictBool, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import core_schema
 
+from ...terms import HAND_SIZE
 from .kinds import Choice, Kind, Number, Switch, Text, Whole, or_any
 from .written_values import ANY, word_of
 
@@ -123,3 +126,25 @@ class Table(BaseModel):
 def empty() -> Any:
     """The default of a field that is a table. It is validated into one when a model is built."""
     return FieldInfo(default={}, validate_default=True)
+
+
+AUCTION = Scope("trump.chosen_by", "auction", True, "in auction games")
+TURN_UP = Scope("trump.chosen_by", "turn-up", True, "in turn-up games")
+DRAWING = Scope("draw.who", "nobody", False, "when someone draws")
+TARGET = Scope("match.hands", False, True, "when the match is played to a target")
+POINTS = Scope("scoring.played_for", "pool", False, "when the game is played for points")
+POOL = Scope("scoring.played_for", "pool", True, "when the game is played for a pool")
+CALLED = Scope("table.teams", "called", True, "when the bidder calls for a partner")
+STUCK = Scope("auction.all_pass", "dealer-bids", True, "when the dealer can be stuck")
+REDEALT = Scope("auction.all_pass", "redeal", True, "when everyone may pass")
+ROBBED = Scope("robbing.holder", "no", False, "when the ace's holder can rob")
+FOLLOWED = Scope("play.follow_off_suit", True, True, "when an off-suit lead must be followed")
+
+
+Flag: TypeAlias = StrictBool
+Points: TypeAlias = Annotated[int, Whole()]
+FromZero: TypeAlias = Annotated[int, Whole(0)]
+FromOne: TypeAlias = Annotated[int, Whole(1)]
+UpToAHand: TypeAlias = Annotated[int, Whole(0, HAND_SIZE)]
+Bid: TypeAlias = FromOne | str
+Mentions: TypeAlias = tuple[str, ...]  # Whole cards, and bare ranks of the trump suit.

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...config import library
-from ...config.merging.layer import Layer
-from ...config.merging.one_file import MAX_BYTES, read_file, read_source, stem_of
+from ...config.layer import MAX_BYTES, Layer, read_file, read_source, stem_of
 from ...config.pipeline import resolve
 from ...config.reading.source import CURLY_QUOTES, FileError, KeyPath, Report, Source
 from ...config.reading.text import tidied

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from ...config import library
-from ...config.merging.one_file import MAX_BYTES, read_file
+from ...config.layer import MAX_BYTES, read_file
 from ...config.reading.source import Report
 from ...editor.file_text import text_to_save
 from ...storage.files import (

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...config.lookup.phrases import SMALL
+from ...config.lookup.phrases import SMALL, words_of
 from ...config.lookup.search import look_up
-from ...config.lookup.spoken import words_of
 from ...config.schema import keys
 from ...config.schema.outline import ANY_NAME, BY_PLAYERS, SETTINGS, Entry
 from ...editor import wishes

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from ...config import library
-from ...config.merging.one_file import stem_of
+from ...config.layer import stem_of
 from ...config.reading.source import KeyPath
 from ...config.writing import standalone, to_toml
 from ...editor.draft import Changes, Draft, nested, settings_in

@@ -7,7 +7,7 @@ from serving import Served
 
 import fortyfives_rules as ff
 from fortyfives_rules.config import library
-from fortyfives_rules.config.merging.one_file import MAX_BYTES
+from fortyfives_rules.config.layer import MAX_BYTES
 from fortyfives_rules.config.writing import standalone, to_toml
 from fortyfives_rules.web.editor.saving import file_stem
 

@@ -1,7 +1,6 @@
 from typing import Any
 
-from ....config.lookup.fitting import removal_of
-from ....config.lookup.recipes import Blank, Recipe, filled, recipes
+from ....config.lookup.recipes import Blank, Recipe, filled, recipes, removal_of
 from ....editor import wishes
 from ....editor.draft import Draft
 from ....editor.edits import Edit

@@ -1,22 +1,175 @@
-"""Entering what a file says under the schema's keys, and checking each value alone."""
+"""Reading one file, or the overrides, into a layer: its own settings under the schema's keys.
+
+Each value is checked alone here. Layers are put together in merging.py.
+"""
 
 import re
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from ...findings import Finding
-from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
-from ...words import fold, printable
-from ..reading.source import BROKEN, KeyPath, Report, Spot, Word, Written
-from ..schema import keys
-from ..schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
-from ..schema.settings import Labels, Settings
-from ..schema.written_values import BadValueError, shown, whole_number
-from .layer import Layer
+from ..findings import Finding
+from ..terms import FEWEST_PLAYERS, MOST_PLAYERS
+from ..words import fold, printable
+from .reading.source import (
+    BROKEN,
+    MAX_DEPTH,
+    MAX_ERRORS,
+    FileError,
+    Flagged,
+    KeyPath,
+    Place,
+    Report,
+    Source,
+    Spot,
+    Word,
+    Written,
+    too_deep,
+)
+from .reading.text import KIB, MAX_RECORD_BYTES, read_text, tidied
+from .reading.toml_reader import read_toml
+from .schema import keys
+from .schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
+from .schema.settings import FORMAT, Labels, Settings
+from .schema.written_values import MAX_ITEMS, BadValueError, shown, whole_number
 
+MAX_BYTES = 256 * KIB
+MAX_HOUSE_RULES = 200
+SUFFIXES = (".toml", ".yaml", ".yml", ".json")
 _LONGEST_NAME = 100
 _PARTS = {"house_rules": ("when", "then"), "customs": ("text", "penalty")}
+
+
+class Layer:
+    """One file's own settings, or the overrides', and where each is written."""
+
+    def __init__(self, source: Source, path: Path | None = None, *, bundled: bool = False) -> None:
+        self.source = source
+        self.path = path
+        self.bundled = bundled
+        self.tree: dict[str, Any] = {}
+        self.spots: dict[KeyPath, Spot] = {}
+        self.names: dict[KeyPath, Word] = {}  # How each rule or custom was first spelt.
+        self.by_players: dict[int, Layer] = {}
+        self.is_own_count = False  # It seats a number that a user's by_players names.
+        # Keys with a fault already reported. Checks pass over them, so a mistake is told once.
+        self.spoiled: set[KeyPath] = set()
+
+
+def suffix_of(path: Path) -> str:
+    """`.toml` for `Rules.TOML.txt`; empty if the name does not say."""
+    suffix = Path(path.name.lower().removesuffix(".txt") or "-").suffix
+    return suffix if suffix in SUFFIXES else ""
+
+
+def stem_of(path: Path) -> str:
+    return re.sub(r"(?i)(\.(toml|yaml|yml|json))?(\.txt)?$", "", path.name) or path.name
+
+
+def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -> Layer | None:
+    """None when the file cannot be read at all."""
+    try:
+        source = Source(name, read_text(path, MAX_BYTES))
+    except FileError as refusal:
+        report.refuse(refusal, Place(Source(name)))
+        return None
+    return read_source(source, path, report, bundled=bundled)
+
+
+def read_written(text: str, path: Path, report: Report) -> Layer | None:
+    """As `read_file` would read this text, once it was written at `path`."""
+    try:
+        source = Source(str(path), tidied(text.encode(), MAX_BYTES))
+    except FileError as refusal:
+        report.refuse(refusal, Place(Source(str(path))))
+        return None
+    return read_source(source, path, report)
+
+
+def read_source(
+    source: Source, path: Path, report: Report, *, bundled: bool = False
+) -> Layer | None:
+    """The text of a file that need not be on this computer. `path` is never opened."""
+    try:
+        if not re.search(r"(?m)^[ \t]*+(?!---|\.\.\.)[^#\s]", source.text):
+            raise FileError("only-comments")
+        if kind := other_kind(source.text):
+            raise FileError("not-a-rules-file", holds=kind.name, command=kind.command)
+        looks_toml = re.search(r"(?m)^[ \t]*+(?:\[|[\w.\"-]++[ \t]*+=)", source.text)
+        if (suffix_of(path) or (".toml" if looks_toml else ".yaml")) == ".toml":
+            written = read_toml(source, report)
+        else:
+            from .reading.yaml_reader import read_yaml  # PyYAML is slow to import.
+
+            source = source._replace(is_yaml=True)
+            written = read_yaml(source, report)
+        return _fill(Layer(source, path, bundled=bundled), written, report)
+    except FileError as refusal:
+        report.refuse(refusal, Place(source))
+        return None
+
+
+def read_mapping(
+    settings: Mapping[Any, object], name: str, report: Report, path: Path | None = None
+) -> Layer | None:
+    """A layer from Python values. Keys may be dotted, or tables nested, or both."""
+    place = Place(Source(name))
+    try:
+        return _fill(Layer(place.source, path), _flatten(settings, [], place), report)
+    except FileError as refusal:
+        report.refuse(refusal, place)
+        return None
+
+
+def _flatten(table: Mapping[Any, object], above: list[Word], place: Place) -> Iterator[Written]:
+    if len(above) > MAX_DEPTH:
+        raise too_deep(place)
+    for key, given in table.items():
+        value, here = given, place
+        if isinstance(given, Flagged):
+            value, here = given.value, Place(Source(given.flag))
+        path = [*above, Word(str(key), here)]
+        yield Written(path, {} if isinstance(value, Mapping) else value, here)
+        if isinstance(value, Mapping):
+            yield from _flatten(value, path, here)
+
+
+def _fill(layer: Layer, written: Iterable[Written], report: Report) -> Layer:
+    before, told = len(report.diagnostics), report.errors
+    for each in written:
+        if len(each.path) > MAX_DEPTH:
+            raise too_deep(each.place)
+        enter(layer, each, report)
+        version = whole_number(layer.tree.get("format"))
+        if version is not None and version > FORMAT:
+            # Whatever else looked wrong may be right in the newer format.
+            del report.diagnostics[before:]
+            place = layer.spots["format",].value
+            raise FileError("newer-format", place, format=shown(version), newest=FORMAT)
+        for table in (layer, *layer.by_players.values()):
+            _check_limits(table, each.place)
+        if report.errors - told >= MAX_ERRORS:
+            raise FileError("too-many-errors", each.place, most=MAX_ERRORS)
+    for table in (layer, *layer.by_players.values()):
+        table.tree = validated(table, report)
+    return layer
+
+
+def _check_limits(layer: Layer, place: Place) -> None:
+    if len(layer.tree.get("house_rules", ())) > MAX_HOUSE_RULES:
+        raise too_many_rules(place)
+    contracts = layer.tree.get("auction", {}).get("contracts", ())
+    for what, named in (("contracts", contracts), ("customs", layer.tree.get("customs", ()))):
+        if len(named) > MAX_ITEMS:
+            raise FileError("too-many-names", place, table=what, most=MAX_ITEMS)
+
+
+def too_many_rules(place: Place) -> FileError:
+    return FileError("too-many-names", place, table="house_rules", most=MAX_HOUSE_RULES)
 
 
 def enter(layer: Layer, written: Written, report: Report) -> None:
@@ -211,3 +364,43 @@ def validated(layer: Layer, report: Report) -> dict[str, Any]:
                 table = table[name]
             del table[path[-1]]
         return validated(layer, report)
+
+
+class OtherKind(NamedTuple):
+    name: str
+    mark: str  # A regular expression for a line that no rules file has, even a broken one.
+    command: str = ""  # The one that reads such a file.
+
+
+_OURS = (
+    OtherKind("a saved match", r"\[\[deals\]\]", "replay"),
+    OtherKind("a score pad", r"hands *= *\[\s*[\"'#\]]", "score --resume"),
+    OtherKind("a tournament", r"entrants *= *\[", "tournament standings"),
+    OtherKind("a file of the server's", r"holders = \[|guest = \""),
+    OtherKind("a JSON Schema", r'(?:\{ *)?"\$schema": *"https?://json-schema\.org/'),
+    OtherKind(
+        "a command's JSON output",
+        r'"(?:decisions|standings|tables|rulesets|scores|legal)": \[|"(?:severity|bots)": ',
+    ),
+)
+_OTHER_PROGRAMS = """
+    _config.y*ml action.y*ml biome.json book.toml cargo.toml codecov.y*ml compose.y*ml composer.json
+    deno.json docker-compose*.y*ml environment.y*ml hugo.toml jsconfig.json manifest.json mise.toml
+    mkdocs.y*ml netlify.toml package-lock.json package.json pixi.toml pnpm-*.yaml poetry.toml
+    pylock*.toml pyproject.toml pyrightconfig.json pytest.toml renovate.json ruff.toml taplo.toml
+    tox.toml tsconfig*.json uv.toml vercel.json
+""".split()  # noqa: SIM905
+
+
+def other_kind(text: str) -> OtherKind | None:
+    return next((each for each in _OURS if re.search(rf"(?m)^ *+(?:{each.mark})", text)), None)
+
+
+def holds_instead(path: Path) -> str:
+    """What the file is, in words, if it is not meant to be rules. Otherwise empty."""
+    if any(fnmatch(path.name.lower(), pattern) for pattern in _OTHER_PROGRAMS):
+        return "another program's file"
+    with suppress(FileError):
+        if kind := other_kind(read_text(path, MAX_RECORD_BYTES)):
+            return kind.name
+    return ""

@@ -1,1 +1,0 @@
-"""Each file as a layer of settings, and the layers as one game."""
