@@ -22,7 +22,7 @@ lint: .venv/installed node_modules/installed
 
 docs: .venv/installed
 	$(BIN)/python -c "from fortyfives_rules.english.reference import reference_page; print(reference_page(), end='')" > docs/settings.md
-	$(BIN)/python -c "from fortyfives_rules.english.cookbook import cookbook_page; print(cookbook_page(), end='')" > docs/cookbook.md
+	$(BIN)/python -c "from fortyfives_rules.english.reference import cookbook_page; print(cookbook_page(), end='')" > docs/cookbook.md
 	$(BIN)/python -c "from fortyfives_rules.english.reference import diagnostics_page; print(diagnostics_page(), end='')" > docs/diagnostics.md
 
 .venv/installed: pyproject.toml

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..config import library
 from ..config.layer import stem_of
 from ..config.pipeline import resolve
-from ..english.games import bundled_games, summary
+from ..english.rulebook import bundled_games, summary
 from ..rules.ruleset import Rules
 from ..terms import BUNDLED_PREFIX, DEFAULT_NAME
 from ..words import fold, listed

@@ -6,7 +6,8 @@ from ..config.lookup.recipes import Recipe
 from ..config.lookup.search import look_up
 from ..config.schema import keys
 from ..config.schema.outline import BY_PLAYERS, OUTLINE, SETTINGS, Entry
-from ..english import cookbook, reference
+from ..english import reference
+from ..english import reference as cookbook
 from ..words import capital, closest, listed, quoted
 from .output import wrapped
 

@@ -6,7 +6,7 @@ from ..editor import review
 from ..editor.draft import Draft
 from ..editor.file_text import text_to_save
 from ..editor.questions import about_setting, usual_questions
-from ..english.games import bundled_games, summary
+from ..english.rulebook import bundled_games, summary
 from ..errors import FortyFivesError, RulesetError
 from ..terms import BUNDLED_PREFIX
 from ..words import capital

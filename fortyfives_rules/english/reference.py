@@ -1,15 +1,17 @@
-"""The settings described from the schema: for `explain`, for the manual and for editors."""
+"""The settings, recipes and diagnostics described, for `explain` and for the manual."""
 
 import re
 import textwrap
 from typing import Any, NamedTuple
 
+from ..config.lookup.recipes import Recipe, changes_for, filled, recipes
 from ..config.lookup.setting_words import setting_words
+from ..config.pipeline import resolve
 from ..config.schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from ..config.schema.setting import CALLED, POOL, REDEALT, TURN_UP
 from ..config.writing import abbreviated, to_toml, toml_value
 from ..findings import wordings
-from ..terms import DEFAULT_NAME, EFFECTS, FACTS, FEWEST_PLAYERS, MOST_PLAYERS
+from ..terms import BUNDLED_PREFIX, DEFAULT_NAME, EFFECTS, FACTS, FEWEST_PLAYERS, MOST_PLAYERS
 from ..words import fold, listed
 
 
@@ -228,3 +230,42 @@ def diagnostics_page() -> str:
 
 def _placeholder(fact: re.Match[str]) -> str:
     return {":is": "are", ":noun": "KIND"}.get(fact[2], fact[1].upper())
+
+
+_COOKBOOK = """\
+# Cookbook
+
+<!-- Generated from fortyfives_rules/config/lookup/recipes.toml by `make docs`. -->
+
+`fortyfives new` adds any of these to your game, with your own numbers: say the rule in your own
+words when it asks "Anything else?". `fortyfives explain skunk` finds one in the same way.
+
+Each recipe is also a whole rules file. Save it as `ours.toml`, then:
+
+    fortyfives validate ours.toml
+    fortyfives play --ruleset ours.toml
+
+To use a recipe with another game, change `extends`. To combine recipes, copy their tables into one
+file; where two have the same heading, put the settings of both under one.
+
+A house rule is judged for each side. Everything under `when` must hold for the effects under
+`then` to apply. `score` is the side's score as the hand began.
+"""
+
+
+def about(recipe: Recipe) -> str:
+    return str(filled(recipe.about, recipe.answers()))
+
+
+def recipe_file(recipe: Recipe) -> str:
+    """A whole rules file, with the usual numbers."""
+    game = resolve(BUNDLED_PREFIX + recipe.extends).settings
+    assert game is not None
+    return to_toml({"extends": recipe.extends} | changes_for(recipe, game.plain()))
+
+
+def cookbook_page() -> str:
+    return _COOKBOOK + "".join(
+        f"\n## {each.heading()}\n\n{paragraph(about(each))}\n\n```toml\n{recipe_file(each)}```\n"
+        for each in recipes().values()
+    )

@@ -1,4 +1,4 @@
-"""The complete rules as a document: plain text, Markdown, or a sheet to print."""
+"""A game in words: its rules as plain text, Markdown or a sheet to print, or in one line."""
 
 import html
 import re
@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..cards import SUIT_NAMES, SUITS, Card, Style, in_symbols
-from ..config.pipeline import at_other_counts
+from ..config import library
+from ..config.pipeline import at_other_counts, resolve
 from ..rules.ruleset import Rules
-from ..words import capital, listed, printable
-from .sentences import CUSTOMS, RANKING, SECTIONS, Topic
-from .sentences.setting_up import who_plays
+from ..terms import BUNDLED_PREFIX, DEFAULT_NAME
+from ..words import capital, counted, listed, printable
+from .sentences import CUSTOMS, RANKING, SECTIONS, Topic, who_plays
 
 _OTHERS = "With other numbers of players"
 # The id and label of each row of the ranking.
@@ -151,3 +152,22 @@ def mark_of(form: str) -> str:
 
         return f"<style>{stylesheet('sheet.css')}</style>"
     return f"\n## {RANKING}\n" if form == "markdown" else f"\n{RANKING.upper()} ("
+
+
+def bundled_games() -> dict[str, Rules]:
+    """The default first, then the other auction games, then the turn-up games."""
+    found = {name: resolve(BUNDLED_PREFIX + name).settings for name in library.bundled()}
+    games = {name: Rules(settings) for name, settings in found.items() if settings}
+    order = sorted(games, key=lambda name: (name != DEFAULT_NAME, games[name].bidding is None))
+    return {name: games[name] for name in order}
+
+
+def summary(rules: Rules) -> str:
+    seating = "each alone" if rules.sides == rules.players else f"in {rules.sides} teams"
+    seating = "with a called partner" if rules.partner else seating
+    ending = (
+        counted(rules.ending.hands, "hand") if rules.ending.hands else f"to {rules.ending.target}"
+    )
+    if rules.pool:
+        ending += " for a pool"
+    return f"{'auction' if rules.bidding else 'turn-up'}, {rules.players} {seating}, {ending}"

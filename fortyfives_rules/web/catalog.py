@@ -12,7 +12,7 @@ from ..config import library
 from ..config.layer import stem_of
 from ..config.pipeline import Resolved, for_players, resolve, resolve_table
 from ..config.writing import standalone
-from ..english.games import bundled_games, summary
+from ..english.rulebook import bundled_games, summary
 from ..loading import compile_rules
 from ..rules.ruleset import Rules
 from ..terms import BUNDLED_PREFIX, DEFAULT_NAME, DEFAULT_RULESET

@@ -6,7 +6,7 @@ from fortyfives_rules.config.lookup.recipes import recipes
 from fortyfives_rules.config.lookup.search import search
 from fortyfives_rules.config.lookup.setting_words import setting_words
 from fortyfives_rules.config.schema.outline import BY_PLAYERS, SETTINGS
-from fortyfives_rules.english.at_this_table import rule_at_this_table
+from fortyfives_rules.english.looking_up import rule_at_this_table
 from fortyfives_rules.english.rulebook import sections, topics_of
 
 MEANT = {

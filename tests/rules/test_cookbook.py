@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import fortyfives_rules as ff
-from fortyfives_rules.english.cookbook import cookbook_page
+from fortyfives_rules.english.reference import cookbook_page
 from fortyfives_rules.english.rulebook import as_text
 
 PAGE = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text(encoding="utf-8")

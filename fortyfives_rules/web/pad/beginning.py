@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from ...english.games import summary
+from ...english.rulebook import summary
 from ...errors import FortyFivesError
 from ...pad.keeper import Keeper
 from ...pad.names import usual_names

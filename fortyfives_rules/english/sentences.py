@@ -1,0 +1,456 @@
+"""The rules in English, topic by topic, each in whole sentences so that no condition is lost."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..cards import JOKER, RANKS, mention_in_words
+from ..rules.bidding import Contract
+from ..rules.following import privileged
+from ..rules.ruleset import Rules
+from ..terms import TRICKS, Stage
+from ..words import capital, counted, fold, listed
+from .house import house_rule_sentence, penalty_sentence
+
+
+class Topic(NamedTuple):
+    """One paragraph of the rules sheet.
+
+    Its `id` is a fixed word, such as `all-pass`; or for something that a rules file names, it is
+    `house_rules.NAME`, `customs.NAME` or `contracts.NAME`, and `name` is that name as spelt.
+    """
+
+    id: str
+    label: str
+    text: str
+    name: str = ""
+
+    @property
+    def table(self) -> str:
+        """The table of a rules file in which it is named, if it is."""
+        return self.id.partition(".")[0] if self.name else ""
+
+    @property
+    def title(self) -> str:
+        """A label that needs no heading above it."""
+        kind = {"house_rules": "House rule ", "customs": "Custom "}.get(self.table, "")
+        return kind + self.label
+
+
+def who_plays(rules: Rules) -> str:
+    if rules.partner:
+        return f"{rules.players} play. Each keeps their own score, and the bidder calls a partner."
+    if rules.sides == rules.players:
+        return f"{rules.players} play, each alone."
+    return (
+        f"{rules.players} play, in {rules.sides} teams of {rules.players // rules.sides}. "
+        "Partners sit alternately and score together."
+    )
+
+
+def table_topics(rules: Rules) -> Iterator[Topic]:
+    yield Topic("players", "Players", f"{who_plays(rules)} Everything goes clockwise.")
+    joker = " and a joker" if JOKER in rules.deck else ""
+    yield Topic("deck", "Deck", f"The usual 52 cards{joker}.")
+
+
+def ranking_topics(rules: Rules) -> Iterator[Topic]:
+    always = [
+        mention_in_words(each) for each in rules.model.ranking.top_trumps if each not in RANKS
+    ]
+    if not always:
+        text = "Only the cards of the trump suit are trumps."
+    else:
+        text = (
+            f"{capital(listed(always))} {'is' if len(always) == 1 else 'are each'} a trump in "
+            "every hand, and of no other suit. Leading such a card is a trump lead."
+        )
+    yield Topic("always-trumps", "Always trumps", text)
+
+
+def deal_topics(rules: Rules) -> Iterator[Topic]:
+    table = rules.table
+    yield Topic(
+        "dealer",
+        "Dealer",
+        "The first dealer is drawn at random, and the deal moves left each time.",
+    )
+    if table.cut:
+        yield Topic("cut", "Cut", "The player on the dealer's right cuts.")
+    if table.packets is None:
+        how = "in any packets the dealer likes"
+    else:
+        how = "all at once" if len(table.packets) == 1 else ", then ".join(map(str, table.packets))
+    yield Topic("packets", "Packets", f"Five cards each, from the dealer's left: {how}.")
+    if rules.bidding and table.kiddie:
+        cards = counted(table.kiddie, "card")
+        yield Topic(
+            "kiddie", "Kiddie", f"After the first packet, a kiddie of {cards} is dealt face down."
+        )
+    elif rules.bidding:
+        yield Topic("kiddie", "Kiddie", "There is no kiddie.")
+    if table.reserve:
+        text = (
+            f"Each player is then dealt {counted(table.reserve, 'more card')}, face down. "
+            "Everyone picks theirs up once trump is named."
+        )
+        yield Topic("reserve", "Reserve", text)
+
+
+def turn_up_topics(rules: Rules) -> Iterator[Topic]:
+    if (robbing := rules.robbing) is None:
+        return
+    text = "There is no bidding. The next card is turned, and its printed suit is trump."
+    yield Topic("trump", "Trump", text)
+    if JOKER in rules.deck:
+        text = (
+            "If the joker is turned, the dealer takes it and discards, and another card is turned."
+        )
+        yield Topic("joker-turned", "Joker turned", text)
+    rob = "rob: take the turned card for a face-down discard"
+    text = f"If an ace is turned, the dealer {robbing.dealer} {rob}, before the first lead."
+    yield Topic(
+        "ace-turned",
+        "Ace turned",
+        "A turned ace stays out of play." if robbing.dealer == "no" else text,
+    )
+    text = (
+        f"A player dealt the ace of the trump suit {robbing.holder} {rob}, "
+        f"before {'the first lead' if robbing.before_lead else 'playing their first card'}."
+    )
+    if robbing.may_announce:
+        text += " They may instead tell the table that they hold it."
+    nobody = "Holding the ace of trumps gives no right to the turned card."
+    yield Topic("robbing", "Robbing", nobody if robbing.holder == "no" else text)
+    if robbing.holder == "may":
+        penalties = {
+            "none": "A holder who does not rob loses nothing by it.",
+            "lowest-trump": "If the holder does not rob, that ace is the lowest trump for the "
+            "hand and may not renege. The others learn this when it is played.",
+            "cannot-win": "If the holder does not rob, their side cannot win on that hand by "
+            "reaching the target, or by a house rule that says it wins.",
+        }
+        if rules.pool:
+            penalties["cannot-win"] = "If the holder does not rob, their side cannot take the pool."
+        text = penalties[robbing.penalty]
+        if robbing.may_announce and robbing.penalty != "none":
+            text += " Telling the table escapes this."
+        yield Topic("not-robbing", "Not robbing", text)
+
+
+def auction_topics(rules: Rules) -> Iterator[Topic]:
+    if (bidding := rules.bidding) is None:
+        return
+    yield Topic("bids", "Bids", f"The bids, lowest first: {listed(bidding.contracts)}.")
+    turns = "each player has one turn" if bidding.rounds == "once" else "players take turns"
+    until = "" if bidding.rounds == "once" else " Bidding goes round until all but one have passed."
+    text = f"From the dealer's left, {turns} to pass or to outbid anyone. A pass is final.{until}"
+    yield Topic("turns", "Turns", text)
+    hold = "The dealer may hold: take the standing bid without raising it."
+    again = "may then raise or pass, and the dealer may hold again."
+    text = {
+        "no": "The dealer cannot hold: to take the bid, they must raise it like anyone else.",
+        "wins": f"{hold} That ends the auction.",
+        "duel": f"{hold} The displaced bidder alone {again}",
+        "reopens": f"{hold} Everyone who has not passed {again}",
+    }[bidding.dealer_hold]
+    yield Topic("holding", "Holding", text)
+    if bidding.all_pass == "redeal":
+        text = "If everyone passes, the next dealer deals again, and it does not count as a hand."
+        if times := bidding.redeals_by_dealer:
+            text = (
+                f"If everyone passes, the same dealer deals again, up to {counted(times, 'time')} "
+                "running, and then the deal moves left. A redeal does not count as a hand."
+            )
+    else:
+        lowest = next(each for each in bidding.contracts if not each.blind)
+        bid = f"exactly {bidding.stuck_bid}" if bidding.stuck_bid else f"{lowest} or higher"
+        text = f"If all the others pass, the dealer is stuck, and must bid {bid}."
+        if rules.house.act_at(Stage.BIDDING):
+            text += " If house rules leave the dealer no bid, the next dealer deals again."
+    yield Topic("all-pass", "All pass", text)
+    if bidding.blind_bids:
+        text = (
+            f"A bid of {listed(bidding.blind_bids, 'or')} is made before looking at one's cards, "
+            "and cannot be held. While such a bid is open, a player leaves their cards down until "
+            "their turn, and then either bids blind, or looks and takes the turn as usual."
+        )
+        yield Topic("bidding-blind", "Bidding blind", text)
+    if not rules.table.kiddie:
+        text = "The winning bidder names trump."
+    elif bidding.trump_before_kiddie:
+        text = "The winning bidder names trump, and only then picks up the kiddie."
+    else:
+        text = "The winning bidder picks up the kiddie, and then names trump."
+    yield Topic("trump", "Trump", text)
+
+
+def draw_topics(rules: Rules) -> Iterator[Topic]:
+    if (draw := rules.draw) is None:
+        return
+    if draw.keep_trumps != "nobody":
+        who = "The bidder" if draw.keep_trumps == "bidder" else "A player"
+        text = "may discard a trump only when holding more than five, and must then keep five."
+        yield Topic("keeping-trumps", "Keeping trumps", f"{who} {text}")
+    has_extra = rules.table.kiddie or rules.table.reserve
+    to_five = " The bidder discards to exactly five cards." if has_extra else ""
+    if draw.who == "nobody":
+        to_five = " Everyone discards to exactly five cards." if rules.table.reserve else to_five
+        yield Topic("drawing", "Drawing", f"Nobody draws.{to_five}")
+        return
+    kept = f"{draw.keep_at_least} to 5" if draw.keep_at_least < 5 else "5"
+    text = f"discards face down, keeping {kept} cards, and is then filled to five."
+    if draw.who == "everyone":
+        yield Topic("draw", "Draw", f"Everyone {text}")
+    else:
+        yield Topic(
+            "draw", "Draw", f"Everyone but the bidder {text} The bidder does not draw.{to_five}"
+        )
+    bidder = "the bidder" if draw.who == "everyone" else "the bidder's left"
+    first = {"bidder-first": bidder, "dealer-first": "the dealer"}.get(
+        str(draw.order), "the dealer's left"
+    )
+    text = (
+        f"Once all have discarded, hands are filled in turn from {first}. "
+        "If the stock runs out, the discards are shuffled to finish the draw."
+    )
+    yield Topic("filling", "Filling", text)
+    if draw.dealer_takes_stock:
+        text = (
+            "In place of drawing, the dealer waits for the others to draw, takes every card left "
+            "undealt, and discards to five."
+        )
+        yield Topic("the-stock", "The stock", text)
+
+
+def partner_topics(rules: Rules) -> Iterator[Topic]:
+    if (partner := rules.partner) is None:
+        return
+    text = (
+        "Before the first lead, the bidder names aloud any card not in their hand. Its holder is "
+        "their partner for the hand, and says nothing. If nobody holds it, the bidder plays alone."
+    )
+    yield Topic("calling", "Calling", text)
+    text = "The others learn who the partner is when that card is played"
+    if trick := partner.play_by_trick:
+        text += f". If it is still held at trick {trick}, it must be played then, whatever is led"
+    yield Topic("called-card", "Called card", f"{text}.")
+    how = "gains or loses the same as the bidder" if partner.shares else "scores their own tricks"
+    text = (
+        "The two players' tricks and bonus count together, toward the bid and as the bidder's "
+        f"points. The partner {how}, and each defender scores their own tricks. Only the bidder "
+        "counts a set, or counts as the bidder in going out."
+    )
+    if partner.shares:
+        text += " A partner who shares a set cannot go out."
+    yield Topic("partners-score", "Partner's score", text)
+
+
+def play_topics(rules: Rules) -> Iterator[Topic]:
+    leader = {
+        "bidder": "The bidder",
+        "bidders-left": "The player on the bidder's left",
+        "dealers-left": "The player on the dealer's left",
+    }[rules.table.first_lead]
+    yield Topic("first-lead", "First lead", f"{leader} leads to the first trick.")
+    text = "The best trump wins, or else the best card of the suit led. The winner leads next."
+    yield Topic("tricks", "Tricks", text)
+    settings = rules.model
+    cards = privileged(settings, settings.play.trump_in)
+    if cards is None:
+        duty = "either follow or play any trump"
+    elif cards:
+        duty = f"follow, or else trump with {listed(map(mention_in_words, cards), 'or')}"
+    else:
+        duty = "do so, and may not trump"
+    text = f"A player who can follow suit must {duty}. A player who cannot may play anything."
+    yield Topic(
+        "off-suit-lead",
+        "Off-suit lead",
+        text if settings.play.follow_off_suit else "Any card may be played.",
+    )
+    text = "A player who holds a trump must play one, any one."
+    if cards := privileged(settings, settings.play.renege):
+        text += (
+            f" But {listed(map(mention_in_words, cards))} may renege: a player whose every trump "
+            "may renege, and outranks the card led, may play anything."
+        )
+    else:
+        text += " No card may renege, not even the best."
+    yield Topic("trump-lead", "Trump lead", text)
+
+
+def pool_topics(rules: Rules) -> Iterator[Topic]:
+    if (pool := rules.pool) is None:
+        return
+    text = (
+        f"As the deal begins, each player puts in {counted(pool.ante, 'counter')} if the pool is "
+        f"empty, and {pool.after_spoil or 'nothing'} if it is not."
+    )
+    if pool.dealer_pays:
+        text += f" The dealer pays {pool.dealer_pays} on top, every deal."
+    if pool.cap:
+        text += f" Nobody pays into a pool that already holds {pool.cap}."
+    yield Topic("stakes", "Stakes", text)
+    text = (
+        f"The first side to take {pool.tricks_to_win} tricks takes the pool, and the hand ends "
+        "there. If none does, the hand is spoilt and the pool stays."
+    )
+    yield Topic("taking-the-pool", "Taking the pool", text)
+    if pool.jink:
+        text = (
+            f"A side that takes the first {pool.tricks_to_win} tricks may stop, or go on; whoever "
+            f"took the last of them chooses. All five win the pool, and {pool.ante} more from each "
+            "rival player. Losing a trick spoils the hand."
+        )
+        yield Topic("jinking", "Jinking", text)
+    yield Topic("scores", "Scores", "A score is the counters won, less the counters paid.")
+
+
+def scoring_topics(rules: Rules) -> Iterator[Topic]:
+    if rules.pool:
+        return
+    scoring = rules.scoring
+    yield Topic("trick-points", "Trick points", f"Each trick scores {scoring.trick}.")
+    text = (
+        f"The side that plays the best trump of the hand gets {scoring.bonus} more. "
+        "If no trump is played, nobody does."
+    )
+    if rules.ending.mid_hand:
+        text += " It is paid after the last trick, so not if the match ends sooner."
+    none = "There is no bonus for the best trump"
+    none += ", except by house rule." if rules.house.act_at(Stage.BONUS) else "."
+    text = text if scoring.bonus else none
+    if scoring.bonus_at_once:
+        top = rules.model.ranking.top_trumps
+        first = mention_in_words(top[0]) if top else "the highest trump of all"
+        text += f" But {first} earns its bonus at once, with its trick."
+    yield Topic("bonus", "Bonus", text)
+    if rules.bidding:
+        text = (
+            "A side that takes at least its bid scores all it took. One that falls short is set, "
+            "and loses the amount of the bid. The other sides score what they took. "
+            "Scores can go below zero."
+        )
+        yield Topic("made-or-set", "Made or set", text)
+        for contract in rules.bidding.playable:
+            if terms := _terms(contract):
+                name = str(contract)
+                yield Topic(f"contracts.{fold(name)}", f"Bid of {name}", terms, name)
+    if scoring.back_to_zero is not None:
+        text = (
+            f"A side whose score lands exactly on {scoring.back_to_zero} after a hand, going up or "
+            "down, returns to 0 before anyone can win. Passing over it does nothing."
+        )
+        yield Topic("back-to-zero", "Back to Zero", text)
+
+
+def _terms(contract: Contract) -> str:
+    """Empty for a plain bid on the usual terms."""
+    usual = contract.name == str(contract.needs) == str(contract.if_set)
+    if usual and contract.if_made is None and contract.only_over is None and contract.draw:
+        return ""
+    needs = f"all {TRICKS} tricks" if contract.needs is None else f"{contract.needs} points"
+    made = "the points taken" if contract.if_made is None else contract.if_made
+    text = f"It needs {needs}. It scores {made} if made, and costs {contract.if_set} if set."
+    if contract.only_over:
+        text += f" It may be bid only over a bid of {contract.only_over}."
+    return text if contract.draw else f"{text} Nobody draws; any kiddie is still taken."
+
+
+def winning_topics(rules: Rules) -> Iterator[Topic]:
+    yield from _winning_a_match(rules)
+    if (first_to := rules.ending.first_to) > 1:
+        text = f"The first side to win {first_to} matches wins. Scores start afresh for each"
+        yield Topic("series", "Series", f"{text}, and the deal moves left.")
+
+
+def _winning_a_match(rules: Rules) -> Iterator[Topic]:
+    ending = rules.ending
+    if ending.hands and rules.pool:
+        text = (
+            f"Play {counted(ending.hands, 'hand')}, and then until the pool is empty and one side"
+        )
+        yield Topic("target", "Target", f"{text} leads. That side wins.")
+        return
+    if ending.hands:
+        text = (
+            f"The highest score after {counted(ending.hands, 'hand')} wins. Level leaders play on."
+        )
+        yield Topic("target", "Target", text)
+        return
+    when = "at once, even in mid-hand" if ending.mid_hand else "once the hand is played out"
+    yield Topic("target", "Target", f"A side that reaches {ending.target} wins, {when}.")
+    if ending.must_bid_to_win:
+        text = (
+            "Reaching the target wins only for a side that made its bid. "
+            "One that got there defending wins on "
+            "its next made bid, if it is then still on the target or above."
+        )
+        yield Topic("going-out", "Going out", text)
+    elif rules.bidding:
+        text = (
+            "Reaching the target wins for any side, bidding or defending, unless it was just set."
+        )
+        yield Topic("going-out", "Going out", text)
+    bonus = "" if rules.scoring.bonus_at_once else ", with the bonus counted last"
+    winners = {
+        "bidder": "the bidder's side",
+        "highest": "the highest score",
+        "trick-order": f"the first there, trick by trick{bonus}",
+    }
+    if ending.ties:
+        order = "; failing that, ".join(winners[tie] for tie in ending.ties)
+        text = f"If several sides could go out, the winner is {order}. If still level, play on."
+    else:
+        text = "If several sides could go out, play on."
+    yield Topic("ties", "Ties", text)
+
+
+def house_rules_topics(rules: Rules) -> Iterator[Topic]:
+    holding = rules.bidding is not None and rules.bidding.dealer_hold != "no"
+    for rule in rules.house.rules:
+        text = house_rule_sentence(rule, holding=holding)
+        yield Topic(f"house_rules.{rule.name}", f'"{rule.name}"', text, rule.name)
+    if len(rules.house.rules) > 1:
+        yield Topic(
+            "order",
+            "Order",
+            "House rules that act at the same point in a hand apply in this order.",
+        )
+    if any(rule.then.outcome == "lose" for rule in rules.house.rules):
+        yield Topic(
+            "losing",
+            "Losing",
+            "When a side loses, the best other score wins. Level leaders play on.",
+        )
+    if rules.house.act_at(Stage.BIDDING):
+        text = (
+            "Limits on bidding are ignored in a hand where they would leave nobody an opening bid."
+        )
+        yield Topic("no-bid-left", "No bid left", text)
+
+
+def customs_topics(rules: Rules) -> Iterator[Topic]:
+    for name, custom in rules.model.customs.items():
+        penalty = penalty_sentence(custom.penalty)
+        yield Topic(f"customs.{name}", f'"{name}"', f"{custom.text} {penalty}".strip(), name)
+
+
+RANKING = "How the cards rank"
+POOL, SCORING, HOUSE_RULES = "The pool", "Scoring", "House rules"
+CUSTOMS = "Customs (not enforced)"
+SECTIONS: dict[str, Callable[[Rules], Iterator[Topic]]] = {
+    "The table": table_topics,
+    RANKING: ranking_topics,
+    "The deal": deal_topics,
+    "Trump and robbing": turn_up_topics,
+    "The auction": auction_topics,
+    "The draw": draw_topics,
+    "The called partner": partner_topics,
+    "The play": play_topics,
+    POOL: pool_topics,
+    SCORING: scoring_topics,
+    "Winning": winning_topics,
+    HOUSE_RULES: house_rules_topics,
+    CUSTOMS: customs_topics,
+}
