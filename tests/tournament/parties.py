@@ -1,11 +1,52 @@
+"""Tournaments to test, and the one place where these tests reach inside the package."""
+
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
 
 import fortyfives_rules as ff
-from fortyfives_rules.tournament import changes, starting
-from fortyfives_rules.tournament.event import Entrant
-from fortyfives_rules.tournament.terms import Format
+from fortyfives_rules.tournament.changes import add, drop, hand_in, record, rename, respelt
+from fortyfives_rules.tournament.event import CALLED_OFF, Entrant, Ranking, Result, Round, Table
+from fortyfives_rules.tournament.exports import standings_csv
+from fortyfives_rules.tournament.pages import printout
+from fortyfives_rules.tournament.play_offs import qualifiers
+from fortyfives_rules.tournament.reading import read_event
+from fortyfives_rules.tournament.saving import changing
+from fortyfives_rules.tournament.schedules.matching import most_pairs
+from fortyfives_rules.tournament.season import Season
+from fortyfives_rules.tournament.standings import standings
+from fortyfives_rules.tournament.starting import repeats, start
+from fortyfives_rules.tournament.terms import Format, RankBy, TournamentError
+from fortyfives_rules.tournament.writing import event_text
+
+__all__ = [
+    "CALLED_OFF",
+    "Entrant",
+    "Format",
+    "RankBy",
+    "Ranking",
+    "Result",
+    "Round",
+    "Season",
+    "Table",
+    "TournamentError",
+    "add",
+    "changing",
+    "drop",
+    "event_text",
+    "hand_in",
+    "most_pairs",
+    "printout",
+    "qualifiers",
+    "read_event",
+    "record",
+    "rename",
+    "repeats",
+    "respelt",
+    "standings",
+    "standings_csv",
+    "start",
+]
 
 
 @cache
@@ -16,7 +57,7 @@ def rules(players=4, teams=2):
 def party(form, count, rounds=None, *, seed=1, table=(4, 2), ranking=None, meetings=1):
     """Entrants are called E1, E2 and so on."""
     entrants = [Entrant(f"E{number}") for number in range(1, count + 1)]
-    return starting.start(
+    return start(
         "Night",
         Format(form),
         rules(*table),
@@ -33,7 +74,7 @@ def seed_of(name):
 
 
 def enter(event, number, table, scores):
-    return changes.record(event, number, table, table.outcome(scores))
+    return record(event, number, table, table.outcome(scores))
 
 
 def play(event, rounds=1000, score=lambda name: 100 - seed_of(name)):

@@ -3,32 +3,33 @@ from random import Random
 
 import pytest
 from parties import (
+    CALLED_OFF,
+    TournamentError,
+    add,
     assert_all_placed,
     assert_sitting_out_is_fair,
+    drop,
     enter,
+    event_text,
     opponents,
     partners,
     party,
     play,
+    printout,
+    read_event,
+    record,
     seed_of,
+    standings,
 )
-
-from fortyfives_rules.tournament import changes
-from fortyfives_rules.tournament.event import CALLED_OFF
-from fortyfives_rules.tournament.pages import printout
-from fortyfives_rules.tournament.reading import read_event
-from fortyfives_rules.tournament.standings import standings
-from fortyfives_rules.tournament.terms import TournamentError
-from fortyfives_rules.tournament.writing import event_text
 
 
 @pytest.mark.parametrize("count", [20, 21])
 @pytest.mark.parametrize("form", ["round-robin", "progressive", "rotation"])
 def test_an_arrival_and_a_departure_keep_the_rounds_played(form, count):
     event = play(party(form, count, 8), 2)
-    changes.add(event, "E99")
+    add(event, "E99")
     played = deepcopy(play(event, 2).rounds[:4])
-    changes.drop(event, "E3")
+    drop(event, "E3")
     assert play(event).rounds[:4] == played and len(event.rounds) == 8
     assert any("E99" in table.names for table in event.rounds[2].tables)
     assert "E3" not in event.present(5)
@@ -41,7 +42,7 @@ def test_an_arrival_and_a_departure_keep_the_rounds_played(form, count):
 @pytest.mark.parametrize("teams", [5, 8, 11])
 def test_a_late_team_still_meets_everyone_once(teams):
     event = play(party("round-robin", teams), 2)
-    changes.add(event, "E99")
+    add(event, "E99")
     assert list(opponents(event).values()) == [1] * (teams * (teams + 1) // 2)
     assert len(event.rounds) == 2 + teams
 
@@ -50,7 +51,7 @@ def test_a_late_team_still_meets_everyone_once(teams):
 def test_after_a_drop_out_the_rest_all_meet_in_no_more_rounds(teams):
     event = play(party("round-robin", teams), 2)
     rounds = len(event.rounds)
-    changes.drop(event, "E1")
+    drop(event, "E1")
     met = [times for pair, times in opponents(event).items() if "E1" not in pair]
     assert met == [1] * ((teams - 1) * (teams - 2) // 2) and len(event.rounds) <= rounds
 
@@ -77,7 +78,7 @@ def under_way(form, count, rounds, number=1, table=(4, 2)):
 def test_a_latecomer_plays_those_who_are_sitting_out(form, count, table, number, is_told):
     event = under_way(form, count, 4, number, table)
     before = deepcopy(event.round(number))
-    changes.add(event, "E99", number if is_told else None)
+    add(event, "E99", number if is_told else None)
     *others, new = event.round(number).tables
     assert others == before.tables and new.number == len(others) + 1
     assert sorted(new.names) == sorted([*before.sitting_out, "E99"])
@@ -89,37 +90,37 @@ def test_a_latecomer_plays_those_who_are_sitting_out(form, count, table, number,
 
 def test_a_latecomer_who_fills_the_bye_adds_no_round():
     event = under_way("round-robin", 7, None)
-    changes.add(event, "E99")
+    add(event, "E99")
     assert list(opponents(event).values()) == [1] * 28 and len(event.rounds) == 7
 
 
 def test_two_latecomers_may_play_each_other():
     event = under_way("round-robin", 6, 3)
     with pytest.raises(TournamentError, match="too few are free"):
-        changes.add(deepcopy(event), "E98", 1)
-    changes.add(event, "E98")
-    changes.add(event, "E99", 1)
+        add(deepcopy(event), "E98", 1)
+    add(event, "E98")
+    add(event, "E99", 1)
     assert event.rounds[0].tables[-1].names == ["E98", "E99"]
     assert_all_placed(event)
 
 
 def test_a_latecomer_is_not_given_someone_who_is_not_there():
     event = under_way("round-robin", 7, 3)
-    changes.drop(event, event.rounds[0].sitting_out[0])
-    changes.add(event, "E98", 2)
-    changes.add(event, "E99")
+    drop(event, event.rounds[0].sitting_out[0])
+    add(event, "E98", 2)
+    add(event, "E99")
     assert len(event.rounds[0].tables) == 3
 
 
 def test_a_latecomer_cannot_join_a_round_that_another_has_followed():
     with pytest.raises(TournamentError, match="can still change is round 3"):
-        changes.add(under_way("round-robin", 7, 4, 2), "E99", 1)
+        add(under_way("round-robin", 7, 4, 2), "E99", 1)
 
 
 def test_someone_may_leave_and_come_back():
     event = play(party("progressive", 6, 5), 1)
-    changes.drop(event, "e2")
-    changes.add(play(event, 2), "E2")
+    drop(event, "e2")
+    add(play(event, 2), "E2")
     assert ["E2" in event.present(n) for n in range(1, 6)] == [True, False, False, True, True]
     assert_all_placed(play(event))
 
@@ -128,8 +129,8 @@ def test_a_game_left_unfinished_can_be_called_off():
     event = party("progressive", 4, 3)
     first, second = event.rounds[0].tables
     enter(event, 1, first, [25, 0])
-    assert "still needs its result" in changes.drop(event, second.names[0])[-1]
-    changes.record(event, 1, second, CALLED_OFF)
+    assert "still needs its result" in drop(event, second.names[0])[-1]
+    record(event, 1, second, CALLED_OFF)
     byes = {line.name: line.byes for line in standings([event]).lines}
     assert [byes[name] for name in second.names] == [0, 1] and len(event.rounds) == 2
 
@@ -151,16 +152,16 @@ def test_a_late_team_in_a_knockout_plays_the_last_with_a_bye():
     event = party("knockout", 6)
     enter(event, 1, event.rounds[0].tables[0], [25, 0])
     before = deepcopy(event.rounds[0].tables)
-    changes.add(event, "E7")
+    add(event, "E7")
     assert event.rounds[0].tables[:2] == before and event.rounds[0].tables[2].names == ["E2", "E7"]
-    changes.add(event, "E8", 1)
+    add(event, "E8", 1)
     with pytest.raises(TournamentError, match="no free place"):
-        changes.add(event, "E9")
+        add(event, "E9")
 
 
 def test_a_drop_out_from_a_knockout_is_a_walkover():
     event = play(party("knockout", 8), 1)
-    changes.drop(event, "E1")
+    drop(event, "E1")
     assert event.rounds[1].sitting_out == ["E4"]
     assert sorted(play(event).rounds[2].tables[0].names) == ["E2", "E4"]
 
@@ -177,9 +178,9 @@ def test_no_run_of_changes_loses_a_result_or_spoils_the_file(seed, tmp_path):
         roll = chance.random()
         try:
             if roll < 0.1:
-                changes.add(event, f"E{chance.randint(1, 20)}")
+                add(event, f"E{chance.randint(1, 20)}")
             elif roll < 0.2:
-                changes.drop(event, chance.choice(event.entrants).name)
+                drop(event, chance.choice(event.entrants).name)
             elif games := [(r.number, t) for r in event.rounds for t in r.tables]:
                 waiting = [game for game in games if not game[1].result]
                 number, game = waiting[0] if waiting and roll < 0.8 else chance.choice(games)
@@ -199,7 +200,7 @@ def test_no_run_of_changes_loses_a_result_or_spoils_the_file(seed, tmp_path):
 def test_an_arrival_before_a_progressive_night_starts_moves_nobody():
     event = party("progressive", 8)
     printed = deepcopy(event.rounds[0].tables)
-    changes.add(event, "E9")
+    add(event, "E9")
     waiting = event.rounds[0].sitting_out
-    changes.add(event, "E10")
+    add(event, "E10")
     assert waiting == ["E9"] and event.rounds[0].tables[:4] == printed

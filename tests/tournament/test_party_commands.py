@@ -7,10 +7,9 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from parties import changing, read_event, record
 
 from fortyfives_rules.cli import keyboard
-from fortyfives_rules.tournament import changes, saving
-from fortyfives_rules.tournament.reading import read_event
 
 FILE = Path("night.toml")
 
@@ -205,7 +204,7 @@ def test_a_killed_desk_has_saved_all_it_confirmed(new):
         for _ in range(5):
             next(confirmed)
         desk.kill()
-    with saving.changing(FILE):
+    with changing(FILE):
         assert len(results()) >= 5
 
 
@@ -222,9 +221,9 @@ def test_a_desk_does_not_write_over_anothers_result(run, new, monkeypatch):
     lines = iter(["120 45", "quit"])
 
     def meanwhile(_):
-        with saving.changing(FILE) as event:
+        with changing(FILE) as event:
             table = event.round(1).table(1)
-            changes.record(event, 1, table, table.outcome([5, 120]))
+            record(event, 1, table, table.outcome([5, 120]))
         return next(lines)
 
     monkeypatch.setattr(keyboard, "read_line", meanwhile)

@@ -2,12 +2,22 @@ import csv
 from fractions import Fraction
 
 import pytest
-from parties import enter, party, play, rules
-
-from fortyfives_rules.tournament import changes, exports, play_offs
-from fortyfives_rules.tournament.event import Ranking, Result, Round, Table
-from fortyfives_rules.tournament.standings import standings
-from fortyfives_rules.tournament.terms import RankBy
+from parties import (
+    RankBy,
+    Ranking,
+    Result,
+    Round,
+    Table,
+    add,
+    enter,
+    hand_in,
+    party,
+    play,
+    qualifiers,
+    rules,
+    standings,
+    standings_csv,
+)
 
 
 def league(*games):
@@ -73,7 +83,7 @@ def test_a_win_with_no_scores_does_not_lose_the_tie_break():
 def test_a_night_of_cards_counts_in_a_season_that_goes_by_points():
     cards = party("progressive", 4, 2)
     for entrant, wins in zip(cards.entrants, [0, 2, 1, 1], strict=True):
-        changes.hand_in(cards, entrant, wins)
+        hand_in(cards, entrant, wins)
     found = standings([league((1, 2, 120, 40), (3, 4, 120, 40)), cards], Ranking(RankBy.POINTS))
     worth = {line.name: line.with_byes for line in found.lines}
     assert worth == {"E1": 120 + 2 * 40, "E2": 40 + 2 * 120, "E3": 120 + 160, "E4": 40 + 160}
@@ -89,7 +99,7 @@ def test_a_win_over_better_opponents_breaks_a_tie():
 def test_level_couples_share_a_place_as_in_cape_breton(share, expected):
     event = party("progressive", 5, ranking=Ranking(RankBy.WINS, share_places=share))
     for entrant, wins in zip(event.entrants, [18, 18, 16, 9, 3], strict=True):
-        changes.hand_in(event, entrant, wins)
+        hand_in(event, entrant, wins)
     lines = standings([event]).lines
     assert [line.place for line in lines] == expected
     assert [line.prize for line in lines] == [place if place <= 3 else None for place in expected]
@@ -105,7 +115,7 @@ def test_a_bye_neither_helps_nor_hurts():
 
     event = party("progressive", 3, 4)
     for entrant, card in zip(event.entrants, [(2, 4), (1, 2), (2, 3)], strict=True):
-        changes.hand_in(event, entrant, *card)
+        hand_in(event, entrant, *card)
     assert places(event) == {"E3": 1, "E1": 2, "E2": 2}
     assert standings([event]).lines[0].with_byes == Fraction(8, 3)
 
@@ -117,7 +127,7 @@ def test_a_first_round_bye_stands_between_the_winners_and_the_losers():
 
 def test_rounds_missed_by_arriving_late_earn_nothing():
     event = play(party("progressive", 5, 6), 5)
-    changes.add(event, "E0")
+    add(event, "E0")
     late = next(line for line in standings([play(event)]).lines if line.name == "E0")
     assert (late.wins, late.with_byes) == (1, 1)
 
@@ -137,7 +147,7 @@ def test_a_season_adds_up_its_nights():
 
 def test_individuals_go_into_a_play_off_best_with_worst():
     night = play(party("round-robin", 6, table=(2, "none")))
-    seeds, _ = play_offs.qualifiers([night], 4, rules())
+    seeds, _ = qualifiers([night], 4, rules())
     assert [each.name for each in seeds] == ["E1 & E4", "E2 & E3"]
 
 
@@ -145,5 +155,5 @@ def test_individuals_go_into_a_play_off_best_with_worst():
 def test_a_name_that_a_spreadsheet_would_work_out_stays_text(name):
     found = standings([party("round-robin", 2)])
     found.lines[0] = found.lines[0]._replace(name=name)
-    rows = csv.DictReader(exports.standings_csv(found).removeprefix("\ufeff").splitlines())
+    rows = csv.DictReader(standings_csv(found).removeprefix("\ufeff").splitlines())
     assert [row["name"] for row in rows] == [f"'{name}", "E2"]

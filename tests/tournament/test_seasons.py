@@ -5,14 +5,24 @@ from copy import deepcopy
 from pathlib import Path
 
 import pytest
-from parties import enter, party, play, rules
-
-from fortyfives_rules.tournament import changes, play_offs, starting
-from fortyfives_rules.tournament.event import Entrant
-from fortyfives_rules.tournament.season import Season
-from fortyfives_rules.tournament.standings import standings
-from fortyfives_rules.tournament.terms import Format
-from fortyfives_rules.tournament.writing import event_text
+from parties import (
+    Entrant,
+    Format,
+    Season,
+    add,
+    drop,
+    enter,
+    event_text,
+    party,
+    play,
+    qualifiers,
+    rename,
+    repeats,
+    respelt,
+    rules,
+    standings,
+    start,
+)
 
 STORED = Path(__file__).parents[1] / "promises/release-1.1"
 
@@ -21,13 +31,13 @@ def night(*names):
     """A round robin that has been played, in which each beat everyone named later."""
     event = play(party("round-robin", len(names)))
     for entrant in event.entrants:
-        changes.rename(event, entrant.name, f"Was {entrant.name}")
+        rename(event, entrant.name, f"Was {entrant.name}")
     for entrant, name in zip(event.entrants, names, strict=True):
         old, entrant.name = entrant.name, name  # Release 1.1 allowed names that rename refuses.
         for each in event.rounds:
-            each.sitting_out = [*changes.respelt(each.sitting_out, old, name)]
+            each.sitting_out = [*respelt(each.sitting_out, old, name)]
             for table in each.tables:
-                table.sides = tuple(changes.respelt(side, old, name) for side in table.sides)
+                table.sides = tuple(respelt(side, old, name) for side in table.sides)
     return event
 
 
@@ -86,7 +96,7 @@ def test_the_command_that_is_offered_mends_a_near_miss(run, right):
 
 def left_early():
     event = play(party("round-robin", 4), 2)
-    changes.drop(event, "E1")
+    drop(event, "E1")
     return play(event)
 
 
@@ -99,7 +109,7 @@ def left_early():
     ],
 )
 def test_a_season_passes_over_a_drop_out_who_has_not_come_back(nights, through):
-    seeds, _ = play_offs.qualifiers([made() for made in nights], 2, rules())
+    seeds, _ = qualifiers([made() for made in nights], 2, rules())
     assert [each.name for each in seeds] == through
 
 
@@ -110,8 +120,8 @@ def test_a_copy_of_a_night_is_refused_whenever_it_was_made(run, has_id, rounds_a
     event.id = event.id if has_id else None
     copy = deepcopy(event)
     enter(event, 1, event.rounds[0].tables[0], [5, 25])
-    changes.rename(event, "E2", "E22")
-    changes.add(event, "E7")
+    rename(event, "E2", "E22")
+    add(event, "E7")
     files = saved(copy, night("E1", "E2"), play(event))
     playing_off = ["new", "cup.toml", "--format", "knockout", *(f"--from={it}" for it in files)]
     for command in (["standings", *files], playing_off):
@@ -149,7 +159,7 @@ def test_nights_that_only_look_alike_are_all_counted(run):
 def knockout(seeds, table=(4, 2)):
     """Each seed's first letter is its group."""
     entrants = [Entrant(name, group=ord(name[0])) for name in seeds]
-    return starting.start("Cup", Format.KNOCKOUT, rules(*table), entrants, seed=1)
+    return start("Cup", Format.KNOCKOUT, rules(*table), entrants, seed=1)
 
 
 def rematches(seated):
@@ -185,14 +195,14 @@ def test_a_bye_changes_hands_if_nothing_else_keeps_a_group_apart():
 
 def test_a_rematch_that_cannot_be_avoided_is_told():
     event = knockout(["A1", "B1", "A2", "A3"])
-    assert len(rematches(event.rounds[0])) == 1 and "one group" in starting.repeats(event)[0]
+    assert len(rematches(event.rounds[0])) == 1 and "one group" in repeats(event)[0]
 
 
 def test_groups_stay_apart_when_the_list_changes_before_play():
     event = knockout([f"{group}{n}" for n in (1, 2) for group in "ABCD"])
-    changes.drop(event, "B1")
+    drop(event, "B1")
     assert not rematches(event.rounds[0])
-    changes.add(event, "Z1")
+    add(event, "Z1")
     assert not rematches(event.rounds[0])
 
 

@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 from parties import (
+    TournamentError,
+    add,
     assert_all_placed,
     assert_sitting_out_is_fair,
+    drop,
+    most_pairs,
     opponents,
     partners,
     party,
     play,
     seed_of,
 )
-
-from fortyfives_rules.tournament import changes
-from fortyfives_rules.tournament.schedules.matching import most_pairs
-from fortyfives_rules.tournament.terms import TournamentError
 
 
 @pytest.mark.parametrize("teams", range(2, 16))
@@ -92,8 +92,8 @@ def test_with_more_meetings_all_meet_once_before_any_meet_again(teams, meetings)
 @pytest.mark.parametrize("teams", [4, 5, 8])
 def test_a_double_round_robin_stays_double_as_teams_come_and_go(teams):
     event = play(party("round-robin", teams, meetings=2), 2)
-    changes.add(event, "E99")
-    changes.drop(play(event, 2), "E1")
+    add(event, "E99")
+    drop(play(event, 2), "E1")
     met = [times for pair, times in opponents(event).items() if "E1" not in pair]
     assert met == [2] * (teams * (teams - 1) // 2)
 
@@ -135,7 +135,7 @@ def test_the_first_deal_is_shared_to_within_one_game(form, count, rounds, table,
 
 def test_the_first_deal_stays_fair_after_a_late_arrival():
     event = play(party("round-robin", 9), 2)
-    changes.add(event, "E99")
+    add(event, "E99")
     assert max(map(abs, deals_beyond_a_fair_share(event).values())) < 1
 
 
