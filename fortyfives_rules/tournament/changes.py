@@ -1,79 +1,25 @@
-"""What happens during the night. Each change keeps every round played, and tells what it did."""
+"""Late arrivals, drop-outs and mended names.
 
-from collections.abc import Sequence
+Each change keeps every round that was played, and returns sentences that tell what it did.
+"""
+
 from random import Random
 
-from ..words import counted, listed, quoted
+from ..words import listed, quoted
 from . import names
-from .event import CALLED_OFF, Card, Entrant, Event, Result, Round, Side, Table
-from .schedules import seat_from
-from .schedules.first_deal import share_first_deals
-from .schedules.groups_apart import keep_groups_apart
-from .schedules.meetings import Meetings
-from .starting import repeats
-from .telling import game, outcome
+from .event import Entrant, Event, Round, SeatedTable
+from .reports import game
+from .schedules import repeats, seat_from
+from .schedules.fairness import Meetings, share_first_deals
+from .schedules.knockout import keep_groups_apart
 from .terms import Format, TournamentError
 
 
-def check_result(event: Event, number: int, result: Result | None) -> None:
-    """Refuse a result that the format has no way to go on from."""
-    if result is None and event.needs_winners and event.last_begun > number:
-        raise TournamentError("a later round has begun, so give the right result in its place")
-    if result == CALLED_OFF and event.format is Format.KNOCKOUT:
-        raise TournamentError("a knockout game needs a winner; drop whoever cannot play")
-    if result and result.scores and result.winner is None and event.needs_winners:
-        raise TournamentError(
-            "the scores are level, and someone must move on; put the winner's name after them"
-        )
-
-
-def record(event: Event, number: int, table: Table, result: Result | None) -> list[str]:
-    check_result(event, number, result)
-    followed = event.needs_winners and event.last_begun > number
-    was, old_winners, old_rounds = outcome(table), table.winners, _seating(event)
-    previous, table.result = table.result, result
-    moves_people = table.winners != old_winners or CALLED_OFF in (result, previous)
-    if event.format is Format.KNOCKOUT or (event.needs_winners and moves_people and not followed):
-        seat_from(event, number + 1)
-    told = [f"Round {number}, table {table.number}: {outcome(table)}."]
-    told += [f"This replaces: {was}."] * (previous not in (None, result))
-    if followed and table.winners != old_winners:
-        told.append("The games played since then stand as they were played.")
-    for at, (old, new) in enumerate(zip(old_rounds, _seating(event), strict=False), start=1):
-        told += [f"The seating of round {at} has changed."] * (old != new)
-    if len(event.rounds) > len(old_rounds):
-        told.append(f"Round {len(event.rounds)} is seated.")
-    return told
-
-
-def _seating(event: Event) -> list[object]:
-    return [[table.sides for table in each.tables] for each in event.rounds]
-
-
-def hand_in(event: Event, entrant: Entrant, wins: int, played: int | None = None) -> list[str]:
-    if event.format is not Format.PROGRESSIVE:
-        raise TournamentError("only a progressive night goes by cards; give each table's result")
-    most = event.rounds_present(entrant)
-    played = most if played is None else played
-    if not 0 <= played <= most:
-        raise TournamentError(f"{entrant.name} can have played 0 to {counted(most, 'game')}")
-    if not 0 <= wins <= played:
-        raise TournamentError(f"a card of {counted(played, 'game')} has 0 to {played} wins")
-    entrant.card = Card(wins, played)
-    told = [f"{entrant.name}: {counted(wins, 'win')} in {counted(played, 'game')}."]
-    cards = [each.card for each in event.entrants if each.card]
-    if event.is_over and len(cards) == sum(bool(each.joins) for each in event.entrants):
-        punched, seats = sum(card.wins for card in cards), sum(card.played for card in cards)
-        if punched * event.rules.sides != seats:
-            told.append(
-                f"The cards show {counted(punched, 'win')} in all, from "
-                f"{seats / event.rules.sides:g} games. Check them, and who sat out."
-            )
-    return told
-
-
 def add(event: Event, typed: str, first: int | None = None) -> list[str]:
-    """Unless told when, they play at once if those sitting out the round in play make a table."""
+    """Seat a late arrival.
+
+    Unless told when, they play at once if those sitting out the round in play make a table.
+    """
     name, begun = names.checked(typed), event.last_begun
     if event.format is Format.KNOCKOUT:
         return _add_to_knockout(event, name, None if first == 1 else first)
@@ -91,7 +37,7 @@ def add(event: Event, typed: str, first: int | None = None) -> list[str]:
     return [arrives, *_reseated(event, first)]
 
 
-def new_table(event: Event, typed: str, number: int) -> Table | None:
+def new_table(event: Event, typed: str, number: int) -> SeatedTable | None:
     """A table in this round for a latecomer and those with no game in it, if there are enough."""
     seated, shape, known = event.round(number), event.shape, _entered(event, typed)
     name = known.name if known else names.checked(typed)
@@ -106,17 +52,17 @@ def new_table(event: Event, typed: str, number: int) -> Table | None:
     if name in busy or len(free) < shape.table - 1:
         return None
     others = free[: shape.table - 1]
-    ways = [
+    seatings = [
         Round.seated(number, [*others[at:], *others[:at], name], [], shape)
         for at in range(len(others))
     ]
-    best = min(ways, key=lambda way: (Meetings.of([way]).partners & met.partners).total())
+    best = min(seatings, key=lambda it: (Meetings.of([it]).partners & met.partners).total())
     last = max((table.number for table in seated.tables), default=0)
-    return Table(last + 1, best.tables[0].sides)
+    return SeatedTable(last + 1, best.tables[0].sides)
 
 
 def add_to_round_in_play(event: Event, typed: str, number: int) -> list[str]:
-    """The round's other tables stay as they are."""
+    """Seat a late arrival at a new table. The round's other tables stay as they are."""
     name, seated = names.checked(typed), event.round(number)
     if event.last_begun > number:
         raise TournamentError(f"round {event.last_begun} has begun, so round {number} is closed")
@@ -172,7 +118,7 @@ def _add_to_knockout(event: Event, name: str, first: int | None) -> list[str]:
 
 
 def _join_bracket(event: Event, entrant: Entrant) -> None:
-    """Once play has begun, there is room only against someone who has a bye in round 1."""
+    """Draw the bracket again. Once play has begun, there is room only against a bye in round 1."""
     begun = event.last_begun
     before = {table.number: table.sides for table in event.rounds[0].tables} if begun else {}
     seated = {name for sides in before.values() for (name,) in sides}
@@ -215,14 +161,8 @@ def rename(event: Event, typed: str, right: str) -> list[str]:
         raise TournamentError(f"{quoted(other.name)} is already entered; {names.TELL_APART}")
     old, entrant.name = entrant.name, new
     for each in event.rounds:
-        each.sitting_out = [*respelt(each.sitting_out, old, new)]
-        for table in each.tables:
-            table.sides = tuple(respelt(side, old, new) for side in table.sides)
+        each.rename(old, new)
     return [f"{old} is now {new}."]
-
-
-def respelt(side: Sequence[str], old: str, new: str) -> Side:
-    return tuple(new if name == old else name for name in side)
 
 
 def _first_affected(event: Event, first: int | None) -> int:
@@ -240,9 +180,10 @@ def _reseated(event: Event, first: int) -> list[str]:
     last = len(event.rounds)
     if first > last:
         too_few = len(event.present(first)) < event.shape.table
-        return ["Too few are left to fill a table."] * too_few
+        return ["Too few are left to fill a table."] if too_few else []
     which = f"Rounds {first} to {last} are" if last > first else f"Round {first} is"
     out = event.rounds[first - 1].sitting_out
     told = [f"{which} seated afresh."]
-    told += [f"Sitting out round {first}: {listed(out)}."] * (0 < len(out) <= event.shape.table)
+    if 0 < len(out) <= event.shape.table:
+        told.append(f"Sitting out round {first}: {listed(out)}.")
     return told + repeats(event)

@@ -1,3 +1,5 @@
+"""A tournament as data: its entrants, and its rounds of tables with their results."""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -20,19 +22,21 @@ from .terms import (
 Side = tuple[str, ...]
 
 
-class Result(NamedTuple):
+class TableResult(NamedTuple):
     scores: tuple[int, ...] = ()  # Empty if only the winner was reported.
     winner: int | None = None  # A place in the table's sides; None for a draw.
 
 
-CALLED_OFF = Result()
+CALLED_OFF = TableResult()
 
 
 @dataclass
-class Table:
+class SeatedTable:
+    """One table in one round: who plays at it, and how their game ended."""
+
     number: int
     sides: tuple[Side, ...]
-    result: Result | None = None
+    result: TableResult | None = None
     dealer: int | None = None  # Who has the first deal, as a place in `names`, if that is fixed.
 
     @property
@@ -49,7 +53,10 @@ class Table:
         order = ", then ".join(map(names.together, self.sides))
         return f"table {self.number} needs {len(self.sides)} scores: {order}"
 
-    def outcome(self, scores: Sequence[int], winner: str | None = None) -> Result:
+    def rename(self, old: str, new: str) -> None:
+        self.sides = tuple(tuple(new if it == old else it for it in side) for side in self.sides)
+
+    def outcome(self, scores: Sequence[int], winner: str | None = None) -> TableResult:
         """The highest score wins unless a winner is named, as when the bidder goes out first."""
         if len(scores) != len(self.sides) and (scores or winner is None):
             raise TournamentError(self.scores_needed)
@@ -57,8 +64,10 @@ class Table:
             raise TournamentError(f"a score is between -{LARGEST_SCORE} and {LARGEST_SCORE}")
         if winner is None:
             best = max(scores)
-            return Result(tuple(scores), scores.index(best) if scores.count(best) == 1 else None)
-        return Result(tuple(scores), self.side_of(winner))
+            return TableResult(
+                tuple(scores), scores.index(best) if scores.count(best) == 1 else None
+            )
+        return TableResult(tuple(scores), self.side_of(winner))
 
     def side_of(self, typed: str) -> int:
         sides = {names.together(side): place for place, side in enumerate(self.sides)}
@@ -70,7 +79,7 @@ class Table:
 @dataclass
 class Round:
     number: int
-    tables: list[Table]
+    tables: list[SeatedTable]
     sitting_out: list[str]
 
     @classmethod
@@ -80,7 +89,7 @@ class Round:
         """Fill the tables in order, a side at a time."""
         sides = [tuple(seats[at : at + shape.side]) for at in range(0, len(seats), shape.side)]
         tables = [
-            Table(at // shape.sides + 1, tuple(sides[at : at + shape.sides]))
+            SeatedTable(at // shape.sides + 1, tuple(sides[at : at + shape.sides]))
             for at in range(0, len(sides), shape.sides)
         ]
         return cls(number, tables, list(sitting_out))
@@ -90,10 +99,15 @@ class Round:
         return any(table.result for table in self.tables)
 
     @property
-    def waiting(self) -> list[Table]:
+    def waiting(self) -> list[SeatedTable]:
         return [table for table in self.tables if not table.result]
 
-    def table(self, number: int) -> Table:
+    def rename(self, old: str, new: str) -> None:
+        self.sitting_out = [new if name == old else name for name in self.sitting_out]
+        for table in self.tables:
+            table.rename(old, new)
+
+    def table(self, number: int) -> SeatedTable:
         for table in self.tables:
             if table.number == number:
                 return table
@@ -102,6 +116,8 @@ class Round:
 
 
 class Shape(NamedTuple):
+    """How entrants fill a table."""
+
     sides: int
     side: int  # Entrants to a side: one team, or several individuals.
 
@@ -110,7 +126,7 @@ class Shape(NamedTuple):
         return self.sides * self.side
 
 
-class Card(NamedTuple):
+class PunchCard(NamedTuple):
     """A punch card, handed in at the end of the night."""
 
     wins: int
@@ -122,7 +138,7 @@ class Entrant:
     name: str
     joins: list[int] = field(default_factory=lambda: [1])
     leaves: list[int] = field(default_factory=list)  # The first round missed, each time.
-    card: Card | None = None
+    card: PunchCard | None = None
     group: int | None = None  # In a play-off, those with one number came from one group.
 
     def is_in(self, number: int) -> bool:
@@ -145,6 +161,10 @@ class Ranking(NamedTuple):
     tie_breaks: tuple[TieBreak, ...] | None = None  # None for the usual ones.
     share_places: bool = False
 
+    @classmethod
+    def usual(cls, form: Format) -> "Ranking":
+        return cls(RankBy.POINTS if form is Format.ROTATION else RankBy.WINS)
+
     @property
     def breaks(self) -> tuple[TieBreak, ...]:
         if self.tie_breaks is not None or self.share_places:
@@ -164,6 +184,8 @@ class Ranking(NamedTuple):
 
 @dataclass
 class Event:
+    """One tournament: everything that its file holds."""
+
     title: str
     format: Format
     rules: Rules
@@ -222,10 +244,10 @@ class Event:
     def rounds_present(self, entrant: Entrant) -> int:
         return sum(map(entrant.is_in, range(1, (self.length or len(self.rounds)) + 1)))
 
-    def tables(self) -> Iterator[Table]:
+    def tables(self) -> Iterator[SeatedTable]:
         return (table for each in self.rounds for table in each.tables)
 
-    def first_dealer(self, table: Table) -> str | None:
+    def first_dealer(self, table: SeatedTable) -> str | None:
         place = 0 if self.format is Format.PROGRESSIVE else table.dealer
         return None if place is None else table.names[place]
 
@@ -246,10 +268,11 @@ class Event:
     def check_size(self) -> None:
         staying = sum(not entrant.has_left for entrant in self.entrants)
         if (people := staying * self.people_each) > MOST_PEOPLE:
-            these = f"{staying} teams are {people} people" if people > staying else f"{people} is"
+            are_teams = people > staying
+            these = f"{staying} teams are {people} people" if are_teams else f"{people} is too many"
             raise TournamentError(
-                f"a tournament takes up to {MOST_PEOPLE} people, and {these}"
-                f"{' too many' * (people == staying)}; split them into two tournaments"
+                f"a tournament takes up to {MOST_PEOPLE} people, and {these}; "
+                "split them into two tournaments"
             )
         if self.length is not None and not 1 <= self.length <= self.most_rounds:
             raise TournamentError(f"this tournament can have 1 to {self.most_rounds} rounds")

@@ -71,7 +71,7 @@ def find(typed: str, names: Sequence[str], where: str = "in this tournament") ->
     if len(found) == 1:
         return found[0]
     if found:
-        some = [*map(quoted, found[:4]), *["others"] * (len(found) > 4)]
+        some = [*map(quoted, found[:4]), *(["others"] if found[4:] else [])]
         raise TournamentError(f"{quoted(typed)} could be {listed(some, 'or')}")
     near = closest(typed, names)
     guess = f"; did you mean {quoted(near)}?" if near else ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import combinations
 
-from .event import Event, Result
+from .event import Event, TableResult
 from .names import identity, match_key, members, plain_words
 
 _NEARLY = 0.8  # The share of their letters that two spellings have in common.
@@ -14,7 +14,7 @@ _TOO_MANY_FOR_CHANCE = 4  # Different scores, each at the same table of the same
 
 
 class Season:
-    """Each entrant goes by their spelling on the first night that lists them."""
+    """The entrants of several nights. Each goes by their spelling on the first that lists them."""
 
     def __init__(self, events: Sequence[Event]) -> None:
         self.events = events
@@ -113,9 +113,9 @@ def _are_one_night(one: Event, other: Event) -> bool:
     return one.title == other.title or len(set(alike)) >= _TOO_MANY_FOR_CHANCE
 
 
-def _results(event: Event) -> dict[tuple[int, int], Result | tuple[int, int]]:
+def _results(event: Event) -> dict[tuple[int, int], TableResult | tuple[int, int]]:
     """By round and table, or for a card by its place in the list, since names can be mended."""
-    found: dict[tuple[int, int], Result | tuple[int, int]] = {
+    found: dict[tuple[int, int], TableResult | tuple[int, int]] = {
         (0, at): each.card for at, each in enumerate(event.entrants) if each.card
     }
     for each in event.rounds:

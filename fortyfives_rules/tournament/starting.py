@@ -1,4 +1,7 @@
+"""Starting a tournament, from a list of entrants or as the play-off of earlier ones."""
+
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 
 from ..rules.ruleset import Rules
@@ -6,13 +9,11 @@ from ..words import counted, listed
 from . import names
 from .event import Entrant, Event, Ranking
 from .schedules import progressive, rotation, round_robin, seat_from
-from .schedules.groups_apart import keep_groups_apart
-from .schedules.meetings import Meetings
-from .terms import Format, RankBy, TournamentError
-
-
-def usual_ranking(form: Format) -> Ranking:
-    return Ranking(RankBy.POINTS if form is Format.ROTATION else RankBy.WINS)
+from .schedules.fairness import Meetings
+from .schedules.knockout import evenly, keep_groups_apart
+from .season import Season
+from .standings import standings
+from .terms import Format, TournamentError
 
 
 def start(
@@ -21,28 +22,30 @@ def start(
     rules: Rules,
     entrants: Sequence[Entrant],
     *,
-    seed: int,
+    seed: int | None = None,
     length: int | None = None,
     ranking: Ranking | None = None,
     meetings: int = 1,
 ) -> Event:
-    ranking = ranking or usual_ranking(form)
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    ranking = ranking or Ranking.usual(form)
     event = Event(names.tidy(title), form, rules, seed, length, ranking, [*entrants])
     event.meetings, event.id = meetings, secrets.token_hex(6)
     event.check_size()
     if len(entrants) < event.shape.table:
         needs, has = counted(event.shape.table, event.noun), len(entrants)
         raise TournamentError(f"one table of {rules.name} needs {needs}, and the list has {has}")
-    if form is Format.KNOCKOUT and length is not None:
-        raise TournamentError("a knockout lasts until one is left; leave out --rounds")
-    if form is Format.PROGRESSIVE:
-        event.length = length or progressive.USUAL_LENGTH
-    if form is Format.ROTATION:
-        event.length = length or rotation.usual_length(event)
-    if form is Format.ROUND_ROBIN:
-        _check_round_robin(event)
-    if form is Format.KNOCKOUT:
-        keep_groups_apart(event)
+    match form:
+        case Format.PROGRESSIVE:
+            event.length = length or progressive.USUAL_LENGTH
+        case Format.ROTATION:
+            event.length = length or rotation.usual_length(event)
+        case Format.ROUND_ROBIN:
+            _check_round_robin(event)
+        case Format.KNOCKOUT:
+            if length is not None:
+                raise TournamentError("a knockout lasts until one is left; leave out --rounds")
+            keep_groups_apart(event)
     seat_from(event, 1)
     if form is Format.ROUND_ROBIN and length and Meetings.of(event.rounds).rematches(meetings):
         raise TournamentError(
@@ -71,23 +74,43 @@ def _without_rematch(event: Event) -> str:
     return f"without two meeting more than {event.meetings} times"
 
 
-def repeats(event: Event) -> list[str]:
-    """Where the seating falls short of the format's ideal, for the organiser to know."""
-    met = Meetings.of(event.rounds)
-    if event.format is Format.ROUND_ROBIN and (rematches := met.rematches(event.meetings)):
-        noun = "rematch" if event.meetings == 1 else "extra rematch"
-        again = counted(rematches, noun, f"{noun}es")
-        return [f"With this number at these tables, the seating has {again}."]
-    if event.format is Format.ROTATION and met.repeated_partners:
-        again = counted(met.repeated_partners, "time")
-        return [f"With this many rounds, a partnership comes round again {again}."]
-    if event.format is Format.KNOCKOUT and event.rounds:
-        groups = {entrant.name: entrant.group or entrant.name for entrant in event.entrants}
-        if tables := [
-            table.number
-            for table in event.rounds[0].tables
-            if len({groups[name] for name in table.names}) < len(table.names)
-        ]:
-            where = f"{'table' if len(tables) == 1 else 'tables'} {listed(tables)}"
-            return [f"Too many came from one group to keep them all apart: see round 1, {where}."]
-    return []
+def qualifiers(
+    events: Sequence[Event], top: int | None, rules: Rules
+) -> tuple[list[Entrant], list[str]]:
+    """The seeds of a play-off, and what the organiser should know about them."""
+    everyone = standings(events).lines
+    lines = [line for line in everyone if not line.dropped]
+    if not any(line.played for line in lines):
+        raise TournamentError("there are no results yet to seed a play-off from")
+    # Individuals who go on to a team game are put into teams of even strength.
+    size = max(1, rules.players // rules.sides // events[0].people_each)
+    top = len(lines) // size * size if top is None else top
+    if top > len(lines):
+        but = " who have not dropped out" if len(lines) < len(everyone) else ""
+        raise TournamentError(f"--top is {top}, but only {len(lines)} are in the standings{but}")
+    if top % size or not top:
+        raise TournamentError(f"they will play in teams of {size}; make --top a multiple of {size}")
+
+    notes = []
+    if not all(event.is_over for event in events):
+        notes.append("Some results are still to come, so the seeds may not be final.")
+    last_place = lines[top - 1].place
+    if passed := [line.name for line in everyone if line.dropped and line.place <= last_place]:
+        notes.append(f"Passed over, having dropped out: {listed(passed)}.")
+    if top < len(lines) and lines[top].place == last_place:
+        level = [line.name for line in lines if line.place == last_place]
+        left_out = [line.name for line in lines[top:] if line.name in level]
+        notes.append(
+            f"{listed(level)} are level for the last place. Left out, by the alphabet: "
+            f"{listed(left_out)}. Use add and drop if you settle it another way."
+        )
+
+    through = [line.name for line in lines[:top]]
+    groups = Season(events).groups()
+    if size > 1 or len(set(groups.values())) == 1:
+        teams = map(names.together, evenly(through, top // size))
+        return [Entrant(team[: names.LONGEST_NAME].strip()) for team in teams], notes
+    sent = Counter(groups[name] for name in through)
+    counts = [f"{sent[it]} from {events[it - 1].title}" for it in sorted(set(groups.values()))]
+    notes.append(f"Through from the groups: {listed(counts)}.")
+    return [Entrant(name, group=groups[name]) for name in through], notes

@@ -1,3 +1,5 @@
+"""A tournament's limits and choices, apart so that the command line loads them quickly."""
+
 from enum import StrEnum
 
 from ..errors import FortyFivesError

@@ -5,30 +5,38 @@ from functools import cache
 from itertools import combinations, product
 
 import fortyfives_rules as ff
-from fortyfives_rules.tournament.changes import add, drop, hand_in, record, rename, respelt
-from fortyfives_rules.tournament.event import CALLED_OFF, Entrant, Ranking, Result, Round, Table
-from fortyfives_rules.tournament.exports import standings_csv
+from fortyfives_rules.tournament.changes import add, drop, rename
+from fortyfives_rules.tournament.event import (
+    CALLED_OFF,
+    Entrant,
+    Ranking,
+    Round,
+    SeatedTable,
+    TableResult,
+)
 from fortyfives_rules.tournament.pages import printout
-from fortyfives_rules.tournament.play_offs import qualifiers
-from fortyfives_rules.tournament.reading import read_event
-from fortyfives_rules.tournament.saving import changing
-from fortyfives_rules.tournament.schedules.matching import most_pairs
+from fortyfives_rules.tournament.reports import standings_csv
+from fortyfives_rules.tournament.results import DeskHistory, ResultChange, hand_in, record
+from fortyfives_rules.tournament.schedules import repeats
+from fortyfives_rules.tournament.schedules.round_robin import most_pairs
 from fortyfives_rules.tournament.season import Season
 from fortyfives_rules.tournament.standings import standings
-from fortyfives_rules.tournament.starting import repeats, start
+from fortyfives_rules.tournament.starting import qualifiers, start
+from fortyfives_rules.tournament.stored import changing, event_text, read_event
 from fortyfives_rules.tournament.terms import Format, RankBy, TournamentError
-from fortyfives_rules.tournament.writing import event_text
 
 __all__ = [
     "CALLED_OFF",
+    "DeskHistory",
     "Entrant",
     "Format",
     "RankBy",
     "Ranking",
-    "Result",
+    "ResultChange",
     "Round",
     "Season",
-    "Table",
+    "SeatedTable",
+    "TableResult",
     "TournamentError",
     "add",
     "changing",
@@ -42,7 +50,6 @@ __all__ = [
     "record",
     "rename",
     "repeats",
-    "respelt",
     "standings",
     "standings_csv",
     "start",

@@ -5,9 +5,9 @@ import pytest
 from parties import (
     RankBy,
     Ranking,
-    Result,
     Round,
-    Table,
+    SeatedTable,
+    TableResult,
     add,
     enter,
     hand_in,
@@ -25,7 +25,7 @@ def league(*games):
     event = party("round-robin", 4, 3)
     event.rounds = []
     for number, (one, other, *scores) in enumerate(games, start=1):
-        table = Table(1, ((f"E{one}",), (f"E{other}",)))
+        table = SeatedTable(1, ((f"E{one}",), (f"E{other}",)))
         table.result = table.outcome(scores)
         event.rounds.append(Round(number, [table], []))
     return event
@@ -69,14 +69,14 @@ def test_head_to_head_is_tried_again_on_what_it_left_level():
 @pytest.mark.parametrize("scores", [(120, 15), (120, 115), (125, -60), None])
 def test_a_win_with_no_scores_is_ranked_above_every_loss(scores, breaks):
     event = league((1, 2, 0, 0), (3, 4, 0, 0))
-    event.rounds[0].tables[0].result = Result((), 1)
-    event.rounds[1].tables[0].result = Result(scores or (), 0)
+    event.rounds[0].tables[0].result = TableResult((), 1)
+    event.rounds[1].tables[0].result = TableResult(scores or (), 0)
     assert places(event, "points", breaks) == {"E2": 1, "E3": 1, "E1": 3, "E4": 3}
 
 
 def test_a_win_with_no_scores_does_not_lose_the_tie_break():
     event = league((1, 2, 0, 0), (3, 4, 120, 45))
-    event.rounds[0].tables[0].result = Result((), 0)
+    event.rounds[0].tables[0].result = TableResult((), 0)
     assert places(event) == {"E1": 1, "E3": 1, "E2": 3, "E4": 3}
 
 

@@ -18,7 +18,6 @@ from parties import (
     qualifiers,
     rename,
     repeats,
-    respelt,
     rules,
     standings,
     start,
@@ -35,9 +34,7 @@ def night(*names):
     for entrant, name in zip(event.entrants, names, strict=True):
         old, entrant.name = entrant.name, name  # Release 1.1 allowed names that rename refuses.
         for each in event.rounds:
-            each.sitting_out = [*respelt(each.sitting_out, old, name)]
-            for table in each.tables:
-                table.sides = tuple(respelt(side, old, name) for side in table.sides)
+            each.rename(old, name)
     return event
 
 

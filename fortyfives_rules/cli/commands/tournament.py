@@ -90,12 +90,11 @@ def new(
     share_places: SharePlaces = None,
 ) -> None:
     """Start a tournament, and seat it."""
-    from ...tournament import play_offs, saving, starting
-    from ...tournament.event import Entrant
+    from ...tournament import starting, stored
+    from ...tournament.event import Entrant, Ranking
     from ...tournament.season import Season
-    from ..desk.entrants import listed_entrants
-    from ..desk.seasons import read_season, show_matching
-    from ..desk.setting_up import fresh_seed, open_event
+    from ..desk.setting_up import listed_entrants, open_event
+    from ..desk.showing import show_matching
     from ..shortcuts import chosen_rules
 
     if bool(earlier) == (entrants is not None):
@@ -106,10 +105,10 @@ def new(
         raise TournamentError("a play-off is between teams, so it cannot be a rotation")
     if seed is not None and seed.bit_length() > 63:
         raise TournamentError("--seed takes a number of up to 18 digits")
-    saving.check_new(file)
+    stored.check_new(file)
     breaks = None if tie_breaks is None else split(tie_breaks)
-    ranking = starting.usual_ranking(form).amended(rank_by, breaks, share_places)
-    season = read_season(earlier or [])
+    ranking = Ranking.usual(form).amended(rank_by, breaks, share_places)
+    season = stored.read_season(earlier or [])
     if season and ruleset is None and (settings or players is not None):
         flag = "--set" if settings else "--players"
         raise TournamentError(f"with --from, {flag} needs -r, to say which rules it changes")
@@ -118,11 +117,10 @@ def new(
     else:
         rules = chosen_rules(ruleset, overrides(settings), players).rules
     if entrants is None:
-        seeds, notes = play_offs.qualifiers(season, top, rules)
+        seeds, notes = starting.qualifiers(season, top, rules)
     else:
         names, notes = listed_entrants(entrants, form, rules, columns or ()), []
         seeds = [*map(Entrant, names)]
-    seed = fresh_seed() if seed is None else seed
     event = starting.start(
         title or file.stem,
         form,
@@ -147,8 +145,8 @@ def seating(
     as_json: Json = False,
 ) -> None:
     """Show who plays where, in every round that is known."""
-    from ...tournament.exports import seating_json
-    from ...tournament.reading import read_event
+    from ...tournament.reports import seating_json
+    from ...tournament.stored import read_event
     from ..desk import showing
 
     event = read_event(file)
@@ -187,19 +185,18 @@ def result(
     ] = False,
 ) -> None:
     """Enter a table's result, or correct it."""
-    from ...tournament import changes, saving
-    from ...tournament.doubts import doubt
-    from ...tournament.typed_results import read_result
+    from ...tournament import stored
+    from ...tournament.reports import outcome
+    from ...tournament.results import doubt, read_result, record
     from ..desk.showing import tell
 
-    with saving.changing(file) as event:
+    with stored.changing(file) as event:
         seated = event.round(number).table(table)
         given = read_result(seated, scores or [], winner)
-        changes.check_result(event, number, given)
-        if not force and (query := doubt(event, seated, given)):
+        if not force and (query := doubt(event, number, seated, given)):
             raise TournamentError(f"{query}. To save it as it is, add --force")
-        told = changes.record(event, number, seated, given)
-    tell(told)
+        told = record(event, number, seated, given)
+    tell([f"Round {number}, table {table}: {outcome(seated)}.", *told])
 
 
 @app.command()
@@ -212,11 +209,12 @@ def card(
     ] = None,
 ) -> None:
     """Enter one card's total wins, at the end of a progressive night."""
-    from ...tournament import changes, saving
+    from ...tournament import stored
+    from ...tournament.results import hand_in
     from ..desk.showing import tell
 
-    with saving.changing(file) as event:
-        told = changes.hand_in(event, event.entrant(" ".join(name)), wins, played)
+    with stored.changing(file) as event:
+        told = hand_in(event, event.entrant(" ".join(name)), wins, played)
     tell(told)
 
 
@@ -236,30 +234,30 @@ def standings(
     as_json: Json = False,
 ) -> None:
     """Show the places and the prizes."""
-    from ...tournament import exports
+    from ...tournament import reports, stored
     from ...tournament.standings import standings as ranked
     from ..desk import showing
-    from ..desk.printing import save_standings
-    from ..desk.seasons import read_season, show_matching
+    from ..desk.showing import save_standings, show_matching
 
     if as_json and csv == Path("-"):
         raise TournamentError("--json and --csv cannot both be printed; give --csv a file")
-    events = read_season(files)
+    events = stored.read_season(files)
     breaks = None if tie_breaks is None else split(tie_breaks)
     found = ranked(events, events[0].ranking.amended(rank_by, breaks, share_places))
     if csv == Path("-"):
-        output.document(exports.standings_csv(found))
+        output.document(reports.standings_csv(found))
         show_matching(found.season, files, err=True)
         return
     if csv:
         save_standings(csv, found, force=force)
     if as_json:
-        output.as_json(exports.standings_json(found))
+        output.as_json(reports.standings_json(found))
         show_matching(found.season, files, err=True)
     else:
         showing.show_standings(found)
         show_matching(found.season, files)
-        showing.tell([f"Saved in {csv}."] * bool(csv))
+        if csv:
+            showing.tell([f"Saved in {csv}."])
 
 
 @app.command()
@@ -268,10 +266,10 @@ def add(file: File, name: Name, from_round: FromRound = None) -> None:
 
     They play in the round that is under way if those who are sitting it out make up a table.
     """
-    from ...tournament import changes, saving
+    from ...tournament import changes, stored
     from ..desk.showing import tell
 
-    with saving.changing(file) as event:
+    with stored.changing(file) as event:
         told = changes.add(event, " ".join(name), from_round)
     tell(told)
 
@@ -279,10 +277,10 @@ def add(file: File, name: Name, from_round: FromRound = None) -> None:
 @app.command()
 def drop(file: File, name: Name, from_round: FromRound = None) -> None:
     """Take someone out of the rounds to come."""
-    from ...tournament import changes, saving
+    from ...tournament import changes, stored
     from ..desk.showing import tell
 
-    with saving.changing(file) as event:
+    with stored.changing(file) as event:
         told = changes.drop(event, " ".join(name), from_round)
     tell(told)
 
@@ -294,10 +292,10 @@ def rename(
     right: Annotated[str, typer.Argument(metavar="NEW", help="As it should be, in quotes.")],
 ) -> None:
     """Mend a misspelt name. The seating and results stay."""
-    from ...tournament import changes, saving
+    from ...tournament import changes, stored
     from ..desk.showing import tell
 
-    with saving.changing(file) as event:
+    with stored.changing(file) as event:
         told = changes.rename(event, name, right)
     tell(told)
 
@@ -319,9 +317,8 @@ def print_pages(
 ) -> None:
     """Make the pages for the hall, to print from a web browser."""
     from ...tournament.pages import printout
-    from ...tournament.reading import read_event
-    from ..desk.printing import beside, save_printout
-    from ..desk.showing import tell
+    from ...tournament.stored import read_event
+    from ..desk.showing import beside, save_printout, tell
 
     html = printout(read_event(file), pages or (), only_round)
     if to is None and not sys.stdout.isatty():

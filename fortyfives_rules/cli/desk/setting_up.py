@@ -1,5 +1,8 @@
-import secrets
-from collections.abc import Callable
+"""Setting a tournament up at a terminal: its list of entrants, and the questions of `run`."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -8,14 +11,14 @@ from ...config.schema.written_values import whole_number
 from ...errors import FortyFivesError, UnreadableError
 from ...rules.ruleset import Rules
 from ...terms import DEFAULT_NAME
-from ...tournament import saving, starting, telling
-from ...tournament.event import Entrant, Event
-from ...tournament.schedules import progressive
+from ...tournament import reports, starting, stored
+from ...tournament.entrant_list import Question, read_entrants, refuse
+from ...tournament.event import Entrant, Event, Ranking
+from ...tournament.schedules import progressive, repeats
 from ...tournament.terms import Format, RankBy
-from ...words import fold, listed
-from .. import asking, output
+from ...words import counted, fold, listed
+from .. import asking, keyboard, output
 from ..options import load_rules
-from .entrants import asked_entrants
 from .showing import tell
 
 _Answer = TypeVar("_Answer")
@@ -33,32 +36,23 @@ _USUAL_LENGTH = {
 }
 
 
-def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000)
-
-
-def open_event(path: Path, event: Event, notes: list[str]) -> None:
-    saving.create(path, event)
+def open_event(path: Path, event: Event, notes: Sequence[str] = ()) -> None:
+    stored.create(path, event)
     first, last = event.entrants[0].name, event.entrants[-1].name
-    tell([f"{path} is ready. {telling.summary(event)}."])
-    tell([f"The list runs from {listed([first, last], 'to')}.", *notes, *starting.repeats(event)])
+    tell([f"{path} is ready. {reports.summary(event)}."])
+    tell([f"The list runs from {listed([first, last], 'to')}.", *notes, *repeats(event)])
 
 
 def interview(path: Path) -> bool:
     """Set up a night by question and answer. False if the organiser would rather not."""
     if not asking.confirm(f"There is no {path} yet. Start a new tournament?"):
         return False
-    while True:
-        try:
-            open_event(path, *_asked(path))
-        except FortyFivesError as error:
-            output.report(error)
-        else:
-            return True
+    _until_right(lambda: open_event(path, _asked(path)))
+    return True
 
 
 def _until_right(ask: Callable[[], _Answer]) -> _Answer:
-    """A slip costs one answer, and not all those before it."""
+    """Ask again after a mistake, so that it costs one answer and not all those before it."""
     while True:
         try:
             return ask()
@@ -78,12 +72,12 @@ def _rounds(typed: str) -> int | None:
     return length
 
 
-def _asked(path: Path) -> tuple[Event, list[str]]:
+def _asked(path: Path) -> Event:
     kinds = [*((form, 1) for form in _FORMATS), (Format.ROUND_ROBIN, 2)]
     form, meetings = kinds[asking.choose("What kind of night?", [*_FORMATS.values(), _LEAGUE])]
     rules = _until_right(_rules)
-    entrants = _until_right(partial(asked_entrants, form, rules))
-    length, ranking = None, starting.usual_ranking(form)
+    entrants = _until_right(partial(_asked_entrants, form, rules))
+    length, ranking = None, Ranking.usual(form)
     if form is not Format.KNOCKOUT:
         length = asking.ask(
             f"How many rounds? The usual is {_USUAL_LENGTH[form]}.", "usual", _rounds
@@ -92,14 +86,45 @@ def _asked(path: Path) -> tuple[Event, list[str]]:
         by = list(RankBy)[asking.choose("Rank by what?", [*RankBy], offered)]
         shares = asking.confirm("Do level entrants share a place, with no tie-break?", "no")
         ranking = ranking.amended(by, None, shares)
-    event = starting.start(
+    return starting.start(
         path.stem,
         form,
         rules,
         [*map(Entrant, entrants)],
-        seed=fresh_seed(),
         length=length,
         ranking=ranking,
         meetings=meetings,
     )
-    return event, []
+
+
+def listed_entrants(
+    path: Path, form: Format, rules: Rules, columns: Sequence[str] = ()
+) -> list[str]:
+    """The names in a list, once they have been shown with how the list was read."""
+    team_size = 1 if form is Format.ROTATION else rules.players // rules.sides
+    # A script's lines are not answers to questions that it could not foresee.
+    ask = _ask if sys.stdin.isatty() and sys.stdout.isatty() else refuse
+    names, notes = read_entrants(path, team_size=team_size, columns=columns, ask=ask)
+    tell([f"{path} has {counted(len(names), 'team' if team_size > 1 else 'player')}:"])
+    digits = len(str(len(names)))
+    for number, name in enumerate(names, start=1):
+        output.say(f"  {number:>{digits}}. {name}")
+    tell(notes)
+    return names
+
+
+def _ask(question: Question) -> int:
+    """Ask how to read the list. Enter alone stops, since either reading may be the wrong one."""
+    choices = [*question.choices, "Stop, so that I can change the list"]
+    try:
+        answer = asking.choose(question.text, choices, len(question.choices))
+    except EOFError:
+        output.say()
+        return refuse(question)
+    return answer if answer < len(question.choices) else refuse(question)
+
+
+def _asked_entrants(form: Format, rules: Rules) -> list[str]:
+    while not (typed := keyboard.read_line("The file with the list of entrants: ").strip("\"'")):
+        tell(["Name a spreadsheet (.xlsx or CSV), or a text file with one entrant on each line."])
+    return listed_entrants(Path(os.path.expanduser(typed)), form, rules)  # noqa: PTH111

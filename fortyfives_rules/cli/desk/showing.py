@@ -1,14 +1,20 @@
-from collections.abc import Iterable
+"""Showing a tournament's seating and standings at a terminal, and saving them to be printed."""
 
-from rich.cells import cell_len
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from ...tournament import telling
+from ...storage.outputs import OutputKind
+from ...tournament import reports
 from ...tournament.event import Event, Round
 from ...tournament.names import alphabetical, together
-from ...tournament.standings import Standings
+from ...tournament.pages import printout_mark
+from ...tournament.season import Season
+from ...tournament.standings import Line, Standings
 from ...tournament.terms import Format
 from ...words import listed
-from .. import output
+from .. import documents, output
+
+_UNWRAPPED = 10_000  # A width at which each entrant has one line, with no name or figure cut.
 
 
 def tell(lines: Iterable[str], *, err: bool = False) -> None:
@@ -17,16 +23,15 @@ def tell(lines: Iterable[str], *, err: bool = False) -> None:
 
 
 def show_round(event: Event, seated: Round) -> None:
-    deals = " The first named deals." * (event.format is Format.PROGRESSIVE)
-    output.say(f"Round {seated.number} of {telling.length(event)}.{deals}")
+    deals = " The first named deals." if event.format is Format.PROGRESSIVE else ""
+    output.say(f"Round {seated.number} of {reports.length(event)}.{deals}")
     digits = max((len(str(table.number)) for table in seated.tables), default=1)
     for table in seated.tables:
-        start = f"  Table {table.number:>{digits}}  "
-        line = telling.game(event, table)
+        start = f"Table {table.number:>{digits}}  "
+        line = reports.game(event, table)
         if table.result:
-            line = f"{telling.versus(table)} ({telling.outcome(table)})"
-        first, *rest = output.wrapped(line, " " * len(start)).split("\n")
-        output.say("\n".join([start + first.lstrip(), *rest]))
+            line = f"{reports.versus(table)} ({reports.outcome(table)})"
+        output.say(output.wrapped(start + line, "  ", " " * len(start)))
     if seated.sitting_out:
         output.say(output.wrapped(f"Sitting out: {listed(seated.sitting_out)}", "  ", "  "))
 
@@ -37,7 +42,7 @@ def show_by_name(event: Event, seated: Round) -> None:
         for side in table.sides:
             for name in side:
                 partners = together(other for other in side if other != name)
-                places[name] = f"table {table.number}" + f", with {partners}" * bool(partners)
+                places[name] = f"table {table.number}" + (f", with {partners}" if partners else "")
         if dealer := event.first_dealer(table):
             places[dealer] += ", first deal"
     output.say(f"Round {seated.number}")
@@ -46,18 +51,45 @@ def show_by_name(event: Event, seated: Round) -> None:
 
 
 def show_standings(standings: Standings, leaders: int | None = None) -> None:
-    """With `leaders`, only that many and any other prize winners, lest they scroll away."""
-    headings, rows = telling.columns(standings)
+    """Show everyone, or so many `leaders` and any other prize winners, lest they scroll away."""
+    headings, rows = reports.columns(standings)
     if leaders is not None:
         rows = rows[: max(leaders, sum(line.prize is not None for line in standings.lines))]
-    widths = [max(map(cell_len, column)) for column in zip(headings, *rows, strict=True)]
-    for row in (headings, *rows):
-        cells = []
-        for heading, cell, width in zip(headings, row, widths, strict=True):
-            gap = " " * (width - cell_len(cell))
-            cells.append(cell + gap if heading in ("Place", "Name", "") else gap + cell)
-        output.say("  ".join(cells).rstrip())
+    layout = [{"justify": "left" if it in ("Place", "Name", "") else "right"} for it in headings]
+    output.say("\n".join(output.columns([headings, *rows], layout, most=_UNWRAPPED)))
     if more := len(standings.lines) - len(rows):
         output.say(f'And {more} more: type "standings all".')
     output.say()
-    tell(telling.footnotes(standings))
+    tell(reports.footnotes(standings))
+
+
+def show_matching(season: Season, files: Sequence[Path], *, err: bool = False) -> None:
+    """Tell which names on a season's nights were counted as one, and which were not."""
+    for spellings in season.respellings():
+        tell([f"""Counted as one: {listed(f'"{name}"' for name in spellings)}."""], err=err)
+    for one, other in season.near_misses():
+        tell([f'Counted apart: "{one}" and "{other}". If they are one, mend the name:'], err=err)
+        # The spelling that was used on fewer nights is taken for the slip.
+        wrong, right = sorted((other, one), key=lambda who: len(season.nights[who]))
+        for night in sorted(season.nights[wrong]):
+            entrants = season.events[night].entrants
+            spelt = next(each.name for each in entrants if season.who[each.name] == wrong)
+            # A space, which rename ignores, keeps a name from being taken for an option.
+            both = (f" {name}" if name.startswith("-") else name for name in (spelt, right))
+            words = " ".join(map(output.as_typed, (files[night], *both)))
+            output.say(f"  {output.program()} tournament rename {words}", err=err)
+
+
+def beside(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-pages.html")
+
+
+def save_printout(path: Path, html: str, *, force: bool = False) -> str:
+    documents.save(path, html, OutputKind("a tournament's pages", printout_mark()), force=force)
+    return f"The pages are in {path}. Open it in a web browser, and print from there."
+
+
+def save_standings(path: Path, standings: Standings, *, force: bool) -> None:
+    heading = ",".join(f'"{field}"' for field in Line._fields[:3])
+    kind = OutputKind("a file of standings", heading)
+    documents.save(path, reports.standings_csv(standings), kind, force=force)

@@ -1,21 +1,19 @@
+"""The desk of `tournament run`, which asks for one table's result after another."""
+
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from ...errors import FortyFivesError
-from ...tournament import changes, names, saving, telling
-from ...tournament.doubts import doubt
-from ...tournament.event import Card, Entrant, Result, Side, Table
+from ...tournament import changes, names, reports, stored
+from ...tournament.event import Entrant, SeatedTable
 from ...tournament.pages import printout
-from ...tournament.reading import read_event
+from ...tournament.results import DeskHistory, ResultChange, doubt, names_a_side, read_result
 from ...tournament.standings import standings
 from ...tournament.terms import Format, Page, TournamentError
-from ...tournament.typed_results import names_a_side, read_result
 from ...words import capital, fold
 from .. import asking, keyboard, output
-from .printing import beside, save_printout
-from .showing import show_round, show_standings, tell
+from .showing import beside, save_printout, show_round, show_standings, tell
 
 _HELP = """\
   120 45           the scores, in the order of the names
@@ -40,47 +38,20 @@ _NUMBER = r"(\d{1,6})"
 _CARD = rf"{_NUMBER}(?:\s*(?:of|/)\s*{_NUMBER})?"
 
 
-class _Entered(NamedTuple):
-    round: int
-    table: int
-    sides: tuple[Side, ...]
-    before: Result | None
-    after: Result | None
-
-    def respelt(self, old: str, new: str) -> "_Entered":
-        return self._replace(sides=tuple(changes.respelt(side, old, new) for side in self.sides))
-
-
-class _CardEntered(NamedTuple):
-    name: str
-    before: Card | None
-
-    def respelt(self, old: str, new: str) -> "_CardEntered":
-        return self._replace(name=new) if self.name == old else self
-
-
-class _Query(NamedTuple):
-    """A result that is not saved until the organiser says that it is right."""
-
-    round: int
-    table: Table
-    result: Result | None
-
-
 class Desk:
-    """Holds no lock and no unsaved result while it waits, so another desk may share the file."""
+    """The prompt and its commands. It holds no lock while it waits, so desks may share a file."""
 
     def __init__(self, path: Path, *, by_cards: bool = False) -> None:
         self._path = path
-        self._event = read_event(path)
+        self._event = stored.read_event(path)
         self._by_cards = self._event.goes_by_cards
         if by_cards:
             self._switch_to_cards("")
         self._table = 0  # Asking goes on from this table, or this entrant's card.
         self._shown: object = None
-        self._query: _Query | None = None
-        self._asked_of: Table | None = None
-        self._entered: list[_Entered | _CardEntered] = []
+        self._query: ResultChange | None = None  # Not saved until it is said to be right.
+        self._asked_of: SeatedTable | None = None
+        self._history = DeskHistory(lambda: stored.changing(path))
         self._commands: dict[str, Callable[[str], None]] = {
             "table": self._go_to_table,
             "fix": self._fix,
@@ -98,9 +69,9 @@ class Desk:
         self._commands["?"] = self._commands["help"]
 
     def run(self) -> None:
-        tell([f"{self._event.title}. {telling.summary(self._event)}."])
+        tell([f"{self._event.title}. {reports.summary(self._event)}."])
         while True:
-            self._event = read_event(self._path)
+            self._event = stored.read_event(self._path)
             self._announce()
             prompt, take = self._question()
             line = keyboard.read_line(prompt)
@@ -115,7 +86,7 @@ class Desk:
                     take(line)
             except FortyFivesError as error:
                 problem = str(error)
-                tell([capital(problem) + "." * (not problem.endswith("?"))])
+                tell([capital(problem if problem.endswith("?") else f"{problem}.")])
 
     def close(self) -> None:
         self._drop_query()
@@ -133,7 +104,7 @@ class Desk:
             self._commands[command](rest)
 
     def _is_a_name(self, line: str) -> bool:
-        """A team may be called Card Sharks or Drop Kicks, or at its own table, Cards."""
+        """Whether a line is a team such as Card Sharks or, at its own table, Cards."""
         if self._asked_of and names_a_side(self._asked_of, line):
             return True
         everyone = {names.match_key(entrant.name) for entrant in self._event.entrants}
@@ -160,7 +131,7 @@ class Desk:
         event, current = self._event, self._event.current
         self._asked_of = None
         if query := self._query:
-            prompt = f'The scores of table {query.table.number}, or "yes" to save it as it is: '
+            prompt = f'The scores of table {query.seen.number}, or "yes" to save it as it is: '
             return prompt, lambda line: self._settle_query(query, line)
         if self._by_cards and (due := self._cards_due()):
             at, entrant = next((each for each in due if each[0] >= self._table), due[0])
@@ -171,7 +142,7 @@ class Desk:
         waiting = current.waiting
         table = next((each for each in waiting if each.number >= self._table), waiting[0])
         self._table, self._asked_of = table.number, table
-        prompt = f"Round {current.number}, table {table.number}. {telling.versus(table)}: "
+        prompt = f"Round {current.number}, table {table.number}. {reports.versus(table)}: "
         if len(prompt) > output.width() - 5 * len(table.sides):
             tell([prompt])
             prompt = "Scores: "
@@ -181,52 +152,37 @@ class Desk:
         entrants = enumerate(self._event.entrants)
         return [(at, each) for at, each in entrants if not each.card and not each.has_left]
 
-    def _take_result(self, number: int, table: Table, line: str) -> None:
+    def _take_result(self, number: int, table: SeatedTable, line: str) -> None:
         if line:
             self._offer(number, table, line)
         if not self._query:
             self._table = table.number + 1
 
-    def _offer(self, number: int, seen: Table, line: str) -> None:
-        result = read_result(seen, [line])
-        changes.check_result(self._event, number, result)
-        self._query = None
-        if problem := doubt(self._event, seen, result):
-            self._query = _Query(number, seen, result)
+    def _offer(self, number: int, seen: SeatedTable, line: str) -> None:
+        change = ResultChange(number, seen, read_result(seen, [line]))
+        problem = doubt(self._event, *change)
+        self._query = change if problem else None
+        if problem:
             tell([f"Not saved yet: {problem}."])
         else:
-            self._enter(number, seen, result)
+            self._enter(change)
 
-    def _settle_query(self, query: _Query, line: str) -> None:
+    def _settle_query(self, query: ResultChange, line: str) -> None:
         if fold(line) in ("", "no", "n"):
             self._drop_query()
         elif fold(line) in ("yes", "y"):
             self._query = None
-            self._enter(*query)
+            self._enter(query)
         else:
-            self._offer(query.round, query.table, line)
+            self._offer(query.round, query.seen, line)
 
     def _drop_query(self) -> None:
         if self._query:
-            tell([f"Table {self._query.table.number} is left as it was."])
+            tell([f"Table {self._query.seen.number} is left as it was."])
         self._query = None
 
-    def _enter(self, number: int, seen: Table, result: Result | None) -> None:
-        self._save(number, seen, result)
-        self._entered.append(_Entered(number, seen.number, seen.sides, seen.result, result))
-
-    def _save(self, number: int, seen: Table, result: Result | None) -> None:
-        with saving.changing(self._path) as event:
-            table = event.round(number).table(seen.number)
-            if table.sides != seen.sides or table.result not in (seen.result, result):
-                raise TournamentError(
-                    f"not saved, since another desk has changed table {table.number}: it is "
-                    f'{telling.versus(table)}, {telling.outcome(table)}. Use "fix" to correct it'
-                )
-            told = changes.record(event, number, table, result)
-        told[0] = told[0].replace(f"Round {number}, table", "Saved table", 1)
-        for line in told:
-            asking.tell(line, "  ")
+    def _enter(self, change: ResultChange) -> None:
+        _confirm(self._history.enter(change))
 
     def _go_to_table(self, rest: str) -> None:
         found, current = re.fullmatch(rf"{_NUMBER}\b:?\s*(.*)", rest), self._event.current
@@ -236,7 +192,7 @@ class Desk:
         if found[2]:
             self._offer(current.number, table, found[2])
         elif table.result:
-            tell([f"Table {table.number} is in: {telling.outcome(table)}."])
+            tell([f"Table {table.number} is in: {reports.outcome(table)}."])
         else:
             self._table = table.number
 
@@ -245,30 +201,25 @@ class Desk:
             raise TournamentError('give the round, the table and the scores, like "fix 2 5 120 45"')
         table = self._event.round(int(found[1])).table(int(found[2]))
         if not (line := found[3]):
-            tell([f"{telling.versus(table)}: {telling.outcome(table)}."])
+            tell([f"{reports.versus(table)}: {reports.outcome(table)}."])
             line = keyboard.read_line("The right scores, or Enter to leave them: ")
         if line:
             self._offer(int(found[1]), table, line)
 
     def _undo(self, _: str) -> None:
-        if not self._entered:
-            raise TournamentError('there is no result to take back here; use "fix" for an old one')
-        last = self._entered.pop()
-        if isinstance(last, _CardEntered):
-            with saving.changing(self._path) as event:
-                event.entrant(last.name).card = last.before
-            tell([f"The card of {last.name} is taken back."])
-            self._table = 0
+        table, told = self._history.undo()
+        self._table = table or 0
+        if table:
+            _confirm(told)
         else:
-            self._save(last.round, Table(last.table, last.sides, last.after), last.before)
-            self._table = last.table
+            tell(told)
 
     def _add(self, name: str) -> None:
         if not (name := name or keyboard.read_line("The name, or Enter for nobody: ")):
             return
         first = self._first_round_affected() or self._event.last_begun + 1
         plays_now = self._plays_now(name, first - 1)
-        with saving.changing(self._path) as event:
+        with stored.changing(self._path) as event:
             if plays_now:
                 told = changes.add_to_round_in_play(event, name, first - 1)
             else:
@@ -282,13 +233,13 @@ class Desk:
         table = event.round(number).waiting and changes.new_table(event, name, number)
         if not table:
             return False
-        return asking.confirm(f"Play {telling.versus(table)} now, at a new table {table.number}?")
+        return asking.confirm(f"Play {reports.versus(table)} now, at a new table {table.number}?")
 
     def _drop(self, typed: str) -> None:
         if not (typed := typed or keyboard.read_line("The name, or Enter for nobody: ")):
             return
         name, first = self._event.entrant(typed).name, self._first_round_affected()
-        with saving.changing(self._path) as event:
+        with stored.changing(self._path) as event:
             told = changes.drop(event, name, first)
         tell(told)
 
@@ -299,11 +250,7 @@ class Desk:
         tell([f"It is now {old}."])
         if not (right := keyboard.read_line("The right name, or Enter to leave it: ")):
             return
-        with saving.changing(self._path) as event:
-            entrant = event.entrant(old)
-            told = changes.rename(event, old, right)
-        self._entered = [each.respelt(old, entrant.name) for each in self._entered]
-        tell(told)
+        tell(self._history.rename(old, right))
 
     def _first_round_affected(self) -> int | None:
         event, current = self._event, self._event.current
@@ -333,27 +280,25 @@ class Desk:
         who = re.escape(name) if name else ".+?"
         if not (found := re.fullmatch(rf"({who})\s+{_CARD}", rest)):
             raise TournamentError(f'type the wins like "{"" if name else "card NAME "}18 of 24"')
-        with saving.changing(self._path) as event:
-            entrant = event.entrant(found[1])
-            entered = _CardEntered(entrant.name, entrant.card)
-            told = changes.hand_in(
-                event, entrant, int(found[2]), int(found[3]) if found[3] else None
-            )
-        self._entered.append(entered)
+        played = int(found[3]) if found[3] else None
+        _confirm(self._history.hand_in(found[1], int(found[2]), played))
         self._by_cards = True
-        for line in told:
-            asking.tell(line, "  ")
 
     def _seating(self, rest: str) -> None:
-        event = read_event(self._path)
+        event = stored.read_event(self._path)
         number = event.current.number if event.current else len(event.rounds)
         show_round(event, event.round(int(rest) if re.fullmatch(_NUMBER, rest) else number))
 
     def _standings(self, rest: str) -> None:
-        show_standings(standings([read_event(self._path)]), None if rest else _LEADERS)
+        show_standings(standings([stored.read_event(self._path)]), None if rest else _LEADERS)
 
     def _print(self, rest: str) -> None:
         pages = [names.choice(word, Page, "a page") for word in rest.split()]
-        tell([save_printout(beside(self._path), printout(read_event(self._path), pages))])
+        tell([save_printout(beside(self._path), printout(stored.read_event(self._path), pages))])
         if not pages:
             tell(['That is every page. For fewer, name them, as in "print seating-by-name cards".'])
+
+
+def _confirm(told: list[str]) -> None:
+    for line in told:
+        asking.tell(line, "  ")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ...errors import RecordError
 from ...words import quoted
-from ..exports import as_text_cell
+from ..reports import as_text_cell
 from .cells import is_detail
 from .headings import Holds, heading_of, is_plain_heading
 from .sheet import MOST_COLUMNS, Account, Question, Row, check_size, tidy_cell

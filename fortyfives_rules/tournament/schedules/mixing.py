@@ -6,8 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..event import Event, Round, Shape
-from .meetings import Meetings
-from .sitting_out import Turns
+from .fairness import Meetings, Turns
 
 SERIOUS = 30  # A cost that breaks one of the format's promises, where 1 is only a pity.
 _SEATS_TRIED = 20

@@ -1,8 +1,10 @@
+"""Seating a progressive night, at which the winners move up a table."""
+
 from collections.abc import Sequence
 from random import Random
 
 from ..event import Event, Round
-from .sitting_out import Turns
+from .fairness import Turns
 
 USUAL_LENGTH = 25
 

@@ -1,7 +1,13 @@
-"""The words that the terminal and the printed pages share."""
+"""A tournament as it is reported: in words for the terminal and the pages, and as JSON or CSV."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
 
 from ..words import capital, counted, listed
-from .event import CALLED_OFF, Event, Table
+from .event import CALLED_OFF, Event, Round, SeatedTable
 from .names import together
 from .schedules.knockout import bracket
 from .standings import Line, Standings
@@ -15,6 +21,11 @@ _TIE_BREAK_FORMS: dict[str, str] = {
     TieBreak.HEAD_TO_HEAD: "+.0f",
     TieBreak.OPPONENTS: ".1%",
 }
+# What a spreadsheet would take for a formula, or turn into a number, a date or a truth value.
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NOT_TEXT = re.compile(
+    rf"(?i)[=+\-@]|(?:true|false)$|(?=.*\d)(?:[\W\d]|(?<=\d)e|[ap]m|{_MONTH})++$"
+)
 
 
 def summary(event: Event) -> str:
@@ -29,11 +40,11 @@ def length(event: Event) -> int:
     return (event.length if event.format is Format.PROGRESSIVE else None) or len(event.rounds)
 
 
-def versus(table: Table) -> str:
+def versus(table: SeatedTable) -> str:
     return " v ".join(map(together, table.sides))
 
 
-def game(event: Event, table: Table) -> str:
+def game(event: Event, table: SeatedTable) -> str:
     """The sides, and who deals first. At a progressive night that is always the first named."""
     dealer = None if event.format is Format.PROGRESSIVE else event.first_dealer(table)
     return " v ".join(
@@ -42,7 +53,7 @@ def game(event: Event, table: Table) -> str:
     )
 
 
-def outcome(table: Table) -> str:
+def outcome(table: SeatedTable) -> str:
     if table.result is None:
         return "no result"
     if table.result == CALLED_OFF:
@@ -51,9 +62,8 @@ def outcome(table: Table) -> str:
     if winner is None:
         return f"a draw, {' to '.join(map(str, scores))}"
     ordered = [*scores[winner : winner + 1], *scores[:winner], *scores[winner + 1 :]]
-    return f"won by {together(table.winners)}" + f", {' to '.join(map(str, ordered))}" * bool(
-        scores
-    )
+    won = f"won by {together(table.winners)}"
+    return f"{won}, {' to '.join(map(str, ordered))}" if scores else won
 
 
 def prize(line: Line) -> str:
@@ -96,7 +106,8 @@ def footnotes(standings: Standings) -> list[str]:
     ranking = standings.ranking
     first = "the round reached" if standings.by_round_reached else ranking.by
     notes = [f"Ranked by {', then '.join([first, *ranking.breaks])}."]
-    notes += ["Those who are level share a place."] * ranking.share_places
+    if ranking.share_places:
+        notes.append("Those who are level share a place.")
     if standings.counts_byes:
         notes.append(f"With byes: {ranking.by}, with each bye counted as one's own average game.")
     if usual := standings.stand_ins:
@@ -108,3 +119,55 @@ def footnotes(standings: Standings) -> list[str]:
         if level := [line.name for line in standings.lines if line.prize == at and line.tied]:
             notes.append(f"Tie for {ordinal} prize: {listed(level)}. Split it, cut or play off.")
     return notes
+
+
+def seating_json(event: Event, rounds: Iterable[Round]) -> dict[str, object]:
+    return {
+        "rounds": [
+            {
+                "number": each.number,
+                "sitting_out": each.sitting_out,
+                "tables": [_table_json(event, table) for table in each.tables],
+            }
+            for each in rounds
+        ]
+    }
+
+
+def _table_json(event: Event, table: SeatedTable) -> dict[str, object]:
+    dealer = event.first_dealer(table)
+    return {
+        "number": table.number,
+        "sides": table.sides,
+        "dealer": next((at for at, side in enumerate(table.sides) if dealer in side), None),
+        "dealer_name": dealer,
+        "result": table.result and table.result._asdict(),
+    }
+
+
+def _fields(line: Line) -> dict[str, object]:
+    return line._asdict() | {"with_byes": round(float(line.with_byes), 4)}
+
+
+def standings_json(standings: Standings) -> dict[str, object]:
+    return {
+        "standings": [*map(_fields, standings.lines)],
+        "final": standings.is_final,
+        "near_misses": standings.season.near_misses(),
+    }
+
+
+def as_text_cell(name: str) -> str:
+    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name)) else name
+
+
+def standings_csv(standings: Standings) -> str:
+    # Without the mark, Excel reads accents as Windows-1252. The quotes keep a name in one cell.
+    text = io.StringIO()
+    text.write("\ufeff")
+    writer = csv.DictWriter(text, Line._fields, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    for line in standings.lines:
+        marks = {"tied": "yes" if line.tied else "", "dropped": "yes" if line.dropped else ""}
+        writer.writerow(_fields(line) | marks | {"name": as_text_cell(line.name)})
+    return text.getvalue()

@@ -1,0 +1,158 @@
+"""The pages to print for a card party, as one HTML file that needs nothing else.
+
+Each `Page` has a template of its name in `templates/tournament/`, and its facts come from here.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, assert_never
+
+from ..english.rulebook import rules_sheet
+from . import reports
+from .event import Event, Round
+from .names import alphabetical, together
+from .schedules.knockout import BracketGame, Slot, bracket
+from .standings import standings
+from .terms import Format, Page, TournamentError
+
+_LINES_TO_A_PAGE = 16  # Of a bracket.
+_SHEET_HANDS = 20
+_ROUNDS_ACROSS = 12
+_ROUNDS_IN_WORDS = 4  # More headings like "Round 1" would squeeze the names onto two lines.
+
+
+def printout(event: Event, pages: Sequence[Page] = (), only_round: int | None = None) -> str:
+    """These pages, or all of them. The seating is of one round, or of those still to be played."""
+    from ..templating import render  # Jinja is slow to import, and only printing needs it.
+
+    if Page.BRACKET in pages and event.format is not Format.KNOCKOUT:
+        raise TournamentError("only a knockout has a bracket")
+    if only_round is not None:
+        rounds = [event.round(only_round)]
+    else:
+        rounds = [each for each in event.rounds if each.waiting] or event.rounds
+    facts: dict[str, object] = {
+        "event": event,
+        "title": event.title,
+        "rounds": rounds,
+        "pages": [*dict.fromkeys(pages or Page)],
+        "is_progressive": event.format is Format.PROGRESSIVE,
+        "table_count": max((table.number for table in event.tables()), default=0),
+    }
+    for page in pages or Page:
+        facts |= _facts_of(page, event, rounds)
+    return render("tournament/printout.html", **facts)
+
+
+def printout_mark() -> str:
+    """The text by which a file is known to be a printout: its stylesheet, as releases wrote it."""
+    from ..templating import stylesheet
+
+    return stylesheet("tournament/pages.css")
+
+
+def _facts_of(page: Page, event: Event, rounds: Sequence[Round]) -> dict[str, object]:
+    match page:
+        case Page.BY_NAME:
+            return {"charts": [*_charts_by_name(rounds)]}
+        case Page.BY_TABLE:
+            dealers = (table.dealer for each in rounds for table in each.tables)
+            return {"names_dealers": any(dealer is not None for dealer in dealers)}
+        case Page.TABLE_NUMBERS:
+            return {}
+        case Page.CARDS:
+            return {"cards": _cards(event), "length": reports.length(event)}
+        case Page.SCORE_SHEETS:
+            return {
+                "hands": min(2 * _SHEET_HANDS, max(_SHEET_HANDS, event.rules.ending.hands or 0))
+            }
+        case Page.STANDINGS:
+            found = standings([event])
+            return {
+                "lines": found.lines,
+                "columns": reports.columns(found),
+                "footnotes": reports.footnotes(found),
+            }
+        case Page.BRACKET:
+            return {"trees": _bracket_trees(event) if event.format is Format.KNOCKOUT else []}
+        case Page.RULES:
+            return {"sheet": rules_sheet(event.rules)}
+        case _:
+            assert_never(page)
+
+
+def _charts_by_name(rounds: Sequence[Round]) -> Iterator[tuple[list[str], list[list[str]]]]:
+    """For each page, the headings, and a row for each entrant: their table in each round."""
+    for at in range(0, len(rounds), _ROUNDS_ACROSS):
+        some = rounds[at : at + _ROUNDS_ACROSS]
+        places = [
+            {name: str(table.number) for table in each.tables for name in table.names}
+            | dict.fromkeys(each.sitting_out, "out")
+            for each in some
+        ]
+        everyone = sorted({name for each in places for name in each}, key=alphabetical)
+        label = "Round " if len(some) <= _ROUNDS_IN_WORDS else ""
+        rows = [[name, *(each.get(name, "") for each in places)] for name in everyone]
+        yield ["Name", *(f"{label}{each.number}" for each in some)], rows
+
+
+class _CardRow(NamedTuple):
+    """One round, on one entrant's card."""
+
+    table: int | None = None  # None if they sit out.
+    deals: bool = False
+    partners: str = ""
+    against: str = ""
+
+
+def _cards(event: Event) -> dict[str, dict[int, _CardRow]]:
+    """By name, in alphabetical order, and then by the number of the round."""
+    cards: dict[str, dict[int, _CardRow]] = {entrant.name: {} for entrant in event.entrants}
+    for each in event.rounds:
+        for name in each.sitting_out:
+            cards[name][each.number] = _CardRow()
+        for table in each.tables:
+            dealer = None if table.dealer is None else event.first_dealer(table)
+            for side in table.sides:
+                against = ", ".join(together(it) for it in table.sides if it != side)
+                for name in side:
+                    partners = together(other for other in side if other != name)
+                    row = _CardRow(table.number, name == dealer, partners, against)
+                    cards[name][each.number] = row
+    staying = (entrant.name for entrant in event.entrants if not entrant.has_left)
+    return {name: cards[name] for name in sorted(staying, key=alphabetical)}
+
+
+class _Branch(NamedTuple):
+    """A box of the bracket, with those that lead to it on the same page."""
+
+    slot: Slot
+    seed: int | None
+    score: int | None  # In the game that it leads to.
+    feeders: list["_Branch"]
+
+
+def _bracket_trees(event: Event) -> list[_Branch]:
+    """One for each page: the last rounds first, and then a large bracket's earlier ones."""
+    sides, depth = event.rules.sides, 1
+    while sides ** (depth + 1) <= _LINES_TO_A_PAGE:
+        depth += 1
+    whole = bracket(event)
+    seeds = {name: seed for seed, name in enumerate(event.present(1), start=1)}
+    roots = [(whole.champion, whole.length % depth or depth)]
+
+    def branch(slot: Slot, levels: int, score: int | None = None) -> _Branch:
+        game, feeders = slot.game, []
+        if game and levels:
+            feeders = [branch(each, levels - 1, _score(game, each)) for each in game.slots]
+        elif game:
+            roots.append((slot, depth))  # It goes on, on a page of its own.
+        return _Branch(slot, seeds.get(slot.name or ""), score, feeders)
+
+    return [branch(slot, levels) for slot, levels in roots]
+
+
+def _score(game: BracketGame, slot: Slot) -> int | None:
+    table = game.table
+    if table and table.result and table.result.scores and slot.name in table.names:
+        return table.result.scores[table.names.index(slot.name)]
+    return None
