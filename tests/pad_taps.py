@@ -1,12 +1,49 @@
-"""Somebody who watches the engine play, and taps what they saw."""
+"""Two ways to drive a pad, and somebody who watches the engine play and taps what they saw."""
 
 import html
+import json
 import random
 import re
+from dataclasses import asdict
 from itertools import takewhile
 
 import fortyfives_rules as ff
 from fortyfives_rules.engine.game import deals
+from fortyfives_rules.pad.controller import PadController, Picked, Typed
+from fortyfives_rules.pad.pad import Pad
+from fortyfives_rules.storage.store import MemoryStore
+
+
+class Client:
+    """A client of the pad's controller, which has no file and sees each prompt only as JSON."""
+
+    def __init__(self, rules, names=None):
+        self.store = MemoryStore()
+        self.controller = PadController(self.store, Pad(rules, names))
+
+    prompt = property(lambda self: json.loads(json.dumps(asdict(self.controller.prompt))))
+    topic = property(lambda self: self.prompt["id"])
+    question = property(lambda self: self.prompt["text"])
+    sheet = property(lambda self: self.controller.sheet)
+    scores = property(lambda self: [*self.sheet.standing.scores])
+
+    @property
+    def offered(self):
+        prompt = self.prompt
+        return [it["command"] for part in ("options", "unusual", "tools") for it in prompt[part]]
+
+    def tap(self, *keys):
+        for key in keys:
+            self.controller.run(Picked(str(key), self.prompt["version"]))
+        return self
+
+    def type(self, *lines):
+        for line in lines:
+            self.controller.run(Typed(line))
+        return self
+
+    def reopened(self):
+        return PadController(MemoryStore(self.store.text)).sheet
 
 
 class Scorer:
@@ -69,9 +106,9 @@ def _words(page):
 
 
 def played(rules, seed, most_deals):
-    luck, game = random.Random(seed), ff.Game(rules, seed=seed, max_deals=most_deals)
+    rng, game = random.Random(seed), ff.Game(rules, seed=seed, max_deals=most_deals)
     while game.outcome is None:
-        game.apply(luck.choice(game.legal_actions()))
+        game.apply(rng.choice(game.legal_actions()))
     return deals(game)
 
 

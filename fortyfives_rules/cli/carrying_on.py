@@ -1,4 +1,7 @@
-"""Someone who closed the window comes back with the same command, and not with `--resume`."""
+"""Offers to carry on an unfinished match or pad.
+
+Someone who closed the window comes back with the same command, and not with `--resume`.
+"""
 
 import sys
 from pathlib import Path
@@ -8,6 +11,7 @@ import typer
 from ..engine.game import moves
 from ..english.narration import Narrator
 from ..errors import FortyFivesError
+from ..pad import remarks
 from ..pad.pad_file import latest_pad, read_pad
 from ..records.autosave import is_open, saved_matches
 from ..records.reading import read_record
@@ -43,9 +47,7 @@ def pad_to_carry_on(rules: Rules, names: list[str] | None) -> Path | None:
         return None
     if names not in (None, [*pad.names.given]):
         return None
-    sides = enumerate(sheet.standing.scores)
-    scores = "; ".join(f"{pad.names.side(side)} {score}" for side, score in sides)
-    return path if _wanted("score pad", scores) else None
+    return path if _wanted("score pad", remarks.scores(sheet, pad.names)) else None
 
 
 def _can_ask() -> bool:

@@ -11,13 +11,16 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
 from ..cards import SUIT_SYMBOLS, Style
 from ..errors import Diagnostic, FortyFivesError, RulesetError
 from ..words import printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 INTERRUPTED = 130
 _plain = False
@@ -80,7 +83,7 @@ def wrapped(text: str, indent: str = "", hang: str = "") -> str:
 
 
 def columns(
-    rows: Iterable[Sequence[str]],
+    rows: Iterable[Sequence["RenderableType"]],
     layout: Sequence[Mapping[str, Any]] = (),
     *,
     gap: int = 2,
@@ -96,7 +99,8 @@ def columns(
 
     table = Table.grid(*(Column(**each) for each in layout), padding=(0, gap, 0, 0))
     for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))  # A str would be taken for markup.
+        # A str would be taken for markup.
+        table.add_row(*(Text(printable(it)) if isinstance(it, str) else it for it in row))
     console = Console(file=io.StringIO(), width=most or width(), legacy_windows=False)
     lines = console.render_lines(table, pad=False)
     return ["".join(segment.text for segment in line).rstrip() for line in lines]

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.align import Align
+from rich.cells import cell_len
+from rich.text import Text
 
 from ..english.score_rows import ScoreRow
 from ..pad import remarks
 from ..pad.pad import Pad
-from ..pad.rows import pad_rows
 from ..pad.sheet import Sheet
 from ..table.sheets import match_rows
 from ..table.viewer import Viewer
+from ..words import printable
 from . import output
 
 _NARROWEST = 6
 
 
 def sheet_lines(pad: Pad, sheet: Sheet, last: int | None = None) -> list[str]:
-    name, hands = pad.names.side, pad_rows(pad, sheet)
+    name, hands = pad.names.side, remarks.rows(sheet, pad.names)
     shown, names = hands[-last:] if last else hands, [*map(name, range(pad.rules.sides))]
     if output.accessible():
         scores = remarks.scores(sheet, pad.names)
@@ -41,12 +43,24 @@ def _drawn(
     table = _table(hands, scores, with_points=True)
     if any(cell_len(cell) > room for line in table for cell in line[1:-1]):
         table = _table(hands, scores, with_points=False)
-    table.insert(0, ["Hand", *names, "Bid" * has_bids])
-    widths = [max(cell_len(line[n]) for line in table) for n in range(len(names) + 1)]
+    heading = ["Hand", *names, "Bid" if has_bids else ""]
+    widths = [max(cell_len(line[n]) for line in (heading, *table)) for n in range(len(names) + 1)]
     if sum(widths) + 2 * len(names) > width:
-        figures = max(len(cell) for line in table[1:] for cell in line[1:-1])
+        figures = max(len(cell) for line in table for cell in line[1:-1])
         widths = [min(each, max(room, figures)) for each in widths]
-    return [_line(line, widths, width) for line in table]
+    # The bid is cut to the room that the figures leave, and never the other way round.
+    taken = sum(widths) + 2 * len(widths)
+    widths.append(max(width - taken, 1))
+    layout = [{"width": each, "no_wrap": True, "overflow": "crop"} for each in widths]
+    # Rich's own right-justifying would drop the spaces that keep the totals in line.
+    rows: list[list[Align | str]] = [
+        [*map(_to_the_right, line[:-1]), f" {line[-1]}"] for line in (heading, *table)
+    ]
+    return output.columns(rows, layout, most=taken + widths[-1])
+
+
+def _to_the_right(cell: str) -> Align:
+    return Align.right(Text(printable(cell)))
 
 
 def _table(hands: list[ScoreRow], scores: Sequence[int], *, with_points: bool) -> list[list[str]]:
@@ -59,18 +73,6 @@ def _table(hands: list[ScoreRow], scores: Sequence[int], *, with_points: bool) -
         after = hand.after or "-" * len(began)
         table.append([str(hand.number), *map(cell, after, hand.points()), hand.bid])
     return table
-
-
-def _line(cells: list[str], widths: list[int], whole: int) -> str:
-    fitted = [
-        " " * (width - cell_len(cell)) + cell
-        if cell_len(cell) <= width
-        else set_cell_size(cell, width)
-        for cell, width in zip(cells, widths, strict=False)
-    ]
-    figures = "  ".join(fitted)
-    room = max(whole - cell_len(figures) - 3, 0)
-    return f"{figures}   {set_cell_size(cells[-1], room)}".rstrip()
 
 
 def _in_words(names: list[str], hands: list[ScoreRow], *, with_bids: bool) -> Iterator[str]:

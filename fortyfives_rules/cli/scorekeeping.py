@@ -1,12 +1,14 @@
+"""The score pad in a terminal: it prints the pad and its questions, and sends on typed lines."""
+
 import sys
-from collections.abc import Callable
+from pathlib import Path
 
 from ..errors import FortyFivesError, RecordError
 from ..pad import remarks
-from ..pad.keeper import Keeper
+from ..pad.controller import PadController, Typed
 from ..pad.names import plain
 from ..pad.pad import Pad
-from ..pad.pad_file import PadFile
+from ..pad.pad_file import save_elsewhere
 from ..words import capital
 from . import keyboard, output
 from .score_sheet import sheet_lines
@@ -20,18 +22,14 @@ _BAD_FILE, _REFUSED = 1, 2  # Exit statuses.
 class Scorekeeping:
     """The score pad at a keyboard, or fed from a pipe."""
 
-    def __init__(self, file: PadFile, *, as_json: bool) -> None:
-        self._file, self._as_json = file, as_json
+    def __init__(self, controller: PadController, *, as_json: bool) -> None:
+        self._controller, self._as_json = controller, as_json
         self._refused: list[dict[str, str]] = []
         self._file_refused = False  # The last line, since the file is read-only or will not load.
 
     @property
-    def _keeper(self) -> Keeper:
-        return self._file.keeper
-
-    @property
     def _pad(self) -> Pad:
-        return self._keeper.pad
+        return self._controller.pad
 
     def run(self) -> int:
         """Returns the exit status."""
@@ -44,13 +42,16 @@ class Scorekeeping:
                 self._take(line)
         finally:
             self._close()
-        if self._file.fault or self._file_refused:
+        if self._controller.fault or self._file_refused:
             return _BAD_FILE
         return _REFUSED if self._as_json and self._refused else 0
 
     def _next_line(self) -> str | None:
-        if waiting := self._keeper.waiting:
-            self._say(remarks.typed_question(waiting, self._pad.names))
+        if self._controller.unfinished_line:
+            prompt = self._controller.prompt
+            self._say(
+                f"{prompt.text} ({prompt.how_to_type})" if prompt.how_to_type else prompt.text
+            )
         try:
             line = keyboard.read_line("> ", err=self._as_json)
         except EOFError:
@@ -58,10 +59,10 @@ class Scorekeeping:
         return None if self._command(line) in ("quit", "q", "exit") else line
 
     def _command(self, line: str) -> str | None:
-        return None if self._keeper.is_the_name_asked_for(line) else plain(line)
+        return None if self._controller.is_the_name_asked_for(line) else plain(line)
 
     def _take(self, line: str) -> None:
-        before = self._keeper.sheet
+        before = self._controller.sheet
         try:
             self._act(line)
         except FortyFivesError as refusal:
@@ -76,7 +77,7 @@ class Scorekeeping:
                 self._say(f"Not written down. {capital(str(refusal))}{stop}")
         else:
             self._tell_news()
-            if self._keeper.sheet is not before and self._command(line) not in _SHEET:
+            if self._controller.sheet is not before and self._command(line) not in _SHEET:
                 self._show()
 
     def _act(self, line: str) -> None:
@@ -86,37 +87,27 @@ class Scorekeeping:
             case "help" | "?":
                 self._help()
             case command if command in _SHEET:
-                self._catch_up()
+                self._controller.catch_up()
                 self._tell_news()
                 self._show(everything=True)
-            case "undo" | "cancel" if self._keeper.waiting:
-                self._keeper.undo()
-                self._say("That line is dropped.")
-            case "undo":
-                self._change(Keeper.undo)
-                self._say("Undone.")
             case _:
-                self._change(lambda keeper: keeper.hear(line))
+                self._send(line)
 
-    def _catch_up(self) -> None:
-        # An edit made during a question is taken in when the answered hand is saved.
-        if not self._keeper.waiting:
-            self._file.catch_up()
-
-    def _change(self, change: Callable[[Keeper], None]) -> None:
-        self._file.check_writable()
-        self._catch_up()
-        self._file_refused, before = False, self._keeper.sheet
-        change(self._keeper)
-        if self._keeper.sheet is not before:
-            self._file.save()
+    def _send(self, line: str) -> None:
+        job = self._controller.send(Typed(line))
+        self._file_refused = False
+        effect = self._controller.finish(job, job.run())
+        if effect == "dropped":
+            self._say("That line is dropped.")
+        elif effect == "undone":
+            self._say("Undone.")
 
     def _tell_news(self) -> None:
-        for news in self._file.take_news():
-            self._say(news)
+        for notice in self._controller.take_notices():
+            self._say(notice.text)
 
     def _show(self, *, everything: bool = False) -> None:
-        sheet, names = self._keeper.sheet, self._pad.names
+        sheet, names = self._controller.sheet, self._pad.names
         last = None if everything else 1 if output.accessible() else _RECENT
         output.say("\n".join(["", *sheet_lines(self._pad, sheet, last), ""]), err=self._as_json)
         for about in (remarks.about_last_hand, remarks.series, remarks.duties, remarks.whose_deal):
@@ -132,7 +123,7 @@ class Scorekeeping:
         rows = {
             f"{name} 3 tricks": "Tricks will do in place of points",
             "spoilt": rules.pool and "Nobody took the pool",
-            "all passed": self._keeper.sheet.may_throw_in and "Nobody bid",
+            "all passed": self._controller.sheet.may_throw_in and "Nobody bid",
             f"{name} penalty": customs and f"On the last hand; then say which: {customs}",
             "correct 2 ...": "Write hand 2 again, as it should have been",
             f"dealer {self._pad.names.seat(0)}": "Whose deal it is",
@@ -146,27 +137,29 @@ class Scorekeeping:
                 self._say(f"{typed:<26}  {meaning}")
 
     def _close(self) -> None:
-        file = self._file
-        self._refused[:0] = [{"line": line, "reason": _MATCH_OVER} for line in file.surplus]
-        if waiting := self._keeper.waiting:
-            reason = f"its result depends on {waiting.question.words}"
-            self._refused.append({"line": self._pad.write(waiting.entries[0]), "reason": reason})
+        controller = self._controller
+        self._refused[:0] = [{"line": line, "reason": _MATCH_OVER} for line in controller.surplus]
+        if controller.unfinished_line:
+            line, reason = controller.unfinished_line
+            self._refused.append({"line": line, "reason": reason})
             self._say(f"\nThe last line was not written down: {reason}.")
-        if file.fault:
-            file.save()
+        if controller.fault:
+            controller.save()
             self._tell_news()
-        path = file.rescue() if file.fault else file.path
+        path: Path | None = Path(controller.store.name)
+        if controller.fault:
+            path = save_elsewhere(controller.pad, controller.text())
         if path and path.exists():
             # Not wrapped, so that the command can be copied.
             resume = f"{output.program()} score --resume {output.as_typed(path.absolute())}"
-            saved = "Saved instead" if file.fault else "Saved"
+            saved = "Saved instead" if controller.fault else "Saved"
             output.say(f"\n{saved} in {path}\nTo carry on: {resume}", err=self._as_json)
         if self._as_json:
             output.as_json(self._summary())
         sys.stdout.flush()
 
     def _summary(self) -> dict[str, object]:
-        pad, sheet = self._pad, self._keeper.sheet
+        pad, sheet = self._pad, self._controller.sheet
         hands = [
             {
                 "match": row.match,

@@ -1,29 +1,156 @@
-"""Where pads are kept, and saving one without losing what a person has put in its file."""
+"""A pad's file: its text, reading it back, and where such files are kept."""
 
 import os
-from collections import Counter
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from ..config.reading.text import why_failed
-from ..errors import FortyFivesError, RecordError
-from ..records.autosave import fresh_path, matches_folder
-from ..records.stored import refusing
-from ..storage.comments import carry_comments
-from ..storage.files import (
-    check_writable,
-    create_file,
-    folder_for,
-    keep_copy,
-    real_path,
-    replace_file,
-    saving,
+from ..config.schema.keys import standard
+from ..config.writing import standalone, to_toml, toml_value
+from ..errors import RecordError
+from ..records.autosave import SaveFile, fresh_path, matches_folder
+from ..records.stored import (
+    Number,
+    StoredTable,
+    read_document,
+    read_table,
+    refusing,
+    rules_in,
+    within,
 )
-from ..storage.store import FileStore
-from .keeper import Keeper
-from .pad import Pad
-from .pad_text import OUR_COMMENTS, SavedPad, pad_from_text, pad_text
-from .sheet import Entry, Mark
+from ..storage.comments import carry_comments
+from ..storage.files import create_file, folder_for, real_path, replace_file
+from ..storage.store import FileStore, Store
+from .pad import MAX_ENTRIES, Pad
+from .sheet import Mark, Sheet
+
+FORMAT = 1
+_BANNER = "# A Forty-Fives score pad, which the command `fortyfives score` opens with --resume.\n"
+_OLD_BANNER = r"# A Forty-Fives score pad\. To carry on: fortyfives score --resume FILE"
+_NOT_COUNTED = "not counted: "  # Before a line that follows the end of its match.
+_WON = ", match won"
+_OUR_COMMENTS = rf"{_OLD_BANNER}|# -?[0-9]+(?:, -?[0-9]+)+(?:{_WON})?"
+
+
+class _WrittenPad(StoredTable):
+    format: Number = FORMAT
+    names: list[str] = []
+    scores: list[Number] | None = None
+    hands: list[str]
+    rules: Any
+
+
+class SavedPad(NamedTuple):
+    pad: Pad
+    sheet: Sheet
+    text: str
+    is_typed: bool  # It names its rules, where a save spells them out.
+    surplus: list[str]  # Lines that the prompt would refuse, since the last match was over.
+
+
+def pad_text(pad: Pad, sheet: Sheet, earlier_text: str) -> str:
+    """The text to save, with the comments that people put in the earlier one."""
+    heading: dict[str, object] = {"format": FORMAT, "names": pad.names.given}
+    if any(scores := pad.blank.standing.scores):
+        heading["scores"] = scores
+    hands = "\n".join(["hands = [", *_lines(pad, sheet), "]\n"])
+    rules = to_toml(standalone(pad.rules.settings), at=("rules",))
+    return carry_comments(earlier_text, _BANNER + to_toml(heading) + hands + rules, _OUR_COMMENTS)
+
+
+def _lines(pad: Pad, sheet: Sheet) -> Iterator[str]:
+    scored = {row.place: row.score for row in sheet.rows if row.score}
+    is_over = False
+    for place, entry in enumerate(sheet.entries):
+        is_over = is_over and entry is not Mark.NEXT_MATCH
+        line = f"  {toml_value((_NOT_COUNTED if is_over else '') + pad.write(entry))},"
+        if score := scored.get(place):
+            is_over = score.winner is not None
+            line += f"  {_note(score.scores)}{_WON if is_over else ''}"
+        yield line
+
+
+def _note(scores: tuple[int, ...]) -> str:
+    return f"# {', '.join(map(str, scores))}"
+
+
+def read_pad(store: Store) -> SavedPad:
+    with refusing(store.name):
+        text = store.load()
+    document = read_document(store.name, text, FORMAT, "score pad")
+    with within(store.name):
+        if not {"hands", "rules"} <= {*map(standard, document)}:
+            raise RecordError("this is not a score pad: it needs rules, and a list of hands")
+        found = read_table(_WrittenPad, document)
+        _check_length(len(found.hands))
+        pad = Pad(rules_in(found.rules, Path(store.name)), found.names or None, found.scores)
+        is_typed = not (isinstance(found.rules, dict) and found.rules.get("extends") == "none")
+        sheet, surplus = _scored(pad, found.hands, "" if is_typed else text)
+        _check_length(len(sheet.entries))
+    return SavedPad(pad, sheet, text, is_typed, surplus)
+
+
+def _scored(pad: Pad, lines: list[str], saved_text: str) -> tuple[Sheet, list[str]]:
+    sheet, surplus = pad.blank, []
+    won_in_1_1 = False
+    for number, line in enumerate(lines, start=1):
+        before = sheet
+        said = re.sub(rf"(?i)^\s*{_NOT_COUNTED}", "", line)
+        is_set_aside = said != line or won_in_1_1
+        with within(f"entry {number} of hands"):
+            sheet = _with_line(pad, sheet, said, begins_match=not is_set_aside)
+        if sheet.winner is None:
+            won_in_1_1 = False
+        elif before.winner is None or sheet.match != before.match:
+            won_in_1_1 = _has_bare_note(saved_text, line, sheet)
+        elif not is_set_aside and len(sheet.rows) > len(before.rows):
+            surplus.append(line)
+    return sheet, surplus
+
+
+def _with_line(pad: Pad, sheet: Sheet, line: str, *, begins_match: bool) -> Sheet:
+    """The sheet after a line of the file. It must need no question, and its bid is taken as played.
+
+    Once a match of a series is won, the line begins the next if `begins_match` allows. Any other
+    hand after the end of a match stays on the sheet, not counted.
+    """
+    if penalised := pad.read_penalty(line, sheet):
+        row, said = penalised
+        pad.check_legible(said)
+        return pad.up_to(sheet, row.place).then_all((said, *sheet.entries[row.place + 1 :]))
+    upcoming = sheet.upcoming() if begins_match and sheet.series_winner is None else sheet
+    entry = pad.read(line, upcoming)
+    sheet = (sheet if entry is Mark.NEXT_MATCH else upcoming).then(entry)
+    pad.check_legible(entry)
+    return sheet
+
+
+def _has_bare_note(text: str, line: str, sheet: Sheet) -> bool:
+    """Whether release 1.1 saved this winning hand, as its note of the scores shows.
+
+    It put no mark on the lines that a correction had left after the end of a match.
+    """
+    noted = rf"{re.escape(toml_value(line))}, *{_note(sheet.standing.scores)} *(?:#|$)"
+    return bool(re.search(noted, text, re.MULTILINE))
+
+
+def _check_length(lines: int) -> None:
+    if lines > MAX_ENTRIES:
+        raise RecordError(f"it has {lines} lines, and a pad holds {MAX_ENTRIES}")
+
+
+class PadFile(FileStore):
+    """A pad's file. Saving it makes it the one that `--resume` carries on."""
+
+    def save(self, text: str) -> None:
+        super().save(text)
+        _note_latest(self.path)
+
+
+class LockedPadFile(PadFile, SaveFile):
+    """A pad's file, held against other programs until it is closed."""
 
 
 def pads_folder() -> Path:
@@ -48,125 +175,18 @@ def latest_pad() -> Path:
     return Path(os.fsdecode(written))
 
 
-def read_pad(file: FileStore) -> SavedPad:
-    with refusing(str(file.path)):
-        text = file.load()
-    return pad_from_text(text, file.path)
-
-
-class PadFile:
-    """A keeper and its file. A failure to save is told in `fault`, and never stops the scoring."""
-
-    def __init__(self, file: FileStore, keeper: Keeper | None = None) -> None:
-        """With no keeper, the pad is read from the file."""
-        self.path, self.fault = file.path, ""
-        self.surplus: list[str] = []  # Lines typed into the file after the last match was over.
-        self._file = file
-        self._news: list[str] = []
-        self._text: str | None = None  # As last read or saved, with the entries that it holds.
-        self._entries: tuple[Entry, ...] = ()
-        self._is_broken = self._needs_copy = False
-        self.keeper = keeper or self._read()
-
-    def take_news(self) -> list[str]:
-        news, self._news = self._news, []
-        return news
-
-    def check_writable(self) -> None:
-        """A line is refused, and not just left unsaved, if the file is meant to stay as it is."""
-        with saving(self.path):
-            check_writable(self.path)
-
-    def catch_up(self) -> None:
-        """Take in any edit to the file. Raises RecordError for as long as it will not load."""
-        is_edited = self._file.is_changed or (self._is_broken and self.path.exists())
-        if self._text is None or not is_edited:
-            return
-        ours, saved = self.keeper, self._entries
-        theirs = self._read()
-        if self._entries == saved and theirs.pad.is_like(ours.pad):
-            return  # Only its comments or its layout.
-        news = "The pad's file was edited, so it has been read again."
-        if len(self._entries) < len(saved):
-            # An editor that was opened some hands ago saves the file without them.
-            gone = Counter(map(ours.pad.write, saved)) - Counter(map(ours.pad.write, self._entries))
-            news += f" These lines are not in it: {'; '.join(gone.elements())}."
-        if _add_unsaved(theirs, ours, saved):
-            self.keeper = theirs
-            self._news.append(news)
-        else:  # Ours goes on, and the next save keeps theirs as a copy.
-            self._needs_copy, self._entries = True, saved
-
-    def save(self) -> None:
-        try:
-            self.catch_up()
-            text = self._with_comments()
-            self._write(text)
-        except (OSError, RecordError) as error:
-            self.fault = why_failed(error)
-            self._news.append(
-                f"The pad could not be saved: {self.fault}. Any earlier save is kept."
-            )
-            return
-        if self.fault:
-            self._news.append("Saving works again.")
-        self._text, self._entries = text, self.keeper.sheet.entries
-        self.fault, self._is_broken, self._needs_copy = "", False, False
-        _note_latest(self.path)
-
-    def rescue(self) -> Path | None:
-        """Save the pad under a new name among the others, if that much can be done."""
-        path = fresh_pad_path(self.keeper.pad)
-        try:
-            with folder_for(path):
-                create_file(path, self._with_comments())
-        except OSError:
-            return None
-        _note_latest(path)
-        return path
-
-    def _read(self) -> Keeper:
-        self._is_broken = True
-        found = read_pad(self._file)
-        self._is_broken, self._needs_copy = False, found.is_typed
-        self._text, self._entries, self.surplus = found.text, found.sheet.entries, found.surplus
-        return Keeper(found.pad, found.sheet)
-
-    def _with_comments(self) -> str:
-        text = pad_text(self.keeper.pad, self.keeper.sheet)
-        return carry_comments(self._text or "", text, OUR_COMMENTS)
-
-    def _write(self, text: str) -> None:
-        copy = keep_copy(self.path) if self._needs_copy and self.path.exists() else None
-        try:
-            self._file.save(text)
-        except (OSError, RecordError):
-            if copy:
-                copy.unlink()
-            raise
-        if copy:
-            self._news.append(f"The file as you wrote it is kept in {copy}")
-
-
-def _add_unsaved(theirs: Keeper, ours: Keeper, saved: tuple[Entry, ...]) -> bool:
-    """Add our lines since the last save to the edited pad. False if the two cannot be joined."""
-    entries = ours.sheet.entries
-    if entries == saved:
-        return True
-    if entries[: len(saved)] != saved or theirs.pad.rules != ours.pad.rules:
-        return False
-    for entry in entries[len(saved) :]:
-        if entry is Mark.NEXT_MATCH and theirs.sheet.winner is None:
-            return False  # The edit has undone the end of a match that we have gone on from.
-        try:
-            theirs.add(entry)
-        except FortyFivesError:
-            return False
-        if theirs.waiting:
-            return False
-    return True
-
-
 def _note_latest(path: Path) -> None:
     with suppress(OSError), folder_for(_latest()):
         replace_file(_latest(), os.fsencode(real_path(path)))
+
+
+def save_elsewhere(pad: Pad, text: str) -> Path | None:
+    """Save a pad under a new name among the others, if that much can be done."""
+    path = fresh_pad_path(pad)
+    try:
+        with folder_for(path):
+            create_file(path, text)
+    except OSError:
+        return None
+    _note_latest(path)
+    return path

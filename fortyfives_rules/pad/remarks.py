@@ -1,56 +1,41 @@
-"""What the pad has to say, in sentences."""
+"""What the pad says about a sheet: its rows, its scores, and the news of the last hand."""
 
 from collections.abc import Iterator
 
 from ..english.house import firing_sentence
 from ..english.narration import pool_sentence, series_sentence, verdict_sentences
-from ..rules.possible_hands import MissingFact
+from ..english.score_rows import ScoreRow, bid_note
 from ..rules.ruleset import Rules
 from ..words import capital, counted
-from .keeper import Waiting
 from .names import Names
 from .sheet import Sheet
-
-_QUESTIONS = {
-    "partner": "Who was the partner?",
-    "took": "What did {} take?",
-    "best-trump-side": "Who had the best trump?",
-    "best-trump": "Which card was the best trump?",
-    "trump": "Which suit was trump?",
-    "order": "Who took each trick, in order?",
-    "trick": "Which trick did the best trump take?",
-}
-_HOW_TO_TYPE = {
-    "partner": " (A name, or nobody.)",
-    "best-trump-side": " (A name, or nobody.)",
-    "trick": " (From 1 to 5.)",
-}
-
-
-def asked(question: MissingFact, names: Names) -> str:
-    return _QUESTIONS[question.topic].replace("{}", names.side(max(question.side, 0)))
-
-
-def typed_question(waiting: Waiting, names: Names) -> str:
-    topic = waiting.question.topic
-    hand = f"In hand {waiting.sheet.standing.hand_number}: " if waiting.correcting else ""
-    rest = " (Or say who took the rest.)" * (topic == "took" and waiting.sheet.rules.sides > 3)
-    return hand + asked(waiting.question, names) + _HOW_TO_TYPE.get(topic, rest)
 
 
 def goal(rules: Rules) -> str:
     hands, target = rules.ending.hands, rules.ending.target
-    ends = [f"first to {target}"] * (target is not None)
+    ends = [] if target is None else [f"first to {target}"]
     ends += [f"best score after {counted(hands, 'hand')}"] if hands else []
     matches = rules.ending.first_to
-    return capital(", or ".join(ends)) + f"; win {matches} matches" * (matches > 1)
+    return capital(", or ".join(ends)) + (f"; win {matches} matches" if matches > 1 else "")
 
 
 def scores(sheet: Sheet, names: Names) -> str:
     return "; ".join(f"{names.side(side)} {n}" for side, n in enumerate(sheet.standing.scores))
 
 
-def about_last_hand(sheet: Sheet, names: Names) -> Iterator[str]:
+def rows(sheet: Sheet, names: Names) -> list[ScoreRow]:
+    """The hands of the match in play."""
+    found = []
+    for number, row in enumerate(sheet.this_match(), start=1):
+        said, score = row.said, row.score
+        bid = "" if score else "not counted"
+        if score and said.bidder is not None:
+            bid = bid_note(names.side(said.bidder), said.contract, score.made)
+        found.append(ScoreRow(number, row.before.scores, score.scores if score else None, bid))
+    return found
+
+
+def about_last_hand(sheet: Sheet, names: Names, *, with_winner: bool = True) -> Iterator[str]:
     if (row := sheet.last_counted()) is None or (score := row.score) is None:
         return
     if score.made is not None and row.said.bidder is not None:
@@ -64,7 +49,7 @@ def about_last_hand(sheet: Sheet, names: Names) -> Iterator[str]:
     for firing in score.firings:
         kind = "Custom" if (firing.side, firing.rule) in row.said.penalties else "House rule"
         yield firing_sentence(firing, names.side(firing.side), kind)
-    if score.winner is not None:
+    if score.winner is not None and with_winner:
         yield f"{names.side(score.winner)} won the match."
     yield from verdict_sentences(score)
     if late := [str(n) for n, each in enumerate(sheet.this_match(), start=1) if not each.score]:

@@ -24,7 +24,9 @@ class Dealer(NamedTuple):
 Entry: TypeAlias = Reported | Dealer | Mark
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
+    """One hand on the sheet."""
+
     place: int  # Among the entries.
     match: int
     said: Reported
@@ -37,9 +39,11 @@ class Row(NamedTuple):
 
 
 class UnsettledError(PositionError):
-    def __init__(self, question: MissingFact) -> None:
-        super().__init__(f"its result depends on {question.words}")
-        self.question = question
+    """A hand cannot be scored, after this sheet, until more is known of it."""
+
+    def __init__(self, sheet: "Sheet", said: Reported, missing: MissingFact) -> None:
+        super().__init__(f"its result depends on {missing.words}")
+        self.sheet, self.said, self.missing = sheet, said, missing
 
 
 class Sheet(NamedTuple):
@@ -47,7 +51,7 @@ class Sheet(NamedTuple):
     standing: Standing
     wins: tuple[int, ...]  # In this series.
     entries: tuple[Entry, ...] = ()
-    rows: tuple[Row, ...] = ()
+    rows: tuple[SheetRow, ...] = ()
     match: int = 1
     winner: int | None = None
 
@@ -60,14 +64,45 @@ class Sheet(NamedTuple):
         return self.rules.ending.series_winner(self.wins)
 
     @property
+    def ends_a_series(self) -> bool:
+        """Whether it ends with the deciding match of more than one."""
+        return self.series_winner is not None and sum(self.wins) > 1
+
+    @property
     def may_throw_in(self) -> bool:
         return self.rules.bidding is not None and self.rules.bidding.all_pass == "redeal"
 
-    def this_match(self) -> list[Row]:
+    def this_match(self) -> list[SheetRow]:
         return [row for row in self.rows if row.match == self.match]
 
-    def last_counted(self) -> Row | None:
+    def last_counted(self) -> SheetRow | None:
         return next((row for row in reversed(self.this_match()) if row.score), None)
+
+    def hand(self, number: int | None) -> SheetRow:
+        """A hand of this match; the last, if no number is given."""
+        rows = self.this_match()
+        if not rows:
+            raise PositionError("this match has no hand yet, so give the hand first")
+        if number is not None and not 1 <= number <= len(rows):
+            raise PositionError(f"there is no hand {number}: this match has had {len(rows)}")
+        return rows[-1 if number is None else number - 1]
+
+    def upcoming(self) -> "Sheet":
+        """The sheet on which the next hand would be played."""
+        return self if self.winner is None else self.then(Mark.NEXT_MATCH)
+
+    def then_all(self, entries: Sequence[Entry]) -> "Sheet":
+        """Score several entries. A later hand that the first has made impossible is named."""
+        sheet = self
+        for entry in entries:
+            try:
+                sheet = sheet.then(entry)
+            except PositionError as fault:
+                if sheet is self or isinstance(fault, UnsettledError):
+                    raise
+                later = f"hand {sheet.standing.hand_number} could not have gone as it is written"
+                raise PositionError(f"then {later} ({fault}), so undo back to it") from None
+        return sheet
 
     def then(self, entry: Entry) -> "Sheet":
         rules, standing = self.rules, self.standing
@@ -86,12 +121,12 @@ class Sheet(NamedTuple):
                 match=self.match + 1,
                 winner=None,
             )
-        row = Row(len(self.entries), self.match, entry, standing, None)
+        row = SheetRow(len(self.entries), self.match, entry, standing, None)
         if self.winner is not None:
             return after._replace(rows=(*self.rows, row))
         found = reckon(rules, standing, entry)
         if isinstance(found, MissingFact):
-            raise UnsettledError(found)
+            raise UnsettledError(self, entry, found)
         winner = found.score.winner
         return after._replace(
             standing=found.standing,

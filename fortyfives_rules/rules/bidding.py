@@ -42,6 +42,7 @@ class Floor(NamedTuple):
 
 
 _NO_FLOOR = Floor()
+_YOU = "your side"
 LOOK_FIRST = Reason("you have not seen your cards, so either bid blind or look")
 
 
@@ -100,28 +101,32 @@ class Bidding:
         above = self.contracts[max(floor.place, high.place + 1 if high else 0) :]
         return tuple(each for each in above if each.only_over in (None, high and high.name))
 
-    def why_never(self, contract: Contract, floor: Floor, is_dealer: bool) -> Reason | None:
+    def why_never(
+        self, contract: Contract, floor: Floor, is_dealer: bool, who: str
+    ) -> Reason | None:
         """Why no auction could leave this side with this bid, or None if one could."""
         may_be_stuck = is_dealer and floor.place < len(self.contracts)
         if contract.place >= floor.place or (may_be_stuck and contract == self.stuck_bid):
             return None
-        return self.why_not(contract, floor, None)
+        return self.why_not(contract, floor, None, who)
 
-    def why_not(self, contract: Contract, floor: Floor, high: Contract | None) -> Reason:
+    def why_not(
+        self, contract: Contract, floor: Floor, high: Contract | None, who: str = _YOU
+    ) -> Reason:
         """Why a bid that `open_to` leaves out may not be made."""
         if contract.place < 0:
             return Reason(f"{contract} is only for a dealer who is stuck", "auction.stuck_bid")
         if high and contract.place <= high.place:
             return Reason(f"{high} has been bid, so a bid must be higher", "auction.bids")
         if floor.firing and contract.place < floor.place:
-            return why_barred(floor.firing)
+            return _why_barred(floor.firing, who)
         text = f"{contract} may be bid only over a bid of {contract.only_over}"
         return Reason(text, f"auction.contracts.{contract}.only_over")
 
 
-def why_barred(firing: Firing) -> Reason:
+def _why_barred(firing: Firing, who: str) -> Reason:
     duty = f"must bid at least {firing.value}" if firing.effect == "min_bid" else "may not bid"
-    text = f'by the house rule "{firing.rule}", your side {duty} this hand'
+    text = f'by the house rule "{firing.rule}", {who} {duty} this hand'
     return Reason(text, f"house_rules.{firing.rule}")
 
 
@@ -212,7 +217,7 @@ class Auction(NamedTuple):
         if self.is_blind():
             return LOOK_FIRST
         if self.floor.firing and self.high.place < self.floor.place:
-            return why_barred(self.floor.firing)
+            return _why_barred(self.floor.firing, _YOU)
         return None
 
     def passes(self) -> "Auction":

@@ -34,6 +34,9 @@ class Store(Protocol):
     @property
     def is_read_only(self) -> bool: ...
 
+    @property
+    def exists(self) -> bool: ...
+
     def load(self) -> str:
         """The text as it stands now, which the next save may replace. Raises FileError."""
 
@@ -42,6 +45,9 @@ class Store(Protocol):
 
     def keep_copy(self) -> str:
         """Put the document as it stands where no save will replace it, and say where."""
+
+    def save_keeping_copy(self, text: str) -> str:
+        """Keep a copy, save, and say where the copy is. If saving fails, no copy is left."""
 
     def close(self) -> None:
         """Let go of any lock."""
@@ -61,6 +67,10 @@ class MemoryStore:
     def is_changed(self) -> bool:
         return self.text != self._known
 
+    @property
+    def exists(self) -> bool:
+        return bool(self.text)
+
     def load(self) -> str:
         self._known = self.text
         return self.text
@@ -72,6 +82,12 @@ class MemoryStore:
 
     def keep_copy(self) -> str:
         self.copies.append(self.text)
+        return f"copy {len(self.copies)}"
+
+    def save_keeping_copy(self, text: str) -> str:
+        old = self.text
+        self.save(text)
+        self.copies.append(old)
         return f"copy {len(self.copies)}"
 
     def close(self) -> None:
@@ -95,6 +111,10 @@ class FileStore:
     @property
     def is_read_only(self) -> bool:
         return is_read_only(self._real)
+
+    @property
+    def exists(self) -> bool:
+        return self._real.exists()
 
     def load(self) -> str:
         # First, so that an edit made between the two readings counts as a change.
@@ -124,6 +144,15 @@ class FileStore:
 
     def keep_copy(self) -> str:
         return str(keep_copy(self.path))
+
+    def save_keeping_copy(self, text: str) -> str:
+        copy = keep_copy(self.path)
+        try:
+            self.save(text)
+        except (OSError, RecordError):
+            copy.unlink()
+            raise
+        return str(copy)
 
     def lock(self, *, wait: float, if_busy: str = "") -> None:
         """Hold the file against other programs until it is closed. Raises InUseError."""

@@ -2,17 +2,14 @@
 
 import random
 import re
-from pathlib import Path
 
 import pytest
+from pad_taps import Client, names_for, played, tap_deal
 from random_rules import random_rules
 
 import fortyfives_rules as ff
 from fortyfives_rules.config.library import bundled
 from fortyfives_rules.engine.game import deals
-from fortyfives_rules.pad.keeper import Keeper
-from fortyfives_rules.pad.pad import Pad
-from fortyfives_rules.pad.pad_text import pad_from_text, pad_text
 
 
 def first_line(deal, name, in_points):
@@ -22,7 +19,8 @@ def first_line(deal, name, in_points):
         own = [it for it in deal.score.lines if it.side == side and it.kind in ("tricks", "bonus")]
         points, tricks = sum(line.points for line in own), hand.trick_winners.count(side)
         clauses.append(f"{name(side)} " + (f"{points} points" if in_points else f"{tricks} tricks"))
-    clauses += ["no trump"] * (hand.best_trump is None) + ["jinked"] * hand.jinked
+    clauses += ["no trump"] if hand.best_trump is None else []
+    clauses += ["jinked"] if hand.jinked else []
     return ", ".join(clauses + [f"{name(side)} did not rob" for side in hand.cannot_win])
 
 
@@ -38,29 +36,30 @@ def answer(topic, hand, name):
 
 
 def keep_score(rules, seed, names=None):
-    luck, game = random.Random(seed), ff.Game(rules, seed=seed, max_deals=8)
+    rng, game = random.Random(seed), ff.Game(rules, seed=seed, max_deals=8)
     while game.outcome is None:
-        game.apply(luck.choice(game.legal_actions()))
+        game.apply(rng.choice(game.legal_actions()))
     names = names or [f"Team {seat}" for seat in range(rules.players)]
-    keeper = Keeper(pad := Pad(rules, names))
-    keeper.hear(f"dealer {pad.names.seat(deals(game)[0].dealer)}")
+    client = Client(rules, names)
+    pad = client.controller.pad
+    client.type(f"dealer {pad.names.seat(deals(game)[0].dealer)}")
     for deal in deals(game):
         if deal.score is None:
             if rules.bidding.all_pass != "redeal":
-                keeper.hear(f"dealer {pad.names.seat(deal.next_standing.dealer)}")
+                client.type(f"dealer {pad.names.seat(deal.next_standing.dealer)}")
                 continue
-            keeper.hear("all passed")
+            client.type("all passed")
             continue
-        keeper.hear(first_line(deal, pad.names.side, not rules.pool and luck.random() < 0.5))
+        client.type(first_line(deal, pad.names.side, not rules.pool and rng.random() < 0.5))
         for _ in range(6):
-            if keeper.waiting:
-                keeper.hear(answer(keeper.waiting.question.topic, deal.as_played(), pad.names.side))
+            if client.controller.unfinished_line:
+                client.type(answer(client.topic, deal.as_played(), pad.names.side))
         # Where a name is a whole side's, it does not say which partner deals.
-        assert keeper.sheet.standing._replace(dealer=0) == deal.next_standing._replace(dealer=0)
-        assert (keeper.sheet.standing.dealer - deal.next_standing.dealer) % len(names) == 0
-        assert keeper.waiting is None
-    assert keeper.sheet.winner == game.outcome.winner
-    assert pad_from_text(pad_text(pad, keeper.sheet), Path("pad.toml")).sheet == keeper.sheet
+        assert client.sheet.standing._replace(dealer=0) == deal.next_standing._replace(dealer=0)
+        assert (client.sheet.standing.dealer - deal.next_standing.dealer) % len(names) == 0
+        assert client.controller.unfinished_line is None
+    assert client.sheet.winner == game.outcome.winner
+    assert client.reopened() == client.sheet
 
 
 @pytest.mark.parametrize("name", sorted(bundled()))
@@ -72,6 +71,17 @@ def test_bundled_games(name):
 def test_random_rulesets():
     for seed in range(30):
         keep_score(random_rules(seed), seed)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_taps_under_random_rules(seed):
+    rules = random_rules(seed)
+    watched, client = played(rules, seed, most_deals=4), Client(rules, names_for(rules))
+    client.tap("more", "dealer", watched[0].dealer)
+    for number, deal in enumerate(watched):
+        tap_deal(client, deal, in_tricks=number % 3 == 2)
+        assert client.sheet.standing == deal.next_standing
+    assert client.reopened().standing == client.sheet.standing
 
 
 NAMES = """Pat Jr.|Pat Sr.|Pat|Diamonds|The Hearts|Spades|120 Club|45s|5 of Hearts

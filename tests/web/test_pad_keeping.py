@@ -9,11 +9,11 @@ import pytest
 from pad_taps import Scorer
 from serving import Served
 
-from fortyfives_rules.pad import hand_steps
+from fortyfives_rules.pad import questions as questions
 from fortyfives_rules.pad.pad_file import latest_pad
 from fortyfives_rules.records import autosave
 from fortyfives_rules.storage.store import FileStore
-from fortyfives_rules.web.pad import drawer
+from fortyfives_rules.web.pad import registry as registry
 
 
 def test_a_double_tap_or_a_stale_page_enters_nothing_twice(guest):
@@ -117,8 +117,8 @@ def test_a_pad_is_for_its_own_browser_and_the_host(served, host, guest, run, hom
 
 
 def test_the_limits_on_pads(served, host, guest, monkeypatch):
-    monkeypatch.setattr(drawer, "PADS_A_DAY", 3)
-    monkeypatch.setattr(drawer, "PADS_A_DAY_FOR_A_GUEST", 1)
+    monkeypatch.setattr(registry, "PADS_A_DAY", 3)
+    monkeypatch.setattr(registry, "PADS_A_DAY_FOR_A_GUEST", 1)
     begun = [each.post("/pad/new") for each in (guest, guest, host, host, served.client())]
     assert [answer.status_code for answer in begun] == [303, 429, 303, 303, 429]
     assert "3 pads have been begun here today" in begun[-1].text
@@ -126,7 +126,7 @@ def test_the_limits_on_pads(served, host, guest, monkeypatch):
 
 def test_slow_reckoning_holds_up_no_other_pad(served, guest, monkeypatch):
     slow, other = Scorer.begin(guest).tap(0, 20), Scorer.begin(served.client())
-    began, go_on, is_settled = Event(), Event(), hand_steps.is_settled
+    began, go_on, is_settled = Event(), Event(), questions.is_settled
 
     def once_let_go(*args):
         if not began.is_set():
@@ -134,10 +134,11 @@ def test_slow_reckoning_holds_up_no_other_pad(served, guest, monkeypatch):
             assert go_on.wait(60)
         return is_settled(*args)
 
-    monkeypatch.setattr(hand_steps, "is_settled", once_let_go)
+    monkeypatch.setattr(questions, "is_settled", once_let_go)
     with ThreadPoolExecutor(1) as finger:
         tapped = finger.submit(slow.tap, 25)
         assert began.wait(60)
         assert other.tap(1, 15, 15).scores == [15, 15] and not tapped.done()
+        assert Scorer(guest, slow.address).scores == [0, 0]
         go_on.set()
     assert tapped.result().scores == [25, 5]

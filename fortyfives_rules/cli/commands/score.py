@@ -1,3 +1,5 @@
+"""The `score` command, which keeps score for a table with real cards."""
+
 import re
 from pathlib import Path
 from typing import Annotated
@@ -41,10 +43,9 @@ def score(
     from contextlib import closing
 
     from ...errors import RecordError
-    from ...pad.keeper import Keeper
+    from ...pad.controller import PadController
     from ...pad.pad import Pad
-    from ...pad.pad_file import PadFile, fresh_pad_path, latest_pad
-    from ...records.autosave import SaveFile
+    from ...pad.pad_file import LockedPadFile, fresh_pad_path, latest_pad
     from ..carrying_on import pad_to_carry_on
     from ..scorekeeping import Scorekeeping
     from ..shortcuts import chosen_rules
@@ -60,14 +61,14 @@ def score(
             raise typer.BadParameter(str(error), param_hint="--names") from None
         is_usual = {scores, save} == {None} and not as_json
         left = pad_to_carry_on(rules, given) if is_usual else None
-        path, keeper = (left, None) if left else (save or fresh_pad_path(pad), Keeper(pad))
+        path, new_pad = (left, None) if left else (save or fresh_pad_path(pad), pad)
     elif settings or {ruleset, names, scores, players, save} != {None}:
         keeps = "a saved pad keeps its own rules, names, scores and file"
         raise typer.BadParameter(keeps, param_hint="--resume")
     else:
-        path, keeper = Path(resume) if resume else latest_pad(), None
-    with closing(SaveFile(path, new=keeper is not None)) as file:
-        status = Scorekeeping(PadFile(file, keeper), as_json=as_json).run()
+        path, new_pad = Path(resume) if resume else latest_pad(), None
+    with closing(LockedPadFile(path, new=new_pad is not None)) as file:
+        status = Scorekeeping(PadController(file, new_pad), as_json=as_json).run()
     raise typer.Exit(status)
 
 

@@ -1,4 +1,4 @@
-"""Every pad on the host's computer, and who may open which.
+"""Every pad on the host's computer, who may open which, and taking turns at one.
 
 A pad's file name ends in a mark of the browser that began it, so nothing else need be stored.
 """
@@ -7,26 +7,85 @@ import os
 import time
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 
 from ...errors import RecordError
-from ...pad.keeper import Keeper
-from ...pad.pad_file import fresh_pad_path, latest_pad, pads_folder
+from ...pad.controller import PadController, Picked, ReadOnlyError
+from ...pad.pad import Pad
+from ...pad.pad_file import PadFile, fresh_pad_path, latest_pad, pads_folder
+from ...pad.sheet import Sheet
+from ...records.autosave import SaveFile
+from ...storage.store import InUseError
 from ..pages import RefusedError
 from ..routing import Visit
 from ..stored import id_of
-from .open_pad import OpenPad
 
 PADS_A_DAY = 200
 PADS_A_DAY_FOR_A_GUEST = 20
 _KEPT_OPEN = 100
 _BEGUN_BY = "-by-"
+_PATIENCE = 5  # Seconds that a request waits for the one before, keeping a thread from others.
+_IN_USE = "this pad is open in a terminal on the host's computer; quit it there, and tap again"
+_READ_ONLY = "this pad's file is read-only on the host's computer, so nothing can be written on it"
 
 
-class Drawer:
+class OpenPad:
+    """A pad's controller, shared between requests. RecordError means its file will not load.
+
+    The file is locked only to write on it, so a terminal may take turns with a phone.
+    """
+
+    def __init__(self, path: Path, pad: Pad | None = None, sheet: Sheet | None = None) -> None:
+        self.path = path
+        self._controller = PadController(PadFile(path), pad, sheet)
+        self._lock = Lock()
+
+    @property
+    def fault(self) -> str:
+        """Why the last save failed, without the path."""
+        return self._controller.fault.replace(str(self.path), "its file")
+
+    @contextmanager
+    def locked(self) -> Iterator[PadController]:
+        """The controller, up to date with its file, for this request alone."""
+        if not self._lock.acquire(timeout=_PATIENCE):
+            raise RefusedError("the pad is still working out the last tap; wait a moment", 503)
+        try:
+            self._controller.catch_up()
+            yield self._controller
+        finally:
+            self._lock.release()
+
+    def tap(self, picked: Picked) -> None:
+        """The hand is worked out with no lock held, so the pad can be looked at meanwhile."""
+        with self.locked() as controller:
+            job = controller.send(picked)
+        reply = job.run()
+        with self._writing() as controller:
+            controller.finish(job, reply)
+
+    def save(self) -> None:
+        with self._writing() as controller:
+            controller.save()
+
+    @contextmanager
+    def _writing(self) -> Iterator[PadController]:
+        with self.locked() as controller:
+            try:
+                file_lock = SaveFile(self.path, new=not self.path.exists())
+            except InUseError:
+                raise RefusedError(_IN_USE, 409) from None
+            with closing(file_lock):
+                controller.catch_up()  # A terminal may have saved while we waited.
+                yield controller
+
+
+class PadRegistry:
+    """The pads that browsers can reach, with the most recently used kept open."""
+
     def __init__(self) -> None:
         self._open: OrderedDict[Path, OpenPad] = OrderedDict()
         self._lock, self._beginning = Lock(), Lock()
@@ -43,26 +102,27 @@ class Drawer:
             return
         raise RefusedError(f"{limit}; play another match on one of them", 429)
 
-    def begin(self, visit: Visit, keeper: Keeper) -> OpenPad:
-        path = fresh_pad_path(keeper.pad)
-        pad = OpenPad(_real_folder() / (path.stem + _mark(visit)), keeper)
+    def begin(self, visit: Visit, pad: Pad, sheet: Sheet) -> OpenPad:
+        name = fresh_pad_path(pad).stem + _mark(visit)
+        opened = OpenPad(_real_folder() / name, pad, sheet)
         with self._beginning:
             self.check_room(visit)
-            pad.save()
-            return self._keep(pad)
+            opened.save()
+            return self._keep(opened)
 
     def paths_for(self, visit: Visit) -> list[Path]:
         return [it for it in self._paths() if visit.is_host or it.name.endswith(_mark(visit))]
 
     @contextmanager
-    def in_hand(self, visit: Visit) -> Iterator[OpenPad]:
-        """The pad that the visit asks for, for this request alone."""
+    def asked_for(self, visit: Visit) -> Iterator[OpenPad]:
+        """The pad that the visit asks for. A fault of its file is put in words for this visitor."""
         path = next((it for it in self.paths_for(visit) if id_of(it) == visit.part("id")), None)
         if path is None:
             raise RefusedError("there is no such pad, or it was begun on another phone", 404)
         try:
-            with (pad := self.open(path)).in_hand():
-                yield pad
+            yield self.open(path)
+        except ReadOnlyError:
+            raise RefusedError(_READ_ONLY, 409) from None
         except RecordError as error:
             # The reason names the path, which is no business of a guest's.
             why = f": {error}" if visit.is_host else "; the host's own browser will say why"

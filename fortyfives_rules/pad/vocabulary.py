@@ -1,4 +1,4 @@
-"""A scorekeeper's line, cut into the terms that mean something.
+"""Cuts a scorekeeper's line into the terms that mean something: names, numbers, bids and so on.
 
 A name may also be a word of scoring, as Diamonds and 45 are. It is then read as the name where a
 name is due, or where something is said of it. In double quotes it is always the name.
@@ -9,13 +9,29 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..cards import RANK_NAMES, SUIT_NAMES, read_mention, read_suit
+from ..config.lookup.phrases import NUMBER_WORDS, in_figures
 from ..errors import UnreadableError
 from ..rules.bidding import Contract
 from ..rules.ruleset import Rules
 from ..terms import TRICKS
 from ..words import closest, listed, quoted
 from .names import Names, plain
-from .numbers import NUMBER, ORDINALS, with_figures
+
+_ORDINALS = {word: n for n, word in enumerate(("first", "second", "third", "fourth", "fifth"), 1)}
+_ORDINALS |= {"last": 5, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "5th": 5}
+
+
+def _words(lowest: int, highest: int) -> str:
+    words = [word for word, n in NUMBER_WORDS.items() if lowest <= n <= highest]
+    return f"(?:{'|'.join(sorted(set(words) - set(_ORDINALS), key=len, reverse=True))})"
+
+
+_UNIT, _TENS = _words(1, 9), _words(20, 90)
+# In "bid twenty three tricks" the three belongs to the tricks.
+_BELOW_100 = rf"(?:{_TENS}(?:[ -]?{_UNIT}\b(?! tricks?\b))?|{_words(0, 19)})"
+_HUNDREDS = rf"(?:(?:a|{_UNIT})[ -])?hundred(?:(?: and)?[ -]{_BELOW_100})?"
+_IN_WORDS = rf"(?:{_HUNDREDS}|one[ -](?={_TENS}|ten\b){_BELOW_100}|{_BELOW_100})"
+NUMBER = rf"(?:[0-9]{{1,9}}|{_IN_WORDS})"
 
 _END = r"(?![\w'])"
 _NOTHING = ("nothing", "none", "no", "nil", "nought")
@@ -23,12 +39,12 @@ _RANK = "|".join([*RANK_NAMES.values(), "knave", "10", "[2-9akqj]"])
 _SUIT = "|".join(f"{name}?" for name in SUIT_NAMES.values())
 _BID = r"(?:bid|bids|held(?: at)?|(?:stuck|bagged)(?: (?:at|with|for))?) (?:a |the )?(?:blind )?"
 _CARD = rf"with the (?:joker|(?:{_RANK})(?: of (?:trumps?|{_SUIT})| ?[♠♥♦♣]|[shdc])?)"
-_TRICK = "|".join([*ORDINALS, "[1-5]", "one", "two", "three", "four", "five"])
+_TRICK = "|".join([*_ORDINALS, "[1-5]", "one", "two", "three", "four", "five"])
 _KEYWORDS = {
     "no-trump": r"no trumps?(?: (?:was|were))?(?: played)?",
     "best": r"(?:best|high|highest|top) (?:trump|card)|bonus",
     "no-rob": r"(?:did not|didn't|failed to) rob",
-    "on-trick": rf"(?:on|in) (?:trick (?:{_TRICK})|the (?:{'|'.join(ORDINALS)}) trick)",
+    "on-trick": rf"(?:on|in) (?:trick (?:{_TRICK})|the (?:{'|'.join(_ORDINALS)}) trick)",
     "sweep": r"all(?: of)?(?: the)?(?: five| 5)? tricks|all five|all 5|everything",
     "number": rf"(?:-[0-9]{{1,9}}|{NUMBER}|{'|'.join(_NOTHING)})(?: ?(?:tricks?|points?|pts))?",
     "a-trick": r"a trick",
@@ -205,7 +221,7 @@ class Vocabulary:
                 yield Term("tricks", TRICKS if kind == "sweep" else 1)
             case "on-trick":
                 which = text.removesuffix(" trick").split()[-1]
-                yield Term(kind, (ORDINALS.get(which) or int(with_figures(which))) - 1)
+                yield Term(kind, (_ORDINALS.get(which) or int(with_figures(which))) - 1)
             case "suit":
                 yield Term(kind, read_suit(text.split()[0]))
             case _ if kind in _KEYWORDS:
@@ -232,6 +248,15 @@ class Vocabulary:
         near = closest(word, self._names.given)
         fix = f'did you mean "{near}"?' if near else 'type "help" for what can be said'
         raise UnreadableError(f"{quoted(word)} is not a name here, or a word of scoring; {fix}")
+
+
+def with_figures(text: str) -> str:
+    """The text with its numbers in figures: `thirty for sixty` is `30 for 60`."""
+    return re.sub(
+        rf"\b{_IN_WORDS}\b",
+        lambda found: in_figures(re.findall(_words(0, 100), found[0]))[0],
+        text,
+    )
 
 
 def _spaced(name: str) -> str:

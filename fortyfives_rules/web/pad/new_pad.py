@@ -5,10 +5,9 @@ from functools import lru_cache
 
 from ...english.rulebook import summary
 from ...errors import FortyFivesError
-from ...pad.keeper import Keeper
 from ...pad.names import usual_names
 from ...pad.pad import Pad
-from ...pad.sheet import Dealer
+from ...pad.sheet import Dealer, Sheet
 from ...rules.positions import check_seat
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ..catalog import Offer, RulesetCatalog
@@ -17,7 +16,7 @@ from ..routing import Visit
 _PLAYERS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 
 
-class Beginning:
+class NewPadForm:
     def __init__(self, catalog: RulesetCatalog, visit: Visit) -> None:
         self._catalog, self._visit = catalog, visit
         self.offer = catalog.find(visit.text("game"))
@@ -41,12 +40,12 @@ class Beginning:
         names, sides = self.names(), self.rules.sides
         return [" & ".join(names[side::sides]) for side in range(sides)]
 
-    def keeper(self) -> Keeper:
+    def begun(self) -> tuple[Pad, Sheet]:
         scores = [self._visit.number(f"score{side}") or 0 for side in range(self.rules.sides)]
         pad = Pad(self.rules, self.names(), scores)
         dealer = self._visit.number("dealer") or 0
         check_seat(dealer, len(pad.names.given))
-        return Keeper(pad, pad.blank.then(Dealer(dealer)) if dealer else pad.blank)
+        return pad, pad.blank.then(Dealer(dealer)) if dealer else pad.blank
 
 
 @lru_cache(maxsize=32)

@@ -1,0 +1,227 @@
+"""The score pad's one controller, which the terminal and the browser both drive.
+
+It holds the sheet, and apart from it the entry in progress. What a command means is decided in
+`dialogue`. This module puts the result in place, saves it, and takes in edits to the stored pad.
+"""
+
+from collections import Counter, deque
+from functools import partial
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..config.reading.text import why_failed
+from ..errors import FortyFivesError, RecordError
+from ..prompts import Job
+from ..storage.store import Store
+from .dialogue import Dialogue, Reply, Undone
+from .pad import Pad
+from .pad_file import SavedPad, pad_text, read_pad
+from .questions import PadPrompt, Step
+from .sheet import Entry, Mark, Sheet
+
+_REMEMBERED = 200  # Further back, undo takes off one line at a time.
+
+
+class Typed(NamedTuple):
+    line: str
+
+
+class Picked(NamedTuple):
+    command: str  # The option's.
+    version: str  # Of the prompt that offered it.
+
+
+Effect: TypeAlias = Literal["asked", "dropped", "written", "undone"]
+
+
+class Notice(NamedTuple):
+    """Something about the stored pad, to be told once. One about saving may name a file."""
+
+    about: Literal["edit", "saving"]
+    text: str
+
+
+class OutOfDateError(FortyFivesError):
+    """The command was meant for a question that is no longer the one being asked."""
+
+    def __init__(self) -> None:
+        super().__init__("the pad has changed since that was asked")
+
+
+class ReadOnlyError(RecordError):
+    """The stored pad is meant to stay as it is, so a command is refused and not left unsaved."""
+
+
+class PadController:
+    """One open pad. A refused command raises, and changes nothing.
+
+    `send` takes a command and gives a job, and `finish` takes the job's result; `run` does both.
+    A failure to save is told in `fault`, and never stops the scoring.
+    """
+
+    def __init__(self, store: Store, pad: Pad | None = None, sheet: Sheet | None = None) -> None:
+        """With no pad, it is read from the store, and RecordError is raised if it will not load."""
+        self.store, self.fault = store, ""
+        self._saved: SavedPad | None = None  # As last read or saved.
+        self._is_broken = self._needs_copy = False
+        self._notices: list[Notice] = []
+        if pad is None:
+            pad, sheet, *_ = self._read()
+        self.pad, self.sheet = pad, sheet or pad.blank
+        self._earlier: deque[Sheet] = deque(maxlen=_REMEMBERED)
+        self._step: Step | None = None  # The entry in progress. None until one is wanted.
+        self._same_as: list[str] = []  # The prompt's versions from before edits to the store.
+        self._changes = 0
+
+    @property
+    def prompt(self) -> PadPrompt:
+        return self._dialogue.prompt(self._current_step())
+
+    @property
+    def unfinished_line(self) -> tuple[str, str] | None:
+        """A typed hand that waits for an answer, and why it cannot be scored without one."""
+        step = self._step
+        if not (step and step.is_typed and step.draft and step.missing):
+            return None
+        return self.pad.write(step.draft.said), f"its result depends on {step.missing.words}"
+
+    @property
+    def surplus(self) -> list[str]:
+        """Lines typed into the stored pad after the last match was over."""
+        return self._saved.surplus if self._saved else []
+
+    def is_the_name_asked_for(self, line: str) -> bool:
+        """Then a client must not take it for a command of its own, even if it is Q."""
+        return self._dialogue.is_the_name_asked_for(self._step, line)
+
+    def take_notices(self) -> list[Notice]:
+        notices, self._notices = self._notices, []
+        return notices
+
+    def run(self, command: Typed | Picked) -> Effect:
+        job = self.send(command)
+        return self.finish(job, job.run())
+
+    def send(self, command: Typed | Picked) -> Job[Reply]:
+        """Working out a hand can be slow under heavy rules, so that is left to the job."""
+        is_dropping = isinstance(command, Typed) and self._dialogue.drops(self._step, command.line)
+        if self.store.is_read_only and not is_dropping:
+            raise ReadOnlyError(f"{self.store.name} could not be saved: it is read-only")
+        self.catch_up()
+        if isinstance(command, Typed):
+            return Job(self._changes, partial(self._dialogue.typed, self._step, command.line))
+        if command.version not in (self.prompt.version, *self._same_as):
+            raise OutOfDateError
+        step = self._current_step()
+        return Job(self._changes, partial(self._dialogue.picked, step, command.command))
+
+    def finish(self, job: Job[Reply], reply: Reply) -> Effect:
+        if job.version != self._changes:
+            raise OutOfDateError
+        self._changes += 1
+        self._step, self._same_as = None, []
+        if reply is None:
+            return "dropped"
+        if isinstance(reply, Step):
+            self._step = reply
+            return "asked"
+        if isinstance(reply, Undone):
+            self.sheet = reply.sheet
+            if self._earlier:
+                self._earlier.pop()
+        else:
+            self._earlier.append(self.sheet)
+            self.sheet = reply
+        self.save()
+        return "undone" if isinstance(reply, Undone) else "written"
+
+    def text(self) -> str:
+        """The pad as it is stored, with the comments that people have put in it."""
+        return pad_text(self.pad, self.sheet, self._saved.text if self._saved else "")
+
+    def save(self) -> None:
+        try:
+            self._take_in_edit()
+            text = self.text()
+            if self._needs_copy and self.store.exists:
+                copy = self.store.save_keeping_copy(text)
+                self._notices.append(
+                    Notice("saving", f"The file as you wrote it is kept in {copy}")
+                )
+            else:
+                self.store.save(text)
+        except (OSError, RecordError) as error:
+            self.fault = why_failed(error)
+            failed = f"The pad could not be saved: {self.fault}. Any earlier save is kept."
+            self._notices.append(Notice("saving", failed))
+            return
+        if self.fault:
+            self._notices.append(Notice("saving", "Saving works again."))
+        self._saved = SavedPad(self.pad, self.sheet, text, is_typed=False, surplus=self.surplus)
+        self.fault, self._is_broken, self._needs_copy = "", False, False
+
+    def catch_up(self) -> None:
+        """Take in any edit to the stored pad. Raises RecordError while it will not load."""
+        # An edit made during a typed line's question is taken in when the hand is saved.
+        if not self._is_answering_a_line:
+            self._take_in_edit()
+
+    @property
+    def _is_answering_a_line(self) -> bool:
+        return self._step is not None and self._step.is_typed
+
+    @property
+    def _dialogue(self) -> Dialogue:
+        return Dialogue(self.pad, self.sheet, self._earlier[-1] if self._earlier else None)
+
+    def _current_step(self) -> Step:
+        self._step = self._step or self._dialogue.opening()
+        return self._step
+
+    def _read(self) -> SavedPad:
+        self._is_broken = True
+        self._saved = read_pad(self.store)
+        self._is_broken, self._needs_copy = False, self._saved.is_typed
+        return self._saved
+
+    def _take_in_edit(self) -> None:
+        is_edited = self.store.is_changed or (self._is_broken and self.store.exists)
+        if self._saved is None or not is_edited:
+            return
+        saved, theirs = self._saved.sheet, self._read()
+        if theirs.sheet.entries == saved.entries and theirs.pad.is_like(self.pad):
+            return  # Only its comments or its layout.
+        joined = self._with_unsaved(theirs, saved.entries)
+        if joined is None:  # Ours goes on, and the next save keeps theirs as a copy.
+            self._saved, self._needs_copy = theirs._replace(sheet=saved), True
+            return
+        news = "The pad's file was edited, so it has been read again."
+        if len(theirs.sheet.entries) < len(saved.entries):
+            # An editor that was opened some hands ago saves the file without them.
+            was, now = (Counter(map(self.pad.write, it.entries)) for it in (saved, theirs.sheet))
+            news += f" These lines are not in it: {'; '.join((was - now).elements())}."
+        self._notices.append(Notice("edit", news))
+        self._change_to(theirs.pad, joined)
+
+    def _with_unsaved(self, theirs: SavedPad, saved: tuple[Entry, ...]) -> Sheet | None:
+        """The edited sheet with our lines since the last save. None if they cannot be joined."""
+        ours, sheet = self.sheet.entries, theirs.sheet
+        if ours != saved and (ours[: len(saved)] != saved or theirs.pad.rules != self.pad.rules):
+            return None
+        for entry in ours[len(saved) :]:
+            if entry is Mark.NEXT_MATCH and sheet.winner is None:
+                return None  # The edit has undone the end of a match that we have gone on from.
+            try:
+                sheet = theirs.pad.added(sheet, entry)
+            except FortyFivesError:
+                return None
+        return sheet
+
+    def _change_to(self, pad: Pad, sheet: Sheet) -> None:
+        """A hand that was being picked goes on, if the edit only corrected earlier ones."""
+        again, same_as = None, []
+        if self._step and len(sheet.entries) == len(self.sheet.entries):
+            again = Dialogue(pad, sheet).repeated(self._step)
+            same_as = [self.prompt.version, *self._same_as] if again else []
+        self.pad, self.sheet, self._step, self._same_as = pad, sheet, again, same_as
+        self._earlier.clear()
+        self._changes += 1
