@@ -20,17 +20,14 @@ _WHEN = {
 
 
 def the_game(rules: Rules) -> list[str]:
-    return [
-        f"Everyone is dealt {HAND_SIZE} cards, and a hand is up to {TRICKS} tricks.",
-        *_meanings("trick", "trump"),
-        *_meanings(*["auction"] * bool(rules.bidding), *_kiddie(rules)),
-        *_topics(rules, "players", "trump", "trick-points", "taking-the-pool", "target"),
-        *_topics(rules, *["going-out"] * rules.ending.must_bid_to_win),
-    ]
-
-
-def _kiddie(rules: Rules) -> list[str]:
-    return ["kiddie"] * bool(rules.bidding and rules.table.kiddie)
+    words = ["trick", "trump"]
+    if rules.bidding:
+        words += ["auction", "kiddie"] if rules.table.kiddie else ["auction"]
+    topics = ["players", "trump", "trick-points", "taking-the-pool", "target"]
+    if rules.ending.must_bid_to_win:
+        topics.append("going-out")
+    opening = f"Everyone is dealt {HAND_SIZE} cards, and a hand is up to {TRICKS} tricks."
+    return [opening, *_meanings(*words), *_topics(rules, *topics)]
 
 
 def the_ranking(rules: Rules, style: Style) -> Iterator[str]:
@@ -43,10 +40,8 @@ def the_ranking(rules: Rules, style: Style) -> Iterator[str]:
     for suit, other in zip(_SAMPLE_SUITS, reversed(_SAMPLE_SUITS), strict=True):
         name = SUIT_NAMES[suit]
         top = listed(f"the {style.card(card)}" for card in rules.following(suit).order.top_trumps)
-        yield (
-            f"{capital(name)} as trump, highest first: {style.cards(rules.trumps(suit))}."
-            + f" The top trumps are {top}." * (bool(top) and suit == _SAMPLE_SUITS[0])
-        )
+        tops = f" The top trumps are {top}." if top and suit == _SAMPLE_SUITS[0] else ""
+        yield f"{capital(name)} as trump, highest first: {style.cards(rules.trumps(suit))}.{tops}"
         yield f"{capital(name)} when not trump: {style.cards(rules.off_suit(suit, other))}."
     yield 'At any question, "rank hearts" or "rank spades" shows the order with that suit as trump.'
 
