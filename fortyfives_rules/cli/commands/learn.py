@@ -1,3 +1,5 @@
+"""The `learn` command."""
+
 from typing import Annotated
 
 import typer
