@@ -1,3 +1,5 @@
+"""Playing a match between bots, and a few trial matches to see whether some rules let one end."""
+
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,6 +10,10 @@ from ..engine.events import HouseRuleFired
 from ..engine.game import Game
 from ..rules.ruleset import Rules
 from ..terms import TRICKS
+
+MOST_MATCHES = 8
+MANY = 3  # This many endless matches are no accident.
+_FEWEST_DEALS, _MOST_DEALS = 60, 200
 
 
 def play_match(rules: Rules, names: Sequence[BotMaker], seed: int, max_deals: int) -> Game:
@@ -23,12 +29,9 @@ def play_match(rules: Rules, names: Sequence[BotMaker], seed: int, max_deals: in
     return game
 
 
-MOST_MATCHES = 8
-MANY = 3  # This many endless matches are no accident.
-_FEWEST_DEALS, _MOST_DEALS = 60, 200
-
-
 class Trial(NamedTuple):
+    """How some matches between standard bots went."""
+
     limit: int  # Of deals in a match.
     lengths: list[int]  # The hands in each match that ended.
     endless: int
@@ -41,7 +44,7 @@ class Trial(NamedTuple):
 
 @lru_cache(maxsize=16)
 def try_matches(rules: Rules) -> Trial:
-    """Stops as soon as the answer is plain, so that usual rules cost a fraction of a second."""
+    """Play until the answer is plain, which for usual rules takes a fraction of a second."""
     limit, lengths, endless = _limit(rules), [], 0
     fired: Counter[str] = Counter()
     for seed in range(MOST_MATCHES if (rules.ending.hands or 0) < limit else 0):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..cards import Style
-from ..engine.actions import Action, Discard, Play
+from ..engine.actions import Action, Discard, Pass, Play
 from ..engine.view import View, following
 from ..english.moves import wording
 from ..words import capital, counted, listed
@@ -46,7 +46,9 @@ def reason(decision: Decision, style: Style) -> str:
         pair = (better, _often(ending.better)), (played, _often(ending.played))
         (first, often), (second, less_often) = pair if ending.is_wanted else pair[::-1]
         # That a side which passes neither makes a bid nor is set goes without saying.
-        is_plain = (second, less_often) == ("passing", "never") and ending in of_the_bid
+        other = decision.move if ending.is_wanted else decision.best.action
+        never = min(ending.better, ending.played) == 0
+        is_plain = ending in of_the_bid and other == Pass() and never
         contrast = "" if is_plain else f"; {second}, {less_often}"
         return f"{capital(first)} {ending.words} {often}{contrast}."
     if (points := round(ours.points - theirs.points)) > 0:

@@ -1,3 +1,5 @@
+"""Where a match was won and lost: each move is judged by what its seat could see."""
+
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
@@ -20,6 +22,8 @@ LOOKED_AT_AGAIN = 6  # The leading moves, besides the one made.
 
 
 class Decision(NamedTuple):
+    """A move that was made, valued beside the others that could have been."""
+
     view: View
     move: Action
     alternatives: list[Valued]  # Best first, the move made among them.
@@ -46,26 +50,14 @@ class Decision(NamedTuple):
         return self.loss >= max(self.loss_that_matters, CLEAR * self.best.noise(self.played))
 
 
-def is_a_choice(view: View) -> bool:
-    """Whether there are moves for the expert to compare."""
-    legal = for_searching(view).legal_actions()
-    return len(legal) > 1 and can_weigh(view, legal[0])
-
-
-def judge(view: View, move: Action) -> Decision:
-    if type(move) is Bid and view.rules.bidding:
-        move = Bid(view.rules.bidding.contract(move.bid))  # It may have been typed any way.
-    decision = Decision(view, move, first_look(view, [move]))
-    if decision.loss < decision.loss_that_matters / 2:
-        return decision
-    leading = [each.action for each in decision.alternatives[:LOOKED_AT_AGAIN]]
-    return Decision(view, move, second_look(view, [*leading, move]))
-
-
 class ReviewedDeal(NamedTuple):
     match: int  # From 1.
     deal: Deal
     decisions: list[Decision]
+
+    @property
+    def hand_number(self) -> int:
+        return self.deal.standing.hand_number
 
     @property
     def before(self) -> list[float]:
@@ -95,6 +87,11 @@ class Review(NamedTuple):
         return self.series.game.rules
 
     @property
+    def matches(self) -> range:
+        """Their numbers."""
+        return range(1, len(self.series.games) + 1)
+
+    @property
     def decisions(self) -> list[tuple[ReviewedDeal, Decision]]:
         return [(deal, decision) for deal in self.deals for decision in deal.decisions]
 
@@ -113,7 +110,7 @@ def review(
     seats: Collection[int] | None = None,
     progress: Callable[[int, int], None] = lambda done, of: None,
 ) -> Review:
-    """By default, of the people at the table, or of everyone if none is known to be a person.
+    """Judge these seats' moves: by default the people's, or everyone's if none is a person.
 
     A deal that is still in play is left out, since even a verdict on it could give a card away.
     """
@@ -140,3 +137,19 @@ def _finished_deals(game: Game) -> Iterator[tuple[Deal, list[tuple[View, Action]
                 choices.append((view, move))
             again.apply(move)
         yield deal, choices
+
+
+def is_a_choice(view: View) -> bool:
+    """Whether there are moves for the expert to compare."""
+    legal = for_searching(view).legal_actions()
+    return len(legal) > 1 and can_weigh(view, legal[0])
+
+
+def judge(view: View, move: Action) -> Decision:
+    if type(move) is Bid and view.rules.bidding:
+        move = Bid(view.rules.bidding.contract(move.bid))  # It may have been typed any way.
+    decision = Decision(view, move, first_look(view, [move]))
+    if decision.loss < decision.loss_that_matters / 2:
+        return decision
+    leading = [each.action for each in decision.alternatives[:LOOKED_AT_AGAIN]]
+    return Decision(view, move, second_look(view, [*leading, move]))

@@ -1,4 +1,4 @@
-"""The sentences of a review, which the terminal and the page share."""
+"""A review in words, which the terminal and the page share, and as plain text and JSON."""
 
 from collections.abc import Iterator
 from textwrap import fill
@@ -14,13 +14,14 @@ from .reasons import reason
 from .review import Decision, Review, ReviewedDeal
 
 WORST_SHOWN = 5
+_PLACES = 4  # Of decimals, in JSON.
 FAIRNESS = (
     "Each chance is of winning the match. It comes from trying the move on many deals that fit "
     "what that player could see."
 )
 
 
-class Wording:
+class ReviewWording:
     def __init__(self, review: Review, style: Style) -> None:
         self._review, self._style, self._names = review, style, review.names
         self._narrator = Narrator(review.rules, review.names, style)
@@ -38,7 +39,7 @@ class Wording:
             result = (
                 f"{self.side(game.outcome.winner)} won in {counted(game.hands_played, 'hand')}."
             )
-        said = [f"Match {number}."] * self._is_series
+        said = [f"Match {number}."] if self._is_series else []
         said += [result, f"Scores: {self._narrator.scores(game.scores)}."]
         if hands := self._review.hands(number):
             winner = game.outcome.winner if game.outcome else None
@@ -48,7 +49,7 @@ class Wording:
                 key=lambda pair: pair[0].after[pair[1]] - pair[0].before[pair[1]],
             )
             said.append(
-                f"The biggest swing was hand {hand.deal.standing.hand_number}, which took "
+                f"The biggest swing was hand {hand.hand_number}, which took "
                 f"{self.side(side)} from a chance of {percent(hand.before[side])} "
                 f"to {percent(hand.after[side])}."
             )
@@ -66,7 +67,7 @@ class Wording:
             yield f"{self._names[seat]}: {mistakes} in {counted(len(own), 'choice')}."
 
     def place(self, deal: ReviewedDeal) -> str:
-        hand = f"hand {deal.deal.standing.hand_number}"
+        hand = f"hand {deal.hand_number}"
         return capital(f"match {deal.match}, {hand}" if self._is_series else hand)
 
     def headline(self, deal: ReviewedDeal, decision: Decision) -> str:
@@ -126,7 +127,7 @@ class Wording:
 
 
 def as_text(review: Review, style: Style, width: int) -> str:
-    words = Wording(review, style)
+    words = ReviewWording(review, style)
 
     def wrapped(text: str, lead: str = "") -> str:
         hang = " " * len(lead)
@@ -138,7 +139,7 @@ def as_text(review: Review, style: Style, width: int) -> str:
             break_on_hyphens=False,
         )
 
-    matches = map(words.match, range(1, len(review.series.games) + 1))
+    matches = map(words.match, review.matches)
     parts = [wrapped(text) for text in (review.rules.name, *matches, *words.series())]
     if not review.deals:
         return "\n\n".join(
@@ -154,9 +155,6 @@ def as_text(review: Review, style: Style, width: int) -> str:
         ]
         parts.append("\n".join(lines))
     return "\n\n".join(parts)
-
-
-_PLACES = 4
 
 
 def as_json(review: Review) -> dict[str, Any]:
@@ -178,7 +176,7 @@ def as_json(review: Review) -> dict[str, Any]:
 
 
 def _place(deal: ReviewedDeal) -> dict[str, int]:
-    return {"match": deal.match, "hand": deal.deal.standing.hand_number}
+    return {"match": deal.match, "hand": deal.hand_number}
 
 
 def _decision(deal: ReviewedDeal, decision: Decision) -> dict[str, Any]:

@@ -1,12 +1,13 @@
-"""Spreading matches over an executor without holding more than a few results at once."""
+"""Measuring rules and bots over many matches: `simulate` and `duel`."""
 
 import os
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from functools import partial
-from os import cpu_count
-from typing import Any, NamedTuple, TypeVar
+from itertools import islice
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..bots import BotMaker, for_each_seat, name_of
 from ..engine.pack import seeded_number
@@ -18,42 +19,9 @@ from .bot_matches import play_match
 from .estimates import Rate
 from .measures import MEANS, Measure, Measured, measure
 
+Ruleset = Rules | str | os.PathLike[str]
 T = TypeVar("T")
 _BATCH = 4  # Small, so that progress is smooth and an interruption loses little.
-
-
-def each_match(
-    play: Callable[[int], T], seed: int, count: int, executor: Executor | None
-) -> Iterator[T]:
-    """`play` for each match's seed, always in the same order, wherever the work is done."""
-    if count < 1:
-        raise FortyFivesError("there must be at least one match")
-    if executor is None:
-        for number in range(count):
-            yield play(seeded_number(seed, number))
-        return
-    pending: deque[Future[list[T]]] = deque()
-    try:
-        for start in range(0, count, _BATCH):
-            numbers = range(start, min(start + _BATCH, count))
-            pending.append(executor.submit(_play_batch, play, seed, numbers))
-            if len(pending) > 8 * (cpu_count() or 1):
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
-    except BrokenExecutor:
-        pending.clear()  # The pool is failing them, and on Python 3.11 trips over a cancelled one.
-        raise
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-def _play_batch(play: Callable[[int], T], seed: int, numbers: range) -> list[T]:
-    return [play(seeded_number(seed, number)) for number in numbers]
-
-
-Ruleset = Rules | str | os.PathLike[str]
 
 
 def simulate(
@@ -67,17 +35,78 @@ def simulate(
 ) -> dict[str, Any]:
     """Play each ruleset on the same deals. The result is what `simulate --json` prints."""
     wanted = [rulesets] if isinstance(rulesets, Rules | str | os.PathLike) else rulesets
-    survey = Survey([compiled(each) for each in wanted], matches, seed, bots, max_deals)
-    for played in survey.play(executor):
-        survey.count(played)
-    return survey.result()
+    return Simulation([*map(_compiled, wanted)], matches, seed, bots, max_deals).run(executor)
 
 
-def compiled(ruleset: Ruleset) -> Rules:
+def duel(
+    first: BotMaker,
+    second: BotMaker,
+    ruleset: Ruleset = DEFAULT_RULESET,
+    *,
+    matches: int = 1000,
+    seed: int = 0,
+    max_deals: int = MAX_DEALS,
+    executor: Executor | None = None,
+) -> dict[str, Any]:
+    """How `first` fares against `second`. The result is what `duel --json` prints."""
+    return Duel(first, second, _compiled(ruleset), matches, seed, max_deals).run(executor)
+
+
+def _compiled(ruleset: Ruleset) -> Rules:
     return ruleset if isinstance(ruleset, Rules) else load(ruleset)
 
 
-class Survey:
+class Contest(ABC, Generic[T]):
+    """Rounds of matches, each round on its own seed, and the running count of what came of them.
+
+    `play_round` is sent to the executor, so it must be something that can be pickled.
+    """
+
+    def __init__(self, play_round: Callable[[int], T], rounds: int, seed: int) -> None:
+        self._play_round, self.rounds, self._seed = play_round, rounds, seed
+
+    @abstractmethod
+    def count(self, played: T) -> None: ...
+
+    @abstractmethod
+    def result(self) -> dict[str, Any]: ...
+
+    def run(self, executor: Executor | None) -> dict[str, Any]:
+        for played in self.play(executor):
+            self.count(played)
+        return self.result()
+
+    def play(self, executor: Executor | None) -> Iterator[T]:
+        """Each round, in the same order wherever the work is done, with few held at once."""
+        if self.rounds < 1:
+            raise FortyFivesError("there must be at least one match")
+        seeds = (seeded_number(self._seed, number) for number in range(self.rounds))
+        if executor is None:
+            yield from map(self._play_round, seeds)
+            return
+        pending: deque[Future[list[T]]] = deque()
+        try:
+            while batch := [*islice(seeds, _BATCH)]:
+                pending.append(executor.submit(_play_batch, self._play_round, batch))
+                if len(pending) > 8 * (os.cpu_count() or 1):
+                    yield from pending.popleft().result()
+            while pending:
+                yield from pending.popleft().result()
+        except BrokenExecutor:
+            pending.clear()  # The pool fails them, and on Python 3.11 trips over a cancelled one.
+            raise
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def _play_batch(play_round: Callable[[int], T], seeds: list[int]) -> list[T]:
+    return [play_round(seed) for seed in seeds]
+
+
+class Simulation(Contest[list[Measured]]):
+    """What rules do to a game: several rulesets played on the same deals, side by side."""
+
     def __init__(
         self,
         rulesets: Sequence[Rules],
@@ -88,15 +117,11 @@ class Survey:
     ) -> None:
         if not rulesets:
             raise FortyFivesError("name at least one ruleset")
-        self.rounds = matches
-        self._seed, self._max_deals = seed, max_deals
         self._tables = [(rules, for_each_seat(bots, rules.players)) for rules in rulesets]
+        super().__init__(partial(_play_each, self._tables, max_deals), matches, seed)
+        self._max_deals = max_deals
         self._lengths: list[Counter[int | None]] = [Counter() for _ in rulesets]
         self._rates: list[dict[Measure, Rate]] = [defaultdict(Rate) for _ in rulesets]
-
-    def play(self, executor: Executor | None) -> Iterator[list[Measured]]:
-        play = partial(_play_each, self._tables, self._max_deals)
-        return each_match(play, self._seed, self.rounds, executor)
 
     def count(self, played: list[Measured]) -> None:
         for match, lengths, rates in zip(played, self._lengths, self._rates, strict=True):
@@ -138,7 +163,7 @@ def _play_each(
     return [measure(play_match(rules, bots, seed, max_deals)) for rules, bots in tables]
 
 
-class Round(NamedTuple):
+class DuelRound(NamedTuple):
     """One seed's matches, the first bot taking each side in turn."""
 
     lead: int  # Its score less each other side's, summed.
@@ -147,24 +172,9 @@ class Round(NamedTuple):
     finished: int
 
 
-def duel(
-    first: BotMaker,
-    second: BotMaker,
-    ruleset: Ruleset = DEFAULT_RULESET,
-    *,
-    matches: int = 1000,
-    seed: int = 0,
-    max_deals: int = MAX_DEALS,
-    executor: Executor | None = None,
-) -> dict[str, Any]:
-    """How `first` fares against `second`. The result is what `duel --json` prints."""
-    contest = Duel(first, second, compiled(ruleset), matches, seed, max_deals)
-    for played in contest.play(executor):
-        contest.count(played)
-    return contest.result()
+class Duel(Contest[DuelRound]):
+    """One bot against another. Each deal is played from every side, so the cards favour neither."""
 
-
-class Duel:
     def __init__(
         self,
         first: BotMaker,
@@ -174,17 +184,13 @@ class Duel:
         seed: int,
         max_deals: int,
     ) -> None:
-        self.rounds = -(-matches // rules.sides)
-        self._bots, self._rules = (first, second), rules
-        self._seed, self._max_deals = seed, max_deals
+        self._bots, self._rules, self._max_deals = (first, second), rules, max_deals
+        rounds = -(-matches // rules.sides)
+        super().__init__(partial(_play_sides, rules, self._bots, max_deals), rounds, seed)
         self._points, self._wins = Rate(), Rate()
         self._matches = self._finished = self._hands = 0
 
-    def play(self, executor: Executor | None) -> Iterator[Round]:
-        play = partial(_play_round, self._rules, self._bots, self._max_deals)
-        return each_match(play, self._seed, self.rounds, executor)
-
-    def count(self, played: Round) -> None:
+    def count(self, played: DuelRound) -> None:
         self._points.add((played.lead, played.hands * (self._rules.sides - 1)))
         self._wins.add((played.won, played.finished))
         self._matches += self._rules.sides
@@ -206,7 +212,9 @@ class Duel:
         }
 
 
-def _play_round(rules: Rules, bots: tuple[BotMaker, BotMaker], max_deals: int, seed: int) -> Round:
+def _play_sides(
+    rules: Rules, bots: tuple[BotMaker, BotMaker], max_deals: int, seed: int
+) -> DuelRound:
     lead = hands = won = finished = 0
     for side in range(rules.sides):
         names = [bots[rules.table.teams.side(seat) != side] for seat in range(rules.players)]
@@ -216,4 +224,4 @@ def _play_round(rules: Rules, bots: tuple[BotMaker, BotMaker], max_deals: int, s
         hands += game.hands_played
         won += winner == side
         finished += winner is not None
-    return Round(lead, hands, won, finished)
+    return DuelRound(lead, hands, won, finished)

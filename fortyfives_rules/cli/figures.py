@@ -1,20 +1,18 @@
 """The results of `simulate` and `duel`, laid out for reading."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import Any
 
 from ..words import listed, printable
 from . import output
 
-Result = dict[str, Any]
-_LABELS = 22
+Json = dict[str, Any]
+_LABELS, _CELLS = 22, 26  # Their widths.
 _HISTOGRAM_ROWS = 14
 
 
-def _figure(estimate: Result | None, style: str = ".0%") -> str:
+def _figure(estimate: Json | None, style: str = ".0%") -> str:
     if not estimate or estimate["value"] is None:
         return "-"
     text = format(estimate["value"], style)
@@ -31,18 +29,21 @@ def _unfinished(count: int, max_deals: int) -> str:
     )
 
 
-def duel_report(result: Result) -> str:
+def duel_report(result: Json) -> str:
     first, second = result["bots"]
     won, even = result["matches_won"], 1 / result["sides"]
     if won["low"] is None or won["low"] <= even <= won["high"]:
         verdict = "Neither bot is clearly ahead on matches won."
     else:
         verdict = f"{first} is {'ahead' if won['low'] > even else 'behind'} by more than noise."
+    figures = [
+        ("  Net points a hand", _figure(result["net_points_per_hand"], "+.2f")),
+        ("  Matches won", f"{_figure(won, '.1%')}, where even is {even:.1%}"),
+    ]
     lines = [
         f"{first} against {second} at {result['ruleset']}: {result['matches']:,} matches, "
         f"{result['hands']:,} hands, seed {result['seed']}",
-        f"  Net points a hand  {_figure(result['net_points_per_hand'], '+.2f')}",
-        f"  Matches won        {_figure(won, '.1%')}, where even is {even:.1%}",
+        *output.columns(figures, [{"no_wrap": True}]),
         f"{verdict} Brackets hold 95% intervals.",
     ]
     if result["unfinished"]:
@@ -50,7 +51,7 @@ def duel_report(result: Result) -> str:
     return "\n".join(lines)
 
 
-def _rows(columns: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
+def _rows(columns: Sequence[Json]) -> Iterator[tuple[str, list[str]]]:
     def row(label: str, *path: str, style: str = ".1%") -> Iterator[tuple[str, list[str]]]:
         cells: list[Any] = list(columns)
         for key in path:
@@ -79,7 +80,7 @@ def _rows(columns: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
         yield from row(f'"{rule}" fires', "house_rules", rule)
 
 
-def _histogram(columns: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
+def _histogram(columns: Sequence[Json]) -> Iterator[tuple[str, list[str]]]:
     lengths = [int(hands) for column in columns for hands in column["hands_histogram"]]
     if not lengths:
         return
@@ -93,33 +94,34 @@ def _histogram(columns: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
     block = "" if output.accessible() else "█"
     for row, start in enumerate(range(shortest, max(lengths) + 1, step)):
         parts = [share[row] / (share.total() or 1) for share in shares]
-        label = f"  {start}" + f" to {start + step - 1}" * (step > 1)
+        label = f"  {start} to {start + step - 1}" if step > 1 else f"  {start}"
         yield label, [f"{part:>5.1%} {block * round(16 * part / tallest)}" for part in parts]
 
 
-def _laid_out(label: str, cells: Sequence[str], width: int) -> Iterator[str]:
-    wrapped = [textwrap.wrap(printable(label), _LABELS)]
-    wrapped += [textwrap.wrap(printable(cell), width - 1) for cell in cells]
-    for first, *rest in zip_longest(*wrapped, fillvalue=""):
-        yield (first.ljust(_LABELS + 1) + "".join(cell.ljust(width) for cell in rest)).rstrip()
+def _differs(figures: Json) -> bool:
+    """Whether any estimate among these, however deep, stands out from the first ruleset's."""
+    inner = [each for each in figures.values() if isinstance(each, dict)]
+    return figures.get("differs") is True or any(map(_differs, inner))
 
 
-def _headings(columns: Sequence[Result]) -> list[str]:
+def _headings(columns: Sequence[Json]) -> list[str]:
     names = [" ".join(printable(column["name"]).split()) for column in columns]
     if len(set(names)) == len(names):
         return names
     return [f"{name} #{place}" for place, name in enumerate(names, start=1)]
 
 
-def survey_report(result: Result) -> str:
-    columns, width = result["rulesets"], 27
-    across = max(1, (output.width() - _LABELS) // width)
-    rows = [*_rows(columns), ("", []), ("Match length in hands", []), *_histogram(columns)]
+def simulation_report(result: Json) -> str:
+    columns = result["rulesets"]
+    across = max(1, (output.width() - _LABELS) // (_CELLS + 1))
+    layout = [{"width": width, "overflow": "fold"} for width in (_LABELS, *[_CELLS] * across)]
+    most = _LABELS + 1 + across * (_CELLS + 1)  # Even on a screen too narrow for one column.
     headings, lines = _headings(columns), []
+    rows = [("", headings), *_rows(columns), ("", []), ("Match length in hands", [])]
+    rows += _histogram(columns)
     for start in range(0, len(columns), across):
-        shown = slice(start, start + across)
-        for label, cells in [("", headings), *rows, ("", [])]:
-            lines += [*_laid_out(label, cells[shown], width)] or [""]
+        shown = [(label, *cells[start : start + across]) for label, cells in rows]
+        lines += [*output.columns(shown, layout, gap=1, most=most), ""]
     bots = listed(dict.fromkeys(bot for column in columns for bot in column["bots"]))
     notes = [
         f"Bots: {bots}. Seed {result['seed']}. Brackets hold 95% intervals. People will bid and "
@@ -130,10 +132,9 @@ def survey_report(result: Result) -> str:
     if any(column["first_to"] > 1 for column in columns):
         notes.append("These figures are for single matches, not for a series.")
     if len(columns) > 1:
-        starred = [label.strip() for label, cells in rows if any(c.endswith("*") for c in cells)]
         notes.append(
             f"* differs from {headings[0]} by more than noise, on the same deals."
-            if starred
+            if any(map(_differs, columns))
             else f"No difference from {headings[0]} is more than noise."
         )
     if unfinished := sum(column["unfinished"] for column in columns):

@@ -8,25 +8,19 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any
 
 from rich.console import Console
 from rich.progress import Progress
 
+from ..analysis.simulation import Contest
 from ..bots import SeatedBot
 from ..errors import BotError
 from . import output
 from .options import warm_up_expert
 
 
-class Contest(Protocol):
-    rounds: int
-
-    def play(self, executor: Executor | None) -> Iterator[Any]: ...
-    def count(self, played: Any) -> None: ...
-
-
-def run(contest: Contest, bots: Sequence[str], jobs: int | None) -> bool:
+def run(contest: Contest[Any], bots: Sequence[str], jobs: int | None) -> bool:
     """Play the contest, and say whether it ran to the end."""
     warm_up_expert(bots)
     for name in bots:

@@ -93,6 +93,14 @@ def test_a_reason_quotes_only_a_figure_that_favours_the_better_move(better, play
     assert why in reason(between(Figures(0.6, **better), Figures(0.5, **played)), Style.SYMBOLS)
 
 
+@pytest.mark.parametrize(("passing", "ending"), [(0.0, "6 times in 10."), (0.3, "3 times in 10.")])
+def test_that_a_pass_never_makes_a_bid_goes_without_saying(passing, ending):
+    better = Valued(ff.Bid(20), Figures(0.6, makes=0.6), (0, 0))
+    played = Valued(ff.Pass(), Figures(0.5, makes=passing), (0, 0))  # A partner may yet bid.
+    why = reason(Decision(begun().view(0), ff.Pass(), [better, played]), Style.WORDS)
+    assert why.endswith(ending) and ("passing" in why) == bool(passing)
+
+
 def test_the_text_gives_the_position_the_better_move_the_cost_and_a_reason(run, blundered):
     ran = run("review", "m.toml")
     assert ran.status == 0 and not ran.err
@@ -138,6 +146,15 @@ def test_the_page_has_a_chart_and_every_hand_and_stands_alone(run, blundered):
     assert not {"src", "href"} & page.attributes and not re.search(r"url\(|@import|http", html)
     dealt = next(event for event in blundered.events if type(event) is ff.events.Dealt)
     assert all(in_symbols(card) in page.text for hand in dealt.hands for card in hand)
+
+
+def test_a_page_from_an_earlier_release_is_replaced_and_anything_else_is_not(run, blundered):
+    earlier = Path(__file__).with_name("earlier-review.html").read_text(encoding="utf-8")
+    Path("review.html").write_text(earlier, encoding="utf-8")
+    assert run("review", "m.toml", "-o", "review.html").status == 0
+    assert "Cal &amp; Co" in Path("review.html").read_text(encoding="utf-8")
+    Path("mine.html").write_text("<h1>Review: my own notes</h1>", encoding="utf-8")
+    assert "is not a review" in run("review", "m.toml", "-o", "mine.html").words
 
 
 @pytest.mark.parametrize("form", [[], ["--json"], ["--format", "html"]])

@@ -11,7 +11,7 @@ import pytest
 import fortyfives_rules as ff
 from fortyfives_rules.analysis.estimates import Rate
 from fortyfives_rules.analysis.measures import measure, reneges
-from fortyfives_rules.analysis.simulation import Survey
+from fortyfives_rules.analysis.simulation import Simulation
 from fortyfives_rules.engine.game import deals
 
 SAMPLES = Path(__file__).parent.parent / "promises" / "format-1"
@@ -224,14 +224,14 @@ def test_a_match_that_reaches_the_limit_is_unfinished(run):
 
 
 def test_an_interruption_reports_what_was_played(run, monkeypatch):
-    whole = Survey.play
+    whole = Simulation.play
 
     def cut_short(self, executor):
         played = whole(self, executor)
         yield from (next(played) for _ in range(3))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Survey, "play", cut_short)
+    monkeypatch.setattr(Simulation, "play", cut_short)
     ran = run("simulate", "nova-scotia", "--jobs", 1, "--json")
     assert (ran.status, ran.json["rulesets"][0]["matches"]) == (130, 3)
     assert "Interrupted" in ran.err

@@ -61,9 +61,9 @@ def simulate(
     --set changes every ruleset. Name one twice to see it both ways: simulate pei pei --set
     deal.kiddie=5
     """
-    from ...analysis.simulation import Survey
+    from ...analysis.simulation import Simulation
     from ...config.pipeline import resolve
-    from ..figures import survey_report
+    from ..figures import simulation_report
     from ..shortcuts import chosen_rules
     from ..workers import run
 
@@ -77,9 +77,9 @@ def simulate(
         if own and same and same in unchanged[:place]:
             own = {"name": f"{same.name} (changed)"} | own
         games.append(chosen_rules(name, own, players).rules)
-    survey = Survey(games, matches, seed, split(bots), max_deals)
-    finished = run(survey, split(bots), jobs)
-    _report(survey.result(), survey_report, finished, as_json)
+    simulation = Simulation(games, matches, seed, split(bots), max_deals)
+    finished = run(simulation, split(bots), jobs)
+    _report(simulation.result(), simulation_report, finished, as_json)
 
 
 def duel(

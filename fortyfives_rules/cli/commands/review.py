@@ -1,3 +1,5 @@
+"""The `review` command."""
+
 from enum import StrEnum
 from typing import Annotated
 
@@ -7,7 +9,7 @@ from .. import output
 from ..options import Force, Json, Match, Output, Plain, match_file
 
 
-class Format(StrEnum):
+class ReviewFormat(StrEnum):
     text = "text"
     html = "html"
 
@@ -15,7 +17,7 @@ class Format(StrEnum):
 def review(
     file: Match = None,
     form: Annotated[
-        Format | None,
+        ReviewFormat | None,
         typer.Option(
             "--format", case_sensitive=False, help="html adds a chart, and every hand face up."
         ),
@@ -45,13 +47,13 @@ def review(
     from .. import documents
     from ..reviewing import reviewed
 
-    if as_json and form is Format.html:
+    if as_json and form is ReviewFormat.html:
         raise typer.BadParameter("choose --json or --format html, not both")
     if everyone and seat:
         raise typer.BadParameter("choose --all or --seat, not both")
     output.use_words(plain)
     wanted = "json" if as_json else form or documents.format_of(to)
-    kind = OutputKind("a review", review_page.STYLE)
+    kind = OutputKind("a review", review_page.MARK)
     if to:
         documents.check(to, kind, force=force)
     record = read_record(match_file(file))

@@ -1,17 +1,19 @@
+"""The `stats` command: each person's record, from the saved matches."""
+
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...words import counted, listed, printable, quoted
+from ...words import counted, listed, quoted
 from .. import output
 from ..options import Json, Plain
 
 if TYPE_CHECKING:
     from ...analysis.career import Career, Results
 
-_FIGURES = 34  # The width of a row, after its label.
+_FIGURES = {"Played": 8, "Won": 6, "Lost": 6, "Bids made": 14}  # Each column's width.
 
 
 def stats(
@@ -66,16 +68,21 @@ def _lines(person: "Career") -> Iterator[str]:
 
 
 def _in_words(results: "Results") -> str:
-    bids = f", and made {results.made} of {counted(results.bids, 'bid')}" * bool(results.bids)
+    bids = f", and made {results.made} of {counted(results.bids, 'bid')}" if results.bids else ""
     return f"won {results.won} of {counted(results.matches, 'match', 'matches')}{bids}"
 
 
-def _table(heading: str, rows: Mapping[str, "Results"], labels: list[str]) -> Iterator[str]:
-    from rich.cells import cell_len, set_cell_size
+def _table(heading: str, results: Mapping[str, "Results"], labels: list[str]) -> list[str]:
+    """It leaves room for any of the labels, so that a person's two tables line up."""
+    from rich.cells import cell_len
 
-    width = min(max(map(cell_len, [heading, *labels])), output.width() - _FIGURES)
-    yield f"{set_cell_size(heading, width)}{'Played':>8}{'Won':>6}{'Lost':>6}{'Bids made':>14}"
-    for label, each in rows.items():
+    room = min(max(map(cell_len, [heading, *labels])), output.width() - sum(_FIGURES.values()))
+    layout = [
+        {"width": room, "no_wrap": True, "overflow": "crop"},
+        *({"width": width, "justify": "right"} for width in _FIGURES.values()),
+    ]
+    rows = [[heading, *_FIGURES]]
+    for label, each in results.items():
         bids = f"{each.made} of {each.bids}" if each.bids else "-"
-        figures = f"{each.matches:>8}{each.won:>6}{each.matches - each.won:>6}{bids:>14}"
-        yield set_cell_size(printable(label), width) + figures
+        rows.append([label, *map(str, (each.matches, each.won, each.matches - each.won)), bids])
+    return output.columns(rows, layout, gap=0)
