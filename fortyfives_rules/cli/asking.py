@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from ..editor.questions import chosen, is_yes
+from ..editor.answers import chosen, is_yes
 from ..errors import UnreadableError
 from . import keyboard, output
 

@@ -1,78 +1,88 @@
-"""Asking a player about their table's rules, in their own words."""
+"""The terminal's side of `new`: it draws the editor's questions, and says what was written."""
 
+from functools import partial
 from pathlib import Path
 
-from ..editor import review
-from ..editor.draft import Draft
-from ..editor.file_text import text_to_save
-from ..editor.questions import about_setting, usual_questions
-from ..english.rulebook import bundled_games, summary
-from ..errors import FortyFivesError, RulesetError
-from ..terms import BUNDLED_PREFIX
-from ..words import capital
-from . import keyboard, output
-from .answer_sheet import AnswerSheet
-from .anything_else import anything_else
-from .asking import confirm, tell, tell_each
+import typer
 
-_MOST_DIFFERENCES = 10
+from ..editor.controller import Editor
+from ..editor.prompts import InterviewPrompt, SavedPrompt
+from ..errors import FortyFivesError, RecordError, RulesetError, UnreadableError
+from ..prompts import Prompt
+from ..words import capital, listed
+from . import documents, keyboard, output
+from .asking import ask, tell
 
 
-def interview(path: Path) -> Draft:
+def interview(editor: Editor) -> None:
     keyboard.edit_lines()
-    output.say("A few questions about your table's rules. Enter keeps the answer in [brackets].")
-    parent = _closest_game(path)
-    sheet = AnswerSheet(parent)
-    output.say()
-    sheet.put(about_setting("name", parent))
-    output.say()
-    sheet.seat()
-    for question in usual_questions(lambda: sheet.draft):
-        output.say()
-        sheet.put(question)
-    sheet.see_to_the_stock()
-    anything_else(sheet)
-    while not _is_settled(parent, sheet.draft):
-        anything_else(sheet)
-    output.say()
-    return sheet.draft
+    prompt: Prompt | None = editor.send("interview")
+    while isinstance(prompt, InterviewPrompt):
+        _draw_statements(prompt)
+        if prompt.id == "end":
+            return
+        if job := editor.job:
+            output.say(prompt.text)
+            prompt = editor.finish(job, job.run())
+        elif prompt.id == "game":
+            prompt = _closest_game(editor, prompt)
+        else:
+            choices = [option.label for option in prompt.options]
+            prompt = ask(prompt.text, prompt.offered, partial(_reply, editor), choices)
 
 
-def _closest_game(path: Path) -> Draft:
-    games = bundled_games()
-    output.say("\nWhich game is closest to yours?")
-    for number, (name, rules) in enumerate(games.items(), start=1):
-        output.say(f"  {number:>2}. {name:<22} {summary(rules)}")
-    by_number = {str(number): BUNDLED_PREFIX + name for number, name in enumerate(games, start=1)}
+def _reply(editor: Editor, text: str) -> Prompt:
+    return editor.send("reply", {"text": text})
+
+
+def _draw_statements(prompt: InterviewPrompt) -> None:
+    for statement in prompt.told:
+        if statement.text or not statement.details:
+            tell(statement.text)
+        for line in statement.details:
+            tell(line, "  ")
+
+
+def _closest_game(editor: Editor, prompt: InterviewPrompt) -> Prompt:
+    output.say(prompt.text)
+    for number, game in enumerate(prompt.options, start=1):
+        output.say(f"  {number:>2}. {game.label:<22} {game.note}")
     while True:
-        answer = keyboard.read_line("Its number or name [1]: ").rstrip(".") or "1"
-        if answer.isdecimal() and answer not in by_number:
-            tell(f"Please type a number from 1 to {len(games)}.", "  ")
-            continue
         try:
-            draft = Draft(path, by_number.get(answer, answer))
-            text_to_save(draft)  # A file that could not be written is refused before any question.
+            return _reply(editor, keyboard.read_line(f"Its number or name [{prompt.offered}]: "))
+        except UnreadableError as mistake:
+            tell(f"Please {mistake}.", "  ")
         except RulesetError as error:
             faults = [each for each in error.diagnostics if each.severity == "error"]
             tell(capital(faults[0].message), "  ")
         except FortyFivesError as error:
             tell(f"{capital(str(error))}.", "  ")
-        else:
-            return draft
 
 
-def _is_settled(parent: Draft, draft: Draft) -> bool:
-    """Sum the game up. False if its matches seldom end, and the player would mend that."""
-    output.say("\nOne moment, while the computer tries a few matches by these rules...")
-    length, endless = review.match_length(draft), review.endless_matches(draft)
-    changed, theirs = review.what_changed(parent, draft), draft.inherited.name
-    if more := changed[_MOST_DIFFERENCES + 1 :]:
-        changed[_MOST_DIFFERENCES:] = [f"And {len(more) + 1} more, which your rules sheet gives."]
-    tell_each(f"How {draft.rules.name} differs from {theirs}:", changed)
-    if not changed:
-        output.say()
-        tell(f"{draft.rules.name} plays just as {theirs} does.")
-    if length:
-        tell(length)
-    tell_each("Take care:", endless)
-    return not endless or confirm("Keep these rules all the same?")
+def name_taken(path: Path) -> str:
+    return f"{path} already exists; use another name, or --force to replace it"
+
+
+def save(editor: Editor, path: Path, *, force: bool, was_asked: bool) -> None:
+    try:
+        prompt = editor.send("save?sure=yes" if force else "save")
+        if not isinstance(prompt, SavedPrompt):  # Another program took the name meanwhile.
+            raise RecordError(name_taken(path))
+    except RecordError as error:
+        if was_asked:
+            output.say("So that your answers are not lost, here is the file to copy:\n")
+            output.say(editor.file_text)
+        raise typer.BadParameter(str(error)) from None
+    documents.say_kept(Path(prompt.old_copy) if prompt.old_copy else None)
+
+
+def say_what_next(editor: Editor, path: Path) -> None:
+    name, program, draft = output.as_typed(path), output.program(), editor.draft
+    others = [count for count in draft.counts if count != draft.rules.players]
+    output.say(f"Wrote {path}. Next:")
+    output.say(f"  {program} play --ruleset {name}")
+    if others:
+        more = f"  (or {listed(others[1:], 'or')})" if others[1:] else ""
+        output.say(f"  {program} play --ruleset {name} --players {others[0]}{more}")
+    output.say(f"  {program} show {name}")
+    output.say(f"If you edit it, check it with: {program} validate {name}")

@@ -61,19 +61,17 @@ def resolve_table(
     )
 
 
-def resolve_tables(tables: Sequence[Mapping[str, object]], path: Path) -> Resolved:
-    """The first stands alone, and each of the others extends the one before. No file is read."""
-    report = Report()
-    return _merge(_layers(tables, path, report), {}, OVERRIDES, report)
+def resolve_layers(
+    layers: Sequence[Layer],
+    overrides: Mapping[str, object] | None = None,
+    *,
+    every_count: bool = True,
+) -> Resolved:
+    """Resolve layers that are already read, oldest first, and open no file.
 
-
-def resolve_one_count(tables: Sequence[Mapping[str, object]], path: Path) -> Resolved:
-    """Quicker, as it leaves out other numbers of players. A lone table's `extends` is followed."""
-    report = Report()
-    layers = _layers(tables, path, report)
-    if layers and len(layers) == 1:
-        layers = ancestry(layers[0], report)
-    return _merge(layers, {}, OVERRIDES, report, every_count=False)
+    It is quicker without `every_count`, which leaves out other numbers of players.
+    """
+    return _merge([*layers], overrides or {}, OVERRIDES, Report(), every_count=every_count)
 
 
 def _layers(

@@ -1,1 +1,1 @@
-"""Building a rules file from a player's answers. Nothing here asks or prints."""
+"""The rules editor, for the browser and for `new`. Clients drive `controller.Editor`."""

@@ -10,6 +10,7 @@ from ..config.lookup.setting_words import SettingWords, setting_words
 from ..config.schema.card_kinds import OFF_SUITS, Cards
 from ..config.schema.kinds import ListOf, Switch
 from ..config.schema.outline import SETTINGS, Entry
+from ..findings import Finding
 from ..words import capital, printable
 
 _HEADINGS = {
@@ -25,12 +26,14 @@ _HEADINGS = {
     "series": "A series of matches",
     "contracts": "Special bids",
 }
+_NOUNS = {"house_rules": "house rule", "customs": "custom", "contracts": "special bid"}
 _NO_WORDS = SettingWords((), (), "", {}, "", {})
-_KEY = re.compile(
-    r"(?i)\b[a-z_]+\.[a-z_.]*[a-z]|\b[a-z]+_[a-z_]+\b"
-    # A key of one word is told from plain English by its place.
-    r"|(?<=cannot depend on )\w+|(?<=given for )\w+|\b\w+(?= is known| is never| cannot depend)"
-)
+_KEY = re.compile(r"\b[a-z]+(?:[._][a-z]+)+\b")  # With a dot or an underscore, as no word has.
+
+
+def noun(entry: Entry) -> str:
+    """What one of a table of named rules is called."""
+    return _NOUNS.get(entry.path[-2], "rule")
 
 
 def words_for(entry: Entry) -> SettingWords:
@@ -38,7 +41,7 @@ def words_for(entry: Entry) -> SettingWords:
 
 
 def label(entry: Entry) -> str:
-    """Of a setting, or of a table of them."""
+    """The name of a setting, or of a table of them."""
     if entry.setting:
         return words_for(entry).label or _spaced(entry.path[-1])
     return _HEADINGS.get(entry.path[-1]) or _spaced(entry.path[-1])
@@ -68,20 +71,36 @@ def abbreviation(value: Any) -> Any:
     return next((name for name, order in OFF_SUITS.items() if order == value), value)
 
 
-def in_plain_words(text: str) -> str:
-    """A sentence written for someone with the file in front of them, with labels for its keys."""
+def problem_of(finding: Finding) -> str:
+    """What is wrong, as a sentence with a label for each setting that it names."""
+    return f"{capital(printable(finding.problem(_labelled)))}."
 
-    def relabelled(found: re.Match[str]) -> str:
-        key = found[0].lower()
-        entry = SETTINGS.get(key) or SETTINGS.get(key.rpartition(".")[0]) or _parts().get(key)
-        return f"“{label(entry)}”" if entry else found[0]
 
-    def with_its_value(found: re.Match[str]) -> str:
-        entry = SETTINGS.get(found[1].lower())
-        return f"“{label(entry)}: {answer(entry, found[2])}”" if entry else found[0]
+def problem_and_fix(finding: Finding) -> str:
+    fix = printable(finding.fix(_labelled))
+    if not fix:
+        return problem_of(finding)
+    return f"{problem_of(finding)[:-1]}; {fix}{'' if fix.endswith('?') else '.'}"
 
-    text = re.sub(r'([A-Za-z_.]+) = "([a-z-]+)"', with_its_value, printable(text))
-    return capital(_KEY.sub(relabelled, text))
+
+def fault_in_answer(finding: Finding) -> str:
+    """What is wrong with a value, said beside its question: "That cannot be 9; write…"."""
+    return problem_and_fix(finding.but(key="that"))
+
+
+def with_labels(text: str) -> str:
+    """A passage of the reference, with a label in place of each key."""
+    return capital(_KEY.sub(lambda key: _labelled(key[0]), printable(text).replace("`", "")))
+
+
+def _labelled(toml: str) -> str:
+    """A key, or `key = "value"`, in a form's words. Anything else stays as it is."""
+    key, _, value = toml.partition(" = ")
+    entry = SETTINGS.get(key) or SETTINGS.get(key.rpartition(".")[0]) or _parts().get(key)
+    if entry is None:
+        return toml
+    said = answer(entry, value.strip('"')) if value else ""
+    return f"“{label(entry)}: {said}”" if said else f"“{label(entry)}”"
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What to ask about a table's rules, and what each answer changes."""
+"""The questions that an interview asks about settings, and the edit that each answer makes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -10,11 +10,11 @@ from ..config.lookup.setting_words import setting_words
 from ..config.reading.source import KeyPath
 from ..config.schema.kinds import BidName, Number, Switch
 from ..config.schema.outline import SETTINGS
-from ..config.schema.setting import REDEALT, STUCK, TARGET
-from ..config.writing import abbreviated
-from ..errors import UnreadableError
-from .draft import Changes, Draft, value_at
-from .typed_numbers import numbers_in
+from ..terms import HAND_SIZE
+from .answers import chosen, is_yes, numbers_in
+from .draft import Draft
+from .edits import Edit, Item, setting_to, value_now, writing
+from .labels import abbreviation
 
 _ASKED_OF_EVERYONE = """
     deal.kiddie 30-for-60 auction.dealer_hold robbing.holder ranking.top_trumps ranking.off_suit
@@ -22,20 +22,18 @@ _ASKED_OF_EVERYONE = """
     pool.tricks_to_win pool.jink match.target match.hands match.must_bid_to_win
 """
 AS_IT_IS = "as it is"
-_YES = frozenset(words_of("yes y yeah yep yup aye ok okay sure right correct true on"))
-_NO = frozenset(words_of("no n nope nah false off"))
 
 
-class Question(NamedTuple):
+class SettingQuestion(NamedTuple):
     text: str
     path: KeyPath  # The setting that it settles.
     offered: str  # The answer that Enter gives.
-    changes: Callable[[str], Changes]  # Raises UnreadableError, which says what to type.
+    edit: Callable[[str], Edit]  # Raises UnreadableError, which says what to type.
     choices: Sequence[str] = ()  # Answered by number, from 1.
 
 
-def usual_questions(draft: Callable[[], Draft]) -> Iterator[Question]:
-    """Lazy, so that each sees the answers before it, and none is about what the game lacks."""
+def usual_questions(draft: Callable[[], Draft]) -> Iterator[SettingQuestion]:
+    """What everyone is asked. Each sees the answers before it, and is left out if it must be."""
     for key in _ASKED_OF_EVERYONE.split():
         rules = draft().rules
         if key == "30-for-60":
@@ -48,64 +46,39 @@ def usual_questions(draft: Callable[[], Draft]) -> Iterator[Question]:
             yield about_setting(key, draft())
 
 
-def companions(key: str) -> dict[str, object]:
-    """What a setting takes for granted: to name a stuck dealer's bid is to stick the dealer."""
-    setting = SETTINGS[key].setting
-    scopes = setting.scopes if setting else ()
-    implied = (STUCK, REDEALT, *[TARGET] * (key == "match.target"))
-    return {scope.key: scope.value for scope in scopes if scope in implied}
-
-
-def about_setting(key: str, draft: Draft, said: str = "") -> Question:
-    """What the player `said` of it, if anything, decides the answer that is offered."""
+def about_setting(key: str, draft: Draft, said: str = "") -> SettingQuestion:
+    """The question about one setting. What the player `said` of it decides what is offered."""
     entry, words = SETTINGS[key], setting_words()[key]
     assert entry.setting is not None
     kind, path, heard = entry.setting.kind, entry.path, set(words_of(said))
-    values = (value_at(abbreviated(game.settings), path) for game in draft.games.values())
-    now = value_at(abbreviated(draft.rules.settings), path)
-    now = next((it for it in (now, *values) if it is not None), entry.default)
+    now = abbreviation(value_now(draft, Item(entry)))
+    now = entry.default if now is None else now
 
-    def setting_it(value: object) -> Changes:
-        return {} if value == now else companions(key) | {key: value}
+    def setting_it(value: object) -> Edit:
+        return Edit() if value in (now, "") else setting_to(draft, Item(entry), value)
 
-    def yes_or_no(is_so: bool, changes: Callable[[bool], Changes]) -> Question:
+    def yes_or_no(is_so: bool, edit: Callable[[bool], Edit]) -> SettingQuestion:
         offered = "yes" if ("no" not in heard if said else is_so) else "no"
-        return Question(words.ask, path, offered, lambda answer: changes(is_yes(answer)))
+        return SettingQuestion(words.ask, path, offered, lambda answer: edit(is_yes(answer)))
 
     if key == "ranking.top_trumps":
         has_it = JOKER in draft.rules.deck
-        return yes_or_no(has_it, lambda yes: {} if yes == has_it else {key: _joker(str(now), yes)})
+        return yes_or_no(
+            has_it, lambda yes: setting_it(now if yes == has_it else _joker(str(now), yes))
+        )
     if isinstance(kind, Switch):
         return yes_or_no(bool(now), setting_it)
     if words.choices:
         return _menu(words.ask, path, words.choices, now, heard, setting_it)
     if isinstance(kind, Number | BidName):
         offered = _number_offered(kind, said, now)
-        return Question(words.ask, path, offered, lambda it: setting_it(_number_or_text(it)))
+        text = _with_limits(words.ask, kind)
+        return SettingQuestion(text, path, offered, lambda it: setting_it(_number_or_text(it)))
     if key == "auction.bids":
-        now = _bids_offered(numbers_in(said), draft)
-    offered = ", ".join(map(str, now)) if isinstance(now, list) else str(now or "")
-    return Question(words.ask, path, offered, lambda answer: {key: answer} if answer else {})
-
-
-def is_yes(answer: str) -> bool:
-    first = [*words_of(answer), ""][0]
-    if first not in _YES | _NO:
-        raise UnreadableError("answer yes or no")
-    return first in _YES
-
-
-def chosen(answer: str, choices: Sequence[str]) -> int:
-    """The place, from 0, of the choice with this number or the only one with these words."""
-    said, numbers = words_of(answer), numbers_in(answer)
-    if len(said) == 1 and numbers:
-        fitting = [numbers[0] - 1] if 0 < numbers[0] <= len(choices) else []
+        offered = ", ".join(map(str, _bids_offered(numbers_in(said), draft)))
     else:
-        telling = set(said) - SMALL or set(said)
-        fitting = [at for at, it in enumerate(choices) if said and telling <= set(words_of(it))]
-    if len(fitting) != 1:
-        raise UnreadableError(f"type a number from 1 to {len(choices)}")
-    return fitting[0]
+        offered = ", ".join(map(str, now)) if isinstance(now, list) else str(now or "")
+    return SettingQuestion(words.ask, path, offered, setting_it)
 
 
 def _menu(
@@ -114,8 +87,8 @@ def _menu(
     choices: Mapping[str, Any],
     now: object,
     heard: set[str],
-    setting_it: Callable[[object], Changes],
-) -> Question:
+    setting_it: Callable[[object], Edit],
+) -> SettingQuestion:
     labels, values = [*choices], [*choices.values()]
     echoes = [len(heard.intersection(words_of(label)) - SMALL) for label in labels]
     if max(echoes) and echoes.count(max(echoes)) == 1:
@@ -123,25 +96,26 @@ def _menu(
     else:
         offered = str(values.index(now) + 1) if now in values else AS_IT_IS
 
-    def changes(answer: str) -> Changes:
-        return {} if answer == AS_IT_IS else setting_it(values[chosen(answer, labels)])
+    def edit(answer: str) -> Edit:
+        return Edit() if answer == AS_IT_IS else setting_it(values[chosen(answer, labels)])
 
-    return Question(text, path, offered, changes, labels)
+    return SettingQuestion(text, path, offered, edit, labels)
 
 
-def _thirty_for_sixty(draft: Draft) -> Question:
-    without = removal_of(recipes()["thirty-for-sixty"], draft.rules.settings)
+def _thirty_for_sixty(draft: Draft) -> SettingQuestion:
+    without = writing(draft, removal_of(recipes()["thirty-for-sixty"], draft.rules.settings))
     path = ("auction", "contracts", "30 for 60")
-    return Question(
-        'Do you play "30 for 60"?', path, "yes", lambda it: {} if is_yes(it) else without
+    return SettingQuestion(
+        'Do you play "30 for 60"?', path, "yes", lambda it: Edit() if is_yes(it) else without
     )
 
 
-def _joker(top_trumps: str, wanted: bool) -> str:
-    cards = [card for card in top_trumps.split() if card not in (str(JOKER), "none")]
-    if wanted:
-        cards.insert(cards.index("J") + 1 if "J" in cards else len(cards), str(JOKER))
-    return " ".join(cards) or "none"
+def _with_limits(question: str, kind: Number | BidName) -> str:
+    """A question with what may be typed, where a form would have a button for each answer."""
+    if not isinstance(kind, Number) or kind.high > HAND_SIZE:
+        return question
+    none = ", or none" if kind.off is False else ""
+    return f"{question.removesuffix('?')} ({kind.low} to {kind.high}{none})?"
 
 
 def _number_offered(kind: Number | BidName, said: str, now: object) -> str:
@@ -164,3 +138,10 @@ def _bids_offered(typed: list[int], draft: Draft) -> list[int | str]:
         return [*sorted(set(typed)), *(bid for bid in bids if isinstance(bid, str))]
     is_an_opening = typed and 0 < min(typed) < max(b for b in (0, *bids) if isinstance(b, int))
     return opening_at(min(typed), draft.rules.settings) if is_an_opening else bids
+
+
+def _joker(top_trumps: str, wanted: bool) -> str:
+    cards = [card for card in top_trumps.split() if card not in (str(JOKER), "none")]
+    if wanted:
+        cards.insert(cards.index("J") + 1 if "J" in cards else len(cards), str(JOKER))
+    return " ".join(cards) or "none"

@@ -27,15 +27,20 @@ class Difference(NamedTuple):
 
 
 def differences(first: Rules, second: Rules) -> list[Difference]:
+    return [*differences_by_topic(first, second).values()]
+
+
+def differences_by_topic(first: Rules, second: Rules) -> dict[str, Difference]:
+    """Where their rules sheets differ, under each topic's id."""
     ours, theirs = topics_of(sections(first)), topics_of(sections(second))
-    found = []
+    found = {}
     for topic in (ours | theirs).values():
         says = _text(first, ours, topic), _text(second, theirs, topic)
         if says[0] != says[1]:
-            found.append(Difference(topic.title, *says))
+            found[topic.id] = Difference(topic.title, *says)
     orders = [[rule.name for rule in rules.house.rules] for rules in (first, second)]
     if orders[0] != orders[1] and set(orders[0]) == set(orders[1]):
-        found.append(Difference("Order of house rules", listed(orders[0]), listed(orders[1])))
+        found["order"] = Difference("Order of house rules", listed(orders[0]), listed(orders[1]))
     return found
 
 

@@ -18,7 +18,6 @@ from ..rules.ruleset import Rules
 from ..terms import BUNDLED_PREFIX, DEFAULT_NAME, DEFAULT_RULESET
 from ..words import fold
 from .pages import RefusedError
-from .stored import id_of
 
 GIVEN = "given"
 _OWN, _LENT = "own-", "lent-"
@@ -82,10 +81,9 @@ class RulesetCatalog:
             return _of_file(id, path, compile_rules(resolve(path)).rules)
         raise RefusedError("that game is not on offer here; choose another", 404)
 
-    def file_with(self, id: str) -> Path | None:
-        """The host's file that has this `id_of`, even if it has a fault."""
-        paths = {*self._files().values(), *library.own_files()}
-        return next((path for path in paths if id_of(path.absolute()) == id), None)
+    def paths(self) -> set[Path]:
+        """The host's files, even those with a fault."""
+        return {*self._files().values(), *library.own_files()}
 
     def lend(self, rules: Rules) -> str:
         """Offer rules that are in no file, for a while, to whoever is told the id."""

@@ -7,10 +7,11 @@ import fortyfives_rules as ff
 from fortyfives_rules.analysis.bot_matches import play_match
 from fortyfives_rules.cli import keyboard
 from fortyfives_rules.cli.interview import interview
-from fortyfives_rules.cli.new_file import write_draft
 from fortyfives_rules.config import library
 from fortyfives_rules.config.lookup.recipes import recipes
 from fortyfives_rules.config.lookup.setting_words import setting_words
+from fortyfives_rules.editor.controller import Editor
+from fortyfives_rules.editor.disk import DiskLibrary
 
 FAMILY = [
     "the dealer is bagged at 20 though others open at 15",
@@ -40,7 +41,9 @@ def answer(monkeypatch, capsys, tmp_path):
             return reply(replies, said[-1])
 
         monkeypatch.setattr(keyboard, "read_line", read_line)
-        write_draft(interview(Path("ours.toml")), force=True, was_asked=True)
+        editor = Editor(DiskLibrary(Path("ours.toml")), file=Path("ours.toml"))
+        interview(editor)
+        editor.send("save?sure=yes")
         assert not any(replies.values()), said
         return " ".join([*said, *capsys.readouterr().out.split()])
 
@@ -105,6 +108,13 @@ def test_too_few_cards_at_one_count_changes_only_that_count(answer):
     said = answer("merrimack-valley", {"may turn up": ["4 or 10"]})
     assert "need 53, and the deck has 52" in said and "With 10 players, the cards can run" in said
     assert [at(n).settings["deal"]["kiddie"] for n in (4, 10)] == [3, 2]
+
+
+@pytest.mark.parametrize(("there_too", "at_ten"), [("yes", 0), ("no", 2)])
+def test_an_answer_replaces_the_choice_for_another_count_only_if_agreed(answer, there_too, at_ten):
+    replies = {"may turn up": ["4 or 10"], "in the kiddie": ["0"], "there too": [there_too]}
+    answer("merrimack-valley", replies)
+    assert [at(n).settings["deal"]["kiddie"] for n in (4, 10)] == [0, at_ten]
 
 
 def test_a_rule_that_cannot_be_played_is_kept_as_a_custom(answer):

@@ -31,33 +31,32 @@ def new(
     With --extends or --set, or with no terminal, it asks nothing.
     """
     from ...config.pipeline import resolve
-    from ...editor.draft import Draft
+    from ...editor.controller import Editor
+    from ...editor.disk import DiskLibrary
     from ...validating import diagnose
-    from ..interview import interview
-    from ..new_file import say_what_next, write_draft
+    from ..interview import interview, name_taken, save, say_what_next
 
     if file.name and not file.suffix:
         file = file.with_suffix(".toml")
     if file.suffix.lower() not in (".toml", ".yaml", ".yml"):
         raise typer.BadParameter("the file's name must end in .toml or .yaml")
     if os.path.lexists(file) and not force:
-        raise typer.BadParameter(
-            f"{file} already exists; use another name, or --force to replace it"
-        )
+        raise typer.BadParameter(name_taken(file))
+    editor = Editor(DiskLibrary(file), file=file)
     asks = extends is None and not settings and sys.stdin.isatty() and sys.stdout.isatty()
     if asks:
         try:
-            draft = interview(file)
+            interview(editor)
         except (EOFError, KeyboardInterrupt):
             output.say("\nStopped. Nothing was written.")
             raise typer.Exit(output.INTERRUPTED) from None
     else:
-        draft = Draft(file, extends).overridden(overrides(settings))
-    output.notes(draft.notes)
-    write_draft(draft, force=force, was_asked=asks)
+        editor.begin(extends or "", overrides(settings))
+    output.notes(editor.draft.parent.notes)
+    save(editor, file, force=force, was_asked=asks)
     if not asks:  # The interview has told of each warning as it arose.
         output.diagnostics(diagnose(resolve(file), quick=False))
-    say_what_next(draft)
+    say_what_next(editor, file)
 
 
 def validate(

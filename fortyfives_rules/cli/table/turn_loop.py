@@ -4,7 +4,7 @@ import typer
 
 from ...bots import LEVELS
 from ...bots.readiness import expert_installed
-from ...editor.questions import is_yes
+from ...editor.answers import is_yes
 from ...engine.game import deals
 from ...engine.view import View
 from ...english.moves import describe, rob_warning

@@ -1,168 +1,148 @@
+"""The editor's page: each request is a command for the controller, and its prompt is drawn."""
+
 import asyncio
 from collections.abc import Awaitable, Callable
-from urllib.parse import quote
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Lock
+from typing import TypeVar
+from urllib.parse import quote, quote_plus
+from weakref import WeakValueDictionary
 
-from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from ...editor.file_text import file_text
+from ...cards import Card, in_words
+from ...config.layer import MAX_BYTES
+from ...config.reading.source import FileError
+from ...config.reading.text import tidied
+from ...editor.controller import Editor
+from ...editor.documents import GarbledStateError, StaleStateError
+from ...editor.forms import NoSuchRuleError
+from ...editor.prompts import FormPrompt
 from ...english.rulebook import as_html
+from ...prompts import Prompt
 from ...templating import render
-from ...words import printable, quoted
-from ..catalog import RulesetCatalog
-from ..pages import RefusedError, page, sentence
+from ..limits import BODY_BYTES
+from ..pages import RefusedError, page
 from ..routing import Visit, get, post, see
 from ..site import Site
-from . import opening, screens, searching
-from .forms import form_for
-from .forms.form import players_in
-from .outcome import losses, outcome_of
-from .rows import link
-from .saving import AlreadyThereError, save, save_as_another, usual_stem
-from .work import GarbledError, StrandedError, Work, work_from
+from .library import CatalogLibrary
 
-_AT_ONCE = 2
-_MOST_WAYS = 20
+_T = TypeVar("_T")
+_THREADS = 32
+_MOST_TO_SEND = BODY_BYTES * 9 // 10
 _PLACES = {"play": "/new", "score": "/pad/new", "print": "/rules/sheet"}
+_STATUSES = {NoSuchRuleError: 404, StaleStateError: 409, GarbledStateError: 422}
 
 
 def routes(site: Site) -> list[Route]:
-    editor, turns = Editor(site.catalog), asyncio.Semaphore(_AT_ONCE)
-
-    def in_turn(handler: Callable[[Visit], Response]) -> Callable[[Visit], Awaitable[Response]]:
-        """However many are editing, the tables keep their threads."""
-
-        async def answer(visit: Visit) -> Response:
-            async with turns:
-                return await run_in_threadpool(handler, visit)
-
-        return answer
-
-    posts = {
-        "start": editor.start,
-        "show": editor.show,
-        "open": editor.open,
-        "mend": editor.mend,
-        "search": editor.search,
-        "ask": editor.ask,
-        "change": editor.change,
-        "use": editor.use,
-        "download": editor.download,
-        "save": editor.save,
+    pages = EditorPages(site)
+    handlers: dict[str, Callable[[Editor, Visit], Prompt | Response]] = {
+        **{name: partial(_send, name) for name in ("start", "show", "search", "ask", "change")},
+        "open": _open,
+        "mend": _mend,
+        "download": _download,
+        "use": pages.use,
+        "save": pages.save,
     }
     return [
-        get("/rules", editor.page),
-        get("/rules/sheet", editor.sheet),
-        *(post(f"/rules/{name}", in_turn(handler)) for name, handler in posts.items()),
+        get("/rules", lambda visit: page("editor/page.html")),
+        get("/rules/sheet", pages.sheet),
+        *(post(f"/rules/{name}", pages.answering(each)) for name, each in handlers.items()),
     ]
 
 
-class Editor:
-    def __init__(self, catalog: RulesetCatalog) -> None:
-        self._catalog = catalog
+class EditorPages:
+    """The server keeps no editor: each request brings its draft, and takes away the next."""
 
-    def page(self, visit: Visit) -> Response:
-        return page("editor/page.html")
+    def __init__(self, site: Site) -> None:
+        self._catalog, self._library = site.catalog, CatalogLibrary(site.catalog)
+        # Threads of its own, so that however many are editing, the tables keep theirs.
+        self._executor = ThreadPoolExecutor(_THREADS, "editor")
+        site.closing.callback(self._executor.shutdown, wait=False, cancel_futures=True)
+        self._queues = WeakValueDictionary[tuple[str, str], asyncio.Lock]()
+        self._saving = Lock()
+
+    def answering(
+        self, handler: Callable[[Editor, Visit], Prompt | Response]
+    ) -> Callable[[Visit], Awaitable[Response]]:
+        async def answer(visit: Visit) -> Response:
+            editor = Editor(self._library, visit.text("draft"), is_owner=visit.is_host)
+            try:
+                result = await self._run(visit, "commands", partial(handler, editor, visit))
+            except (NoSuchRuleError, StaleStateError, GarbledStateError) as error:
+                raise RefusedError(str(error), _STATUSES[type(error)]) from None
+            if job := editor.job:
+                result = editor.finish(job, await self._run(visit, "jobs", job.run)) or result
+            if isinstance(result, Response):
+                return result
+            return await self._run(visit, "commands", partial(_drawn, result, editor, visit))
+
+        return answer
+
+    async def _run(self, visit: Visit, queue: str, work: Callable[[], _T]) -> _T:
+        """Run something in a thread. A browser waits only for what it has put in this queue."""
+        async with self._queues.setdefault((visit.browser, queue), asyncio.Lock()):
+            return await asyncio.get_running_loop().run_in_executor(self._executor, work)
 
     def sheet(self, visit: Visit) -> Response:
         rules = self._catalog.find(visit.text("game")).rules
         return HTMLResponse(as_html(rules, "editor/printing.html"))
 
-    def start(self, visit: Visit) -> Response:
-        offer = self._catalog.find(visit.text("game"))
-        work = opening.started(offer, self._catalog, is_host=visit.is_host)
-        verb = "Starting from" if offer.kind == "bundled" else "Opened"
-        said = f"{verb} {printable(offer.rules.name)}." if visit.text("game") else ""
-        return screens.whole_page(work, said, is_host=visit.is_host)
-
-    def show(self, visit: Visit) -> Response:
-        try:
-            return screens.whole_page(self._work(visit), is_host=visit.is_host)
-        except StrandedError as error:
-            return self._opened(visit, "", error.text)
-        except GarbledError as error:
-            work = opening.started(self._catalog.find(""), self._catalog, is_host=visit.is_host)
-            return screens.whole_page(work, sentence(error), is_host=visit.is_host)
-
-    def open(self, visit: Visit) -> Response:
-        return self._opened(visit, visit.text("name"), opening.text_of(visit.body))
-
-    def mend(self, visit: Visit) -> Response:
-        text = opening.text_of(visit.text("text").encode())
-        text = opening.straightened(text) if visit.text("straighten") else text
-        return self._opened(visit, visit.text("name"), text, visit.text("game"))
-
-    def search(self, visit: Visit) -> Response:
-        said = printable(visit.text("said")[: searching.LONGEST]).strip()
-        rows = searching.found(self._work(visit).draft, said) if said else []
-        return JSONResponse({"found": render("editor/found.html", rows=rows, said=said, link=link)})
-
-    def ask(self, visit: Visit) -> Response:
-        if (form := visit.text("form")) == "start":
-            return screens.over_the_page(screens.start_screen(self._catalog))
-        draft = self._work(visit).draft
-        if form == "recipes":
-            return screens.over_the_page(screens.recipes_screen(draft))
-        if form == "trial":
-            return screens.over_the_page(screens.trial_screen(draft))
-        if form == "count" and (players := players_in(visit.fields)):
-            return screens.over_the_page(screens.count_screen(draft, players))
-        asked, ways = form_for(draft, visit.fields), _ways(visit)
-        outcome = outcome_of(draft, asked, ways)
-        return screens.over_the_page(screens.form_screen(draft, asked, outcome, visit.fields, ways))
-
-    def change(self, visit: Visit) -> Response:
-        work, ways = self._work(visit), _ways(visit)
-        form = form_for(work.draft, visit.fields)
-        outcome = outcome_of(work.draft, form, ways)
-        if outcome.after is None:
-            html = screens.form_screen(work.draft, form, outcome, visit.fields, ways)
-            return JSONResponse({"dialog": html, "refused": True})
-        done = "Nothing was changed." if outcome.after.own == work.draft.own else "Done."
-        said = " ".join([done, *losses(work.draft, outcome)])
-        return screens.whole_page(work._replace(draft=outcome.after), said, is_host=visit.is_host)
-
-    def use(self, visit: Visit) -> Response:
+    def use(self, editor: Editor, visit: Visit) -> Response:
         if (place := _PLACES.get(visit.text("to"))) is None:
             raise RefusedError("there is no such page", 404)
-        return see(f"{place}?game={self._catalog.lend(self._work(visit).draft.rules)}")
+        return see(f"{place}?game={self._catalog.lend(editor.draft.rules)}")
 
-    def download(self, visit: Visit) -> Response:
-        work = self._work(visit)
-        name = quote(f"{usual_stem(work)}.toml")
-        headers = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
-        text = file_text(work.draft, work.remarks)
-        return Response(text, headers=headers, media_type="application/toml")
-
-    def save(self, visit: Visit) -> Response:
+    def save(self, editor: Editor, visit: Visit) -> Prompt:
         visit.must_be_host("save rules on this computer")
-        work = self._work(visit)
-        try:
-            if visit.text("another"):
-                saved = save_as_another(work)
-            else:
-                saved = save(work, self._catalog, may_replace=visit.text("sure") == "yes")
-        except AlreadyThereError as question:
-            return PlainTextResponse(printable(str(question)), 202)
-        name = quoted(work.draft.rules.name)
-        said = f"Saved as {saved.path.name}. {name} is now among your own games."
-        if saved.old_file:
-            said += f" The old file is kept as {saved.old_file.name}."
-        return JSONResponse({"said": printable(said), "saved": saved.work.kept})
-
-    def _work(self, visit: Visit) -> Work:
-        return work_from(visit.text("draft"), self._catalog)
-
-    def _opened(self, visit: Visit, name: str, text: str, build_on: str = "") -> Response:
-        work = opening.opened(name, text, self._catalog, build_on)
-        if isinstance(work, opening.Unopened):
-            html = screens.mending_screen(work, self._catalog, build_on)
-            return JSONResponse({"dialog": html, "refused": True})
-        said = f"Opened {printable(work.draft.rules.name)}."
-        return screens.whole_page(work, said, is_host=visit.is_host)
+        with self._saving:
+            return _send("save", editor, visit)
 
 
-def _ways(visit: Visit) -> list[int]:
-    ways = visit.fields.getlist("way")[:_MOST_WAYS]
-    return [int(way) for way in ways if len(way) == 1 and way.isdecimal()]
+def _send(command: str, editor: Editor, visit: Visit) -> Prompt:
+    answers: dict[str, list[str]] = {}
+    for name, value in visit.fields.multi_items():
+        answers.setdefault(name, []).append(value)
+    return editor.send(command, answers)
+
+
+def _open(editor: Editor, visit: Visit) -> Prompt:
+    return editor.send("open", {"name": visit.text("name"), "text": _text_of(visit.body)})
+
+
+def _mend(editor: Editor, visit: Visit) -> Prompt:
+    answers = {name: visit.text(name) for name in ("name", "game", "straighten")}
+    return editor.send("open", answers | {"text": _text_of(visit.text("text").encode())})
+
+
+def _text_of(data: bytes) -> str:
+    try:
+        return tidied(data, MAX_BYTES)
+    except FileError as error:
+        raise RefusedError("; ".join(filter(None, (error.problem, error.fix)))) from None
+
+
+def _download(editor: Editor, visit: Visit) -> Response:
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(editor.file_name)}"}
+    return Response(editor.file_text, headers=headers, media_type="application/toml")
+
+
+def _drawn(prompt: Prompt, editor: Editor, visit: Visit) -> Response:
+    """What static/editor.js is sent: a part of the page to redraw, and any draft to keep."""
+    if prompt.id == "replace":
+        return PlainTextResponse(prompt.text, 202)
+    if prompt.id == "saved":
+        return JSONResponse({"said": prompt.text, "saved": editor.state})
+    facts = {"prompt": prompt, "is_host": visit.is_host, "card": Card, "in_words": in_words}
+    html = render(f"editor/{prompt.id}.html", **facts)
+    if prompt.id == "found":
+        return JSONResponse({"found": html})
+    if prompt.id != "rules":
+        is_refused = prompt.is_refused if isinstance(prompt, FormPrompt) else prompt.id == "mend"
+        return JSONResponse({"dialog": html, "refused": is_refused})
+    # The browser could never send such a draft back.
+    if len(quote_plus(state := editor.state)) > _MOST_TO_SEND:
+        raise RefusedError("these rules are too long for this editor; use a text editor", 413)
+    return JSONResponse({"page": html, "draft": state, "said": prompt.text})

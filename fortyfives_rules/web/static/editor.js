@@ -6,7 +6,7 @@ import { ask, fieldsOf, tell } from "./talk.js";
 
 const PAUSE_MS = 200;
 const byId = (id) => document.getElementById(id);
-const [work, over, search] = ["work", "over", "search"].map(byId);
+const [rules, over, search] = ["rules", "over", "search"].map(byId);
 const waiting = { form: { turn: 0 }, search: { turn: 0 } };
 let opener = null;
 
@@ -30,9 +30,9 @@ function drawPage({ page, draft }, isUndoable = true) {
   remember({ draft, earlier });
   const [wasOpen, wasSearching] = [over.open, byId("found")?.hasChildNodes()];
   over.close();
-  const marked = () => [...work.querySelectorAll("#read .changed")];
+  const marked = () => [...rules.querySelectorAll("#read .changed")];
   const known = marked().map((line) => line.textContent);
-  morph(work, page);
+  morph(rules, page);
   const fresh = isNew && marked().find((line) => !known.includes(line.textContent));
   // Beside the form, the rules scroll by themselves.
   if (fresh) byId("read").scrollTop = fresh.offsetTop - byId("read").clientHeight / 3;
@@ -111,7 +111,7 @@ function preview(form, wasTyped) {
 }
 
 function show(view) {
-  work.dataset.shows = view;
+  rules.dataset.shows = view;
   for (const tab of document.querySelectorAll("[data-view]")) {
     tab.setAttribute("aria-pressed", tab.dataset.view === view);
   }
@@ -172,8 +172,8 @@ document.addEventListener(
   ({ submitter: button, target: form }) => {
     waiting.form.turn++;
     pressed = { form, name: button?.name, added: button?.value };
-    if (form !== work || !button || over.contains(button)) return;
-    const within = button.closest("details[id], section[id]")?.id ?? "work";
+    if (form !== rules || !button || over.contains(button)) return;
+    const within = button.closest("details[id], section[id]")?.id ?? "rules";
     opener = { within, address: button.getAttribute("formaction") };
   },
   true,

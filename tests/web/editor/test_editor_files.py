@@ -9,7 +9,6 @@ import fortyfives_rules as ff
 from fortyfives_rules.config import library
 from fortyfives_rules.config.layer import MAX_BYTES
 from fortyfives_rules.config.writing import standalone, to_toml
-from fortyfives_rules.web.editor.saving import file_stem
 
 FRIDAY = 'name = "Café Friday"\nextends = "pei"\n\n[deal]\nkiddie = 2\n'
 EVERYTHING = """\
@@ -271,8 +270,9 @@ def test_rules_are_never_saved_over_a_file_that_they_build_on(host):
     ],
     ids=range(6),
 )
-def test_any_name_gives_a_safe_file_name(name, stem):
-    assert file_stem(name) == stem
+def test_any_name_gives_a_safe_file_name(host, name, stem):
+    page = Editing(host).tap("Rename").answer({"name/text": name})
+    assert page.tap("Save").said.startswith(f"Saved as {stem}.toml.")
 
 
 def test_rules_too_long_to_send_back_are_refused_at_once(guest):

@@ -1,6 +1,8 @@
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event, Semaphore
 
 import pytest
 from editing import Editing, Screen
@@ -9,10 +11,10 @@ import fortyfives_rules as ff
 from fortyfives_rules.config.lookup.recipes import recipes
 from fortyfives_rules.config.schema.outline import ANY_NAME, SETTINGS, Entry
 from fortyfives_rules.config.schema.settings import Labels
-from fortyfives_rules.editor import labels
+from fortyfives_rules.editor import controller, labels
 from fortyfives_rules.editor.draft import value_at
+from fortyfives_rules.editor.fields import control_for
 from fortyfives_rules.terms import LABELS
-from fortyfives_rules.web.editor.controls import control_for
 
 NO_COASTING = """
 [house_rules.no-coasting]
@@ -256,6 +258,30 @@ def test_words_that_are_no_rule_are_kept_as_a_custom_and_stay_text(guest):
 def test_every_recipe_is_on_offer(guest):
     page = Editing(guest).tap("Ready-made rules")
     assert [link["about"] for link in page.links()] == [*recipes()]
+
+
+def test_one_guests_trial_matches_hold_up_nobody_else(served, monkeypatch):
+    begun, may_end, real = Semaphore(0), Event(), controller.trial_report
+
+    def trial_report(draft):
+        if draft.rules.name == "Slow":
+            begun.release()
+            may_end.wait(60)
+        return real(draft)
+
+    monkeypatch.setattr(controller, "trial_report", trial_report)
+    slow = [Editing(served.client()).open('name = "Slow"') for _ in range(2)]
+    with ThreadPoolExecutor(6) as threads:
+        trials = [threads.submit(page.post, "/rules/ask?form=trial") for page in slow * 3]
+        try:
+            assert begun.acquire(timeout=60) and begun.acquire(timeout=60)
+            assert "A match takes" in Editing(served.client()).tap("Match length").dialog.text
+            assert "Cards in the kiddie" in slow[0].search("kitty").dialog.text
+            assert not any(each.done() for each in trials)
+            assert not begun.acquire(blocking=False)  # Each guest's own take their turn.
+        finally:
+            may_end.set()
+    assert all("A match takes" in each.result().text for each in trials)
 
 
 @pytest.mark.parametrize(("to", "path"), [("play", "/new"), ("score", "/pad/new")])

@@ -1,12 +1,13 @@
-"""A control for each kind of value: options to pick from, boxes to fill in, or both."""
+"""The fields of a form: a control for each kind of value, and reading what was answered in it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...config.schema.card_kinds import Cards, Packets
-from ...config.schema.kinds import (
+from ..config.schema.card_kinds import Cards, Packets
+from ..config.schema.kinds import (
     BidName,
     Choice,
     Compound,
@@ -17,15 +18,18 @@ from ...config.schema.kinds import (
     Range,
     Switch,
 )
-from ...config.schema.outline import Entry
-from ...config.schema.written_values import LARGEST, items_of
-from ...editor.labels import abbreviation, answer, words_for
-from ...errors import UnreadableError
-from ...words import capital
+from ..config.schema.outline import ANY_NAME, Entry
+from ..config.schema.written_values import LARGEST, BadValueError, items_of
+from ..errors import RulesetError, UnreadableError
+from ..prompts import Option
+from ..words import capital
+from .draft import nested, settings_in, value_at
+from .labels import abbreviation, answer, fault_in_answer, label, words_for
+from .prompts import Box, FormField
 
+ASKED = "asked"  # Names each field that the browser has, since an unticked box sends nothing.
 PICK, OTHER = "pick", "other"
 _MOST_BUTTONS = 11
-_SHORT = 4
 _EXACTLY = "is"
 _COMPARED = {
     _EXACTLY: "is",
@@ -35,45 +39,95 @@ _COMPARED = {
     "below": "is less than",
 }
 
-Replies = Mapping[str, Sequence[str]]  # What a browser sends, by the part of the control.
+
+Replies = Mapping[str, Sequence[str]]  # What is picked and typed, by the part of the control.
 
 
-class Option(NamedTuple):
-    label: str
-    code: str
+class Inputs(dict[str, list[str]]):
+    """What comes with a command. A name may have several values, as ticks do."""
+
+    def one(self, name: str) -> str:
+        return (self.get(name) or [""])[-1]
+
+    def all(self, name: str) -> list[str]:
+        return self.get(name, [])
 
 
-class Box(NamedTuple):
-    part: str
-    label: str
-    menu: Sequence[Option] = ()
-    is_digits: bool = False
-    is_long: bool = False
+def read_field(
+    name: str,
+    text: str,
+    control: "Control",
+    usual: Any,
+    sent: Inputs,
+    tidied: Callable[[Any], Any] = lambda value: value,
+) -> FormField:
+    """A field with what was answered in it, or else with its usual value."""
+    value, replies, fault = usual, control.replies(usual), ""
+    parts = [box.part for box in control.boxes] + ([PICK] if control.options else [])
+    given = {part: sent.all(f"{name}/{part}") for part in parts}
+    # An answer to another question can take away the option that was picked here.
+    codes = {OTHER, *(each.command for each in control.options)}
+    is_current = control.picks_several or codes.issuperset(given.get(PICK, ()))
+    # What is left alone is kept exactly, even if the control could not have said it.
+    if name in sent.all(ASKED) and given != replies and is_current:
+        replies = given
+        try:
+            value = tidied(control.value(replies))
+        except UnreadableError as error:
+            fault = f"{capital(str(error))}."
+        except BadValueError as mistake:
+            fault = fault_in_answer(mistake.finding)
+        except RulesetError as error:
+            # On a form, words such as false are picked and not typed.
+            finding = error.diagnostics[0].finding
+            fault = fault_in_answer(finding.but(takes=finding.facts.get("typed")))
+    return FormField(
+        name=name,
+        text=text,
+        options=control.options,
+        boxes=control.boxes,
+        picks_several=control.picks_several,
+        is_paired=control.is_paired,
+        replies=replies,
+        value=value,
+        fault=fault,
+    )
+
+
+def setting_field(
+    entry: Entry, usual: Any, sent: Inputs, bids: Sequence[int | str] = (), text: str = ""
+) -> FormField:
+    control = control_for(entry, bids, usual)
+    tidied = partial(_as_a_file_gives_it, entry, control)
+    return read_field(entry.key, text or label(entry), control, usual, sent, tidied)
+
+
+def _as_a_file_gives_it(entry: Entry, control: "Control", value: Any) -> Any:
+    path = tuple("any" if key == ANY_NAME else key for key in entry.path)
+    try:
+        return value_at(nested(settings_in(nested({path: value}))), path)
+    except RulesetError:
+        if value in ("", []) or (isinstance(value, dict) and "" in value.values()):
+            verb = "tick at least one" if control.picks_several else "fill this in"
+            raise UnreadableError(verb) from None
+        raise
 
 
 def option(label: str, value: object) -> Option:
-    return Option(label, json.dumps(value))
+    return Option(json.dumps(value), label)
 
 
 class Control:
-    """The boxes are for a value that is none of the options."""
+    """Turns a value into replies, and back. Its boxes are for a value that is not an option."""
 
     picks_several = is_paired = False
 
     def __init__(self, options: Sequence[Option] = (), boxes: Sequence[Box] = ()) -> None:
         self.options, self.boxes = options, boxes
 
-    @property
-    def is_compact(self) -> bool:
-        return all(len(each.label) <= _SHORT for each in self.options)
-
-    @property
-    def other(self) -> str:
-        return "A number" if self.boxes[0].is_digits else "Something else"
-
     def replies(self, value: Any) -> Replies:
         code = json.dumps(abbreviation(value))
-        is_offered = any(each.code == code for each in self.options)
+        is_offered = any(each.command == code for each in self.options)
         texts = zip_longest(self.boxes, self._split(value, is_offered), fillvalue="")
         boxes = {box.part: [str(text)] for box, text in texts if isinstance(box, Box)}
         return boxes | ({PICK: [code if is_offered else OTHER]} if self.options else {})
@@ -86,7 +140,9 @@ class Control:
         return self._join([" ".join(replies.get(box.part, ())).strip() for box in self.boxes])
 
     def _picked(self, replies: Replies) -> list[Any]:
-        return [json.loads(it.code) for it in self.options if it.code in replies.get(PICK, ())]
+        return [
+            json.loads(it.command) for it in self.options if it.command in replies.get(PICK, ())
+        ]
 
     def _split(self, value: Any, is_offered: bool) -> Sequence[object]:
         is_a_word = is_offered and json.dumps(value).islower()
@@ -122,7 +178,7 @@ class InParts(Control):
         return {box.part: text for box, text in zip(self.boxes, texts, strict=True)}
 
 
-class Comparison(Control):
+class Compared(Control):
     """A comparison and its number, and then perhaps a second."""
 
     is_paired = True
@@ -156,7 +212,7 @@ def control_for(entry: Entry, bids: Sequence[int | str], value: Any) -> Control:
         case Range():
             return _comparison(kind, bids, value)
         case ListOf(item=Choice() as item):
-            menu = [Option("Nothing more", ""), *(Option(answer(entry, w), w) for w in item.words)]
+            menu = [Option("", "Nothing more"), *(Option(w, answer(entry, w)) for w in item.words)]
             places = range(len(item.words))
             return InOrder(
                 options, [Box(str(at), "Failing that" if at else "First", menu) for at in places]
@@ -175,9 +231,9 @@ def _values(kind: Kind, bids: Sequence[int | str]) -> list[object]:
         case Number():
             numbers = range(kind.low, kind.high + 1)
             few = numbers if len(numbers) <= _MOST_BUTTONS else ()
-            return [*[False] * (kind.off is False), *kind.words, *few]
+            return [False, *kind.words, *few] if kind.off is False else [*kind.words, *few]
         case BidName():
-            return [*[False] * kind.optional, *bids]
+            return [False, *bids] if kind.optional else [*bids]
     return [*kind.words]
 
 
@@ -191,14 +247,17 @@ def _number_box(kind: Number) -> Box:
     return Box("number", f"Type a number{limits}", is_digits=kind.low >= 0)
 
 
-def _comparison(kind: Range, bids: Sequence[int | str], value: Any) -> Comparison:
-    hows = [Option(_COMPARED.get(how, how), how) for how in (_EXACTLY, *kind.parts)]
+def _comparison(kind: Range, bids: Sequence[int | str], value: Any) -> Compared:
+    hows = [Option(how, _COMPARED.get(how, how)) for how in (_EXACTLY, *kind.parts)]
     written = value.values() if isinstance(value, dict) else [value]
     is_bid = isinstance(kind.item, BidName)
     texts = dict.fromkeys(map(_as_text, (*bids, *written))) if is_bid else {}
     menu, what = [Option(text, text) for text in texts], "bid" if is_bid else "number"
-    second = [Option("and that is all", ""), *(Option(f"and {a}", b) for a, b in hows[1:])]
-    return Comparison(
+    second = [
+        Option("", "and that is all"),
+        *(Option(it.command, f"and {it.label}") for it in hows[1:]),
+    ]
+    return Compared(
         boxes=[
             Box("how", "How it compares", hows),
             Box("bound", f"The {what}", menu),

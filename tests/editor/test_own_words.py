@@ -1,20 +1,25 @@
-from pathlib import Path
-
 import pytest
 
 import fortyfives_rules as ff
 from fortyfives_rules.config.lookup.recipes import recipes
 from fortyfives_rules.config.lookup.setting_words import setting_words
 from fortyfives_rules.config.schema.outline import SETTINGS
-from fortyfives_rules.editor import wishes
-from fortyfives_rules.editor.draft import Draft, settings_in
-from fortyfives_rules.editor.head_counts import read_counts
-from fortyfives_rules.editor.typed_numbers import typed_for
+from fortyfives_rules.editor.answers import read_counts, typed_for
+from fortyfives_rules.editor.controller import Editor
+from fortyfives_rules.editor.disk import DiskLibrary
+from fortyfives_rules.editor.draft import settings_in
 
 
-def added(game, recipe, **numbers):
-    draft = game if isinstance(game, Draft) else Draft(Path("ours.toml"), game)
-    return draft.changed(wishes.adding(draft, recipes()[recipe], numbers))
+def added(game, recipe, *turns, said=""):
+    """A game's draft once the recipe is added with each of these sets of answers."""
+    editor = Editor(DiskLibrary())
+    editor.send("start", {"game": game})
+    for numbers in turns or [{}]:
+        answers = {f"{name}/text": str(value) for name, value in numbers.items()}
+        editor.send(
+            f"change?form=recipe&about={recipe}", answers | {"asked": [*numbers], "said": said}
+        )
+    return editor.draft
 
 
 @pytest.mark.parametrize(
@@ -55,15 +60,13 @@ def test_typed_numbers_go_in_their_blanks(recipe, said, numbers):
 
 
 def test_a_bid_joins_the_games_own_bids_at_its_rank():
-    auction = added("newfoundland-120s", "blind-bid", bid=25).rules.settings["auction"]
+    auction = added("newfoundland-120s", "blind-bid", said="blind 25").rules.settings["auction"]
     assert auction["bids"] == [20, 25, "blind 25", 30]
     assert auction["contracts"]["blind 25"]["if_made"] == 50
 
 
 def test_a_recipe_replaces_a_rule_of_its_kind():
-    draft = added(
-        added("newfoundland-120s", "defenders-stop", score=100), "defenders-stop", score=110
-    )
+    draft = added("newfoundland-120s", "defenders-stop", {"score": 100}, {"score": 110})
     caps = [rule["then"].get("cap") for rule in draft.rules.settings["house_rules"].values()]
     assert caps == [None, 110]
     assert draft.resolved.diagnostics == []
@@ -75,13 +78,15 @@ def test_a_recipe_for_one_number_of_players_leaves_the_others():
 
 
 def test_a_skunk_can_be_played_without_bidding():
-    rules = added("nova-scotia", "skunk", points=5).rules
+    rules = added("nova-scotia", "skunk", {"points": 5}).rules
     assert rules.score_hand(trick_winners=[0] * 5).scores == (25, -5)
 
 
 def test_someones_words_are_not_a_template():
     text = 'Losers pay $1, "$text" [each].'
-    assert added("pei", "stakes", text=text).rules.settings["customs"]["stakes"]["text"] == text
+    assert (
+        added("pei", "stakes", {"text": text}).rules.settings["customs"]["stakes"]["text"] == text
+    )
 
 
 def test_every_choice_offered_is_a_value_of_its_setting():

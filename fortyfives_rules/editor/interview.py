@@ -1,0 +1,351 @@
+"""The interview of `new`: one question at a time, and no answer undone without asking.
+
+Each step is a generator that yields a question, and is sent its answer once that can be read.
+"""
+
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ..config.lookup.phrases import words_of
+from ..config.lookup.recipes import Recipe
+from ..config.reading.source import KeyPath
+from ..config.schema.outline import BY_PLAYERS
+from ..english.rulebook import summary
+from ..errors import UnreadableError
+from ..prompts import Option
+from ..terms import BUNDLED_PREFIX
+from ..words import listed
+from . import edits, search
+from .answers import chosen, is_yes, read_blank, read_counts
+from .conflicts import Conflict, attempt, is_short_stock, new_warnings, short_stocks
+from .documents import Library, begun
+from .draft import PLAYERS, TEAMS, Draft, settings_in, value_at
+from .edits import Edit
+from .labels import problem_of
+from .named_rules import BIDS
+from .prompts import InterviewPrompt, Statement, TrialPrompt
+from .questions import AS_IT_IS, SettingQuestion, about_setting, usual_questions
+from .summary import shortened, what_changed
+
+_T = TypeVar("_T")
+_Asking = Generator[tuple[InterviewPrompt, Callable[[Any], Any]], Any, _T]
+
+_WAYS_TO_END = """no, n, nope, no thanks, no thank you, nothing else, no more, done, finished, quit,
+    exit, that's all, that is all, that's it, no that's all, no that's it"""
+_DONE = [words_of(each) for each in _WAYS_TO_END.split(",")]
+_NOT_A_RULE = [words_of(each) for each in ("yes", "y", "help", "?")]
+_HOW = (
+    'Say any other rule in your own words, one at a time, such as "dealer is bagged at 15" or '
+    '"three sets and you lose". Type undo to take one back. Press Enter when there are no more.'
+)
+_MOST_DIFFERENCES = 10
+
+
+class RulesInterview:
+    """An interview under way. It has a `draft` once the first question is answered."""
+
+    draft: Draft
+
+    def __init__(self, library: Library, path: Path | None) -> None:
+        self._library, self._path = library, path
+        self._answers: dict[KeyPath, str] = {}  # What was said, under each setting it settled.
+        self._will_shuffle: set[int] = set()  # The counts at which a short stock is accepted.
+        self._told: list[Statement] = []
+        self._steps = self._interview()
+        self._advance(None)
+
+    def reply(self, answer: str | TrialPrompt) -> None:
+        """Answer the `prompt`. If that raises FortyFivesError, the question stands."""
+        self._advance(self._read(answer or self.prompt.offered))
+
+    def _advance(self, answer: object) -> None:
+        prompt, self._read = self._steps.send(answer)
+        self.prompt: InterviewPrompt = replace(prompt, told=self._told)
+        self._told = []
+
+    def _tell(self, text: str = "", details: Sequence[str] = ()) -> None:
+        self._told.append(Statement(text, details))
+
+    def _tell_each(self, heading: str, lines: Sequence[str]) -> None:
+        if lines:
+            self._tell()
+            self._tell(heading, lines)
+
+    def _interview(self) -> _Asking[None]:
+        self._tell(
+            "A few questions about your table's rules. Enter keeps the answer in [brackets]."
+        )
+        self._tell()
+        self.draft = first = yield from self._closest_game()
+        self._tell()
+        yield from self._put(about_setting("name", first))
+        self._tell()
+        yield from self._seat()
+        for question in usual_questions(lambda: self.draft):
+            self._tell()
+            yield from self._put(question)
+        yield from self._see_to_the_stock()
+        yield from self._anything_else()
+        while not (yield from self._sum_up(first)):
+            yield from self._anything_else()
+        self._tell()
+        yield InterviewPrompt(id="end", text=""), str
+
+    def _closest_game(self) -> _Asking[Draft]:
+        games = {str(number): game for number, game in enumerate(self._library.games(), start=1)}
+
+        def read(answer: str) -> Draft:
+            answer = answer.rstrip(".") or "1"
+            if answer.isdecimal() and answer not in games:
+                raise UnreadableError(f"type a number from 1 to {len(games)}")
+            id = games[answer].id if answer in games else answer
+            document = begun(id, self._library, self._path)
+            if self._path:  # A file that could not be written is refused before any question.
+                document.text_to_save(self._library, self._path)
+            return document.draft
+
+        options = tuple(
+            Option(f"reply?text={n}", game.id.removeprefix(BUNDLED_PREFIX), summary(game.rules))
+            for n, game in games.items()
+        )
+        text = "Which game is closest to yours?"
+        draft: Draft = yield (
+            InterviewPrompt(id="game", text=text, options=options, offered="1"),
+            read,
+        )
+        return draft
+
+    def _put(self, question: SettingQuestion, *, insist: bool = True) -> _Asking[bool]:
+        """Ask about a setting, and say whether an answer was taken, as with `insist` it will be."""
+
+        def read(answer: str) -> tuple[str, Edit]:
+            is_a_choice = question.choices and answer != AS_IT_IS
+            said = question.choices[chosen(answer, question.choices)] if is_a_choice else answer
+            return f"{question.text} You said: {said}", question.edit(answer)
+
+        while True:
+            said, edit = yield from _ask(question.text, question.offered, read, question.choices)
+            edit = yield from self._for_other_counts(edit, question.path)
+            taken = yield from self._take(edit, [question.path], said)
+            if taken or not insist:
+                return taken
+
+    def _for_other_counts(self, edit: Edit, path: KeyPath) -> _Asking[Edit]:
+        """Offer to take back what was chosen for only some numbers of players."""
+        draft = self.draft
+        others = [n for n in draft.counts if n != draft.rules.players]
+        others = [n for n in others if edits.only_with(n, path) in draft.own]
+        if not (others and edit.changes and isinstance(attempt(draft, edit), Draft)):
+            return edit
+        text = f"You chose otherwise for {listed(others, 'or')} players. Use this answer there too?"
+        if (yield from _confirm(text)):
+            paths = [edits.only_with(count, path) for count in others]
+            return edit._replace(taken_back=[*edit.taken_back, *paths])
+        return edit
+
+    def _seat(self, offered: Iterable[int] = ()) -> _Asking[None]:
+        text = "How many may turn up to play (such as 4, or 5 or 6, or 4-6)?"
+        while True:
+            counts = yield from _ask(text, listed(offered or self.draft.counts, "or"), read_counts)
+            teams = {}
+            for count in counts:
+                teams[count] = yield from self._teams(count)
+            said = f"{listed(counts, 'or')} play, and who partners whom."
+            if (yield from self._take(edits.seating(self.draft, teams), [PLAYERS, TEAMS], said)):
+                return
+            self._tell()
+
+    def _teams(self, count: int) -> _Asking[edits.Teams]:
+        choices = edits.team_choices(self.draft, count)
+        values, usual = [*choices.values()], edits.usual_teams(self.draft, count)
+        self._tell()
+        if len(choices) == 1:
+            self._tell(f"With {count} there can be no partners in this game, so each plays alone.")
+            return values[0]
+        text = f"With {count}, who partners whom?"
+        if usual not in values:
+            text = f"{count} players cannot make {usual} equal teams. {text}"
+        offered = values.index(edits.likeliest_teams(self.draft, count))
+        return values[(yield from _choose(text, [*choices], offered))]
+
+    def _take(self, edit: Edit, settles: Iterable[KeyPath], said: str) -> _Asking[bool]:
+        """Make an edit. False if it cannot be played, or the player thinks better of it."""
+        after = yield from self._playable(edit)
+        if after is None:
+            return False
+        undone = _undone(self.draft, after, self._answers)
+        # A stock that can run out has a question of its own.
+        found = [each for each in new_warnings(self.draft, after) if not is_short_stock(each)]
+        warnings = [problem_of(each.finding) for each in found]
+        if undone:
+            self._tell_each("That changes what you told me earlier:", undone)
+            self._tell_each("It would now be:", what_changed(self.draft, after))
+        self._tell_each("Take care:", warnings)
+        offered = "no" if warnings else "yes"
+        if (undone or warnings) and not (yield from _confirm("Go ahead?", offered)):
+            return False
+        kept = {path: it for path, it in self._answers.items() if it not in undone}
+        self.draft, self._answers = after, kept | dict.fromkeys(settles, said)
+        return True
+
+    def _playable(self, edit: Edit) -> _Asking[Draft | None]:
+        places: list[int] = []
+        while isinstance(result := attempt(self.draft, edit, places), Conflict):
+            if not result.fixes:
+                self._tell("", [result.problem])
+                return None
+            self._tell()
+            labels = [*(fix.label for fix in result.fixes), "Take my answer back"]
+            places.append((yield from _choose(f"{result.problem} What shall we do?", labels)))
+            if places[-1] == len(result.fixes):
+                return None
+        return result
+
+    def _see_to_the_stock(self) -> _Asking[None]:
+        for count, (problem, fixes) in short_stocks(self.draft).items():
+            if count in self._will_shuffle:
+                continue
+            self._tell()
+            place = 0
+            if len(fixes) == 1:
+                self._tell(f"{problem} The discards are then shuffled, and drawn from.")
+            else:
+                place = yield from _choose(f"{problem} What do you do?", [it.label for it in fixes])
+            if changes := fixes[place].changes:
+                self.draft = edits.applied(self.draft, edits.writing(self.draft, changes))
+            else:
+                self._will_shuffle.add(count)
+
+    def _anything_else(self) -> _Asking[None]:
+        earlier: list[tuple[Draft, dict[KeyPath, str]]] = []
+        self._tell()
+        self._tell(_HOW)
+        while True:
+            self._tell()
+            said = yield from _ask("Anything else?", "no", str)
+            before = self.draft, self._answers
+            if words_of(said) in _DONE:
+                return
+            if words_of(said) in _NOT_A_RULE:
+                self._tell(_HOW)
+            elif words_of(said) != ["undo"]:
+                yield from self._hear(said)
+                if self.draft is not before[0]:
+                    earlier.append(before)
+            elif earlier:
+                self.draft, self._answers = earlier.pop()
+                self._tell("The last one is taken back.")
+            else:
+                self._tell("There is none to take back.")
+
+    def _hear(self, said: str) -> _Asking[None]:
+        """Take a rule in the player's own words, or else offer to keep it as a custom."""
+        before, found = self.draft, search.meanings(self.draft, said)
+        if not found:
+            self._tell("I do not know how to play that rule. Other words may find it.")
+        elif found[0].obstacle:
+            self._tell(f"The computer cannot play that in this game: {found[0].obstacle}.")
+        elif (meant := (yield from self._which(found))) and (yield from self._follow(meant, said)):
+            yield from self._see_to_the_stock()
+            if changed := what_changed(before, self.draft):
+                self._tell_each("Your game now has:", changed)
+            else:
+                self._tell("That changes nothing in the play: your game has it so already.")
+            return
+        self._tell("It can be kept as a custom: printed on your rules sheet, but not enforced.")
+        is_wanted = yield from _confirm("Keep it as a custom?")
+        is_kept = is_wanted and (yield from self._take(search.as_custom(before, said), [], said))
+        self._tell("Kept as a custom." if is_kept else "It is left out.")
+
+    def _which(self, found: list[search.Meaning]) -> _Asking[search.Meaning | None]:
+        if len(found) == 1:
+            self._tell(f"I found: {found[0].label}")
+            return found[0] if (yield from _confirm("Is that the rule you mean?")) else None
+        labels = [*(each.label for each in found), "None of these"]
+        return [*found, None][(yield from _choose("Which do you mean?", labels))]
+
+    def _follow(self, meaning: search.Meaning, said: str) -> _Asking[bool]:
+        """Ask for a rule's details, and say whether it was taken."""
+        if meaning.key in search.SEATING:
+            typed: list[int] = []
+            with suppress(UnreadableError):
+                typed = read_counts(said) if meaning.key != "table.teams" else []
+            yield from self._seat(sorted({*typed, *self.draft.counts}))
+            return True
+        if meaning.removal:
+            return (yield from self._take(edits.writing(self.draft, meaning.removal), [], said))
+        while True:
+            if meaning.recipe:
+                edit = yield from self._filled_in(meaning.recipe, said)
+                paths = [it[2:] if it[0] == BY_PLAYERS else it for it in settings_in(edit.changes)]
+                taken = yield from self._take(edit, paths, f'You said: "{said}"')
+            else:
+                question = about_setting(meaning.key, self.draft, said)
+                taken = yield from self._put(question, insist=False)
+            can_differ = meaning.recipe is None or bool(meaning.recipe.blanks)
+            if taken or not (can_differ and (yield from _confirm("Try another answer?", "no"))):
+                return taken
+
+    def _filled_in(self, recipe: Recipe, said: str) -> _Asking[Edit]:
+        answers = dict(search.offered_for(self.draft, recipe, said))
+        for name, blank in recipe.blanks.items():
+            offered = str(recipe.answers(answers)[name])
+            if name == "text":
+                self._tell(
+                    "This is a custom: it will be printed on your rules sheet, but not enforced."
+                )
+                answers[name] = yield from _ask(blank.ask, offered, str)
+            else:
+                answers[name] = yield from _ask(blank.ask, offered, partial(read_blank, blank))
+        return search.adding(self.draft, recipe, answers)
+
+    def _sum_up(self, first: Draft) -> _Asking[bool]:
+        """Say how the game turned out. False if it seldom ends, and the player would mend that."""
+        self._tell()
+        text = "One moment, while the computer tries a few matches by these rules..."
+        trial: TrialPrompt = yield InterviewPrompt(id="working", text=text), lambda it: it
+        ours, theirs = self.draft.rules.name, self.draft.parent.rules.name
+        self._tell()
+        if changed := what_changed(first, self.draft):
+            rest = "And {} more, which your rules sheet gives."
+            lines = shortened(changed, _MOST_DIFFERENCES, rest)
+            self._tell(f"How {ours} differs from {theirs}:", lines)
+        else:
+            self._tell(f"{ours} plays just as {theirs} does.")
+        if trial.text:
+            self._tell(trial.text)
+        self._tell_each("Take care:", trial.warnings)
+        return not trial.warnings or (yield from _confirm("Keep these rules all the same?"))
+
+
+def _ask(
+    text: str, offered: str, read: Callable[[str], _T], choices: Sequence[str] = ()
+) -> _Asking[_T]:
+    options = tuple(Option(f"reply?text={n}", it) for n, it in enumerate(choices, start=1))
+    answer: _T = yield InterviewPrompt(text=text, offered=offered, options=options), read
+    return answer
+
+
+def _confirm(text: str, offered: str = "yes") -> _Asking[bool]:
+    return _ask(text, offered, is_yes)
+
+
+def _choose(text: str, choices: Sequence[str], offered: int = 0) -> _Asking[int]:
+    return _ask(text, str(offered + 1), partial(chosen, choices=choices), choices)
+
+
+def _undone(before: Draft, after: Draft, answers: Mapping[KeyPath, str]) -> list[str]:
+    """Those of the earlier answers that do not hold after an edit."""
+
+    def holds(path: KeyPath, count: int) -> bool:
+        if count not in after.games or path == PLAYERS:
+            return count in after.games or path != PLAYERS
+        old, new = (value_at(each.tables[count], path) for each in (before, after))
+        return old == new or (path == BIDS and {*(old or ())} <= {*(new or ())})
+
+    gone = [it for path, it in answers.items() if not all(holds(path, n) for n in before.games)]
+    return [*dict.fromkeys(gone)]

@@ -1,0 +1,200 @@
+"""A draft as lines to tap and to read: its topics, its changes, its warnings and its sheet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from ..config.schema.outline import ANY_NAME, OUTLINE, SETTINGS, Entry
+from ..english.rulebook import sections, topics_of
+from ..english.sentences import Topic
+from ..rules.ruleset import Rules
+from ..terms import LABELS
+from ..words import fold, listed, printable
+from . import edits, named_rules
+from .conflicts import is_short_stock
+from .draft import PLAYERS, TEAMS, Draft, value_at
+from .edits import Item
+from .labels import answer, label, noun, problem_of
+from .prompts import RowGroup, RuleRow, RulesPrompt, SheetLine, command
+
+
+def rules_prompt(draft: Draft, said: str = "") -> RulesPrompt:
+    rows = RuleRows(draft)
+    return RulesPrompt(
+        text=said,
+        name=printable(draft.rules.name),
+        description=printable(draft.rules.description),
+        parent=printable(draft.parent.rules.name) if draft.parent.reference else "",
+        topics=rows.topics(),
+        changes=rows.changes(),
+        warnings=rows.warnings(),
+        sheet=_marked_sheet(draft),
+    )
+
+
+def _marked_sheet(draft: Draft) -> dict[str, list[SheetLine]]:
+    inherited = sections(draft.parent.rules)
+    old_texts = {topic.text for topic in topics_of(inherited).values()}
+    old_ranks = [cards for section in inherited for cards in section.ranks.values()]
+    sheet = {}
+    for heading, topics, ranks in sections(draft.rules):
+        lines = [
+            SheetLine(name, cards not in old_ranks, cards=[*map(str, cards)])
+            for name, cards in ranks.items()
+        ]
+        lines += [
+            SheetLine(printable(topic.label), topic.text not in old_texts, printable(topic.text))
+            for topic in topics
+        ]
+        sheet[f"{heading}, highest first" if ranks else heading] = lines
+    return sheet
+
+
+def form_of(item: Item, add: str = "") -> str:
+    """The command that opens a rule's form, perhaps with one more field added."""
+    if item.path in (PLAYERS, TEAMS):
+        return command("ask", form="seating")
+    form, key = "setting" if item.entry.setting else "named", item.entry.key
+    return command("ask", form=form, about=key, name=item.name, players=item.players, add=add)
+
+
+def change_of(item: Item, form: str) -> str:
+    """The command that makes a change which needs no answers."""
+    return command("change", form=form, about=item.entry.key, name=item.name, players=item.players)
+
+
+def title(draft: Draft, item: Item) -> str:
+    if item.entry.setting:
+        return label(item.entry)
+    if named_rules.is_a_bid(item):
+        spelt = value_at(draft.table_for(item.players), named_rules.BIDS) or ()
+        return f"Bid of {next((b for b in spelt if fold(str(b)) == item.name), item.name)}"
+    return f"{noun(item.entry).capitalize()} “{item.name}”"
+
+
+class RuleRows:
+    """The lines of one draft."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._changed = edits.items_in(draft.differing)
+        self._sheets: dict[int, dict[str, Topic]] = {}
+
+    def topics(self, players: int | None = None) -> list[RowGroup]:
+        """Every rule by its topic, for every number of players, or for just this one."""
+        tables = [each for each in OUTLINE.children.values() if not each.setting]
+        found = [RowGroup(label(table), [*self._under(table, players)]) for table in tables]
+        if not players:
+            found[0].rows.extend(self._for_each_count())
+            labels = [self.row(Item(SETTINGS[key])) for key in LABELS]
+            found.append(RowGroup("Name and description", labels))
+        return [topic for topic in found if topic.rows]
+
+    def changes(self) -> list[RuleRow]:
+        rows: dict[str, RuleRow] = {}
+        for item in self._changed:
+            row = self.row(item)
+            rows[row.command] = replace(
+                row, was=self._was(item), put_back=change_of(item, "put-back")
+            )
+        return [*rows.values()]
+
+    def warnings(self) -> list[RuleRow]:
+        rows = []
+        for each in self._draft.resolved.diagnostics:
+            # One about `extends` may give a path, and nothing here could mend it.
+            if item := self._blamed(each.key or ""):
+                form = command("ask", form="stock") if is_short_stock(each) else form_of(item)
+                rows.append(RuleRow(problem_of(each.finding), "", form))
+        return rows
+
+    def row(self, item: Item) -> RuleRow:
+        heading = title(self._draft, item)
+        if item.path in (PLAYERS, TEAMS):
+            paths = [each.in_game for each in self._changed]
+            is_changed = PLAYERS in paths or TEAMS in paths
+            seating = [_seating(self._draft, game) for game in self._draft.games.values()]
+            text = ". ".join(seating)
+            return RuleRow("How many play, and who partners whom", text, form_of(item), is_changed)
+        heading = f"With {item.players} players: {heading}" if item.players else heading
+        is_changed = any(each.path == item.path for each in self._changed)
+        return RuleRow(heading, self._text(item), form_of(item), is_changed)
+
+    def _under(self, table: Entry, players: int | None) -> Iterator[RuleRow]:
+        for entry in table.children.values():
+            if entry.path[-1] == ANY_NAME:
+                yield from self._named(Item(entry, "", players))
+            elif not entry.setting:
+                yield from self._under(entry, players)
+            elif entry.path == TEAMS or (players and entry.path == PLAYERS):
+                continue
+            elif edits.value_now(self._draft, item := Item(entry, "", players)) is not None:
+                row = self.row(item)
+                yield replace(row, label=label(entry)) if players else row
+
+    def _named(self, new: Item) -> Iterator[RuleRow]:
+        if named_rules.is_a_bid(new) and not self._draft.rules.bidding:
+            return
+        for name in named_rules.names_beside(self._draft, new):
+            item = new._replace(name=name)
+            yield replace(self.row(item), label=title(self._draft, item), name=name)
+        yield RuleRow(f"Add a {noun(new.entry)}", "", form_of(new), adds=True)
+
+    def _for_each_count(self) -> Iterator[RuleRow]:
+        for count in self._draft.counts if len(self._draft.counts) > 1 else ():
+            theirs = [title(self._draft, it) for it in self._changed if it.players == count]
+            heading = f"Rules only for {count} players"
+            yield RuleRow(
+                heading,
+                listed(theirs) or "None",
+                command("ask", form="count", players=count),
+                bool(theirs),
+            )
+
+    def _text(self, item: Item) -> str:
+        if item.entry.setting:
+            value = edits.value_now(self._draft, item)
+            if value is None and len(item.path) > 1:
+                return "It does not apply to this game"
+            return self._answer(item, value)
+        if topic := self._sheet(item.players).get(".".join(item.in_game[-2:])):
+            return printable(topic.text)
+        if named_rules.as_written(self._draft, item).get("enabled") is False:
+            return "Not played"
+        is_there = value_at(self._draft.table_for(item.players), item.in_game) is not None
+        return "The usual terms" if is_there else "It has no effect in this game"
+
+    def _answer(self, item: Item, value: Any) -> str:
+        if item.in_game == TEAMS and item.players:
+            choices = edits.team_choices(self._draft, item.players)
+            return next(
+                (sitting for sitting, teams in choices.items() if teams == value), str(value)
+            )
+        return answer(item.entry, value)
+
+    def _was(self, item: Item) -> str:
+        if item.path in (PLAYERS, TEAMS):
+            return _seating(self._draft, self._draft.parent.rules)
+        value = value_at(self._draft.inherited, item.path) if item.entry.setting else None
+        return "" if value is None else self._answer(item, value)
+
+    def _sheet(self, players: int | None) -> dict[str, Topic]:
+        game = self._draft.games.get(players or 0, self._draft.rules)
+        if game.players not in self._sheets:
+            self._sheets[game.players] = topics_of(sections(game))
+        return self._sheets[game.players]
+
+    def _blamed(self, key: str) -> Item | None:
+        """The rule that a warning is about. Its key cannot be split, as a name may have dots."""
+        for item in sorted(self._changed, key=lambda item: bool(item.players)):
+            if f"{key}.".startswith(".".join(item.in_game) + "."):
+                return item
+        other = edits.item_at(tuple(key.split(".")))
+        return other if other and len(other.path) > 1 else None
+
+
+def _seating(draft: Draft, game: Rules) -> str:
+    choices = edits.team_choices(draft, game.players)
+    sitting = next((it for it, teams in choices.items() if teams == game.model.table.teams), "")
+    sitting = "with a called partner" if game.partner else sitting.lower()
+    return f"{game.players} players, {sitting}"
