@@ -12,7 +12,7 @@ from ...errors import FortyFivesError, UnreadableError
 from ...rules.ruleset import Rules
 from ...terms import DEFAULT_NAME
 from ...tournament import reports, starting, stored
-from ...tournament.entrant_list import Question, read_entrants, refuse
+from ...tournament.entrant_list import Ambiguity, read_entrants, refuse
 from ...tournament.event import Entrant, Event, Ranking
 from ...tournament.schedules import progressive, repeats
 from ...tournament.terms import Format, RankBy
@@ -113,7 +113,7 @@ def listed_entrants(
     return names
 
 
-def _ask(question: Question) -> int:
+def _ask(question: Ambiguity) -> int:
     """Ask how to read the list. Enter alone stops, since either reading may be the wrong one."""
     choices = [*question.choices, "Stop, so that I can change the list"]
     try:

@@ -1,7 +1,8 @@
-"""What the text of a cell looks like: a name, a detail, a title or a place kept for someone."""
+"""A list's rows of cells, and what a cell looks like: a name, a detail, a title and so on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from .. import names
 
@@ -24,40 +25,74 @@ _DETAIL_AT_END = re.compile(
     rf"(?i)(?<!{_GAP}){_GAP}++(?!20\d\d-20)(?:{_PHONE}|{_EMAIL}|{_MONEY}|{_PAID})[)\].]?$"
 )
 _MOST_DETAILS = 4
-_NOBODY = re.compile(
-    r"(?i)[-–—_=*?.~ ]+|0|\(?(?:bye(?: ?\d+)?|tb[acd]|n/a|none|nobody|vacant|empty|no partner"
-    r"|(?:needs?|looking for) (?:a )?partner|partner (?:needed|wanted|tb[acd]))[).]?"
-)
 _COUNTED = r"(?:players|teams|people|entrants|entries|couples|names|tables)"
 _TOTAL = re.compile(
     rf"(?i)(?:(?:grand |sub[ -]?)?totals?|number of {_COUNTED})"
     rf"(?:[\W\d]|{_COUNTED}|paid|fees?|due|owing|collected|amount|money|cash|number|of)*"
     rf"|\d+ {_COUNTED}(?: in all| total| so far)?\.?|(?:count|sum):[\W\d]*"
 )
-_TITLE = re.compile(
-    rf"(?i){_DATE}|^who(?:.s| is)?(?: coming| playing)?\W*$"
-    r"|\b(?:sign(?:ed)?[ -]?ups?|tournament|card (?:party|night|game|play)|registrations?"
-    r"|entrants|entries|list|sheet|roster)\b"
-    r"|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day(?:['’]s)?(?: night)?"
-    r"(?: (?:45['’]?s|forty.fives|cards|players|teams|game))?$"
-)
-_LABEL = re.compile(
-    r"(?i).*:|(?:from|to|cc|subject|date|sent):.*|(?:hi|hello|dear|good \w+)\b.*,"
-    r"|(?:hi|hello)(?: all| everyone| folks)?[.!]?|-+ ?(?:forwarded|original) message ?-+"
-)
-_SIGN_OFF = re.compile(
-    r"(?i)(?:(?:many )?thanks|thank you|(?:best |kind )?regards|sincerely)(?:[,.!].*)?"
-    r"|(?:cheers|best|love),|sent from my .*"
-)
-_SECTION = re.compile(r"(?i)(?:table|division|group|pool|section|page) (?:\d+|[a-z]):?")
-_WAITING = re.compile(r"(?i)wait(?:ing)?[ -]?list(?:ed)?:?|(?:reserves|spares|subs|substitutes):?")
-_WITHDRAWN = r"cancell?ed|withdr[ae]wn?|dropped out|not (?:coming|playing|attending)|can.?t come"
 # Not within brackets, and not after a lone initial, as in "A & W".
 _BETWEEN_PEOPLE = re.compile(
     r"(?i)(?<!^\S)(?: (?:&|\+|and|with) |(?<=\w) ?[/&;] ?(?=\w\w))(?![^(]*\))"
 )
 LIST_MARK = re.compile(r"(?:#?\(?\d{1,3}(?:[.):]+(?!\d)| [-–] )|[-*–] |[•·◦▪●☐□])\s*")
-_PERSON = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’-])*")
+
+# Each of these is called with a cell, and gives a match or None.
+is_person = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’-])*").fullmatch
+# A place that is kept for someone, or left empty.
+is_nobody = re.compile(
+    r"(?i)[-–—_=*?.~ ]+|0|\(?(?:bye(?: ?\d+)?|tb[acd]|n/a|none|nobody|vacant|empty|no partner"
+    r"|(?:needs?|looking for) (?:a )?partner|partner (?:needed|wanted|tb[acd]))[).]?"
+).fullmatch
+may_be_title = re.compile(
+    rf"(?i){_DATE}|^who(?:.s| is)?(?: coming| playing)?\W*$"
+    r"|\b(?:sign(?:ed)?[ -]?ups?|tournament|card (?:party|night|game|play)|registrations?"
+    r"|entrants|entries|list|sheet|roster)\b"
+    r"|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day(?:['’]s)?(?: night)?"
+    r"(?: (?:45['’]?s|forty.fives|cards|players|teams|game))?$"
+).search
+# Words that lead up to a list: a greeting, the top of an email, or a line with a colon.
+is_label = re.compile(
+    r"(?i).*:|(?:from|to|cc|subject|date|sent):.*|(?:hi|hello|dear|good \w+)\b.*,"
+    r"|(?:hi|hello)(?: all| everyone| folks)?[.!]?|-+ ?(?:forwarded|original) message ?-+"
+).fullmatch
+is_sign_off = re.compile(
+    r"(?i)(?:(?:many )?thanks|thank you|(?:best |kind )?regards|sincerely)(?:[,.!].*)?"
+    r"|(?:cheers|best|love),|sent from my .*"
+).fullmatch
+is_section = re.compile(r"(?i)(?:table|division|group|pool|section|page) (?:\d+|[a-z]):?").fullmatch
+is_waiting_list = re.compile(
+    r"(?i)wait(?:ing)?[ -]?list(?:ed)?:?|(?:reserves|spares|subs|substitutes):?"
+).fullmatch
+says_withdrawn = re.compile(
+    r"(?i)(?:^|[(,–-] ?)(?:cancell?ed|withdr[ae]wn?|dropped out|not (?:coming|playing|attending)"
+    r"|can.?t come|wait(?:ing)? ?list(?:ed)?)\b"
+).search
+
+
+class ListRow(NamedTuple):
+    """A line that has something in it. A cell keeps its line breaks."""
+
+    line: int
+    cells: list[str]
+    hidden: bool = False
+    struck_out: frozenset[int] = frozenset()
+    uncalculated: frozenset[int] = frozenset()  # Formulas that were saved with no value.
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.filled)
+
+    def under(self, columns: Iterable[int]) -> list[str]:
+        """Its filled cells in these columns."""
+        return [cell for cell in map(self.cell, columns) if cell]
 
 
 def is_detail(cell: str) -> bool:
@@ -65,21 +100,8 @@ def is_detail(cell: str) -> bool:
     return bool(_DETAIL.fullmatch(cell[: names.LONGEST_NAME]))
 
 
-def is_nobody(cell: str) -> bool:
-    return bool(_NOBODY.fullmatch(cell))
-
-
 def is_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(cell[: names.LONGEST_NAME]))
-
-
-def may_be_title(cell: str) -> bool:
-    return bool(_TITLE.search(cell))
-
-
-def is_label(cell: str) -> bool:
-    """Words that lead up to a list: a greeting, the top of an email, or a line with a colon."""
-    return bool(_LABEL.fullmatch(cell))
 
 
 def is_sentence(cell: str) -> bool:
@@ -87,29 +109,13 @@ def is_sentence(cell: str) -> bool:
     return cell[:1].isupper() and len(small) >= (2 if cell.endswith((".", "!", "?")) else 4)
 
 
-def is_sign_off(cell: str) -> bool:
-    return bool(_SIGN_OFF.fullmatch(cell))
-
-
-def is_section(cell: str) -> bool:
-    return bool(_SECTION.fullmatch(cell))
-
-
 def is_no_name(cell: str) -> bool:
-    return is_label(cell) or is_total(cell) or is_nobody(cell) or is_section(cell)
-
-
-def is_waiting_list(cell: str) -> bool:
-    return bool(_WAITING.fullmatch(cell))
-
-
-def says_withdrawn(cell: str) -> bool:
-    return bool(re.search(rf"(?i)(?:^|[(,–-] ?)(?:{_WITHDRAWN}|wait(?:ing)? ?list(?:ed)?)\b", cell))
+    return bool(is_label(cell) or is_total(cell) or is_nobody(cell) or is_section(cell))
 
 
 def is_full_name(cell: str) -> bool:
     words = cell.split()
-    return 1 < len(words) < 5 and bool(_PERSON.fullmatch(cell)) and words[-1] != words[-1].lower()
+    return 1 < len(words) < 5 and bool(is_person(cell)) and words[-1] != words[-1].lower()
 
 
 def holds_names(column: Sequence[str]) -> bool:
@@ -147,7 +153,3 @@ def people_in(cell: str) -> list[str]:
     if len(people) == 2 and " " not in people[0] and is_full_name(people[1]):
         people[0] += f" {people[1].split(maxsplit=1)[1]}"  # "Ann & Eli Ash"
     return people
-
-
-def is_person(text: str) -> bool:
-    return bool(_PERSON.fullmatch(text))

@@ -1,4 +1,4 @@
-"""What a column's heading says that it holds."""
+"""Finding a list's heading, and what each of its cells says that the column holds."""
 
 import re
 from collections.abc import Sequence
@@ -7,8 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...errors import RecordError
+from ...words import listed, quoted
 from .. import names
-from .sheet import Row
+from . import cells
+from .cells import ListRow
+from .dialogue import Dialogue
 
 _LONGEST = 120
 _TOP_ROWS = 20
@@ -26,14 +30,20 @@ class Holds(Enum):
 
 
 PEOPLE = (Holds.PERSON, Holds.FIRST_NAME, Holds.LAST_NAME)
-NAME_PARTS = {Holds.FIRST_NAME, Holds.LAST_NAME}
+_NAME_PARTS = {Holds.FIRST_NAME, Holds.LAST_NAME}
 NAMES = (Holds.TEAM, *PEOPLE)
 
 
 class Heading(NamedTuple):
+    """What a cell of the heading says of its column."""
+
     holds: Holds
     number: int = 0  # As in "Player 2".
     is_partner: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        return self.holds not in (Holds.UNKNOWN, Holds.PERHAPS_PEOPLE)
 
 
 def _set(words: str) -> frozenset[str]:
@@ -116,19 +126,18 @@ def is_plain_heading(cell: str) -> bool:
     return bool(words & (_NAME | {"list"})) or words <= _TEAM | _PLAYER | {"surname", "s"}
 
 
-def is_heading_row(row: Row) -> bool:
+def is_heading_row(row: ListRow) -> bool:
     if any("@" in cell for cell in row.cells):
         return False
     if any(map(is_plain_heading, row.filled)):
         return True
-    holds = [heading_of(cell).holds for cell in row.filled]
-    known = [each for each in holds if each not in (Holds.UNKNOWN, Holds.PERHAPS_PEOPLE)]
+    known = [each.holds for each in map(heading_of, row.filled) if each.is_known]
     # "Christian" or "Last" is a heading only with the other half of the name.
-    has_names = {Holds.TEAM, Holds.PERSON} & {*known} or {*known} >= NAME_PARTS
-    return bool(has_names) and len(known) >= max(2, len(holds) / 2)
+    has_names = {Holds.TEAM, Holds.PERSON} & {*known} or {*known} >= _NAME_PARTS
+    return bool(has_names) and len(known) >= max(2, len(row.filled) / 2)
 
 
-def find_heading(rows: Sequence[Row]) -> int | None:
+def find_heading(rows: Sequence[ListRow]) -> int | None:
     """The place of the row that says where the names are."""
     found = [
         at
@@ -146,13 +155,148 @@ def find_heading(rows: Sequence[Row]) -> int | None:
     return first
 
 
-def _without_values(row: Row, rows: Sequence[Row]) -> Row:
+def _without_values(row: ListRow, rows: Sequence[ListRow]) -> ListRow:
     """Without the cells that recur beside other names, as in "Ann, Member" and "Bea, Member"."""
     others = [it for it in rows if it.filled != row.filled and not _is_all_headings(it)]
     recurs = [any(each.cell(at) == cell for each in others) for at, cell in enumerate(row.cells)]
-    return Row(row.line, [cell for cell, again in zip(row.cells, recurs, strict=True) if not again])
+    return ListRow(
+        row.line, [cell for cell, again in zip(row.cells, recurs, strict=True) if not again]
+    )
 
 
-def _is_all_headings(row: Row) -> bool:
+def _is_all_headings(row: ListRow) -> bool:
     holds = [heading_of(cell).holds for cell in row.filled]
     return 2 * holds.count(Holds.UNKNOWN) < len(holds) and holds[0] is not Holds.UNKNOWN
+
+
+class Sheet(NamedTuple):
+    """A list's rows, divided at its heading if it has one."""
+
+    rows: list[ListRow]
+    heading: ListRow | None = None
+    above: Sequence[ListRow] = ()
+
+    def column(self, at: int) -> list[str]:
+        return [row.cell(at) for row in self.rows]
+
+    def title(self, at: int) -> str:
+        return self.heading.cell(at) if self.heading else ""
+
+    @property
+    def filled_columns(self) -> list[int]:
+        return sorted({at for row in self.rows for at, cell in enumerate(row.cells) if cell})
+
+    def looks_like_names(self, at: int) -> bool:
+        """A column with only a few cells filled is one of remarks, unless they are full names."""
+        filled = [cell for cell in self.column(at) if cell]
+        is_full = 2 * len(filled) > len(self.rows) or all(map(cells.is_full_name, filled))
+        return is_full and cells.holds_names(filled)
+
+    def label(self, at: int) -> str:
+        """A column as the organiser would know it."""
+        if title := self.title(at):
+            twice = self.heading is not None and self.heading.cells.count(title) > 1
+            return f"{quoted(title)} (column {at + 1})" if twice else quoted(title)
+        return f"column {at + 1} ({quoted(next(filter(None, self.column(at)), ''), 20)})"
+
+    def labels(self, columns: Sequence[int], last: str = "and") -> str:
+        return listed(map(self.label, columns), last)
+
+
+def divide_at_heading(rows: list[ListRow], wanted: Sequence[str], dialogue: Dialogue) -> Sheet:
+    """Find the heading by its words, by those `wanted` with `--column`, or else by asking."""
+    at = find_heading(rows)
+    if at is None or any(not _is_place(each) and not _headed(rows[at], each) for each in wanted):
+        named = (n for n, row in enumerate(rows) for each in wanted if _headed(row, each))
+        at = next(named, at)
+    if at is None:
+        at = _unknown_heading(rows, dialogue)
+    if at is None:
+        return Sheet(rows)
+    heading, below = rows[at], rows[at + 1 :]
+    if (
+        below
+        and is_heading_row(below[0])
+        and _has_name_parts(below[0])
+        and not _has_name_parts(heading)
+    ):
+        heading, below = _joined(heading, below[0]), below[1:]
+    return Sheet(below, heading, rows[:at])
+
+
+def _is_place(wanted: str) -> bool:
+    """Whether a column is given by its number or letter."""
+    return bool(re.fullmatch(r"[0-9]{1,4}|[A-Za-z]", wanted))
+
+
+def _headed(row: ListRow, wanted: str) -> list[int]:
+    """The columns that have this heading, with or without its hint in brackets."""
+    words = words_of(wanted)
+    if _is_place(wanted) or not words:
+        return []
+    exact = [at for at, cell in enumerate(row.cells) if words_of(cell) == words]
+    return exact or [
+        at for at, cell in enumerate(row.cells) if words_of(cell.partition("(")[0]) == words
+    ]
+
+
+def _unknown_heading(rows: list[ListRow], dialogue: Dialogue) -> int | None:
+    """A first row with words where the others have details is a heading, or may be one."""
+    at = next((n for n, row in enumerate(rows) if len(row.filled) > 1), None)
+    if at is None or not rows[at + 1 :]:
+        return None
+    top, below = rows[at], Sheet(rows[at + 1 :])
+    if any(cells.is_detail(cell) and any(map(str.isdigit, cell)) for cell in top.filled):
+        return None
+    standing_out = []
+    for column, cell in enumerate(top.cells):
+        values = [each.casefold() for each in below.column(column) if each]
+        if not cell or not values or cell.casefold() in values:
+            continue
+        # "Table 1" over "Table 2" is no heading.
+        is_heading = heading_of(cell).holds is Holds.OTHER and not cells.is_detail(cell)
+        if is_heading and heading_of(values[0]).holds is not Holds.OTHER:
+            return at
+        if all(map(cells.is_detail, values)) and (cell == "Paid" or not cells.is_detail(cell)):
+            standing_out.append(cell)
+    over_full_names = not any(map(cells.is_full_name, top.filled)) and all(
+        cells.is_full_name(cell) for row in below.rows for cell in row.filled
+    )
+    if not standing_out and not over_full_names:
+        return None
+    remedy = (
+        "If it is, give --column with the heading of the names. If not, put a heading above it."
+    )
+    question = f"Is {quoted(top.text)} (line {top.line}) a heading?"
+    return None if dialogue.choose(question, ["A heading", "An entrant"], remedy) else at
+
+
+def _has_name_parts(row: ListRow) -> bool:
+    return {heading_of(cell).holds for cell in row.filled} >= _NAME_PARTS
+
+
+def _joined(upper: ListRow, lower: ListRow) -> ListRow:
+    """One heading from two rows, as when "Player 1" stands over "First" and "Last"."""
+    titles, over = [], ""
+    for at in range(max(len(upper.cells), len(lower.cells))):
+        is_part = heading_of(lower.cell(at)).holds in PEOPLE
+        over = upper.cell(at) or (over if is_part else "")
+        titles.append(lower.cell(at) if over == lower.cell(at) else f"{over} {lower.cell(at)}")
+    return ListRow(lower.line, [title.strip() for title in titles])
+
+
+def columns_called(sheet: Sheet, wanted: str) -> list[int]:
+    """The columns that a heading, a number or a letter picks out."""
+    filled = sheet.filled_columns
+    if _is_place(wanted):
+        lettered = [at for at in filled if sheet.title(at).casefold() == wanted.casefold()]
+        place = int(wanted) - 1 if wanted.isdecimal() else ord(wanted.upper()) - ord("A")
+        places = lettered if lettered and wanted.isalpha() else [place]
+    else:
+        places = _headed(sheet.heading, wanted) if sheet.heading else []
+    if found := [at for at in places if at in filled]:
+        return found
+    fault = f"no column has the heading {quoted(wanted)}"
+    if places:
+        fault = f"there is nothing in column {wanted if _is_place(wanted) else quoted(wanted)}"
+    raise RecordError(f"{fault}; the list has {sheet.labels(filled)}" if filled else fault)

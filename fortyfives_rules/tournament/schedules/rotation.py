@@ -13,7 +13,7 @@ from functools import cache
 from random import Random
 
 from ..event import Event, Round, Shape
-from .mixing import SERIOUS, Costs, mixed_rounds
+from .fairness import SERIOUS, Costs, mixed_rounds
 
 _EVENING = 8
 _TWO_PAIRS = Shape(sides=2, side=2)

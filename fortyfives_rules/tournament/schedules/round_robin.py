@@ -8,8 +8,7 @@ from random import Random
 
 from ..event import Event, Round
 from ..terms import TournamentError
-from .fairness import Meetings, Turns
-from .mixing import SERIOUS, Costs, mixed_rounds
+from .fairness import SERIOUS, Costs, Meetings, Turns, mixed_rounds
 
 _LONGEST_SEARCHED = 30  # Rounds, for everyone to meet at tables of three sides or more.
 _EFFORT = 150_000  # Roughly, how many possible games all the attempts at pairing may look at.
