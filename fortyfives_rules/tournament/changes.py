@@ -12,7 +12,7 @@ from .reports import game
 from .schedules import repeats, seat_from
 from .schedules.fairness import Meetings, share_first_deals
 from .schedules.knockout import keep_groups_apart
-from .terms import Format, TournamentError
+from .terms import PartyFormat, TournamentError
 
 
 def add(event: Event, typed: str, first: int | None = None) -> list[str]:
@@ -21,7 +21,7 @@ def add(event: Event, typed: str, first: int | None = None) -> list[str]:
     Unless told when, they play at once if those sitting out the round in play make a table.
     """
     name, begun = names.checked(typed), event.last_begun
-    if event.format is Format.KNOCKOUT:
+    if event.format is PartyFormat.KNOCKOUT:
         return _add_to_knockout(event, name, None if first == 1 else first)
     if begun and first == begun:
         return add_to_round_in_play(event, name, begun)
@@ -47,7 +47,7 @@ def new_table(event: Event, typed: str, number: int) -> SeatedTable | None:
     free = [each for each in dict.fromkeys(seated.sitting_out + waiting) if each not in busy]
     free = [each for each in free if each != name and each in event.present(number + 1)]
     met = Meetings.of(event.rounds[:number])
-    if event.format is Format.ROUND_ROBIN and shape.sides == 2:
+    if event.format is PartyFormat.ROUND_ROBIN and shape.sides == 2:
         free = [each for each in free if met.opponents[frozenset((name, each))] < event.meetings]
     if name in busy or len(free) < shape.table - 1:
         return None
@@ -78,7 +78,7 @@ def add_to_round_in_play(event: Event, typed: str, number: int) -> list[str]:
             each.set_presence(number, True)
     seated.tables.append(table)
     seated.sitting_out = [each for each in seated.sitting_out if each not in table.names]
-    if event.format is not Format.PROGRESSIVE:
+    if event.format is not PartyFormat.PROGRESSIVE:
         share_first_deals(event, [table], Random(event.seed))
     seat_from(event, number + 1)
     where = f"Round {number} has a new table {table.number}: {game(event, table)}."
@@ -139,10 +139,10 @@ def drop(event: Event, typed: str, first: int | None = None) -> list[str]:
         raise TournamentError(f"{entrant.name} has already dropped out")
     first = _first_affected(event, first)
     entrant.set_presence(first, False)
-    if event.format is Format.KNOCKOUT and first == 1:
+    if event.format is PartyFormat.KNOCKOUT and first == 1:
         keep_groups_apart(event)
     seat_from(event, first)
-    if event.format is Format.KNOCKOUT and first > 1:
+    if event.format is PartyFormat.KNOCKOUT and first > 1:
         return [f"{entrant.name} drops out, and forfeits any game still to be played."]
     told = [f"{entrant.name} drops out from round {first}.", *_reseated(event, first)]
     for each in event.rounds[: first - 1]:

@@ -13,7 +13,7 @@ from .terms import (
     MOST_PEOPLE,
     MOST_ROUND_ROBIN_ROUNDS,
     MOST_ROUNDS,
-    Format,
+    PartyFormat,
     RankBy,
     TieBreak,
     TournamentError,
@@ -162,8 +162,8 @@ class Ranking(NamedTuple):
     share_places: bool = False
 
     @classmethod
-    def usual(cls, form: Format) -> "Ranking":
-        return cls(RankBy.POINTS if form is Format.ROTATION else RankBy.WINS)
+    def usual(cls, form: PartyFormat) -> "Ranking":
+        return cls(RankBy.POINTS if form is PartyFormat.ROTATION else RankBy.WINS)
 
     @property
     def breaks(self) -> tuple[TieBreak, ...]:
@@ -187,7 +187,7 @@ class Event:
     """One tournament: everything that its file holds."""
 
     title: str
-    format: Format
+    format: PartyFormat
     rules: Rules
     seed: int
     length: int | None  # In rounds. None if it lasts until all have met, or one is left.
@@ -199,7 +199,7 @@ class Event:
 
     @property
     def shape(self) -> Shape:
-        alone = self.format is Format.ROTATION
+        alone = self.format is PartyFormat.ROTATION
         return Shape(self.rules.sides, self.rules.players // self.rules.sides if alone else 1)
 
     @property
@@ -212,13 +212,13 @@ class Event:
 
     @property
     def most_rounds(self) -> int:
-        in_twos = self.format is Format.ROUND_ROBIN and self.rules.sides == 2
+        in_twos = self.format is PartyFormat.ROUND_ROBIN and self.rules.sides == 2
         return MOST_ROUND_ROBIN_ROUNDS if in_twos else MOST_ROUNDS
 
     @property
     def needs_winners(self) -> bool:
         """Whether each round is seated by the results of the last."""
-        return self.format in (Format.PROGRESSIVE, Format.KNOCKOUT)
+        return self.format in (PartyFormat.PROGRESSIVE, PartyFormat.KNOCKOUT)
 
     @property
     def last_begun(self) -> int:
@@ -248,7 +248,7 @@ class Event:
         return (table for each in self.rounds for table in each.tables)
 
     def first_dealer(self, table: SeatedTable) -> str | None:
-        place = 0 if self.format is Format.PROGRESSIVE else table.dealer
+        place = 0 if self.format is PartyFormat.PROGRESSIVE else table.dealer
         return None if place is None else table.names[place]
 
     def entrant(self, typed: str) -> Entrant:
@@ -276,7 +276,7 @@ class Event:
             )
         if self.length is not None and not 1 <= self.length <= self.most_rounds:
             raise TournamentError(f"this tournament can have 1 to {self.most_rounds} rounds")
-        if self.meetings != 1 and self.format is not Format.ROUND_ROBIN:
+        if self.meetings != 1 and self.format is not PartyFormat.ROUND_ROBIN:
             raise TournamentError("only a round robin has a number of meetings")
         if not 1 <= self.meetings <= MOST_MEETINGS:
             raise TournamentError(f"a round robin can have 1 to {MOST_MEETINGS} meetings")

@@ -12,7 +12,7 @@ from .event import Event, Round
 from .names import alphabetical, together
 from .schedules.knockout import BracketGame, Slot, bracket
 from .standings import standings
-from .terms import Format, Page, TournamentError
+from .terms import Page, PartyFormat, TournamentError
 
 _LINES_TO_A_PAGE = 16  # Of a bracket.
 _SHEET_HANDS = 20
@@ -24,7 +24,7 @@ def printout(event: Event, pages: Sequence[Page] = (), only_round: int | None = 
     """These pages, or all of them. The seating is of one round, or of those still to be played."""
     from ..templating import render  # Jinja is slow to import, and only printing needs it.
 
-    if Page.BRACKET in pages and event.format is not Format.KNOCKOUT:
+    if Page.BRACKET in pages and event.format is not PartyFormat.KNOCKOUT:
         raise TournamentError("only a knockout has a bracket")
     if only_round is not None:
         rounds = [event.round(only_round)]
@@ -35,19 +35,12 @@ def printout(event: Event, pages: Sequence[Page] = (), only_round: int | None = 
         "title": event.title,
         "rounds": rounds,
         "pages": [*dict.fromkeys(pages or Page)],
-        "is_progressive": event.format is Format.PROGRESSIVE,
+        "is_progressive": event.format is PartyFormat.PROGRESSIVE,
         "table_count": max((table.number for table in event.tables()), default=0),
     }
     for page in pages or Page:
         facts |= _facts_of(page, event, rounds)
     return render("tournament/printout.html", **facts)
-
-
-def printout_mark() -> str:
-    """The text by which a file is known to be a printout: its stylesheet, as releases wrote it."""
-    from ..templating import stylesheet
-
-    return stylesheet("tournament/pages.css")
 
 
 def _facts_of(page: Page, event: Event, rounds: Sequence[Round]) -> dict[str, object]:
@@ -73,7 +66,7 @@ def _facts_of(page: Page, event: Event, rounds: Sequence[Round]) -> dict[str, ob
                 "footnotes": reports.footnotes(found),
             }
         case Page.BRACKET:
-            return {"trees": _bracket_trees(event) if event.format is Format.KNOCKOUT else []}
+            return {"trees": _bracket_trees(event) if event.format is PartyFormat.KNOCKOUT else []}
         case Page.RULES:
             return {"sheet": rules_sheet(event.rules)}
         case _:

@@ -11,7 +11,7 @@ from .event import CALLED_OFF, Event, Round, SeatedTable
 from .names import together
 from .schedules.knockout import bracket
 from .standings import Line, Standings
-from .terms import Format, RankBy, TieBreak
+from .terms import PartyFormat, RankBy, TieBreak
 
 _ORDINALS = ("1st", "2nd", "3rd")
 _COUNTED = "Points counted"
@@ -35,9 +35,9 @@ def summary(event: Event) -> str:
 
 
 def length(event: Event) -> int:
-    if event.format is Format.KNOCKOUT:
+    if event.format is PartyFormat.KNOCKOUT:
         return bracket(event).length
-    return (event.length if event.format is Format.PROGRESSIVE else None) or len(event.rounds)
+    return (event.length if event.format is PartyFormat.PROGRESSIVE else None) or len(event.rounds)
 
 
 def versus(table: SeatedTable) -> str:
@@ -46,7 +46,7 @@ def versus(table: SeatedTable) -> str:
 
 def game(event: Event, table: SeatedTable) -> str:
     """The sides, and who deals first. At a progressive night that is always the first named."""
-    dealer = None if event.format is Format.PROGRESSIVE else event.first_dealer(table)
+    dealer = None if event.format is PartyFormat.PROGRESSIVE else event.first_dealer(table)
     return " v ".join(
         together(f"{name} (first deal)" if name == dealer else name for name in side)
         for side in table.sides

@@ -14,7 +14,7 @@ from .event import CALLED_OFF, Entrant, Event, PunchCard, SeatedTable, TableResu
 from .final_scores import FinalScores
 from .reports import outcome, versus
 from .schedules import seat_from
-from .terms import Format, RankBy, TournamentError
+from .terms import PartyFormat, RankBy, TournamentError
 
 _BETWEEN_SCORES = re.compile(r"(?i)(-?[0-9]+)(?:[-–/]| [-–/] | to )(?=-?[0-9])")
 
@@ -107,7 +107,7 @@ def _check_result(event: Event, number: int, result: TableResult | None) -> None
     """Refuse a result that the format has no way to go on from."""
     if result is None and event.needs_winners and event.last_begun > number:
         raise TournamentError("a later round has begun, so give the right result in its place")
-    if result == CALLED_OFF and event.format is Format.KNOCKOUT:
+    if result == CALLED_OFF and event.format is PartyFormat.KNOCKOUT:
         raise TournamentError("a knockout game needs a winner; drop whoever cannot play")
     if result and result.scores and result.winner is None and event.needs_winners:
         raise TournamentError(
@@ -122,7 +122,9 @@ def record(event: Event, number: int, table: SeatedTable, result: TableResult | 
     was, old_winners, old_rounds = outcome(table), table.winners, _seating(event)
     previous, table.result = table.result, result
     moves_people = table.winners != old_winners or CALLED_OFF in (result, previous)
-    if event.format is Format.KNOCKOUT or (event.needs_winners and moves_people and not followed):
+    if event.format is PartyFormat.KNOCKOUT or (
+        event.needs_winners and moves_people and not followed
+    ):
         seat_from(event, number + 1)
     told = [] if previous in (None, result) else [f"This replaces: {was}."]
     if followed and table.winners != old_winners:
@@ -141,7 +143,7 @@ def _seating(event: Event) -> list[object]:
 
 def hand_in(event: Event, entrant: Entrant, wins: int, played: int | None = None) -> list[str]:
     """Enter the totals of a punch card."""
-    if event.format is not Format.PROGRESSIVE:
+    if event.format is not PartyFormat.PROGRESSIVE:
         raise TournamentError("only a progressive night goes by cards; give each table's result")
     most = event.rounds_present(entrant)
     played = most if played is None else played

@@ -12,7 +12,7 @@ from .event import CALLED_OFF, Event, Ranking, SeatedTable
 from .names import alphabetical
 from .schedules.knockout import bracket
 from .season import Season
-from .terms import PRIZES, Format, RankBy, TieBreak
+from .terms import PRIZES, PartyFormat, RankBy, TieBreak
 
 # What each of some level entrants is worth by one measure.
 _Measure = Callable[[Sequence[str]], Mapping[str, Fraction | int]]
@@ -105,7 +105,7 @@ def standings(events: Sequence[Event], ranking: Ranking | None = None) -> Standi
     ranking = ranking or events[0].ranking
     season, averages = Season(events), Averages.of(events)
     totals = _Totals(season, averages)
-    is_knockout = len(events) == 1 and events[0].format is Format.KNOCKOUT
+    is_knockout = len(events) == 1 and events[0].format is PartyFormat.KNOCKOUT
     first = partial(_round_reached, events[0]) if is_knockout else totals.measure(ranking.by)
     everyone = sorted(totals.tallies, key=alphabetical)
     parted_by: _Figures = {}
@@ -247,7 +247,7 @@ def _tallies(event: Event, averages: Averages) -> dict[str, Tally]:
         if entrant.card:
             tally.wins, tally.played = entrant.card
             tally.byes = max(0, event.rounds_present(entrant) - tally.played)
-        elif event.format is Format.ROUND_ROBIN and event.length is None and entrant.joins:
+        elif event.format is PartyFormat.ROUND_ROBIN and event.length is None and entrant.joins:
             # A late arrival makes up the games missed, while the others have extra byes.
             missed = sum(not entrant.is_in(n) for n in range(1, min(max(entrant.joins), begun + 1)))
             if event.is_over and not entrant.has_left:

@@ -13,12 +13,12 @@ from .schedules.fairness import Meetings
 from .schedules.knockout import evenly, keep_groups_apart
 from .season import Season
 from .standings import standings
-from .terms import Format, TournamentError
+from .terms import PartyFormat, TournamentError
 
 
 def start(
     title: str,
-    form: Format,
+    form: PartyFormat,
     rules: Rules,
     entrants: Sequence[Entrant],
     *,
@@ -36,18 +36,18 @@ def start(
         needs, has = counted(event.shape.table, event.noun), len(entrants)
         raise TournamentError(f"one table of {rules.name} needs {needs}, and the list has {has}")
     match form:
-        case Format.PROGRESSIVE:
+        case PartyFormat.PROGRESSIVE:
             event.length = length or progressive.USUAL_LENGTH
-        case Format.ROTATION:
+        case PartyFormat.ROTATION:
             event.length = length or rotation.usual_length(event)
-        case Format.ROUND_ROBIN:
+        case PartyFormat.ROUND_ROBIN:
             _check_round_robin(event)
-        case Format.KNOCKOUT:
+        case PartyFormat.KNOCKOUT:
             if length is not None:
                 raise TournamentError("a knockout lasts until one is left; leave out --rounds")
             keep_groups_apart(event)
     seat_from(event, 1)
-    if form is Format.ROUND_ROBIN and length and Meetings.of(event.rounds).rematches(meetings):
+    if form is PartyFormat.ROUND_ROBIN and length and Meetings.of(event.rounds).rematches(meetings):
         raise TournamentError(
             f"no way was found to seat {counted(len(entrants), event.noun)} for {length} rounds "
             f"{_without_rematch(event)}; give fewer rounds, or leave out --rounds, so that "

@@ -39,11 +39,11 @@ from . import names
 from .event import CALLED_OFF, Entrant, Event, PunchCard, Ranking, Round, SeatedTable
 from .schedules import knockout
 from .season import copies
-from .terms import MOST_PEOPLE, Format, RankBy, TournamentError
+from .terms import MOST_PEOPLE, PartyFormat, RankBy, TournamentError
 
 _WAIT_SECONDS = 30
 _MOST_BYTES = 32 * KIB * KIB
-FORMAT = 1
+_FORMAT = 1
 _BANNER = "# A Forty-Fives tournament, which the command `fortyfives tournament run` opens.\n"
 # A pattern for the one in release 1.1's files, lest it be kept as a person's comment.
 _OLD_BANNER = r"# A Forty-Fives tournament\. To carry on: fortyfives tournament run FILE"
@@ -171,16 +171,16 @@ def _parsed(text: str, path: Path) -> Event:
     except (ValueError, RecursionError):
         document = load_toml(Source(str(path), text))  # Slower, but it points at the fault.
     with within(str(path)):
-        keys = check_format(document, FORMAT, "file")
+        keys = check_format(document, _FORMAT, "file")
         if "tournament" not in keys:
             raise RecordError("this is not a tournament; make one with: fortyfives tournament new")
         if "format" not in keys:
-            raise RecordError(f"it needs the line format = {FORMAT}")
+            raise RecordError(f"it needs the line format = {_FORMAT}")
         return _event(read_table(_WrittenEvent, document), path)
 
 
 def _event(written: _WrittenEvent, path: Path) -> Event:
-    form, by = names.choice(written.tournament, Format, "a kind of tournament"), None
+    form, by = names.choice(written.tournament, PartyFormat, "a kind of tournament"), None
     if written.rank_by is not None:
         by = names.choice(written.rank_by, RankBy, "something to rank by")
     event = Event(
@@ -228,7 +228,7 @@ def _table(written: _WrittenTable, at: int, event: Event) -> SeatedTable:
     number = at if written.table is None else written.table
     if not 1 <= number <= MOST_PEOPLE:
         raise RecordError(f"a table's number is from 1 to {MOST_PEOPLE}, not {shown(number)}")
-    sides, shape, is_knockout = written.sides, event.shape, event.format is Format.KNOCKOUT
+    sides, shape, is_knockout = written.sides, event.shape, event.format is PartyFormat.KNOCKOUT
     fits = all(
         isinstance(side, list) and [*map(type, side)] == [str] * shape.side for side in sides
     )
@@ -255,7 +255,7 @@ def _check_seating(event: Event) -> None:
     for each in event.rounds:
         with within(f"round {each.number}"):
             _check_round(each, entrants)
-    if event.format is Format.KNOCKOUT:
+    if event.format is PartyFormat.KNOCKOUT:
         _check_bracket(event)
 
 
@@ -289,7 +289,7 @@ def _check_bracket(event: Event) -> None:
 
 def event_text(event: Event) -> str:
     heading = {
-        "format": FORMAT,
+        "format": _FORMAT,
         "tournament": str(event.format),
         "title": event.title,
         "id": event.id,

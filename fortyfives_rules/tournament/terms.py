@@ -16,7 +16,7 @@ class TournamentError(FortyFivesError):
     """Something asked of a tournament that it cannot do."""
 
 
-class Format(StrEnum):
+class PartyFormat(StrEnum):
     ROUND_ROBIN = "round-robin"
     PROGRESSIVE = "progressive"
     ROTATION = "rotation"

@@ -23,13 +23,13 @@ from fortyfives_rules.tournament.season import Season
 from fortyfives_rules.tournament.standings import standings
 from fortyfives_rules.tournament.starting import qualifiers, start
 from fortyfives_rules.tournament.stored import changing, event_text, read_event
-from fortyfives_rules.tournament.terms import Format, RankBy, TournamentError
+from fortyfives_rules.tournament.terms import PartyFormat, RankBy, TournamentError
 
 __all__ = [
     "CALLED_OFF",
     "DeskHistory",
     "Entrant",
-    "Format",
+    "PartyFormat",
     "RankBy",
     "Ranking",
     "ResultChange",
@@ -66,7 +66,7 @@ def party(form, count, rounds=None, *, seed=1, table=(4, 2), ranking=None, meeti
     entrants = [Entrant(f"E{number}") for number in range(1, count + 1)]
     return start(
         "Night",
-        Format(form),
+        PartyFormat(form),
         rules(*table),
         entrants,
         seed=seed,

@@ -303,6 +303,14 @@ def test_a_slip_in_setting_up_costs_one_answer(run):
     assert (event.rules.name, event.length) == ("PEI", 6) and ran.out.count("What kind") == 1
 
 
+def test_a_printout_of_an_earlier_release_is_replaced_and_kept(run, new):
+    new("round-robin", 4)
+    old = "<style>/* Sized to fit both Letter and A4, and to be read without glasses. */</style>"
+    Path("old.html").write_text(old)
+    assert run("tournament", "print", FILE, "-o", "old.html").status == 0
+    assert Path("old.html.bak").read_text() == old
+
+
 def test_pages_are_not_saved_under_the_name_of_a_pdf(run, new):
     new("round-robin", 4)
     ran = run("tournament", "print", FILE, "-o", "night.pdf")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from parties import (
     Entrant,
-    Format,
+    PartyFormat,
     Season,
     add,
     drop,
@@ -156,7 +156,7 @@ def test_nights_that_only_look_alike_are_all_counted(run):
 def knockout(seeds, table=(4, 2)):
     """Each seed's first letter is its group."""
     entrants = [Entrant(name, group=ord(name[0])) for name in seeds]
-    return start("Cup", Format.KNOCKOUT, rules(*table), entrants, seed=1)
+    return start("Cup", PartyFormat.KNOCKOUT, rules(*table), entrants, seed=1)
 
 
 def rematches(seated):

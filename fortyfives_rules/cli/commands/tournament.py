@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ...tournament.terms import Format, Page, RankBy, TieBreak, TournamentError
+from ...tournament.terms import Page, PartyFormat, RankBy, TieBreak, TournamentError
 from ...words import listed
 from .. import output
 from ..options import Force, Json, Output, Players, RulesetOption, Set, overrides, split
@@ -47,7 +47,9 @@ SharePlaces = Annotated[
 @app.command()
 def new(
     file: File,
-    form: Annotated[Format, typer.Option("--format", case_sensitive=False, help="How it is run.")],
+    form: Annotated[
+        PartyFormat, typer.Option("--format", case_sensitive=False, help="How it is run.")
+    ],
     entrants: Annotated[
         Path | None,
         typer.Option(metavar="LIST", help="A text file of names, a CSV file or an .xlsx file."),
@@ -101,7 +103,7 @@ def new(
         raise TournamentError("give either --entrants LIST or, for a play-off, --from FILE")
     if top is not None and not earlier:
         raise TournamentError("--top goes with --from")
-    if earlier and form is Format.ROTATION:
+    if earlier and form is PartyFormat.ROTATION:
         raise TournamentError("a play-off is between teams, so it cannot be a rotation")
     if seed is not None and seed.bit_length() > 63:
         raise TournamentError("--seed takes a number of up to 18 digits")

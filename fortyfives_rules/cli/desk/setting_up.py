@@ -15,7 +15,7 @@ from ...tournament import reports, starting, stored
 from ...tournament.entrant_list import Ambiguity, read_entrants, refuse
 from ...tournament.event import Entrant, Event, Ranking
 from ...tournament.schedules import progressive, repeats
-from ...tournament.terms import Format, RankBy
+from ...tournament.terms import PartyFormat, RankBy
 from ...words import counted, fold, listed
 from .. import asking, keyboard, output
 from ..options import load_rules
@@ -23,16 +23,16 @@ from .showing import tell
 
 _Answer = TypeVar("_Answer")
 _FORMATS = {
-    Format.PROGRESSIVE: "Progressive: winners move up a table",
-    Format.ROUND_ROBIN: "Round robin: every team meets every other",
-    Format.ROTATION: "Rotation: a new partner each round",
-    Format.KNOCKOUT: "Knockout: losers are out",
+    PartyFormat.PROGRESSIVE: "Progressive: winners move up a table",
+    PartyFormat.ROUND_ROBIN: "Round robin: every team meets every other",
+    PartyFormat.ROTATION: "Rotation: a new partner each round",
+    PartyFormat.KNOCKOUT: "Knockout: losers are out",
 }
 _LEAGUE = "League: each pair of teams meets twice"
 _USUAL_LENGTH = {
-    Format.PROGRESSIVE: str(progressive.USUAL_LENGTH),
-    Format.ROUND_ROBIN: "until all have met",
-    Format.ROTATION: "until all have been partners, or fewer in a big room",
+    PartyFormat.PROGRESSIVE: str(progressive.USUAL_LENGTH),
+    PartyFormat.ROUND_ROBIN: "until all have met",
+    PartyFormat.ROTATION: "until all have been partners, or fewer in a big room",
 }
 
 
@@ -73,12 +73,12 @@ def _rounds(typed: str) -> int | None:
 
 
 def _asked(path: Path) -> Event:
-    kinds = [*((form, 1) for form in _FORMATS), (Format.ROUND_ROBIN, 2)]
+    kinds = [*((form, 1) for form in _FORMATS), (PartyFormat.ROUND_ROBIN, 2)]
     form, meetings = kinds[asking.choose("What kind of night?", [*_FORMATS.values(), _LEAGUE])]
     rules = _until_right(_rules)
     entrants = _until_right(partial(_asked_entrants, form, rules))
     length, ranking = None, Ranking.usual(form)
-    if form is not Format.KNOCKOUT:
+    if form is not PartyFormat.KNOCKOUT:
         length = asking.ask(
             f"How many rounds? The usual is {_USUAL_LENGTH[form]}.", "usual", _rounds
         )
@@ -98,10 +98,10 @@ def _asked(path: Path) -> Event:
 
 
 def listed_entrants(
-    path: Path, form: Format, rules: Rules, columns: Sequence[str] = ()
+    path: Path, form: PartyFormat, rules: Rules, columns: Sequence[str] = ()
 ) -> list[str]:
     """The names in a list, once they have been shown with how the list was read."""
-    team_size = 1 if form is Format.ROTATION else rules.players // rules.sides
+    team_size = 1 if form is PartyFormat.ROTATION else rules.players // rules.sides
     # A script's lines are not answers to questions that it could not foresee.
     ask = _ask if sys.stdin.isatty() and sys.stdout.isatty() else refuse
     names, notes = read_entrants(path, team_size=team_size, columns=columns, ask=ask)
@@ -124,7 +124,7 @@ def _ask(question: Ambiguity) -> int:
     return answer if answer < len(question.choices) else refuse(question)
 
 
-def _asked_entrants(form: Format, rules: Rules) -> list[str]:
+def _asked_entrants(form: PartyFormat, rules: Rules) -> list[str]:
     while not (typed := keyboard.read_line("The file with the list of entrants: ").strip("\"'")):
         tell(["Name a spreadsheet (.xlsx or CSV), or a text file with one entrant on each line."])
     return listed_entrants(Path(os.path.expanduser(typed)), form, rules)  # noqa: PTH111

@@ -7,13 +7,14 @@ from ...storage.outputs import OutputKind
 from ...tournament import reports
 from ...tournament.event import Event, Round
 from ...tournament.names import alphabetical, together
-from ...tournament.pages import printout_mark
 from ...tournament.season import Season
 from ...tournament.standings import Line, Standings
-from ...tournament.terms import Format
+from ...tournament.terms import PartyFormat
 from ...words import listed
 from .. import documents, output
 
+# The first line of pages.css, by which a file is known to be a printout of any release.
+_PRINTOUT_MARK = "/* Sized to fit both Letter and A4, and to be read without glasses. */"
 _UNWRAPPED = 10_000  # A width at which each entrant has one line, with no name or figure cut.
 
 
@@ -23,7 +24,7 @@ def tell(lines: Iterable[str], *, err: bool = False) -> None:
 
 
 def show_round(event: Event, seated: Round) -> None:
-    deals = " The first named deals." if event.format is Format.PROGRESSIVE else ""
+    deals = " The first named deals." if event.format is PartyFormat.PROGRESSIVE else ""
     output.say(f"Round {seated.number} of {reports.length(event)}.{deals}")
     digits = max((len(str(table.number)) for table in seated.tables), default=1)
     for table in seated.tables:
@@ -85,7 +86,7 @@ def beside(path: Path) -> Path:
 
 
 def save_printout(path: Path, html: str, *, force: bool = False) -> str:
-    documents.save(path, html, OutputKind("a tournament's pages", printout_mark()), force=force)
+    documents.save(path, html, OutputKind("a tournament's pages", _PRINTOUT_MARK), force=force)
     return f"The pages are in {path}. Open it in a web browser, and print from there."
 
 

@@ -10,7 +10,7 @@ from ...tournament.event import Entrant, SeatedTable
 from ...tournament.pages import printout
 from ...tournament.results import DeskHistory, ResultChange, doubt, names_a_side, read_result
 from ...tournament.standings import standings
-from ...tournament.terms import Format, Page, TournamentError
+from ...tournament.terms import Page, PartyFormat, TournamentError
 from ...words import capital, fold
 from .. import asking, keyboard, output
 from .showing import beside, save_printout, show_round, show_standings, tell
@@ -228,7 +228,7 @@ class Desk:
 
     def _plays_now(self, name: str, number: int) -> bool:
         event = self._event
-        if self._by_cards or event.format is Format.KNOCKOUT or not number:
+        if self._by_cards or event.format is PartyFormat.KNOCKOUT or not number:
             return False
         table = event.round(number).waiting and changes.new_table(event, name, number)
         if not table:
@@ -261,13 +261,13 @@ class Desk:
             return int(typed)
         # With no result in yet, only the organiser can see whether the cards are already dealt.
         unsure = current and current.number > event.last_begun
-        if current and unsure and event.format is not Format.KNOCKOUT:
+        if current and unsure and event.format is not PartyFormat.KNOCKOUT:
             started = asking.confirm(f"Has round {current.number} started?", "no")
             return current.number + 1 if started else None
         return None
 
     def _switch_to_cards(self, _: str) -> None:
-        if self._event.format is not Format.PROGRESSIVE:
+        if self._event.format is not PartyFormat.PROGRESSIVE:
             raise TournamentError("only a progressive night goes by cards")
         self._by_cards = not self._by_cards or self._event.goes_by_cards
 

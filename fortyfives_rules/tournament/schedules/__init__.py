@@ -4,7 +4,7 @@ from random import Random
 
 from ...words import counted, listed
 from ..event import Event
-from ..terms import Format
+from ..terms import PartyFormat
 from . import knockout, progressive, rotation, round_robin
 from .fairness import Meetings, share_first_deals
 
@@ -14,15 +14,15 @@ def seat_from(event: Event, first: int) -> None:
     draw = Random(f"{event.seed} {first}")
     kept = event.rounds[: first - 1]
     match event.format:
-        case Format.ROUND_ROBIN:
+        case PartyFormat.ROUND_ROBIN:
             event.rounds = kept + round_robin.rounds_after(kept, event, draw)
-        case Format.ROTATION:
+        case PartyFormat.ROTATION:
             event.rounds = kept + rotation.rounds_after(kept, event, draw)
-        case Format.PROGRESSIVE:
+        case PartyFormat.PROGRESSIVE:
             event.rounds = kept + progressive.rounds_after(kept, event, draw)
-        case Format.KNOCKOUT:
+        case PartyFormat.KNOCKOUT:
             _draw_bracket(event, draw)
-    if event.format in (Format.ROUND_ROBIN, Format.ROTATION):
+    if event.format in (PartyFormat.ROUND_ROBIN, PartyFormat.ROTATION):
         new_tables = [table for each in event.rounds[len(kept) :] for table in each.tables]
         share_first_deals(event, new_tables, draw)
 
@@ -40,14 +40,14 @@ def _draw_bracket(event: Event, draw: Random) -> None:
 def repeats(event: Event) -> list[str]:
     """Where the seating falls short of the format's ideal, for the organiser to know."""
     met = Meetings.of(event.rounds)
-    if event.format is Format.ROUND_ROBIN and (rematches := met.rematches(event.meetings)):
+    if event.format is PartyFormat.ROUND_ROBIN and (rematches := met.rematches(event.meetings)):
         noun = "rematch" if event.meetings == 1 else "extra rematch"
         again = counted(rematches, noun, f"{noun}es")
         return [f"With this number at these tables, the seating has {again}."]
-    if event.format is Format.ROTATION and met.repeated_partners:
+    if event.format is PartyFormat.ROTATION and met.repeated_partners:
         again = counted(met.repeated_partners, "time")
         return [f"With this many rounds, a partnership comes round again {again}."]
-    if event.format is Format.KNOCKOUT and event.rounds:
+    if event.format is PartyFormat.KNOCKOUT and event.rounds:
         groups = {entrant.name: entrant.group or entrant.name for entrant in event.entrants}
         if tables := [
             table.number
