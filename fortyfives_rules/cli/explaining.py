@@ -1,3 +1,5 @@
+"""What `explain` prints for a setting, a table, a recipe, or a player's own words."""
+
 from collections.abc import Iterator
 
 import typer
@@ -7,7 +9,6 @@ from ..config.lookup.search import look_up
 from ..config.schema import keys
 from ..config.schema.outline import BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from ..english import reference
-from ..english import reference as cookbook
 from ..words import capital, closest, listed, quoted
 from .output import wrapped
 
@@ -67,7 +68,7 @@ def _setting(entry: Entry) -> Iterator[str]:
     assert entry.setting is not None
     yield entry.key
     yield wrapped(f"{entry.setting.meaning} {reference.scope_of(entry)}", "  ")
-    one_of = ' A list means "one of".' * (entry.path[-2:-1] == ("when",))
+    one_of = ' A list means "one of".' if entry.path[-2:-1] == ("when",) else ""
     yield wrapped(f"Values: {capital(entry.setting.kind.values())}.{one_of}", "  ")
     yield wrapped(f"Default: {reference.default_of(entry)}", "  ")
     yield _example(reference.example_text(entry))
@@ -75,9 +76,9 @@ def _setting(entry: Entry) -> Iterator[str]:
 
 def _recipe(recipe: Recipe) -> Iterator[str]:
     yield recipe.heading()
-    yield wrapped(cookbook.about(recipe).replace("`", ""), "  ")
+    yield wrapped(reference.recipe_text(recipe).replace("`", ""), "  ")
     yield wrapped('"fortyfives new" can add this for you, when it asks "Anything else?".', "  ")
-    yield _example(cookbook.recipe_file(recipe))
+    yield _example(reference.recipe_file(recipe))
 
 
 def _example(text: str) -> str:

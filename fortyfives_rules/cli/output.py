@@ -125,10 +125,10 @@ def diagnostics(found: Iterable[Diagnostic], *, err: bool = True) -> None:
     stream = sys.stderr if err else sys.stdout
     coloured = stream.isatty() and not (os.environ.get("NO_COLOR") or accessible())
     for each in found:
-        label, _, rest = str(each).partition(":")
+        label: str = each.severity
         if coloured:
             label = typer.style(label, fg="red" if label == "error" else "magenta", bold=True)
-        typer.echo(f"{label}:{rest}\n", file=stream)
+        typer.echo(f"{label}: {each.report()}\n", file=stream)
 
 
 def notes(texts: Iterable[str]) -> None:

@@ -117,7 +117,8 @@ def to_yaml(
     for key, value in table.items():
         path, start = (*at, key), f"{'  ' * len(at)}{_yaml_key(key)}:"
         if _is_table(path, value):
-            text += "\n" * (not at) + f"{start}\n" + to_yaml(value, comments, above=above, at=path)
+            text += f"{start}\n" if at else f"\n{start}\n"
+            text += to_yaml(value, comments, above=above, at=path)
         else:
             lines = _commented(f"{start} {_yaml_value(value)}", comments(path), above)
             text += "".join(line + "\n" for line in lines)

@@ -106,8 +106,9 @@ def _unrobbed_ace(first: Rules, second: Rules) -> Iterator[Difference]:
         pair = (Card(RANKS[1] + trump), rules.robbing.ace(trump))
         demoted = pair[1] if rules.robbing.penalty == "lowest-trump" else None
         winner = pair[rules.trick_winner(pair, trump, demoted=demoted)]
-        barred = " Your side cannot go out on this hand." * (rules.robbing.penalty == "cannot-win")
-        says.append(f"The {in_symbols(winner)} wins.{barred}")
+        says.append(f"The {in_symbols(winner)} wins.")
+        if rules.robbing.penalty == "cannot-win":
+            says[-1] += " Your side cannot go out on this hand."
     led, ace = map(in_symbols, pair)
     subject = f"With {SUIT_NAMES[trump]} trump, you do not rob, and play your {ace} on the {led}."
     yield Difference(subject, *says)

@@ -37,15 +37,22 @@ def _numbers(wanted: Any, exact: str = "exactly {}", less: str = "less") -> str:
     return f"{low} or more" if high == FAR else f"{low} to {high}"
 
 
-def _count(wanted: Any, noun: str) -> str:
-    numbers = _numbers(wanted, less="fewer")
-    return f"{numbers} {noun}{'' if numbers.endswith(' 1') else 's'}"
+def _count(wanted: Any, noun: str, exact: str = "exactly {}") -> str:
+    """`exactly 1 trick`, `2 or fewer tricks`. The noun is singular straight after a 1."""
+    if isinstance(wanted, list):
+        last = wanted[-1]
+    elif isinstance(wanted, dict) and wanted.keys() in ({"above"}, {"below"}):
+        [last] = wanted.values()
+    else:
+        low, high = span(wanted)
+        last = None if low == -FAR else high
+    return f"{_numbers(wanted, exact, 'fewer')} {noun}{'' if last == 1 else 's'}"
 
 
 def _occasion(fact: str, wanted: Any) -> str:
     """How a sentence begins, for a fact of the table or of the match."""
     if fact == "players":
-        return f"with {_count(wanted, 'player').removeprefix('exactly ')}"
+        return "with " + _count(wanted, "player", exact="{}")
     if isinstance(wanted, list):
         return f"in hands {listed(wanted)}"
     low, high = span(wanted)

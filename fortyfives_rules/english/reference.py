@@ -253,7 +253,7 @@ A house rule is judged for each side. Everything under `when` must hold for the 
 """
 
 
-def about(recipe: Recipe) -> str:
+def recipe_text(recipe: Recipe) -> str:
     return str(filled(recipe.about, recipe.answers()))
 
 
@@ -266,6 +266,7 @@ def recipe_file(recipe: Recipe) -> str:
 
 def cookbook_page() -> str:
     return _COOKBOOK + "".join(
-        f"\n## {each.heading()}\n\n{paragraph(about(each))}\n\n```toml\n{recipe_file(each)}```\n"
+        f"\n## {each.heading()}\n\n{paragraph(recipe_text(each))}\n\n"
+        f"```toml\n{recipe_file(each)}```\n"
         for each in recipes().values()
     )

@@ -3,14 +3,14 @@
 import ast
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
+from config_parts import diagnostics_page, facts_in, wordings
 from rules_files import own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff
-from fortyfives_rules.english.reference import diagnostics_page
-from fortyfives_rules.findings import facts_in, wordings
 
 PACKAGE = Path(ff.__file__).parent
 MAKERS = ("Finding", "FileError", "_LoopError", "BadValueError")
@@ -18,7 +18,12 @@ MAKERS = ("Finding", "FileError", "_LoopError", "BadValueError")
 ADDED_LATER = {"never-fires": {"name"}, "changes-nothing": {"name"}}
 
 
+@cache
 def findings_made():
+    return [*_findings_in_source()]
+
+
+def _findings_in_source():
     """Each place in the source that makes a finding: where, its code, and its facts' values."""
     for path in PACKAGE.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -47,12 +52,19 @@ def facts_needed(template, wording, facts):
 
 
 def test_every_code_has_words_and_is_given_the_facts_for_them():
-    made = [*findings_made()]
+    made = findings_made()
     assert {code for _, code, _ in made} == wordings().keys()
     for where, code, facts in made:
         wording = wordings()[code]
         for part in ("problem", "fix"):
             assert facts_needed(wording[part], wording, facts) - facts.keys() == set(), where
+
+
+def test_every_fact_given_is_put_into_words():
+    """A misspelt fact would otherwise leave its alternative unused, in silence."""
+    for where, code, facts in findings_made():
+        worded = set(re.findall(r"\{(\w+)", str(wordings()[code])))
+        assert facts.keys() - worded <= {"typed"}, where  # That one is for a form.
 
 
 def test_the_manual_lists_every_code():

@@ -4,19 +4,24 @@ import pickle
 import random
 
 import pytest
+from config_parts import (
+    ANY_NAME,
+    DEFAULT_CONTRACTS,
+    FIXED,
+    SETTINGS,
+    Settings,
+    example_of,
+    library,
+    resolve,
+    standalone,
+    to_toml,
+)
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_rules import random_overrides, random_rules
 from rules_files import only_diagnostic, own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff
-from fortyfives_rules.config import library
-from fortyfives_rules.config.merging import FIXED
-from fortyfives_rules.config.pipeline import resolve
-from fortyfives_rules.config.schema.outline import ANY_NAME, SETTINGS
-from fortyfives_rules.config.schema.settings import DEFAULT_CONTRACTS, Settings
-from fortyfives_rules.config.writing import standalone, to_toml
-from fortyfives_rules.english.reference import example_of
 
 SEEDS = st.integers(0, 2**32)
 

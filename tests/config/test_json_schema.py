@@ -3,14 +3,10 @@ import tomllib
 
 import jsonschema
 import pytest
+from config_parts import SETTINGS, example_of, json_schema, library, standalone
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.config import library
-from fortyfives_rules.config.schema.json_schema import json_schema
-from fortyfives_rules.config.schema.outline import SETTINGS
-from fortyfives_rules.config.writing import standalone
-from fortyfives_rules.english.reference import example_of
 
 EDITOR = jsonschema.Draft202012Validator(json.loads(json.dumps(json_schema())))
 

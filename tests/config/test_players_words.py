@@ -1,13 +1,17 @@
 import pytest
+from config_parts import (
+    BY_PLAYERS,
+    SETTINGS,
+    library,
+    recipes,
+    rule_at_this_table,
+    search,
+    sections,
+    setting_words,
+    topics_of,
+)
 
 import fortyfives_rules as ff
-from fortyfives_rules.config import library
-from fortyfives_rules.config.lookup.recipes import recipes
-from fortyfives_rules.config.lookup.search import search
-from fortyfives_rules.config.lookup.setting_words import setting_words
-from fortyfives_rules.config.schema.outline import BY_PLAYERS, SETTINGS
-from fortyfives_rules.english.looking_up import rule_at_this_table
-from fortyfives_rules.english.rulebook import sections, topics_of
 
 MEANT = {
     "bagged": "bagged-dealer",
@@ -39,6 +43,98 @@ MEANT = {
     "if everyone passes we throw the cards in": "auction.all_pass",
     "land on 75 exactly and you go back to zero": "scoring.back_to_zero",
     "you can't throw away trumps": "draw.keep_trumps",
+}
+# A sentence for each rule, written from what the rule means and not from its list of phrases.
+ASKED_FOR = {
+    "bid-to-score": "after 90 you must bid to score",
+    "bidder-goes-out": "when both teams are over 90 only the bidder goes out",
+    "defenders-stop": "the defenders stop at 115",
+    "no-coasting": "you can't coast once you reach 100",
+    "in-the-hole": "a team in the hole may not bid",
+    "back-door": "we go out the back door at minus 120",
+    "skunk": "getting skunked costs ten points",
+    "no-late-bonus": "no bonus for the best trump after 85",
+    "top-trump-bonus": "only a top trump gets the bonus",
+    "too-many-sets": "get set three times and you lose",
+    "sweep-wins": "taking all five tricks wins the game",
+    "sweep-bonus": "ten extra points for taking all five tricks",
+    "bagged-dealer": "the dealer gets bagged for 15",
+    "blind-bid": "we allow bidding blind",
+    "thirty-doubles": "a bid of thirty pays double",
+    "thirty-for-sixty": "you can bid thirty for sixty",
+    "slam": "we have a slam bid",
+    "thirty-no-draw": "you can bid 30 with no draw",
+    "sixty-for-120": "someone can go sixty for 120",
+    "called-partner": "the bidder calls for a partner",
+    "three-pairs": "six of us play in three pairs",
+    "best-of": "we play best of five",
+    "ordinary-order": "the cards go in their ordinary order for the children",
+    "thirty-one": "we play thirty-one",
+    "stakes": "we play for money",
+    "misdeal": "what happens after a misdeal",
+    "false-renege": "there is a penalty for reneging",
+    "table-talk": "partners can't talk across the table",
+    "table.players": "how many people can play",
+    "table.teams": "we play cutthroat",
+    "partner.play_by_trick": "the called card has to be played by the second trick",
+    "partner.scores": "the partner scores the same as the bidder",
+    "ranking.top_trumps": "we play with the joker",
+    "ranking.red_trumps": "the order of the red trumps",
+    "ranking.black_trumps": "the order of the black trumps",
+    "ranking.off_suit": "aces are low in the off suits",
+    "deal.packets": "we deal three and then two",
+    "deal.kiddie": "we play without a kitty",
+    "deal.reserve": "everyone is dealt two extra cards",
+    "deal.cut": "nobody cuts the deck",
+    "trump.chosen_by": "we turn up a card for trump",
+    "robbing.holder": "the ace of trumps can rob",
+    "robbing.dealer": "the dealer takes the ace if it is turned up",
+    "robbing.penalty": "what if you forget to rob",
+    "robbing.when": "you rob before the first lead",
+    "robbing.may_announce": "you can announce the ace instead of robbing",
+    "auction.bids": "the lowest bid is 20",
+    "auction.rounds": "bidding only goes round once",
+    "auction.dealer_hold": "the dealer can hold the bid",
+    "auction.all_pass": "what happens when everybody passes",
+    "auction.stuck_bid": "a stuck dealer has to bid 20",
+    "auction.redeals_by_dealer": "the same dealer deals again",
+    "auction.name_trump": "you name trump after seeing the kitty",
+    "draw.who": "the bidder doesn't draw",
+    "draw.keep_at_least": "you have to keep at least one card",
+    "draw.order": "who draws first",
+    "draw.keep_trumps": "you aren't allowed to discard a trump",
+    "draw.dealer_takes_stock": "the dealer takes the rest of the pack",
+    "play.first_lead": "the bidder leads first",
+    "play.follow_off_suit": "you don't have to follow suit",
+    "play.trump_in": "can I trump in when I could follow",
+    "play.renege": "the five and jack can renege",
+    "scoring.played_for": "we play for a pool",
+    "scoring.trick": "each trick is worth ten points",
+    "scoring.best_trump_bonus": "the highest trump gets five extra",
+    "scoring.bonus_counted": "the bonus is counted at once",
+    "scoring.back_to_zero": "hit 75 and you're back to zero",
+    "pool.ante": "everyone antes two",
+    "pool.after_spoil": "after a spoil everyone pays one",
+    "pool.dealer_pays": "the dealer pays extra",
+    "pool.cap": "there is a limit on the pool",
+    "pool.tricks_to_win": "three tricks win the pool",
+    "pool.jink": "we allow jinking",
+    "match.target": "we play to 150",
+    "match.must_bid_to_win": "you have to bid to go out",
+    "match.checked": "the game ends in the middle of a hand",
+    "match.ties": "who wins if both teams go out",
+    "match.hands": "we play ten hands",
+    "series.first_to": "the first team to win two games",
+}
+# The search's known gaps. Mend the search or its phrases, and leave the sentences as they are.
+NOT_FOUND = {
+    "misdeal",
+    "table.players",
+    "deal.packets",
+    "deal.reserve",
+    "auction.stuck_bid",
+    "pool.after_spoil",
+    "match.checked",
 }
 UNRELATED = [
     "my partner is in hospital",
@@ -74,22 +170,27 @@ def test_every_setting_has_words():
     assert all(each.words for each in setting_words().values())
 
 
-def test_every_phrase_finds_its_own_rule():
-    lost = [
-        (key, phrase)
-        for key, each in [*setting_words().items(), *recipes().items()]
-        for phrase in each.words
-        if key not in [hit.key for hit in search(phrase.replace("#", "4"))]
-    ]
-    assert lost == []
+def test_every_recipe_and_setting_of_the_game_is_asked_for():
+    settings = {key for key in SETTINGS if key.count(".") == 1}
+    assert ASKED_FOR.keys() == {*recipes(), *settings}
+
+
+_MISSED = pytest.mark.xfail(strict=True, reason="no phrase of this rule fits the sentence")
+
+
+@pytest.mark.parametrize(
+    "rule", [pytest.param(it, marks=_MISSED) if it in NOT_FOUND else it for it in ASKED_FOR]
+)
+def test_a_rule_is_among_those_found_for_a_sentence_about_it(rule):
+    assert rule in [hit.key for hit in search(ASKED_FOR[rule])]
 
 
 def test_every_topic_named_is_on_some_rules_sheet():
     rare = {"draw.dealer_takes_stock": True, "draw.keep_trumps": "bidder"}
     games = [*map(ff.load, library.bundled()), ff.load("pei", rare | {"scoring.back_to_zero": 75})]
-    labels = {label for game in games for label in topics_of(sections(game))}
+    ids = {id_ for game in games for id_ in topics_of(sections(game))}
     named = {it for each in [*setting_words().values(), *recipes().values()] for it in each.topics}
-    assert named - labels == set()
+    assert named - ids == set()
 
 
 @pytest.mark.parametrize(

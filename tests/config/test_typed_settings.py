@@ -1,11 +1,9 @@
 import pydantic
 import pytest
+from config_parts import Settings, merging, standalone, to_toml
 from rules_files import own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff
-from fortyfives_rules.config import merging
-from fortyfives_rules.config.schema.settings import Settings
-from fortyfives_rules.config.writing import standalone, to_toml
 
 
 def test_the_rules_read_typed_values():

@@ -9,10 +9,10 @@ from pathlib import Path
 import jsonschema
 import pytest
 import tomli
+from config_parts import library
 from rules_files import only_diagnostic, own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff
-from fortyfives_rules.config import library
 
 
 def own(content, name):

@@ -5,14 +5,13 @@ import tomllib
 
 import pytest
 import yaml
+from config_parts import bundled, standalone, to_json, to_toml, to_yaml
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from random_rules import random_rules
 from rules_files import own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.library import bundled
-from fortyfives_rules.config.writing import standalone, to_json, to_toml, to_yaml
 
 FORMATS = {
     "toml": (to_toml, tomllib.loads),

@@ -1,14 +1,11 @@
 from pathlib import Path
 
 import pytest
+from config_parts import SETTINGS, differences, house_rule_sentence, positions, reference, rulebook
 from markdown_it import MarkdownIt
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.schema.outline import SETTINGS
-from fortyfives_rules.english import reference, rulebook
-from fortyfives_rules.english.differences import differences, positions
-from fortyfives_rules.english.house import house_rule_sentence
 from fortyfives_rules.english.narration import Narrator
 
 ROOT = Path(__file__).parent.parent.parent

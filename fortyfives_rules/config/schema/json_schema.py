@@ -4,7 +4,7 @@ from typing import Any
 
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from .outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
-from .settings import Game
+from .settings import GameSettings
 from .written_values import any_spelling, table_schema
 
 
@@ -13,7 +13,7 @@ def json_schema() -> dict[str, Any]:
     keys = {name: _defined(child, definitions) for name, child in OUTLINE.children.items()}
     schema = _holding(keys | {BY_PLAYERS: {"$ref": f"#/$defs/{BY_PLAYERS}"}})
     schema["properties"]["$schema"] = {"type": "string"}
-    tables = {key: it for key, it in keys.items() if key in Game.model_fields}
+    tables = {key: it for key, it in keys.items() if key in GameSettings.model_fields}
     counts = [*map(str, range(FEWEST_PLAYERS, MOST_PLAYERS + 1))]
     definitions[BY_PLAYERS] = {
         "description": "Settings that apply when this many play.",

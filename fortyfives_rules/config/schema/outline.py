@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
-from .setting import Setting, Table, setting_of
+from .setting import Setting, SettingsTable, setting_of
 from .settings import Settings
 
 ANY_NAME = "NAME"  # Stands in a key for the name of a contract, a house rule or a custom.
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
             yield from child.walk()
 
 
-def _outline(model: type[Table], path: tuple[str, ...]) -> Entry:
+def _outline(model: type[SettingsTable], path: tuple[str, ...]) -> Entry:
     children = {}
     for name, field in model.model_fields.items():
         here = (*path, name)

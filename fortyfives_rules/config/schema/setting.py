@@ -1,4 +1,4 @@
-"""What a setting is declared with: `Setting`, `Table`, the scopes and the common types."""
+"""What a setting is declared with: `Setting`, `SettingsTable`, the scopes and the common types."""
 
 from collections.abc import Callable, Iterator, Mapping
 from types import UnionType
@@ -23,7 +23,7 @@ class Scope(NamedTuple):
 
 
 class Setting:
-    """Marks a field of a `Table` as a setting, which applies only within its `scopes`.
+    """Marks a field of a `SettingsTable` as a setting, which applies only within its `scopes`.
 
     The field's own default is what the rules see where the setting does not apply. `default` is
     for where it does, if that differs. The kind follows from the field's type, unless given.
@@ -97,7 +97,7 @@ def setting_of(field: FieldInfo) -> Setting | None:
     return next((each for each in field.metadata if isinstance(each, Setting)), None)
 
 
-class Table(BaseModel):
+class SettingsTable(BaseModel):
     """A table of a rules file. A file gives only its differences, so no key is required."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
@@ -116,7 +116,7 @@ class Table(BaseModel):
                 value, setting = getattr(self, name), setting_of(field)
                 if setting:
                     table[name] = setting.plain(value)
-                elif isinstance(value, Table):
+                elif isinstance(value, SettingsTable):
                     table[name] = value.plain()
                 else:
                     table[name] = {key: each.plain() for key, each in value.items()}

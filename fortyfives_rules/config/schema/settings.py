@@ -29,7 +29,7 @@ from .setting import (
     Mentions,
     Points,
     Setting,
-    Table,
+    SettingsTable,
     UpToAHand,
     empty,
 )
@@ -46,7 +46,7 @@ Result: TypeAlias = Literal["made", "set"]
 
 
 # fmt: off
-class Seating(Table):
+class Seating(SettingsTable):
     players: Annotated[int, Whole(FEWEST_PLAYERS, MOST_PLAYERS), Setting(
         "How many people play.", 6)] = 4
     teams: Annotated[Teams | Literal["none", "called"], Setting(
@@ -56,7 +56,7 @@ class Seating(Table):
         "none", also={"cutthroat": "none"})] = 2
 
 
-class Partner(Table):
+class Partner(SettingsTable):
     play_by_trick: Annotated[Annotated[int, Whole(1, TRICKS)] | None, Setting(
         "The trick by which the called card must be played. On that trick it is its holder's only "
         "legal card, whatever is led.", 1, CALLED, default=2, off=False)] = None
@@ -67,12 +67,12 @@ class Partner(Table):
         "own-tricks", CALLED, default="with-bidder")] = None
 
 
-class OffSuits(Table):
+class OffSuits(SettingsTable):
     red: Mentions = ()
     black: Mentions = ()
 
 
-class Ranking(Table):
+class Ranking(SettingsTable):
     top_trumps: Annotated[Mentions, Setting(
         "The best trumps, highest first. A bare rank is of the trump suit. A whole card, such as "
         "AH or Joker, is a trump in every hand, and naming Joker puts it in the deck.",
@@ -90,7 +90,7 @@ class Ranking(Table):
         "classical", default=OFF_SUITS["ace-high"], kind=OffSuit())] = OffSuits.model_construct()
 
 
-class Deal(Table):
+class Deal(SettingsTable):
     packets: Annotated[tuple[int, ...] | Literal["dealers-choice"], Setting(
         "How many cards each player gets in each round of the deal.",
         [2, 3], kind=Packets())] = (3, 2)
@@ -105,13 +105,13 @@ class Deal(Table):
         "Whether the player on the dealer's right cuts before the deal.", True)] = False
 
 
-class Trump(Table):
+class Trump(SettingsTable):
     chosen_by: Annotated[Literal["auction", "turn-up"], Setting(
         "Whether the winner of an auction names trump, or a card is turned up for it.",
         "turn-up")] = "auction"
 
 
-class Robbing(Table):
+class Robbing(SettingsTable):
     holder: Annotated[Duty, Setting(
         "Whether a player dealt the ace of trumps takes the turned card for a discard.",
         "must", TURN_UP, default="may")] = "no"
@@ -132,7 +132,7 @@ class Robbing(Table):
         "any penalty.", True, TURN_UP, ROBBED)] = False
 
 
-class Terms(Table):
+class Terms(SettingsTable):
     needs: Annotated[FromOne | Literal["all-tricks"] | None, Setting(
         "The points the bidder's side must take. A plain bid needs its own number.",
         "all-tricks", AUCTION)] = None
@@ -152,7 +152,7 @@ class Terms(Table):
         True, AUCTION)] = False
 
 
-class Auction(Table):
+class Auction(SettingsTable):
     bids: Annotated[tuple[Bid, ...], Setting(
         "The bids, lowest first. One with a name needs its terms under auction.contracts.",
         [15, 20, 25, 30], AUCTION, default=[15, 20, 25, 30, "30 for 60"],
@@ -180,7 +180,7 @@ class Auction(Table):
     contracts: Mapping[str, Terms] = empty()
 
 
-class Draw(Table):
+class Draw(SettingsTable):
     who: Annotated[Literal["everyone", "defenders", "nobody"], Setting(
         'Who may discard and draw. "defenders" is all but the bidder, who discards to five.',
         "defenders", AUCTION, default="everyone")] = "nobody"
@@ -198,7 +198,7 @@ class Draw(Table):
         "left undealt, and discards to five.", True, AUCTION, DRAWING)] = False
 
 
-class Play(Table):
+class Play(SettingsTable):
     first_lead: Annotated[Literal["bidder", "bidders-left", "dealers-left"], Setting(
         "Who leads to the first trick. With no bidder, the dealer's left does.",
         "bidders-left", AUCTION, default="bidder")] = "dealers-left"
@@ -212,7 +212,7 @@ class Play(Table):
         "5", kind=Cards("top-trumps", "none"))] = "top-trumps"
 
 
-class Scoring(Table):
+class Scoring(SettingsTable):
     played_for: Annotated[Literal["points", "pool"], Setting(
         'With "pool", as in Spoil Five, players stake counters, and a score is counters won less '
         "counters paid. The match lasts match.hands hands (10 if not given), and then until the "
@@ -230,7 +230,7 @@ class Scoring(Table):
         75, POINTS, off=False)] = None
 
 
-class Pool(Table):
+class Pool(SettingsTable):
     ante: Annotated[FromOne, Setting(
         "What each player stakes when the pool is empty.", 3, POOL, default=2)] = 0
     after_spoil: Annotated[FromZero, Setting(
@@ -250,7 +250,7 @@ class Pool(Table):
         False, POOL, default=True)] = False
 
 
-class Match(Table):
+class Match(SettingsTable):
     target: Annotated[FromOne | None, Setting(
         "The score that wins.", 150, TARGET, default=120)] = None
     must_bid_to_win: Annotated[Flag, Setting(
@@ -268,20 +268,20 @@ class Match(Table):
         4, off=False)] = None
 
 
-class Series(Table):
+class Series(SettingsTable):
     first_to: Annotated[int, Whole(1, 20), Setting(
         "How many matches a side must win. Scores start afresh for each, and the deal moves left.",
         2)] = 1
 
 
-class Bounds(Table):
+class Bounds(SettingsTable):
     at_least: Points | None = None
     above: Points | None = None
     at_most: Points | None = None
     below: Points | None = None
 
 
-class BidBounds(Table):
+class BidBounds(SettingsTable):
     at_least: Bid | None = None
     above: Bid | None = None
     at_most: Bid | None = None
@@ -292,7 +292,7 @@ Numbers: TypeAlias = Points | tuple[Points, ...] | Bounds | None
 _NUMBERS = Range(Number())
 
 
-class When(Table):
+class When(SettingsTable):
     players: Annotated[Numbers, Condition("How many are playing.", 6, kind=_NUMBERS)] = None
     hand_number: Annotated[Numbers, Condition(
         "Which hand this is, from 1. Redeals do not count.", 1, kind=_NUMBERS)] = None
@@ -322,7 +322,7 @@ class When(Table):
         "The side's score with this hand's points added.", {"at_most": -120}, kind=_NUMBERS)] = None
 
 
-class BeforeThePoints(Table):
+class BeforeThePoints(SettingsTable):
     min_bid: Annotated[Bid | None, Setting(
         "The lowest bid the side may make or hold.", 20, AUCTION, kind=BidName())] = None
     may_bid: Annotated[Flag | None, Setting(
@@ -333,7 +333,7 @@ class BeforeThePoints(Table):
         "What the side gets if it played the best trump.", 10, POINTS, off=0)] = None
 
 
-class Penalty(Table):
+class Penalty(SettingsTable):
     points: Annotated[Points | None, Setting(
         "Replaces the side's points for the hand.", 0, POINTS)] = None
     multiply: Annotated[Annotated[int, Whole(-100, 100)] | None, Setting(
@@ -355,14 +355,14 @@ class Then(Penalty, BeforeThePoints):
     pass
 
 
-class HouseRule(Table):
+class HouseRule(SettingsTable):
     enabled: Annotated[Flag, Setting(
         "If false, turns off an inherited house rule of this name.", False)] = True
     when: When = empty()
     then: Then = empty()
 
 
-class Custom(Table):
+class Custom(SettingsTable):
     enabled: Annotated[Flag, Setting(
         "If false, turns off an inherited custom of this name.", False)] = True
     text: Annotated[str, Setting(
@@ -371,7 +371,7 @@ class Custom(Table):
     penalty: Penalty = empty()
 
 
-class Labels(Table):
+class Labels(SettingsTable):
     format: Annotated[FromOne, Setting("The version of the file format.", 1)] = FORMAT
     name: Annotated[str, Setting(
         "What the game is called. Without one, the file's name is used.", "The Kitchen Game")] = ""
@@ -385,7 +385,7 @@ class Labels(Table):
         "nova-scotia", kind=Text(off="none"))] = DEFAULT_NAME
 
 
-class Game(Table):
+class GameSettings(SettingsTable):
     table: Seating = empty()
     partner: Partner = empty()
     ranking: Ranking = empty()
@@ -404,8 +404,8 @@ class Game(Table):
 # fmt: on
 
 
-class Settings(Game, Labels):
+class Settings(GameSettings, Labels):
     """One file's settings or, merged with those that it extends, a whole game's."""
 
     # In a whole game's, what would differ from these settings at each other number of players.
-    by_players: Mapping[str, Game] = empty()
+    by_players: Mapping[str, GameSettings] = empty()
