@@ -5,6 +5,7 @@ Someone who closed the window comes back with the same command, and not with `--
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -18,10 +19,12 @@ from ..records.reading import read_record
 from ..rules.ruleset import Rules
 from ..storage.store import FileStore
 from . import asking, output
-from .table.who_plays import WhoPlays
+
+if TYPE_CHECKING:  # The score pad comes here too, and has no need to load the table.
+    from .table.start import WhoPlays
 
 
-def match_to_carry_on(rules: Rules, who: WhoPlays) -> Path | None:
+def match_to_carry_on(rules: Rules, who: "WhoPlays") -> Path | None:
     """The latest match, if it is theirs, was left unfinished, and they want it."""
     if not _can_ask() or not (path := next(iter(saved_matches()), None)) or is_open(path):
         return None

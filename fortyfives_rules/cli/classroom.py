@@ -14,17 +14,17 @@ from ..english.looking_up import asked_about, ranking, word_or_rule
 from ..errors import FortyFivesError, UnreadableError
 from ..lessons import course, drills
 from ..lessons.drills import Drill, Practice
-from ..lessons.first_hand import CLASSMATES, LEARNER, first_hand
+from ..lessons.first_hand import CLASSMATES, LEARNER, TUTOR, first_hand
 from ..records.seats import HUMAN
 from ..rules.ruleset import Rules
-from ..table.room import Room
+from ..table.controller import TableOptions
+from ..table.match import LiveMatch
 from ..table.seating import named_seats
 from ..words import capital
 from . import keyboard, output
 from .asking import tell
-from .table.guided_hand import GuidedHand
-from .table.manner import Manner
-from .table.turn_loop import QuitError
+from .table.conversation import GuidedHand, QuitError
+from .table.start import DisplayOptions
 
 _QUESTIONS = 5  # In each drill.
 _MARGIN = 3  # Rows, for a heading and a prompt.
@@ -44,9 +44,9 @@ class _SkipError(Exception):
 class Classroom:
     """The lesson of `learn`, part by part."""
 
-    def __init__(self, rules: Rules, seed: int, manner: Manner) -> None:
-        self._rules, self._seed, self._manner = rules, seed, manner
-        self._style = Style.WORDS if manner.in_words else Style.SYMBOLS
+    def __init__(self, rules: Rules, seed: int, shown: DisplayOptions) -> None:
+        self._rules, self._seed, self._shown = rules, seed, shown
+        self._style = Style.WORDS if shown.in_words else Style.SYMBOLS
         self._seats = named_seats(
             [HUMAN if seat == LEARNER else CLASSMATES for seat in range(rules.players)]
         )
@@ -108,8 +108,8 @@ class Classroom:
                 'Press Enter to take the advice, or type a move of your own. "undo" takes it back.',
             ]
         )
-        room = Room(Series(first_hand(self._rules, self._seed)), self._seats)
-        hand = GuidedHand(room, self._manner.display(room))
+        match = LiveMatch(Series(first_hand(self._rules, self._seed)), self._seats)
+        hand = GuidedHand(self._shown.display(match, TableOptions(tutor=TUTOR.advise)))
         hand.run()
         if not hand.goes_on:
             raise QuitError

@@ -1,28 +1,27 @@
+"""Making a review in a terminal, with a bar that shows how far it has got."""
+
 import sys
-from collections.abc import Collection
-from typing import Protocol
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import Progress
 
 from ..analysis.review import Review, review
 from ..bots.readiness import require_expert
-from ..engine.game import Series
-from ..records.seats import Seats
+from ..records.reading import Record
 from . import output
 from .options import warm_up_expert
 
 
-class Played(Protocol):
-    """A record, or a room."""
-
-    @property
-    def series(self) -> Series: ...
-    @property
-    def seats(self) -> Seats: ...
+def reviewed(record: Record, seats: Collection[int] | None) -> Review:
+    with review_progress() as progress:
+        return review(record.series, record.seats, seats, progress)
 
 
-def reviewed(match: Played, seats: Collection[int] | None) -> Review:
+@contextmanager
+def review_progress() -> Iterator[Callable[[int, int], None]]:
+    """Gets the expert ready, and gives the function that moves the bar."""
     drawn = sys.stderr.isatty() and not output.accessible()
     if sys.stderr.isatty() and not drawn:
         output.say("Reviewing. This takes a few seconds.", err=True)
@@ -30,9 +29,4 @@ def reviewed(match: Played, seats: Collection[int] | None) -> Review:
     require_expert()
     with Progress(console=Console(stderr=True), transient=True, disable=not drawn) as bar:
         task = bar.add_task("Reviewing", total=None)
-        return review(
-            match.series,
-            match.seats,
-            seats,
-            lambda done, of: bar.update(task, completed=done, total=of),
-        )
+        yield lambda done, of: bar.update(task, completed=done, total=of)

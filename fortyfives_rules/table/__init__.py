@@ -1,1 +1,1 @@
-"""A match with people at it, for any client. Nothing here waits for input, prints or exits."""
+"""A match with people at it, for any client. Begin with `controller.py`."""

@@ -48,3 +48,13 @@ def contract(scene: Scene, names: Sequence[str]) -> str:
 def trick_number(scene: Scene) -> str:
     number = sum(scene.tricks) + (scene.trick_winner is None)
     return f"Trick {number} of {TRICKS}" if scene.trick else ""
+
+
+def bids(scene: Scene, names: Sequence[str], *, with_passes: bool = True) -> str:
+    """What each player bid, in the order that they first spoke. Empty until the auction is over."""
+    calls = [
+        f"{names[seat]} {'held ' if seat in scene.held else ''}{bid or 'passed'}"
+        for seat, bid in scene.bids.items()
+        if bid or with_passes
+    ]
+    return f"Bids: {', '.join(calls)}" if scene.auction_over else ""

@@ -5,6 +5,7 @@ from ..engine import events
 # How many times their usual length the pauses are.
 PACES = {"slow": 2.0, "normal": 1.0, "quick": 0.5, "fast": 0.0}
 BEFORE_FACES = 0.7
+READING_A_RESULT = 4.0  # Where nobody is seated to say when they have read it.
 _AFTER_OWN_MOVE = 0.3
 _USUAL_PAUSE = 1.0  # Long enough to read a line, for any event that is not listed below.
 _PAUSES = {

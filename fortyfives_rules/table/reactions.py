@@ -1,4 +1,4 @@
-"""Faces at the table. They have their own luck, so they cannot alter the deal or the play."""
+"""Faces at the table. They have their own seed, so they cannot alter the deal or the play."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -68,11 +68,11 @@ class Reactions:
     def _to_a_set(self, scored: HandScored) -> dict[int, str]:
         if scored.score.made is not False:
             return {}
-        luck = Random(seeded_number(self._seed, "reactions", self._hand))
+        random = Random(seeded_number(self._seed, "reactions", self._hand))
         players, together = self._rules.players, self._teams.together
-        few = luck.sample(range(players), luck.randint(2, max(2, min(4, players - 1))))
+        few = random.sample(range(players), random.randint(2, max(2, min(4, players - 1))))
         return {
-            seat: luck.choice((SAD, ANGRY)) if together(seat, self._bidder) else LAUGHING
+            seat: random.choice((SAD, ANGRY)) if together(seat, self._bidder) else LAUGHING
             for seat in sorted(few)
         }
 

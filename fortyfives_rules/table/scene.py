@@ -27,6 +27,7 @@ class Scene:
         self.fresh: set[Card] = set()  # Just picked up.
         self.said: dict[int, str] = {}
         self.bids: dict[int, str | None] = {}  # Each seat's highest, or None if it only passed.
+        self.held: set[int] = set()  # The seats whose highest was a hold.
         self.bidder: int | None = None
         self.bid: str | None = None
         self.auction_over = False
@@ -73,7 +74,8 @@ class Scene:
                 self.said[seat] = "holds" if type(call) is Hold else str(call)
                 if isinstance(call, Bid | Hold):
                     self.bidder, self.bid = seat, call.bid if type(call) is Bid else self.bid
-                    self.bids[seat] = f"held {self.bid}" if type(call) is Hold else self.bid
+                    self.bids[seat] = self.bid
+                    self.held = self.held | {seat} if type(call) is Hold else self.held - {seat}
                 self.bids.setdefault(seat, None)
             case events.AuctionWon():
                 self.auction_over = True
@@ -98,9 +100,6 @@ class Scene:
                 self.tricks[self.teams.side(winner)] += 1
             case events.HandScored(score):
                 self.scores, self.scored = score.scores, event
-
-    def keep_faces(self, earlier: "Scene") -> None:
-        self.moods, self._old_moods = earlier.moods, earlier._old_moods
 
     def _pick_up(self, seat: int, cards: tuple[Card, ...]) -> None:
         if seat == self.viewer:

@@ -1,24 +1,51 @@
-"""The score sheets of a match at the table: one for the hand just played, and one for them all."""
+"""What a table shows of the play so far: the score sheets, a hand's result, and the tricks."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from ..cards import Card
 from ..engine.events import MatchEnded, TrickWon
 from ..engine.game import deals
 from ..english.house import firing_sentence
-from ..english.narration import line_words, series_sentence, verdict_sentences
+from ..english.narration import Narrator, line_words, series_sentence, verdict_sentences
 from ..english.score_rows import ScoreRow, bid_note
 from ..rules.house import Firing
+from ..words import counted
 from .captions import side_name
-from .room import Room
+from .match import LiveMatch
 from .scene import Scene
 from .viewer import Viewer
 
 
-def match_rows(room: Room) -> list[ScoreRow]:
+class HandResult(NamedTuple):
+    """How a hand ended, as an onlooker saw it. It outlasts the scene, for those still reading."""
+
+    hand_number: int
+    headline: str
+    notes: list[str]
+    sums: list[list[str]]
+    trick: dict[int, Card]
+    trick_winner: int | None
+    moods: dict[int, str]
+
+
+def hand_result(viewer: Viewer) -> HandResult:
+    scene, number = viewer.scene, viewer.scene.hand_number
+    if scene.scored:
+        notes, sums = [*hand_notes(viewer)], hand_sums(scene, viewer.match.seats.names)
+    else:  # The limit of deals came with a hand thrown in.
+        notes, sums = viewer.happenings[-1].told, []
+    headline, *rest = notes or [f"Hand {number} is over."]
+    return HandResult(
+        number, headline, rest, sums, scene.trick, scene.trick_winner, {**scene.moods}
+    )
+
+
+def match_rows(match: LiveMatch) -> list[ScoreRow]:
     rows = []
-    for deal in deals(room.game):
+    for deal in deals(match.game):
         if score := deal.score:
-            bidder, before, names = deal.bidder, deal.standing, room.seats.names
+            bidder, before, names = deal.bidder, deal.standing, match.seats.names
             bid = "" if bidder is None else bid_note(names[bidder], deal.contract, score.made)
             rows.append(ScoreRow(before.hand_number, before.scores, score.scores, bid))
     return rows
@@ -54,7 +81,7 @@ def hand_notes(viewer: Viewer) -> Iterator[str]:
     if type(so_far[-1].event) is MatchEnded:
         yield from so_far[-1].told
         if narrator.rules.ending.first_to > 1:
-            yield series_sentence(viewer.room.series.wins, narrator.rules, narrator.side)
+            yield series_sentence(viewer.match.series.wins, narrator.rules, narrator.side)
     yield from verdict_sentences(score)
     yield from narrator.hand_summary(scored)
     yield from dict.fromkeys(
@@ -70,7 +97,39 @@ def hand_notes(viewer: Viewer) -> Iterator[str]:
 
 
 def last_trick(viewer: Viewer) -> list[str]:
-    names, card = viewer.room.seats.names, viewer.style.card
+    names, card = viewer.match.seats.names, viewer.style.card
     cards = ", ".join(f"{names[seat]} {card(it)}" for seat, it in viewer.scene.trick.items())
     told = [each.told for each in viewer.happenings if type(each.event) is TrickWon]
     return [f"Last trick: {cards}.", *told[-1]]
+
+
+def tricks(viewer: Viewer) -> list[str]:
+    """Every trick of this hand, or of the last hand until this one has any."""
+    played = [deal for deal in deals(viewer.match.game) if deal.tricks]
+    if not played:
+        return []
+    rules, names = viewer.match.game.rules, viewer.match.seats.names
+    narrator = Narrator(rules, names, viewer.style)
+    lines = [f"The tricks of hand {played[-1].standing.hand_number}:"]
+    for event in played[-1].events:
+        told = narrator.tell(event.seen_by(None))
+        if type(event) is TrickWon:
+            plays = zip(rules.table.starting_with[event.leader], event.cards, strict=True)
+            cards = ", ".join(f"{names[seat]} {viewer.style.card(card)}" for seat, card in plays)
+            lines.append(f"Trick {len(lines)}: {cards}. {told[0]}")
+    return lines
+
+
+def scores(viewer: Viewer) -> str:
+    game, narrator = viewer.match.game, viewer.narrator
+    ending, deal = game.rules.ending, deals(game)[-1]
+    goal = counted(ending.hands, "hand") if ending.hands else f"to {ending.target}"
+    text = f"Scores, playing {goal}: {narrator.scores(game.scores)}."
+    if game.rules.pool:
+        text += f" The pool holds {game.rules.pool.at_stake(deal.standing)} with these stakes."
+    if ending.first_to > 1:
+        text += f" {series_sentence(viewer.match.series.wins, narrator.rules, narrator.side)}"
+    if deal.tricks:
+        sides = [deal.teams.side(trick.winner) for trick in deal.tricks]
+        text += f" Tricks: {narrator.scores([*map(sides.count, range(game.rules.sides))])}."
+    return text

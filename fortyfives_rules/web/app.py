@@ -20,7 +20,7 @@ from .home import routes as home_routes
 from .pad.routes import routes as pad_routes
 from .pages import RefusedError, refusal
 from .site import Site
-from .table.hall import Hall
+from .table.registry import TableRegistry
 from .table.routes import routes as table_routes
 
 _MEDIA_TYPES = {
@@ -41,8 +41,8 @@ class _Assets(StaticFiles):
 
 
 def make_app(site: Site) -> Starlette:
-    hall = Hall(site.folder / "tables")
-    site.closing.push_async_callback(hall.close)
+    registry = TableRegistry(site.folder / "tables")
+    site.closing.push_async_callback(registry.close)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -51,8 +51,8 @@ def make_app(site: Site) -> Starlette:
 
     app = Starlette(
         routes=[
-            *table_routes(site, hall),
-            *home_routes(site, hall),
+            *table_routes(site, registry),
+            *home_routes(site, registry),
             *editor_routes(site),
             *backup_routes(site.folder / "drafts"),
             *pad_routes(site),

@@ -11,29 +11,30 @@ from ..words import counted, listed
 from .pages import page, sentence
 from .routing import Visit, get, post, see
 from .site import Site
-from .table.booking import OVER, Booking
-from .table.hall import Hall
+from .table.registry import TableRegistry
+from .table.served_table import TableRecord
 
 _OWN_TABLES_SHOWN = 3
 
 
-def routes(site: Site, hall: Hall) -> list[Route]:
+def routes(site: Site, registry: TableRegistry) -> list[Route]:
     def tables(visit: Visit) -> dict[str, Any]:
         """The latest first."""
-        live = [it for it in hall.tables.values() if it.booking.state != OVER][::-1]
-        live.sort(key=lambda table: not table.is_awake)
-        bookings = [table.booking for table in live]
-        own = [it for it in bookings if visit.browser in (*it.holders, *it.seen, it.set_by)]
-        rest = [it.booking for it in live if it.is_awake and it.booking not in own]
-        to_join = [booking for booking in rest if booking.free_seats]
-        shared = [it for it in own[:1] if len(it.seats.humans) > 1]
+        live = [it for it in registry.tables.values() if it.record.state != "over"][::-1]
+        live.sort(key=lambda table: not table.is_open)
+        own = [it for it in live if it.record.has_part(visit.browser)]
+        rest = [it for it in live if it.is_open and it not in own]
+        to_join = [it for it in rest if it.record.free_seats]
+        shared = [it for it in own[:1] if len(it.record.seats.humans) > 1]
         return {
             "calling": next(iter(to_join + shared), None),  # Where others are waiting.
             "company": _company,
             "to_join": to_join,
             "own": own[:_OWN_TABLES_SHOWN],
             "older": own[_OWN_TABLES_SHOWN:],
-            "to_watch": [it for it in rest if not it.free_seats and len(it.seats.humans) > 1],
+            "to_watch": [
+                it for it in rest if it not in to_join and len(it.record.seats.humans) > 1
+            ],
         }
 
     async def home(visit: Visit) -> Response:
@@ -63,9 +64,9 @@ def routes(site: Site, hall: Hall) -> list[Route]:
     ]
 
 
-def _company(booking: Booking) -> str:
-    free = booking.free_seats
-    names = enumerate(booking.seats.names)
-    seated = [name for seat, name in names if booking.has_begun or seat not in free]
+def _company(record: TableRecord) -> str:
+    free = record.free_seats
+    names = enumerate(record.seats.names)
+    seated = [name for seat, name in names if record.has_begun or seat not in free]
     parts = [listed(seated)] if seated else []
     return "; ".join([*parts, f"{counted(len(free), 'seat')} free"] if free else parts)

@@ -1,22 +1,16 @@
 """The server's own small files, which bring everyone back after a restart."""
 
 import os
-from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
 import platformdirs
 
-from ..config.reading.source import Source
-from ..config.reading.text import MAX_RECORD_BYTES, read_text
-from ..config.reading.toml_reader import load_toml
 from ..errors import FortyFivesError
-from ..records.fields import Fields
 from ..records.stored import (
     Number,
     StoredTable,
-    check_format,
     read_document,
     read_table,
     refusing,
@@ -25,7 +19,6 @@ from ..records.stored import (
 from ..storage.store import FileStore, InUseError, Lock
 
 FORMAT = 1
-_T = TypeVar("_T")
 
 
 def port_in_use(port: int) -> FortyFivesError:
@@ -63,14 +56,6 @@ def read_server_file(path: Path, model: type[_File]) -> _File:
     document = read_document(str(path), text, FORMAT, "file")
     with within(str(path)):
         return read_table(model, document)
-
-
-def read_stored(path: Path, keys: Sequence[str], read: Callable[[Fields], _T]) -> _T:
-    with refusing(str(path)):
-        document = load_toml(Source(str(path), read_text(path, MAX_RECORD_BYTES)))
-    with within(str(path)):
-        check_format(document, FORMAT, "file")
-        return read(Fields(document, ("format", *keys)))
 
 
 def id_of(path: Path) -> str:

@@ -6,7 +6,7 @@ from bot_views import AS_DEALT, view_after
 import fortyfives_rules as ff
 from fortyfives_rules.bots import hints
 from fortyfives_rules.cards import Style
-from fortyfives_rules.table.hint_text import hint_text
+from fortyfives_rules.table.table_prompts import worded_hint
 
 pytest.importorskip("numba")
 
@@ -110,6 +110,6 @@ def test_misuse_is_named():
 def test_a_hint_gives_the_same_figures_for_the_best_few_moves():
     view = view_after("", ["JS KS 9S 4D 3H", *OTHERS])
     best_few = [*ff.evaluate(view).items()][:3]
-    text = hint_text(hints.hint(view), Style.WORDS)
+    text = worded_hint(hints.hint(view), Style.WORDS).text
     assert text.startswith(f"Hint: {best_few[0][0]}.")
     assert text.endswith("; ".join(f"{move}, {chance:.0%}" for move, chance in best_few) + ".")

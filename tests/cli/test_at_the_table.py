@@ -64,8 +64,25 @@ def test_the_bids_and_the_sheet_on_the_screen(tmp_path, monkeypatch):
 
 
 def test_a_forced_card_is_played_unasked_and_undo_goes_back_past_it(run):
-    ran = run(*ann_to("play KH"), "--play-forced", typing=["kh", "undo"])
+    command = ann_to("play KH")
+    typed = Path("typed.toml")
+    typed.write_text(typed.read_text().replace("match.target = 25", "match.target = 120"))
+    ran = run(*command, "--play-forced", typing=["kh", "undo"])
     assert "Ann played the nine of diamonds" in ran.out and own_moves(0)[-1] == "play AH"
+
+
+def test_a_finished_match_stands(run):
+    ran = run(*ann_to(LAST_CARD), typing=["9d", "undo"])
+    assert "a finished match stands" in ran.words and ff.load_match("m.toml").outcome.winner == 0
+
+
+@pytest.mark.parametrize(("answer", "made"), [("yes", []), ("no", ["bid 20"]), ("", ["bid 20"])])
+def test_at_one_keyboard_an_undo_needs_the_others_consent(run, answer, made):
+    ran = run(
+        *cut("typed-auction.toml", '"Ann: bid', "human,human"), typing=["", "20", "undo", answer]
+    )
+    assert "Ann asks to take back their last move. Bea, do you allow it?" in ran.words
+    assert own_moves(0) == made
 
 
 def test_among_several_people_only_the_last_card_is_played_unasked(run):

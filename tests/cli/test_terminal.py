@@ -13,7 +13,8 @@ from fortyfives_rules.cards import in_symbols
 from fortyfives_rules.cli.table.screen import Screen
 from fortyfives_rules.engine.game import Series, moves
 from fortyfives_rules.records.seats import Seats
-from fortyfives_rules.table.room import Room
+from fortyfives_rules.table.controller import TableController
+from fortyfives_rules.table.match import LiveMatch
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
@@ -234,5 +235,5 @@ def test_a_legacy_windows_console_is_cleared_by_its_own_command(monkeypatch, cap
     monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
     monkeypatch.setattr("os.system", commands.append)
     seats = Seats(("Ann", "Bea", "Cal", "Dot"), ("human",) * 4)
-    Screen(Room(Series(ff.Game(ff.load(), 1)), seats), pace=0, reactions=False).conceal()
+    Screen(TableController(LiveMatch(Series(ff.Game(ff.load(), 1)), seats)), pace=0).conceal()
     assert set(commands) == {"cls"} and "\x1b[3J" not in capsys.readouterr().out

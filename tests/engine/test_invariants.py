@@ -16,10 +16,10 @@ from fortyfives_rules import events
 from fortyfives_rules.config.library import bundled
 from fortyfives_rules.engine.game import Series, deals, moves, rewound
 from fortyfives_rules.engine.pack import Pack
-from fortyfives_rules.table import answers
-from fortyfives_rules.table.room import Room
-from fortyfives_rules.table.seating import named_seats
-from fortyfives_rules.table.viewer import Viewer
+from fortyfives_rules.table import sheets
+from fortyfives_rules.table.controller import TableController, TableOptions
+from fortyfives_rules.table.match import LiveMatch
+from fortyfives_rules.table.seating import Seating, named_seats
 
 SEEDS = st.integers(0, 2**32)
 DEALS = 3
@@ -213,13 +213,15 @@ def test_a_view_needs_a_seat(seat):
 
 
 def all_that_is_given(game, seat):
-    """View, hint, scene, English, reactions, and the refusal of every move not offered."""
+    """View, prompt, hint, scene, English, reactions, and the refusal of every move not offered."""
     seats = named_seats(["human"] * game.rules.players)
-    room = Room(Series(game), seats)
-    viewer = Viewer(room, seat)
-    given = [game.view(seat), viewer.catch_up(), vars(viewer.scene), answers.scores(viewer)]
+    seating = Seating(set_by="", holders=[*seats.names])
+    table = TableController(LiveMatch(Series(game), seats), TableOptions(hints=True), seating)
+    viewer = table.viewers[seat]
+    given = [game.view(seat), table.prompt(seat), viewer.happenings, vars(viewer.scene)]
+    given.append(sheets.scores(viewer))
     if seat == game.turn:
-        given.append(room.hint(seat))
+        given.append(table.hint_job(seat).run())
         for move in (
             "pass",
             "hold",

@@ -7,6 +7,8 @@ from random import Random
 from fortyfives_rules.config.library import user_folder
 from fortyfives_rules.records.autosave import saved_matches
 from fortyfives_rules.records.reading import read_record
+from fortyfives_rules.table import controller
+from fortyfives_rules.web.table import served_table
 
 # Whatever this seat could press next.
 MOVES = "#hand .open, #choices button[name=move], #go-on"
@@ -35,11 +37,11 @@ class Player:
     """Reads the page, and presses only what it offers."""
 
     def __init__(self, client, at, seed=0):
-        self.client, self.at, self._luck = client, at, Random(seed)
+        self.client, self.at, self._random = client, at, Random(seed)
         self.html = self.mark = ""
 
     def look(self, wait=False):
-        answer = self.client.get(f"{self.at}/next", params={"seen": self.mark * wait})
+        answer = self.client.get(f"{self.at}/next", params={"seen": self.mark if wait else ""})
         if answer.status_code != 204:
             assert answer.status_code == 200, answer.text
             self.html, self.mark = answer.text, answer.headers["mark"]
@@ -62,7 +64,7 @@ class Player:
 
     def choice(self):
         """The fields of a move that the page offers, or None. It passes more often than it bids."""
-        html, pick = self.html, self._luck.choice
+        html, pick = self.html, self._random.choice
         moves = [unescape(it) for it in re.findall(r'name="move" value="(.*?)"', html)]
         if moves == [""]:
             return {"move": pick(re.findall(r'<option value="(.*?)"', html))}
@@ -70,7 +72,7 @@ class Player:
             return {"move": "rob", "card": pick(re.findall(r'name="card" value="(\w+)"', html))}
         if "discard" in moves:
             return {"move": "discard", "card": re.findall(r'value="(\w+)"[^>]* checked', html)}
-        if "pass" in moves and self._luck.random() < 0.8:
+        if "pass" in moves and self._random.random() < 0.8:
             return {"move": "pass"}
         bids = [move for move in moves if move.startswith("bid")]
         return {"move": pick([it for it in moves if it not in bids[1:]])} if moves else None
@@ -124,6 +126,17 @@ def own_game(text, extends="merrimack-valley", name="ours"):
     user_folder().mkdir(parents=True, exist_ok=True)
     (user_folder() / f"{name}.toml").write_text(f'extends = "{extends}"\n{text}\n', "utf-8")
     return f"own-{name}"
+
+
+def set_seconds(monkeypatch, *, away_after=None, patience=None, closes_after=None):
+    """Change how long the server gives a browser, a person who is to move, or an idle table."""
+    for module, name, seconds in (
+        (served_table, "_GRACE", away_after),
+        (controller, "PATIENCE", patience),
+        (served_table, "CLOSES_AFTER", closes_after),
+    ):
+        if seconds is not None:
+            monkeypatch.setattr(module, name, seconds)
 
 
 def saved():

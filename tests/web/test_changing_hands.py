@@ -6,12 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 
 import pytest
-from playing import Player, own_game, play, saved, seat_everyone, sit_down, to_move
+from playing import Player, own_game, play, saved, seat_everyone, set_seconds, sit_down, to_move
 from serving import Served, check_screen
 
 from fortyfives_rules.records.autosave import saved_matches
 from fortyfives_rules.web import limits
-from fortyfives_rules.web.table import presence
 
 IN_A_TERMINAL = ["play", "pei", "--humans=2", "--names=Mary,Pat"]
 
@@ -19,7 +18,7 @@ IN_A_TERMINAL = ["play", "pei", "--humans=2", "--names=Mary,Pat"]
 @pytest.fixture(autouse=True)
 def no_grace(monkeypatch):
     """A browser that is not waiting for a picture is away at once."""
-    monkeypatch.setattr(presence, "_GRACE", 0)
+    set_seconds(monkeypatch, away_after=0)
 
 
 def reopen(host, place=0):
@@ -84,7 +83,7 @@ def test_it_does_so_after_the_table_made_way_for_another(served, monkeypatch):
     mae, ann = two_at_a_table(served)
     hands = dealt(0), dealt(1)
     monkeypatch.setattr(limits, "TABLES", 1)
-    monkeypatch.setattr("fortyfives_rules.web.table.hall.RESTS_AFTER", 0)
+    set_seconds(monkeypatch, closes_after=0)
     sit_down(mae.client)
     assert ann.client.get(ann.at).status_code == 404
     assert reopen(mae.client, 1) == mae.at and (hand(mae), hand(ann)) == hands

@@ -15,6 +15,7 @@ from playing import (
     press_next,
     saved,
     seat_everyone,
+    set_seconds,
     sit_down,
     to_move,
 )
@@ -24,7 +25,6 @@ import fortyfives_rules as ff
 from fortyfives_rules.engine.game import moves
 from fortyfives_rules.records.autosave import saved_matches
 from fortyfives_rules.web.site import Keys
-from fortyfives_rules.web.table import table
 
 
 @contextmanager
@@ -103,7 +103,7 @@ def test_the_host_carries_on_a_match_from_the_terminal_without_running_its_bots_
 
 
 def test_a_table_that_is_left_lets_go_of_its_match_and_wakes_when_visited(served, monkeypatch):
-    monkeypatch.setattr(table, "RESTS_AFTER", 0.3)
+    set_seconds(monkeypatch, closes_after=0.3)
     mover = to_move(seat_everyone(served, "pei", 2))
     hand = mover.hand
     while [*saved_matches()[0].parent.glob(".*.lock")]:
@@ -123,25 +123,25 @@ def test_a_finished_match_is_still_on_its_table_after_a_restart():
 
 
 @pytest.mark.parametrize("damage", ["", "format = 1\nholders = 3", "\0\0", "format = 99"])
-def test_a_damaged_booking_or_match_stops_nothing_else(damage):
+def test_a_damaged_table_or_match_stops_nothing_else(damage):
     with Served() as served:
         host = served.client(host=True)
         lost, gone, kept = (sit_down(host) for _ in range(3))
     folder = served.site.folder / "tables"
     (folder / f"{lost.split('/')[-1]}.toml").write_text(damage)
-    booking = (folder / f"{gone.split('/')[-1]}.toml").read_text("utf-8")
-    next(path for path in saved_matches() if path.name in booking).write_text(damage)
+    stored = (folder / f"{gone.split('/')[-1]}.toml").read_text("utf-8")
+    next(path for path in saved_matches() if path.name in stored).write_text(damage)
     with Served(port=served.port) as served:
         host = served.client(host=True)
         statuses = [host.get(path).status_code for path in (lost, gone, kept, "/matches")]
         assert statuses == [404, 404, 200, 200]
 
 
-def test_a_booking_that_names_no_possible_file_is_passed_over():
+def test_a_table_that_names_no_possible_file_is_passed_over():
     with Served() as served:
         at = sit_down(served.client(host=True))
-    [booking] = (served.site.folder / "tables").glob("*.toml")
-    booking.write_text(booking.read_text().replace('match = "', 'match = "\\u0000'))
+    [stored] = (served.site.folder / "tables").glob("*.toml")
+    stored.write_text(stored.read_text().replace('match = "', 'match = "\\u0000'))
     with Served(port=served.port) as served:
         assert served.client(host=True).get(at).status_code == 404
 

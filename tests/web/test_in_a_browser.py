@@ -173,7 +173,7 @@ def test_everything_in_the_menu_opens_and_passes_axe(served, table):
         page.get_by_role("button", name="Menu").click()
         page.get_by_role("button", name=title).click()
         page.get_by_role("heading", name=title).wait_for()
-        assert text in page.inner_text("#aside")
+        assert text in page.inner_text("#dialog")
         check_screen(page)
         page.keyboard.press("Escape")
     page.get_by_role("link", name="Review").click()

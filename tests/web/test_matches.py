@@ -1,10 +1,12 @@
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playing import Player, own_game, play, saved, seat_everyone, sit_down, to_move
 
 import fortyfives_rules as ff
+from fortyfives_rules.bots import hints
 from fortyfives_rules.bots.readiness import expert_installed
 from fortyfives_rules.bots.standard import Standard
 from fortyfives_rules.config.library import bundled
@@ -115,7 +117,7 @@ def test_an_undo_needs_everyone_elses_consent(served, answers, undone):
 
 @pytest.mark.parametrize("allowed", [True, False])
 def test_among_several_people_hints_are_the_hosts_choice(served, allowed):
-    _, guest = players = seat_everyone(served, "pei", 2, hints="on" * allowed)
+    _, guest = players = seat_everyone(served, "pei", 2, hints="on" if allowed else "")
     assert guest.client.post(f"{guest.at}/manner", data={"hints": "on"}).status_code == 403
     player = to_move(players)
     answer = player.client.get(f"{player.at}/hint")
@@ -184,6 +186,44 @@ def test_a_bot_that_is_thinking_holds_up_no_other_table(served, monkeypatch):
         assert held_up.look()
     finally:
         may_answer.set()
+
+
+@pytest.mark.parametrize("page", ["hint", "review/body"])
+def test_one_guests_slow_job_holds_up_no_other_guests(served, monkeypatch, page):
+    started, may_finish = threading.Event(), threading.Event()
+
+    def held_if_first():
+        if not started.is_set():
+            started.set()
+            assert may_finish.wait(120)
+
+    def hint(view):
+        held_if_first()
+        return hints.Hint(view.legal_actions()[0], "it is the first", {})
+
+    def review(*args, **options):
+        held_if_first()
+
+    def fetch(player):
+        while (answer := player.client.get(f"{player.at}/{page}")).status_code == 202:
+            pass
+        return answer.status_code
+
+    monkeypatch.setattr(hints, "hint", hint)
+    monkeypatch.setattr("fortyfives_rules.analysis.review.review", review)
+    monkeypatch.setattr("fortyfives_rules.table.controller.require_expert", lambda: None)
+    monkeypatch.setattr("fortyfives_rules.web.table.menu.html_body", lambda review: "A review")
+    reach = to_move if page == "hint" else play
+    slow, quick = (reach([alone(served.client(), own_game(ONE_HAND))]) for _ in range(2))
+    with ThreadPoolExecutor(2) as threads:
+        try:
+            slow_answer = threads.submit(fetch, slow)
+            assert started.wait(120)
+            assert threads.submit(fetch, quick).result(60) == 200
+            assert slow.look() and not slow_answer.done()  # Nor is its own table held up.
+        finally:
+            may_finish.set()
+        assert slow_answer.result() == 200
 
 
 def test_a_full_disk_is_told_and_play_goes_on(guest, monkeypatch):

@@ -1,8 +1,7 @@
 import pytest
-from playing import Player, own_game, play, saved, seat_everyone, sit_down, to_move
+from playing import Player, own_game, play, saved, seat_everyone, set_seconds, sit_down, to_move
 
 from fortyfives_rules.engine.game import moves
-from fortyfives_rules.web.table import presence, seating
 
 MARKUP = """<b x="y">&'{{7*7}}"""
 
@@ -10,7 +9,7 @@ MARKUP = """<b x="y">&'{{7*7}}"""
 @pytest.fixture
 def no_grace(monkeypatch):
     """A browser that is not waiting for a picture is away at once."""
-    monkeypatch.setattr(presence, "_GRACE", 0)
+    set_seconds(monkeypatch, away_after=0)
 
 
 def test_no_card_is_shown_until_every_seat_is_taken(served, host, guest):
@@ -45,11 +44,11 @@ def test_a_seat_belongs_to_the_browser_that_took_it(served):
 
 
 def test_the_host_cannot_take_a_seat_from_someone_who_is_there(served, monkeypatch):
-    monkeypatch.setattr(presence, "_GRACE", 1000)
+    set_seconds(monkeypatch, away_after=1000)
     host, guest = players = seat_everyone(served, "pei", 2)
     play(players, lambda it: it is guest and it.choice())
     assert "Guest 1 is still at the table" in host.tap("hand-over", seat=1).text
-    monkeypatch.setattr(seating, "PATIENCE", 0)
+    set_seconds(monkeypatch, patience=0)
     assert host.tap("hand-over", seat=1).status_code == 204
 
 
@@ -94,8 +93,8 @@ def test_names_stay_text(served, host):
     player = Player(host, sit_down(host, game, name=MARKUP))
     pages = [to_move([player]).html, host.get("/").text, host.get("/new").text]
     pages += [play([player]).html, host.get("/matches").text]
-    for aside in ("", "/score", "/tricks", "/rules", "/printed-rules", "/seats", "/review"):
-        pages.append(host.get(player.at + aside).text)
+    for menu_page in ("", "/score", "/tricks", "/rules", "/printed-rules", "/seats", "/review"):
+        pages.append(host.get(player.at + menu_page).text)
     for page in pages:
         assert "&lt;b x=" in page and "<b x=" not in page
     assert saved().seats.names[0] == MARKUP

@@ -6,14 +6,13 @@ from random import Random
 
 import jinja2
 import pytest
-from playing import Player, own_game, saved, seat_everyone
+from playing import Player, own_game, saved, seat_everyone, set_seconds
 
 import fortyfives_rules as ff
 from fortyfives_rules.cards import ALL_CARDS, in_symbols, in_words
 from fortyfives_rules.engine import events
 from fortyfives_rules.engine.game import deals, moves
 from fortyfives_rules.engine.pack import Pack
-from fortyfives_rules.web.table import presence
 
 SPELLINGS = {spell(card): card for card in ALL_CARDS for spell in (str, in_words, in_symbols)}
 MENTION = re.compile(rf"(?<![\w.])({'|'.join(SPELLINGS)})(?!\w)")
@@ -61,7 +60,7 @@ class Twins:
         self._swaps, deck = {}, Pack.deck
         monkeypatch.setattr(Pack, "deck", lambda *args: [*map(self._swapped, deck(*args))])
         monkeypatch.setattr(secrets, "randbits", lambda bits: SEED)
-        monkeypatch.setattr(presence, "_GRACE", 1000)
+        set_seconds(monkeypatch, away_after=1000)
 
     def pages(self, seat, tricks):
         """All that the seat is sent at each table, until so many tricks have been played."""
@@ -168,8 +167,10 @@ def test_a_browser_is_sent_no_card_partner_or_seed_that_its_seat_may_not_know(
             if deal.called and not shown and in_this_hand and seat != deal.teams.partner:
                 assert not re.search(r"plate [^>]*partner|You are the partner", sent)
                 partners_hidden += 1
-            for aside in ("", "/score", "/tricks", "/seats", "/invite") if turns % 9 == 0 else ():
-                more = watcher.client.get(watcher.at + aside).text
+            for menu_page in (
+                ("", "/score", "/tricks", "/seats", "/invite") if turns % 9 == 0 else ()
+            ):
+                more = watcher.client.get(watcher.at + menu_page).text
                 assert mentioned(more) <= may_know | played
                 sent += more
             assert str(game.seed) not in sent

@@ -25,13 +25,13 @@ def learn(
     from ...engine.game import fresh_seed
     from ..classroom import Classroom
     from ..shortcuts import chosen_rules
-    from ..table.manner import Manner, read_pace
+    from ..table.start import DisplayOptions, read_pace
 
     output.use_words(plain)
     ruleset = one_ruleset(game, ruleset)
-    manner = Manner(read_pace(pace, fast=fast), reactions=False)
+    shown = DisplayOptions(read_pace(pace, fast=fast), reactions=False)
     rules = chosen_rules(ruleset, overrides(settings), players).rules
-    Classroom(rules, fresh_seed() if seed is None else seed, manner).run()
+    Classroom(rules, fresh_seed() if seed is None else seed, shown).run()
     which = "" if ruleset is None else f" -r {output.as_typed(ruleset)}"
     which += "" if players is None else f" --players {players}"
     which += "".join(f" --set {output.as_typed(each)}" for each in settings or ())

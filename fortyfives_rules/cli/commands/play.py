@@ -91,8 +91,6 @@ def play(
     from ..carrying_on import match_to_carry_on
     from ..shortcuts import chosen_rules
     from ..table import start
-    from ..table.manner import Manner, read_pace
-    from ..table.who_plays import WhoPlays
 
     output.use_words(plain)
     ruleset = one_ruleset(game, ruleset)
@@ -105,23 +103,23 @@ def play(
         "match.target": Flagged("--target", target),
     }
     changes = overrides(settings) | {key: it for key, it in flags.items() if it.value is not None}
-    manner = Manner(read_pace(pace, fast=fast), reactions=not no_reactions)
-    who_plays = WhoPlays(watch, humans, names, bots)
+    shown = start.DisplayOptions(start.read_pace(pace, fast=fast), reactions=not no_reactions)
+    who_plays = start.WhoPlays(watch, humans, names, bots)
     if resume is None:
         rules = chosen_rules(ruleset, changes, players, no_thirty_for_sixty)
         is_usual = {seed, scores, save} == {None}
         if is_usual and (left := match_to_carry_on(rules.rules, who_plays)):
-            room = start.resumed_match(left, who_plays, None)
+            match = start.resumed_match(left, who_plays, None)
         else:
             opening = numbers(scores, "--scores")
-            room = start.new_match(rules, ruleset, seed, opening, who_plays, save)
+            match = start.new_match(rules, ruleset, seed, opening, who_plays, save)
     elif changes or no_thirty_for_sixty or {ruleset, seed, players, scores} != {None}:
         raise typer.BadParameter(
             "a saved match keeps its own rules, seed and scores", param_hint="--resume"
         )
     else:
-        room = start.resumed_match(Path(resume) if resume else None, who_plays, save)
-    start.sit_down(room, manner, play_forced=play_forced)
+        match = start.resumed_match(Path(resume) if resume else None, who_plays, save)
+    start.sit_down(match, shown, play_forced=play_forced, seeded=seed is not None)
 
 
 def replay(file: Match = None, plain: Plain = False, as_json: Json = False) -> None:
@@ -160,7 +158,7 @@ def replay(file: Match = None, plain: Plain = False, as_json: Json = False) -> N
     for deal in shown[:-1] if hides_deal else shown:
         for event in deal.events:
             if lines := narrator.tell(event):
-                output.say("\n" * (type(event) is NewDeal) + "\n".join(lines))
+                output.say("\n".join(["", *lines] if type(event) is NewDeal else lines))
     if game.rules.ending.first_to > 1:
         output.say(f"\n{series_sentence(series.wins, game.rules, narrator.side)}")
     if game.outcome is None:

@@ -1,1 +1,1 @@
-"""The terminal as a client of a room: start -> turn_loop -> a screen or a transcript."""
+"""The table in a terminal: `start` makes a controller, and a `conversation` draws and asks."""

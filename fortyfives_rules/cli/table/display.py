@@ -11,7 +11,7 @@ from rich.console import Console
 
 from ...cards import Style
 from ...engine.view import View
-from ...table.room import Room
+from ...table.controller import TableController
 from ...table.viewer import Happening, Viewer
 from .. import keyboard, output
 from .menus import Question
@@ -38,21 +38,26 @@ def erase_screen_and_scrollback() -> None:
 
 
 class Display(ABC):
-    style: Style
+    """A way of showing a table in a terminal."""
 
-    def __init__(self, room: Room, pace: float, reactions: bool) -> None:
-        self.room = room
+    style: Style
+    clears_between_hands: bool  # If so, people say when they have read a hand's result.
+
+    def __init__(self, table: TableController, pace: float) -> None:
+        self.table, self.match = table, table.match
         self.pace = pace  # How many times their usual length the pauses are.
-        # With several people, nobody's cards are shown until one takes the keyboard.
-        seat = room.seats.humans[0] if len(room.seats.humans) == 1 else None
-        self.viewer = Viewer(room, seat, self.style, reactions=reactions)
+        self.seat = table.seat_in_sight  # Whose cards may be on the screen.
         self._last_reply = 0.0
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.table.viewers[self.seat]
 
     def width(self) -> int:
         return output.width()
 
     def pause(self, seconds: float) -> None:
-        if self.pace:
+        if self.pace and seconds > 0:
             time.sleep(seconds * self.pace)
 
     def clear_keyboard(self) -> None:
@@ -68,11 +73,11 @@ class Display(ABC):
 
     @abstractmethod
     def catch_up(self) -> None:
-        """Show where the game stands, at the start and after an undo."""
+        """Show where the game stands, at the start, after an undo, and for a new match."""
 
     @abstractmethod
-    def show(self, happening: Happening) -> bool:
-        """True if it is left up for people to read."""
+    def show(self, happening: Happening, pause: float) -> None:
+        """Show one event, and wait out the pause after it."""
 
     @abstractmethod
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
@@ -92,4 +97,4 @@ class Display(ABC):
 
     @abstractmethod
     def reveal(self, seat: int) -> None:
-        """Make this seat the viewer."""
+        """Show this seat's cards from here on."""

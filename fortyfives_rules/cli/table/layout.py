@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, in_symbols
 from ...table import captions
-from ...table.answers import bids
+from ...table.captions import bids
 from ...table.reactions import ANGRY, FACES, LAUGHING, SAD
 from ...table.scene import Scene, sorted_hand
 from ...table.sheets import hand_sums

@@ -10,8 +10,8 @@ from rich.text import Text
 from ...cards import Style
 from ...engine import events
 from ...engine.view import View
-from ...table.pace import BEFORE_FACES, pause_after
-from ...table.room import Room
+from ...table.controller import TableController
+from ...table.pace import BEFORE_FACES
 from ...table.sheets import hand_notes, last_trick
 from ...table.viewer import Happening
 from ...words import printable
@@ -35,9 +35,10 @@ def _logged(happening: Happening) -> list[str]:
 
 class Screen(Display):
     style = Style.SYMBOLS
+    clears_between_hands = True
 
-    def __init__(self, room: Room, pace: float, reactions: bool) -> None:
-        super().__init__(room, pace, reactions)
+    def __init__(self, table: TableController, pace: float) -> None:
+        super().__init__(table, pace)
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._notices: list[str] = []
         self._notices_shown = 0  # The rest wait for a question that leaves room.
@@ -49,26 +50,18 @@ class Screen(Display):
         return max(min(WIDTH, self._console.width - 1), 10)
 
     def catch_up(self) -> None:
-        self.viewer.catch_up()
         self._draw()
 
-    def show(self, happening: Happening) -> bool:
-        event, humans, seat = happening.event, self.room.seats.humans, self.viewer.seat
-        scored = type(event) is events.HandScored
+    def show(self, happening: Happening, pause: float) -> None:
+        kind, is_watched = type(happening.event), not self.match.seats.humans
         self._faces_to_come = happening.moods
-        if self.pace or type(event) is events.MatchEnded or (scored and not humans):
+        if self.pace or kind is events.MatchEnded or (kind is events.HandScored and is_watched):
             self._draw()
         self._faces_to_come = ()
         if happening.moods:
             self.pause(BEFORE_FACES)
             self._draw()
-        if not scored:
-            self.pause(pause_after(event, seat))
-            return False
-        if self.room.game.outcome is not None:
-            return False
-        self.pause(0 if humans else 4)
-        return bool(humans)
+        self.pause(pause - BEFORE_FACES if happening.moods else pause)
 
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
         room = min(3, 5 - len(self._wrapped([question.text])))
@@ -105,9 +98,10 @@ class Screen(Display):
             room = max(self._console.height - 2, 1)
             shown, wrapped = wrapped[:room], wrapped[room:]
             prompt = f"Enter for more, or q to {then}: " if wrapped else f"Press Enter to {then}: "
-            gap = [Text()] * (self._console.height > 2)
+            gap = [Text()] if self._console.height > 2 else []
             if reply := self._prompt(partial(self._put, shown + gap), prompt):
-                self._typed_ahead += [reply] * (reply.lower().split()[0] in _COMMANDS)
+                if reply.lower().split()[0] in _COMMANDS:
+                    self._typed_ahead.append(reply)
                 return
 
     def conceal(self) -> None:
@@ -116,20 +110,20 @@ class Screen(Display):
         self._draw()
 
     def reveal(self, seat: int | None) -> None:
-        self.viewer.change_seat(seat)
+        self.seat = seat
 
     def _draw(
         self, question: Question | None = None, view: View | None = None, answer: str | None = None
     ) -> None:
         scene, ascii_only = self.viewer.scene, not self._console.encoding.startswith("utf")
         moods = {seat: it for seat, it in scene.moods.items() if seat not in self._faces_to_come}
-        layout = Layout(scene, self.room.seats.names, moods, ascii_only)
+        layout = Layout(scene, self.match.seats.names, moods, ascii_only)
         foot = self._wrapped([answer] if answer else [], "bold")
         foot += self._wrapped([question.text] if question and question.text else [])
         hand = layout.hand(
             question.open_cards if question else (), view.demoted if view else scene.demoted
         )
-        heading = layout.heading(self.room.series.wins)
+        heading = layout.heading(self.match.series.wins)
         if not window_is_big_enough():
             brief = layout.in_brief(view.demoted if view else scene.demoted)
             brief += self._sheet_notes(layout) if scene.scored else []
@@ -198,9 +192,8 @@ class Screen(Display):
 
     def _put(self, lines: Sequence[Text]) -> None:
         if self._console.legacy_windows:
-            os.system(
-                "cls"
-            )  # Rich's own clear does nothing there, which would leave hands showing.
+            # Rich's own clear does nothing there, which would leave hands showing.
+            os.system("cls")
         with self._console:  # One write, so that nothing flickers.
             self._console.clear()
             for line in lines:

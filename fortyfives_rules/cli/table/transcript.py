@@ -17,11 +17,11 @@ from ...engine.events import (
     PartnerCalled,
     PartnerShown,
     Played,
-    TrickWon,
 )
+from ...engine.game import Series
 from ...engine.view import View
 from ...english.narration import series_sentence
-from ...table.answers import bids
+from ...table.captions import bids
 from ...table.reactions import faces_in_words
 from ...table.scene import sorted_hand
 from ...table.viewer import Happening
@@ -33,43 +33,41 @@ from .menus import Question
 
 class Transcript(Display):
     style = Style.WORDS
-    _begun = False
+    clears_between_hands = False
+    _introduced: Series | None = None
 
     def catch_up(self) -> None:
-        game, seats = self.room.game, self.room.seats
-        if not self._begun:
-            self._begun = True
+        game, seats = self.match.game, self.match.seats
+        if self._introduced is not self.match.series:
+            self._introduced = self.match.series
             sides = " against ".join(map(self.viewer.narrator.side, range(game.rules.sides)))
             # The seed would deal everyone's cards again, in another window.
             seed = f" Seed {game.seed}." if len(seats.humans) < 2 else ""
             output.say(f"{game.rules.name}: {sides}.{seed}")
             if seats.humans:
                 output.say('Type "help" at any prompt for what you can do.')
-        for happening in self.viewer.catch_up():
+        for happening in self.viewer.happenings:
             self._tell(happening)
 
-    def show(self, happening: Happening) -> bool:
-        if isinstance(event := happening.event, Called | Played | TrickWon | NewDeal):
-            sys.stdout.flush()
-            self.pause(0 if getattr(event, "seat", None) in self.room.seats.humans else 0.5)
+    def show(self, happening: Happening, pause: float) -> None:
         self._tell(happening)
         if moods := happening.moods:
-            names = self.room.seats.names
-            faces = faces_in_words(moods, names)
-            output.say(f"Round the table, {faces}.")
-        return False
+            output.say(f"Round the table, {faces_in_words(moods, self.match.seats.names)}.")
+        if self.pace:
+            sys.stdout.flush()
+            self.pause(pause)
 
     def _tell(self, happening: Happening) -> None:
         if type(happening.event) is NewDeal:
             output.say()
         # With several people, the lines stay on the screen for the next, so they hold no secrets.
         # And the hand is read out, sorted, with each question.
-        aloud = len(self.room.seats.humans) != 1 or type(happening.event) in (Dealt, Looked)
+        aloud = len(self.match.seats.humans) != 1 or type(happening.event) in (Dealt, Looked)
         for line in happening.told_aloud if aloud else happening.told:
             output.say(line)
-        if type(happening.event) is MatchEnded and self.room.game.rules.ending.first_to > 1:
+        if type(happening.event) is MatchEnded and self.match.game.rules.ending.first_to > 1:
             narrator = self.viewer.narrator
-            output.say(series_sentence(self.room.series.wins, narrator.rules, narrator.side))
+            output.say(series_sentence(self.match.series.wins, narrator.rules, narrator.side))
 
     def ask(self, question: Question, view: View | None, answer: str | None) -> str:
         self.clear_keyboard()
@@ -81,8 +79,8 @@ class Transcript(Display):
             if question.text:
                 output.say(question.text)
         name = (
-            f"{self.room.seats.names[view.seat]} "
-            if view and len(self.room.seats.humans) > 1
+            f"{self.match.seats.names[view.seat]} "
+            if view and len(self.match.seats.humans) > 1
             else ""
         )
         return self.read_reply(name + question.prompt)
@@ -91,12 +89,12 @@ class Transcript(Display):
         hand = sorted_hand(view.rules, view.hand, view.trump, view.demoted)
         trumps = view.rules.trumps(view.trump) if view.trump else ()
         named = {
-            card: f"#{number} " * bool(question.open_cards)
+            card: (f"#{number} " if question.open_cards else "")
             + in_words(card)
-            + " (trump)" * (card in trumps)
+            + (" (trump)" if card in trumps else "")
             for number, card in enumerate(hand, start=1)
         }
-        if auction := bids(self.viewer.scene, self.room.seats.names, with_passes=False):
+        if auction := bids(self.viewer.scene, self.match.seats.names, with_passes=False):
             output.say(f"{auction}.")
         trump = f"Trump is {SUIT_NAMES[view.trump]}. " if view.trump else ""
         output.say(f"{trump}Your hand: {', '.join(named.values())}.")
@@ -111,14 +109,14 @@ class Transcript(Display):
         output.say("\n".join(lines))
 
     def conceal(self) -> None:
-        if self.viewer.seat is not None and sys.stdout.isatty():
+        if self.seat is not None and sys.stdout.isatty():
             erase_screen_and_scrollback()
-        self.viewer.change_seat(None)
+        self.seat = None
 
     def reveal(self, seat: int) -> None:
-        """What this player needs has gone with the last one's cards, so say it again."""
-        self.viewer.change_seat(seat)
-        so_far, trick = self.viewer.happenings, self.room.game.view(seat).trick
+        """Say again what this player needs, which was erased with the last one's cards."""
+        self.seat = seat
+        so_far, trick = self.viewer.happenings, self.match.game.view(seat).trick
         recap = [it for it in so_far if type(it.event) is AuctionWon]
         recap = recap or [it for it in so_far if type(it.event) is Called]
         recap += [it for it in so_far if type(it.event) in (PartnerCalled, PartnerShown)]

@@ -6,11 +6,11 @@ import { watch } from "./watch.js";
 const BOUNCE_MS = 450;
 const BOUNCE_PX = 24;
 const table = document.getElementById("table");
-const aside = document.getElementById("aside");
+const dialog = document.getElementById("dialog");
 const { at } = table.dataset;
 const heardNews = new Set([...table.querySelectorAll("[data-news]")].map((news) => news.id));
 let lastTap = null;
-let asideShown = "menu";
+let pageInDialog = "menu";
 
 const feltSize = new ResizeObserver(([{ contentRect }]) => {
   table.style.setProperty("--felt-w", `${contentRect.width / 100}px`);
@@ -44,23 +44,23 @@ function countDiscards() {
   if (button) button.textContent = count ? `Throw ${count} away` : "Keep them all";
 }
 
-async function showAside(name, title) {
+async function showInDialog(name, title) {
   const html =
     name === "menu"
       ? document.getElementById("menu").innerHTML
       : await (await ask(`${at}/${name}`))?.text();
   if (html === undefined) return;
-  const body = document.getElementById("aside-body");
+  const body = document.getElementById("dialog-body");
   if (title) body.replaceChildren();
   morph(body, html);
   fillInName();
-  asideShown = name;
+  pageInDialog = name;
   if (!title) return;
-  const heading = document.getElementById("aside-title");
+  const heading = document.getElementById("dialog-title");
   heading.textContent = title;
-  if (!aside.open) aside.showModal();
+  if (!dialog.open) dialog.showModal();
   heading.focus();
-  aside.scrollTop = 0;
+  dialog.scrollTop = 0;
 }
 
 async function showHint() {
@@ -82,10 +82,10 @@ function isBounce({ detail, timeStamp, clientX, clientY }) {
 }
 
 document.addEventListener("click", (event) => {
-  if (event.target === aside && isOutside(aside, event)) aside.close();
+  if (event.target === dialog && isOutside(dialog, event)) dialog.close();
   const button = event.target.closest("button");
   if (!button) return;
-  if (button.dataset.aside) showAside(button.dataset.aside, button.textContent);
+  if (button.dataset.opens) showInDialog(button.dataset.opens, button.textContent);
   else if (button.dataset.about) tell(button.dataset.about);
   else if (button.id === "hint") showHint();
   else if (table.contains(button) && button.form?.matches(":valid") && isBounce(event)) {
@@ -107,8 +107,8 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("sent", ({ detail: { form } }) => {
-  if (form.hasAttribute("data-closes")) aside.close();
-  else if (aside.contains(form)) showAside(asideShown);
+  if (form.hasAttribute("data-closes")) dialog.close();
+  else if (dialog.contains(form)) showInDialog(pageInDialog);
 });
 
 measureFelt();

@@ -1,1 +1,1 @@
-"""A match in the browser: a client of `room`."""
+"""The table in a browser: each table's controller, kept going and drawn as HTML."""

@@ -1,79 +1,213 @@
+"""A table's addresses: sending each browser its picture, and passing its commands on."""
+
+import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TypeAlias
 
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from ..pages import page
+from ...records.seats import HUMAN
+from ...table.controller import TableController
+from ...table.move_prompt import MovePrompt
+from ...table.seating import USUAL_BOT, NotAllowedError, NotNowError, Person
+from ...table.table_prompts import Command
+from ...words import capital
+from ..pages import RefusedError, page
 from ..routing import Handler, Visit, get, post, see
 from ..site import Site
-from . import asides, saved, setting_up, taps, watching
-from .hall import Hall
-from .reviews import Reviews
-from .stage import Stage
-from .table import Table
+from . import menu, setting_up
+from .controls import sent_move
+from .drawing import Watcher, picture
+from .registry import TableRegistry
+from .served_table import ServedTable
 
 _AT = "/table/{table}"
-_TAPS = {
-    "move": taps.move,
-    "next-hand": taps.next_hand,
-    "next-match": taps.next_match,
-    "undo": taps.undo,
-    "sit": taps.sit,
-    "hand-over": taps.hand_over,
-    "noted": taps.noted,
-    "manner": taps.set_manner,
-}
-_ASIDES = {
-    "hint": asides.hint,
-    "score": asides.score,
-    "tricks": asides.tricks,
-    "ranking": asides.ranking,
-    "rules": asides.rules,
-    "printed-rules": asides.printed_rules,
-    "seats": asides.seats,
-}
-_AtAStage = Callable[[Visit, Table, Stage], Response | None]
+# Seconds. A browser then asks again, which is how a phone that has dropped off is noticed.
+_LONGEST_WAIT = 15
+_CHECK_WHO_IS_AWAY = 5
+_WithController: TypeAlias = Callable[[Visit, ServedTable, TableController], Response | None]
 
 
-def routes(site: Site, hall: Hall) -> list[Route]:
-    reviews = Reviews()
+def routes(site: Site, registry: TableRegistry) -> list[Route]:
+    reviews = menu.Reviews()
     site.closing.callback(reviews.stop)
+    commands: dict[str, _WithController] = {
+        "move": _move,
+        "next-hand": _next_hand,
+        "next-match": partial(_send, Command.NEXT_MATCH),
+        "undo": _undo,
+        "sit": _sit,
+        "hand-over": _give_away,
+        "noted": _noted,
+        "manner": _set_options,
+    }
+    pages: dict[str, _WithController] = {
+        "score": menu.score,
+        "tricks": menu.tricks,
+        "ranking": menu.ranking,
+        "rules": menu.rules,
+        "printed-rules": menu.printed_rules,
+        "seats": menu.seats,
+    }
 
-    def at_table(handler: Callable[[Visit, Table], Awaitable[Response]]) -> Handler:
+    def at_table(handler: Callable[[Visit, ServedTable], Awaitable[Response]]) -> Handler:
         async def answer(visit: Visit) -> Response:
-            return await handler(visit, hall.find(visit.part("table")))
+            try:
+                return await handler(visit, registry.find(visit.part("table")))
+            except NotAllowedError as error:
+                raise RefusedError(str(error), 403) from None
+            except NotNowError as error:
+                raise RefusedError(str(error), 409) from None
 
         return answer
 
-    async def invite(visit: Visit, table: Table) -> Response:
-        return page("table/invite.html", link=watching.invitation(site, table))
+    async def invite(visit: Visit, served: ServedTable) -> Response:
+        return page("table/invite.html", link=_invitation(site, served))
 
-    async def put_away(visit: Visit, table: Table) -> Response:
-        taps.must_keep_table(visit, table)
-        await hall.put_away(table)
+    async def put_away(visit: Visit, served: ServedTable) -> Response:
+        served.record.must_be_manager(Person(*visit.visitor))
+        await registry.put_away(served)
         return see("/")
 
     return [
-        get(f"{_AT}/next", at_table(partial(watching.next_picture, site))),
-        *(post(f"{_AT}/{name}", at_table(partial(_tap, it))) for name, it in _TAPS.items()),
-        *(get(f"{_AT}/{name}", at_table(partial(_aside, it))) for name, it in _ASIDES.items()),
-        get(_AT, at_table(partial(watching.table_page, site))),
+        get(f"{_AT}/next", at_table(partial(_next_picture, site))),
+        *(post(f"{_AT}/{name}", at_table(partial(_change, it))) for name, it in commands.items()),
+        *(get(f"{_AT}/{name}", at_table(partial(_read, it))) for name, it in pages.items()),
+        get(_AT, at_table(partial(_table_page, site))),
+        get(f"{_AT}/hint", at_table(menu.hint)),
         get(f"{_AT}/invite", at_table(invite)),
         post(f"{_AT}/put-away", at_table(put_away)),
         get(f"{_AT}/review", at_table(reviews.page)),
         get(f"{_AT}/review/body", at_table(reviews.body)),
         get("/new", partial(setting_up.form, site)),
-        post("/new", partial(setting_up.begin, site, hall)),
-        get("/matches", saved.listing),
-        post("/matches", partial(saved.reopen, hall)),
+        post("/new", partial(setting_up.begin, site, registry)),
+        get("/matches", setting_up.saved_list),
+        post("/matches", partial(setting_up.reopen, registry)),
     ]
 
 
-async def _tap(tap: _AtAStage, visit: Visit, table: Table) -> Response:
-    table.presence.hear(visit.browser)
-    return await table.change(partial(tap, visit, table)) or Response(status_code=204)
+async def _change(handler: _WithController, visit: Visit, served: ServedTable) -> Response:
+    served.presence.hear(visit.browser)
+    return await served.change(partial(handler, visit, served)) or Response(status_code=204)
 
 
-async def _aside(aside: _AtAStage, visit: Visit, table: Table) -> Response:
-    return await table.consult(partial(aside, visit, table)) or Response(status_code=204)
+async def _read(handler: _WithController, visit: Visit, served: ServedTable) -> Response:
+    return await served.read(partial(handler, visit, served)) or Response(status_code=204)
+
+
+async def _table_page(site: Site, visit: Visit, served: ServedTable) -> Response:
+    served.presence.hear(visit.browser)
+    html, mark, _ = await _drawn(site, visit, served)
+    return page("table/page.html", id=served.id, record=served.record, picture=html, mark=mark)
+
+
+async def _next_picture(site: Site, visit: Visit, served: ServedTable) -> Response:
+    """Answers when the picture is no longer the one that was `seen`, and for no other reason."""
+    give_up = time.monotonic() + _LONGEST_WAIT
+    gone, link = None, site.keys.guest  # A guest who is shut out meanwhile is sent no more.
+    try:
+        with served.presence.listening(visit.browser):
+            while time.monotonic() < give_up and link == site.keys.guest:
+                html, mark, changed = await _drawn(site, visit, served)
+                if mark != visit.text("seen"):
+                    return HTMLResponse(html, headers={"mark": mark})
+                gone = gone or asyncio.create_task(_hung_up(visit))
+                await asyncio.wait(
+                    [changed, gone], timeout=_CHECK_WHO_IS_AWAY, return_when=asyncio.FIRST_COMPLETED
+                )
+                if gone.done():
+                    break
+    finally:
+        if gone:
+            gone.cancel()
+    return Response(status_code=204)
+
+
+async def _hung_up(visit: Visit) -> None:
+    while (await visit.request.receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _drawn(
+    site: Site, visit: Visit, served: ServedTable
+) -> tuple[str, str, asyncio.Future[None]]:
+    """This browser's picture, its mark, and the table's next change."""
+    async with served.locked() as table:
+        record = served.record
+        watcher = Watcher(
+            record.seat_of(visit.browser),
+            record.is_manager(Person(*visit.visitor)),
+            served.away,
+            tuple((notice.number, notice.text) for notice in record.unread(visit.browser)),
+            _invitation(site, served) if record.is_waiting else "",
+        )
+        if watcher not in served.drawn:
+            served.drawn[watcher] = picture(served, table, watcher)
+        return *served.drawn[watcher], served.next_change()
+
+
+def _invitation(site: Site, served: ServedTable) -> str:
+    return site.guest_links(f"/table/{served.id}")[0]
+
+
+def _send(
+    command: str, visit: Visit, served: ServedTable, table: TableController
+) -> Response | None:
+    """A warning is answered with 202, and the page sends the form again if the person is sure."""
+    warning = table.send(
+        served.record.seat_of(visit.browser),
+        command,
+        version=served.version_of(visit.text("stamp"), table),
+        is_manager=served.record.is_manager(Person(*visit.visitor)),
+    )
+    if warning is None:
+        return None
+    return PlainTextResponse(f"{warning.text} {capital(warning.options[0].label)}?", 202)
+
+
+def _move(visit: Visit, served: ServedTable, table: TableController) -> Response | None:
+    move = " ".join(visit.fields.getlist("move")).strip()
+    if isinstance(prompt := table.prompt(served.record.seat_of(visit.browser)), MovePrompt):
+        move = sent_move(prompt, move, visit.fields.getlist("card"))
+    return _send(f"{Command.ANYWAY} {move}" if visit.text("sure") else move, visit, served, table)
+
+
+def _next_hand(visit: Visit, served: ServedTable, table: TableController) -> Response | None:
+    return _send(f"{Command.NEXT_HAND} {visit.number('hand')}", visit, served, table)
+
+
+def _undo(visit: Visit, served: ServedTable, table: TableController) -> Response | None:
+    """Ask to take a move back, or answer someone who has."""
+    commands = {"": Command.UNDO, "yes": Command.ALLOW_UNDO}
+    return _send(commands.get(visit.text("agree"), Command.REFUSE_UNDO), visit, served, table)
+
+
+def _sit(visit: Visit, served: ServedTable, table: TableController) -> None:
+    table.sit(Person(*visit.visitor), _chosen_seat(visit, served), visit.text("name"))
+
+
+def _give_away(visit: Visit, served: ServedTable, table: TableController) -> None:
+    """One seat, or with none named all that are free."""
+    seats = [_chosen_seat(visit, served)] if visit.text("seat") else served.record.free_seats
+    player = HUMAN if visit.text("to") == HUMAN else USUAL_BOT
+    table.give_away(Person(*visit.visitor), seats, player, served.empty_seats(table))
+
+
+def _noted(visit: Visit, served: ServedTable, table: TableController) -> None:
+    served.record.mark_read(visit.browser, up_to=visit.number("notice") or 0)
+
+
+def _set_options(visit: Visit, served: ServedTable, table: TableController) -> None:
+    served.record.must_be_manager(Person(*visit.visitor))
+    served.record.pace = setting_up.chosen_pace(visit)
+    table.set_hints(bool(visit.text("hints")))
+
+
+def _chosen_seat(visit: Visit, served: ServedTable) -> int:
+    seat = visit.number("seat")
+    if seat is None or seat not in range(len(served.record.holders)):
+        raise RefusedError("there is no such seat")
+    return seat

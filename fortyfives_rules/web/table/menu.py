@@ -1,0 +1,137 @@
+"""The pages behind a table's menu, and its hints and reviews. None of them changes the table."""
+
+import asyncio
+from weakref import WeakKeyDictionary
+
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from ...analysis.review_page import html_body
+from ...english import rulebook
+from ...english.glossary import GLOSSARY
+from ...table import captions, sheets
+from ...table.controller import FinishedMatch, TableController
+from ...table.seating import Person
+from ..pages import page
+from ..routing import Visit
+from .drawing import CARD_WORDS
+from .served_table import ServedTable
+
+_REVIEW_WAIT = 0.5  # Seconds, before a browser is told how far its review has got.
+
+
+def score(visit: Visit, served: ServedTable, table: TableController) -> Response:
+    viewer, game = table.viewers[None], table.match.game
+    has_earlier_match = table.finished is not None and not table.is_over
+    return page(
+        "table/score.html",
+        sides=[*map(viewer.narrator.side, range(game.rules.sides))],
+        rows=sheets.match_rows(table.match),
+        scores=game.scores,
+        has_bids=bool(game.rules.bidding),
+        summary=sheets.scores(viewer),
+        # One person's "Another match" must not take the review away from the rest.
+        last_review=f"/table/{served.id}/review" if has_earlier_match else "",
+    )
+
+
+def tricks(visit: Visit, served: ServedTable, table: TableController) -> Response:
+    viewer = table.viewers[None]
+    bids = captions.bids(viewer.scene, table.match.seats.names)
+    return page("table/tricks.html", bids=bids, lines=sheets.tricks(viewer))
+
+
+def ranking(visit: Visit, served: ServedTable, table: TableController) -> Response:
+    rules = table.match.game.rules
+    trump, demoted = table.ranking_in_force(served.record.seat_of(visit.browser))
+    rows = (
+        rulebook.rows_for_a_hand(rules, trump, demoted) if trump else rulebook.ranking_rows(rules)
+    )
+    return page("table/ranking.html", rows=rows, **CARD_WORDS)
+
+
+def rules(visit: Visit, served: ServedTable, table: TableController) -> Response:
+    rules = table.match.game.rules
+    parts = rulebook.sections(rules)
+    return page("table/rules.html", id=served.id, rules=rules, parts=parts, words=GLOSSARY)
+
+
+def printed_rules(visit: Visit, served: ServedTable, table: TableController) -> Response:
+    return Response(rulebook.as_html(table.match.game.rules), media_type="text/html")
+
+
+def seats(visit: Visit, served: ServedTable, table: TableController) -> Response:
+    record = served.record
+    return page(
+        "table/seats.html",
+        id=served.id,
+        record=record,
+        me=record.seat_of(visit.browser),
+        seen=record.seen.get(visit.browser),
+        is_manager=record.is_manager(Person(*visit.visitor)),
+        empty=served.empty_seats(table),
+    )
+
+
+async def hint(visit: Visit, served: ServedTable) -> Response:
+    """The search runs with the table unlocked, so that it holds up nobody."""
+    async with served.locked() as table:
+        job = table.hint_job(served.record.seat_of(visit.browser))
+    found = await served.in_thread(job.run)
+    table.check(job.version)
+    return JSONResponse(found._asdict())
+
+
+class _StoppedError(Exception):
+    """The server is stopping."""
+
+
+class _RunningReview:
+    html: asyncio.Future[str]
+    progress: float = 0
+
+
+class Reviews:
+    """Each match is reviewed once for all who ask. A browser has one being made at a time."""
+
+    def __init__(self) -> None:
+        self._by_match: WeakKeyDictionary[FinishedMatch, _RunningReview] = WeakKeyDictionary()
+        self._by_browser: dict[str, asyncio.Future[str]] = {}
+        self._is_stopped = False
+
+    async def page(self, visit: Visit, served: ServedTable) -> Response:
+        async with served.locked() as table:
+            table.match_to_review()
+        return page("table/review.html", id=served.id, record=served.record)
+
+    async def body(self, visit: Visit, served: ServedTable) -> Response:
+        """The review; or, with 202, how far it has got."""
+        async with served.locked() as table:
+            match = table.match_to_review()
+            if match not in self._by_match and visit.browser not in self._by_browser:
+                self._by_match[match] = self._start(visit.browser, served, table)
+            review = self._by_match.get(match)
+            awaited = review.html if review else self._by_browser[visit.browser]
+        await asyncio.wait([awaited], timeout=_REVIEW_WAIT)
+        if review and awaited.done() and not awaited.cancelled():
+            return HTMLResponse(awaited.result())
+        return Response(str(review.progress if review else 0), 202)
+
+    def stop(self) -> None:
+        self._is_stopped = True
+
+    def _start(self, browser: str, served: ServedTable, table: TableController) -> _RunningReview:
+        def progress(done: int, of: int) -> None:
+            if self._is_stopped:
+                raise _StoppedError
+            review.progress = done / of
+
+        def make() -> str:
+            try:
+                return html_body(job.run())
+            except _StoppedError:
+                return ""
+
+        job, review = table.review_job(progress), _RunningReview()
+        review.html = self._by_browser[browser] = served.in_thread(make)
+        review.html.add_done_callback(lambda _: self._by_browser.pop(browser))
+        return review
