@@ -76,6 +76,14 @@ class SeatedTable:
         return sides[names.find(typed, choices, f"at table {self.number}")]
 
 
+class Seat(NamedTuple):
+    """Where one entrant plays in a round, and with whom."""
+
+    table: SeatedTable
+    side: Side
+    partners: Side
+
+
 @dataclass
 class Round:
     number: int
@@ -101,6 +109,15 @@ class Round:
     @property
     def waiting(self) -> list[SeatedTable]:
         return [table for table in self.tables if not table.result]
+
+    def seats(self) -> dict[str, Seat | None]:
+        """By name, with None for whoever sits out."""
+        return dict.fromkeys(self.sitting_out) | {
+            name: Seat(table, side, tuple(other for other in side if other != name))
+            for table in self.tables
+            for side in table.sides
+            for name in side
+        }
 
     def rename(self, old: str, new: str) -> None:
         self.sitting_out = [new if name == old else name for name in self.sitting_out]
@@ -182,6 +199,11 @@ class Ranking(NamedTuple):
         return Ranking(by or self.by, breaks, shares)
 
 
+def people_each(form: PartyFormat, rules: Rules) -> int:
+    """How many people make one entrant."""
+    return 1 if form is PartyFormat.ROTATION else rules.players // rules.sides
+
+
 @dataclass
 class Event:
     """One tournament: everything that its file holds."""
@@ -199,12 +221,11 @@ class Event:
 
     @property
     def shape(self) -> Shape:
-        alone = self.format is PartyFormat.ROTATION
-        return Shape(self.rules.sides, self.rules.players // self.rules.sides if alone else 1)
+        return Shape(self.rules.sides, self.rules.players // self.rules.sides // self.people_each)
 
     @property
     def people_each(self) -> int:
-        return self.rules.players // self.shape.table
+        return people_each(self.format, self.rules)
 
     @property
     def noun(self) -> str:

@@ -8,8 +8,8 @@ from typing import NamedTuple, assert_never
 
 from ..english.rulebook import rules_sheet
 from . import reports
-from .event import Event, Round
-from .names import alphabetical, together
+from .event import Event, Round, Seat
+from .names import alphabetical
 from .schedules.knockout import BracketGame, Slot, bracket
 from .standings import standings
 from .terms import Page, PartyFormat, TournamentError
@@ -78,8 +78,7 @@ def _charts_by_name(rounds: Sequence[Round]) -> Iterator[tuple[list[str], list[l
     for at in range(0, len(rounds), _ROUNDS_ACROSS):
         some = rounds[at : at + _ROUNDS_ACROSS]
         places = [
-            {name: str(table.number) for table in each.tables for name in table.names}
-            | dict.fromkeys(each.sitting_out, "out")
+            {name: str(seat.table.number) if seat else "out" for name, seat in each.seats().items()}
             for each in some
         ]
         everyone = sorted({name for each in places for name in each}, key=alphabetical)
@@ -88,31 +87,14 @@ def _charts_by_name(rounds: Sequence[Round]) -> Iterator[tuple[list[str], list[l
         yield ["Name", *(f"{label}{each.number}" for each in some)], rows
 
 
-class _CardRow(NamedTuple):
-    """One round, on one entrant's card."""
-
-    table: int | None = None  # None if they sit out.
-    deals: bool = False
-    partners: str = ""
-    against: str = ""
-
-
-def _cards(event: Event) -> dict[str, dict[int, _CardRow]]:
-    """By name, in alphabetical order, and then by the number of the round."""
-    cards: dict[str, dict[int, _CardRow]] = {entrant.name: {} for entrant in event.entrants}
-    for each in event.rounds:
-        for name in each.sitting_out:
-            cards[name][each.number] = _CardRow()
-        for table in each.tables:
-            dealer = None if table.dealer is None else event.first_dealer(table)
-            for side in table.sides:
-                against = ", ".join(together(it) for it in table.sides if it != side)
-                for name in side:
-                    partners = together(other for other in side if other != name)
-                    row = _CardRow(table.number, name == dealer, partners, against)
-                    cards[name][each.number] = row
+def _cards(event: Event) -> dict[str, dict[int, Seat | None]]:
+    """Each entrant's seats, by the number of the round. The names are in alphabetical order."""
+    seats = {each.number: each.seats() for each in event.rounds}
     staying = (entrant.name for entrant in event.entrants if not entrant.has_left)
-    return {name: cards[name] for name in sorted(staying, key=alphabetical)}
+    return {
+        name: {number: each[name] for number, each in seats.items() if name in each}
+        for name in sorted(staying, key=alphabetical)
+    }
 
 
 class _Branch(NamedTuple):

@@ -98,7 +98,7 @@ def copies(events: Sequence[Event]) -> Iterator[tuple[int, int]]:
 def _are_one_night(one: Event, other: Event) -> bool:
     if (one.id, one.seed, one.format) != (other.id, other.seed, other.format):
         return False
-    ours, theirs = _results(one), _results(other)
+    ours, theirs = results_of(one), results_of(other)
     shared = ours.keys() & theirs.keys()
     alike = [ours[game] for game in shared if ours[game] == theirs[game]]
     # A night that is copied to be played again keeps its id, and has results of its own.
@@ -113,8 +113,8 @@ def _are_one_night(one: Event, other: Event) -> bool:
     return one.title == other.title or len(set(alike)) >= _TOO_MANY_FOR_CHANCE
 
 
-def _results(event: Event) -> dict[tuple[int, int], TableResult | tuple[int, int]]:
-    """By round and table, or for a card by its place in the list, since names can be mended."""
+def results_of(event: Event) -> dict[tuple[int, int], TableResult | tuple[int, int]]:
+    """The results by round and table, and the cards by place in the list, as names can change."""
     found: dict[tuple[int, int], TableResult | tuple[int, int]] = {
         (0, at): each.card for at, each in enumerate(event.entrants) if each.card
     }

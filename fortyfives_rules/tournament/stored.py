@@ -38,7 +38,7 @@ from ..words import quoted
 from . import names
 from .event import CALLED_OFF, Entrant, Event, PunchCard, Ranking, Round, SeatedTable
 from .schedules import knockout
-from .season import copies
+from .season import copies, results_of
 from .terms import MOST_PEOPLE, PartyFormat, RankBy, TournamentError
 
 _WAIT_SECONDS = 30
@@ -112,7 +112,7 @@ def read_season(files: Sequence[Path]) -> list[Event]:
         raise TournamentError("a file is named twice, so its results would count twice")
     events = [*map(read_event, files)]
     for one, other in copies(events):
-        entered = {at: _entries(events[at]) for at in (one, other)}
+        entered = {at: len(results_of(events[at])) for at in (one, other)}
         spare = files[min(other, one, key=entered.__getitem__)]
         which = f"{spare}, which has fewer results" if len({*entered.values()}) > 1 else "either"
         raise TournamentError(
@@ -121,11 +121,6 @@ def read_season(files: Sequence[Path]) -> list[Event]:
             'own: a line such as id = "second night", under its title'
         )
     return events
-
-
-def _entries(event: Event) -> int:
-    cards = sum(bool(entrant.card) for entrant in event.entrants)
-    return cards + sum(bool(table.result) for table in event.tables())
 
 
 def check_new(path: Path) -> None:

@@ -13,7 +13,7 @@ from ...rules.ruleset import Rules
 from ...terms import DEFAULT_NAME
 from ...tournament import reports, starting, stored
 from ...tournament.entrant_list import Ambiguity, read_entrants, refuse
-from ...tournament.event import Entrant, Event, Ranking
+from ...tournament.event import Entrant, Event, Ranking, people_each
 from ...tournament.schedules import progressive, repeats
 from ...tournament.terms import PartyFormat, RankBy
 from ...words import counted, fold, listed
@@ -101,7 +101,7 @@ def listed_entrants(
     path: Path, form: PartyFormat, rules: Rules, columns: Sequence[str] = ()
 ) -> list[str]:
     """The names in a list, once they have been shown with how the list was read."""
-    team_size = 1 if form is PartyFormat.ROTATION else rules.players // rules.sides
+    team_size = people_each(form, rules)
     # A script's lines are not answers to questions that it could not foresee.
     ask = _ask if sys.stdin.isatty() and sys.stdout.isatty() else refuse
     names, notes = read_entrants(path, team_size=team_size, columns=columns, ask=ask)

@@ -38,17 +38,15 @@ def show_round(event: Event, seated: Round) -> None:
 
 
 def show_by_name(event: Event, seated: Round) -> None:
-    places = dict.fromkeys(seated.sitting_out, "sitting out")
-    for table in seated.tables:
-        for side in table.sides:
-            for name in side:
-                partners = together(other for other in side if other != name)
-                places[name] = f"table {table.number}" + (f", with {partners}" if partners else "")
-        if dealer := event.first_dealer(table):
-            places[dealer] += ", first deal"
     output.say(f"Round {seated.number}")
-    for name in sorted(places, key=alphabetical):
-        output.say(output.wrapped(f"{name}: {places[name]}", "  ", "  "))
+    seats = seated.seats()
+    for name in sorted(seats, key=alphabetical):
+        where = "sitting out"
+        if seat := seats[name]:
+            where = f"table {seat.table.number}"
+            where += f", with {together(seat.partners)}" if seat.partners else ""
+            where += ", first deal" if name == event.first_dealer(seat.table) else ""
+        output.say(output.wrapped(f"{name}: {where}", "  ", "  "))
 
 
 def show_standings(standings: Standings, leaders: int | None = None) -> None:
