@@ -9,7 +9,6 @@ A client goes round these steps:
 
 import secrets
 from collections.abc import Callable, Collection, Sequence
-from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,8 +18,7 @@ from ..bots.advice import Advice
 from ..bots.readiness import require_expert
 from ..cards import Card, Style
 from ..engine.actions import Action
-from ..engine.events import HandScored, NewDeal, TrickWon
-from ..engine.game import Game, Series, deals, moves
+from ..engine.game import Game, deals, moves
 from ..engine.notation import read_move
 from ..engine.pack import seeded_number
 from ..engine.view import View
@@ -31,11 +29,9 @@ from ..records.seats import Seats
 from . import table_prompts as prompts
 from .match import LiveMatch
 from .move_prompt import move_prompt
-from .pace import BEFORE_FACES, READING_A_RESULT, pause_after
+from .playback import FinishedMatch, Playback, ShownEvent
 from .seating import NotAllowedError, NotNowError, Person, Seating
-from .sheets import HandResult, hand_result
 from .table_prompts import Command, WordedHint
-from .viewer import Happening, Viewer
 
 if TYPE_CHECKING:
     from ..analysis.review import Review
@@ -58,20 +54,6 @@ class TableOptions:
     tutor: Callable[[View], Advice] | None = None  # Suggests every move, with its reason.
 
 
-class ShownEvent(NamedTuple):
-    by_seat: dict[int | None, Happening]  # As each person saw it, and under None an onlooker.
-    pause: float  # Seconds at the normal pace, to wait out before showing more.
-
-
-@dataclass(frozen=True, eq=False)
-class FinishedMatch:
-    """A series as it stood when a match of it ended, which is all that may be reviewed."""
-
-    series: Series
-    seats: Seats
-    version: int
-
-
 class _UndoRequest(NamedTuple):
     seat: int
     earlier: Game
@@ -80,7 +62,7 @@ class _UndoRequest(NamedTuple):
 
 
 class TableController:
-    """Decides who is asked what, and when. Everyone at a table is shown each event together.
+    """Decides who is asked what and when, and what each command does.
 
     With a `seating`, each person has a device of their own. Without one they share a screen, which
     may show only the cards of `seat_in_sight`, and puts its prompts to `seat_to_ask`.
@@ -90,16 +72,11 @@ class TableController:
         self, match: LiveMatch, options: TableOptions | None = None, seating: Seating | None = None
     ) -> None:
         self.match, self.options, self.seating = match, options or TableOptions(), seating
-        self.finished: FinishedMatch | None = None
-        self.deals_shown = 0  # A deal that is shown again from its start counts again.
         self._undo: _UndoRequest | None = None
-        self._result: HandResult | None = None
-        self._unread: set[int] = set()  # The seats that still have the result up.
-        self._is_between_hands = self._holds_trick = False
         self._handed_to: int | None = None  # Whoever has asked a shared screen for their cards.
         if seating:
             seating.open(match)
-        self._catch_up()
+        self.playback = Playback(match, self.options.style, reactions=self.options.reactions)
 
     # The state
 
@@ -109,15 +86,10 @@ class TableController:
         return self.seating is not None and self.seating.is_waiting
 
     @property
-    def is_over(self) -> bool:
-        """Whether the match has been shown to its end."""
-        return self.match.game.outcome is not None and not self.viewers[None].is_behind
-
-    @property
     def turn(self) -> int | None:
         """Whose it is, once the table has been shown all that leads up to it."""
         game = self.match.game
-        return None if self._is_held_up or self._holds_trick or game.outcome else game.turn
+        return None if self._is_held_up or self.playback.holds_trick or game.outcome else game.turn
 
     @property
     def allows_hints(self) -> bool:
@@ -139,16 +111,11 @@ class TableController:
             return None
         return self.match.game.view(seat)
 
-    def result_for(self, seat: int | None) -> HandResult | None:
-        """The result that this seat has up in place of the table, if it has."""
-        is_reading = self.is_over or self._is_between_hands or seat in self._unread
-        return self._result if is_reading else None
-
     def ranking_in_force(self, seat: int | None) -> tuple[str | None, Card | None]:
         """The trump suit and any demoted ace, as far as this seat knows them."""
         if self.is_waiting:
             return None, None
-        known = self.view_to_move(seat) or self.viewers[seat].scene
+        known = self.view_to_move(seat) or self.playback.viewers[seat].scene
         return known.trump, known.demoted
 
     def prompt(
@@ -158,8 +125,8 @@ class TableController:
         match, names = self.match, self.match.seats.names
         if undo := self._open_undo:
             return prompts.undo_prompt(seat, undo.seat, undo.waiting_for, names)
-        if not self.is_waiting and (result := self.result_for(seat)):
-            if not self.is_over:
+        if not self.is_waiting and (result := self.playback.result_for(seat)):
+            if not self.playback.is_over:
                 number, may_answer = result.hand_number, seat is not None
                 return prompts.next_hand_prompt(result.headline, number, may_answer=may_answer)
             return prompts.next_match_prompt(
@@ -177,30 +144,9 @@ class TableController:
         is_free = self.seating is not None and turn in self.seating.free_seats
         return prompts.wait_prompt(names[turn], is_away=turn in away, is_free=is_free)
 
-    # Showing what has happened
-
     def show_next(self) -> ShownEvent | None:
-        """Move every viewer on by one event, unless there is none or a result is being read."""
-        self._holds_trick = False
-        if self.is_waiting or self._is_between_hands or not self.viewers[None].is_behind:
-            return None
-        by_seat = {seat: seen for seat, it in self.viewers.items() if (seen := it.next())}
-        kind = type(by_seat[None].event)
-        if kind is NewDeal:
-            self.deals_shown += 1
-        if self.is_over:
-            self._end_match()
-            goes_on_alone = not self._humans and self._has_a_next_match
-            return ShownEvent(by_seat, READING_A_RESULT if goes_on_alone else 0)
-        if kind is not HandScored:
-            return ShownEvent(by_seat, self._pause_after(by_seat[None]))
-        if self.match.game.outcome is not None:  # The end of the match follows at once.
-            return ShownEvent(by_seat, 0)
-        if not self._humans:
-            return ShownEvent(by_seat, READING_A_RESULT)
-        self._result, self._unread = hand_result(self.viewers[None]), set(self._humans)
-        self._is_between_hands = True
-        return ShownEvent(by_seat, 0)
+        """The next event, if there is one that the table is ready to be shown."""
+        return None if self.is_waiting else self.playback.show_next()
 
     # Commands
 
@@ -250,7 +196,7 @@ class TableController:
     def empty_seats(self, away: Collection[int], waited: float) -> list[int]:
         """The seats that may be given away, when nothing has happened for `waited` seconds."""
         assert self.seating is not None
-        too_slow = (self.turn, *self._unread) if waited > PATIENCE else ()
+        too_slow = (self.turn, *self.playback.unread) if waited > PATIENCE else ()
         return [
             seat
             for seat, holder in enumerate(self.seating.holders)
@@ -308,9 +254,15 @@ class TableController:
         return Job(finished.version, run)
 
     def match_to_review(self) -> FinishedMatch:
-        if self.finished is None:
+        if self.playback.finished is None:
             raise NotNowError("a review shows every hand, so it waits until the match is over")
-        return self.finished
+        return self.playback.finished
+
+    # How it is decided
+
+    @property
+    def _humans(self) -> list[int]:
+        return self.match.seats.humans
 
     @property
     def _open_undo(self) -> _UndoRequest | None:
@@ -318,17 +270,19 @@ class TableController:
 
     @property
     def _is_held_up(self) -> bool:
-        return self.viewers[None].is_behind or self._open_undo is not None or self.is_waiting
+        return self.playback.is_behind or self._open_undo is not None or self.is_waiting
 
     @property
     def _has_a_next_match(self) -> bool:
-        return self.is_over and (bool(self._humans) or not self.match.series.is_over)
+        return self.playback.is_over and (bool(self._humans) or not self.match.series.is_over)
 
     def _may_go_on(self, seat: int | None, is_manager: bool) -> bool:
         return seat is not None or is_manager or self.seating is None
 
     def _is_to_move(self, seat: int) -> bool:
-        return seat == self.turn and seat not in self._unread and not self.match.bot_to_move()
+        return (
+            seat == self.turn and seat not in self.playback.unread and not self.match.bot_to_move()
+        )
 
     def _needs_hand_over(self, seat: int) -> bool:
         return self.seating is None and seat != self.seat_in_sight
@@ -346,7 +300,7 @@ class TableController:
             case Command.ALLOW_UNDO | Command.REFUSE_UNDO:
                 self._answer_undo(seat, agrees=word == Command.ALLOW_UNDO)
             case Command.NEXT_HAND:
-                self._read_result(seat, rest)
+                self.playback.read_result({seat} if self.seating else {*self._humans}, rest)
             case Command.SHOW_CARDS:
                 if not self._is_to_move(seat):
                     raise IllegalMoveError("it is not your turn")
@@ -398,13 +352,7 @@ class TableController:
             match.go_back_to(undo.earlier)
             if self.seating:
                 self.seating.tell_of_undo(undo.seat)
-            self._show_afresh()
-
-    def _read_result(self, seat: int, hand_number: str) -> None:
-        """The first to finish reading starts the next hand, which waits for the rest in turn."""
-        if self._result and hand_number == str(self._result.hand_number) and seat in self._unread:
-            self._unread -= {seat} if self.seating else {*self._humans}
-            self._is_between_hands = False
+            self.playback.start_again()
 
     def _next_match(self) -> None:
         match = self.match
@@ -416,49 +364,14 @@ class TableController:
             match.another_series(seeded_number(match.game.seed, "another match"))
         else:
             match.another_series(secret_seed())
-        self._show_afresh()
+        self.playback.start_again()
 
     def _reseat(self, seats: Seats) -> None:
         if seats != self.match.seats:
             self.match.reseat(seats)
-            self._catch_up()
+            self.playback.catch_up()
         self._follow()
 
     def _follow(self) -> None:
         if self.seating:
             self.seating.follow(self.match)
-
-    def _show_afresh(self) -> None:
-        self._unread.clear()
-        self.deals_shown += 1
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        """Go straight to where the match stands, with no pauses."""
-        match, options = self.match, self.options
-        self._humans = match.seats.humans
-        self.viewers = {
-            seat: Viewer(match, seat, options.style, reactions=options.reactions)
-            for seat in (None, *self._humans)
-        }
-        self._unread &= set(self._humans)
-        self._is_between_hands = self._holds_trick = False
-        self._handed_to = None
-        if match.game.outcome:
-            self._end_match()
-
-    def _pause_after(self, happening: Happening) -> float:
-        humans, event = self._humans, happening.event
-        if not self.viewers[None].is_behind and not self.match.bot_to_move():
-            # A person takes their own time, but may not lead before the others have seen the trick.
-            self._holds_trick = type(event) is TrickWon and len(humans) > 1
-            if not self._holds_trick:
-                return 0
-        alone = humans[0] if len(humans) == 1 else None
-        return pause_after(event, alone) + (BEFORE_FACES if happening.moods else 0)
-
-    def _end_match(self) -> None:
-        series = copy(self.match.series)
-        series.games = [*series.games]
-        self.finished = FinishedMatch(series, self.match.seats, self.match.version)
-        self._result, self._unread = hand_result(self.viewers[None]), set()

@@ -217,7 +217,7 @@ def all_that_is_given(game, seat):
     seats = named_seats(["human"] * game.rules.players)
     seating = Seating(set_by="", holders=[*seats.names])
     table = TableController(LiveMatch(Series(game), seats), TableOptions(hints=True), seating)
-    viewer = table.viewers[seat]
+    viewer = table.playback.viewers[seat]
     given = [game.view(seat), table.prompt(seat), viewer.happenings, vars(viewer.scene)]
     given.append(sheets.scores(viewer))
     if seat == game.turn:

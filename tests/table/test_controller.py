@@ -110,21 +110,23 @@ def test_everyone_is_shown_each_event_together_and_only_their_own_cards():
     table = table_of(TWO_PEOPLE, {"match.hands": 3})
     game, shown = table.match.game, []
     already = len(game.events)
-    while not table.is_over:
+    while not table.playback.is_over:
         reading = [seat for seat in (0, 2) if asked(table, seat)["id"] == "next-hand"]
         for seat in reading:
             table.send(seat, first_answer(asked(table, seat)))
         shown += settle(table) if reading else step(table)
-        if not table.result_for(0):
-            assert set(table.viewers[0].scene.hand) == set(game.view(0).hand)
+        if not table.playback.result_for(0):
+            assert set(table.playback.viewers[0].scene.hand) == set(game.view(0).hand)
             hidden = [in_words(card) for seat in (1, 2, 3) for card in game.view(seat).hand]
-            told = " ".join(line for each in table.viewers[0].happenings for line in each.told)
+            told = " ".join(
+                line for each in table.playback.viewers[0].happenings for line in each.told
+            )
             assert not any(card in told for card in hidden)
     for seat in (0, 2, None):
         seen = [each.by_seat[seat] for each in shown]
         assert [it.event for it in seen] == [it.seen_by(seat) for it in game.events[already:]]
         assert [it.moods for it in seen] == [each.by_seat[None].moods for each in shown]
-        assert table.viewers[seat].scene.scores == game.scores
+        assert table.playback.viewers[seat].scene.scores == game.scores
 
 
 def test_a_move_out_of_turn_or_made_twice_is_refused():
@@ -183,7 +185,7 @@ def test_an_undo_needs_the_others_consent_on_one_screen_or_many(shared, answer, 
     assert prompt["text"] == "Mary asks to take back their last move."
     assert asked(table, 0)["text"] == "Waiting for Pat to allow the undo."
     table.send(2, prompt["options"][answer]["command"])
-    assert table.viewers[2].scene.bids.get(0) == bid and table.match.news == [news]
+    assert table.playback.viewers[2].scene.bids.get(0) == bid and table.match.news == [news]
 
 
 def test_a_shared_screen_gives_no_cards_until_they_are_asked_for():

@@ -138,20 +138,21 @@ class Conversation:
         self.table.send(seat, option.command)
 
     def _ask_for_a_move(self, prompt: MovePrompt, seat: int | None) -> None:
-        asked, answer, move, warning = question(prompt), None, "", None
+        asked, answer = question(prompt), None
+        confirming: dict[str, str] = {}  # After a warning, the command for a yes or the same move.
         while True:
             reply = self._converse(asked, answer)
             try:
-                warned = move if warning else None
-                is_a_yes = warned and reply.lower() in ("y", "yes")
-                move = move if is_a_yes else str(read_answer(reply, prompt))
-                # Typing the same move again is as good as a yes.
-                command = warning.options[0].command if warning and move == warned else move
-                if (warning := self.table.send(seat, command)) is None:
-                    return
-                answer = f'{warning.text} Type "yes" to {warning.options[0].label} anyway.'
+                move = confirming.get(reply.lower()) or str(read_answer(reply, prompt))
+                warning = self.table.send(seat, confirming.get(move, move))
             except FortyFivesError as error:
-                answer, warning = f"{capital(str(error))}.", None
+                answer, confirming = f"{capital(str(error))}.", {}
+                continue
+            if warning is None:
+                return
+            [anyway] = warning.options
+            answer = f'{warning.text} Type "yes" to {anyway.label} anyway.'
+            confirming = dict.fromkeys(("y", "yes", move), anyway.command)
 
     def _agrees(self, text: str) -> bool:
         answer = None

@@ -51,7 +51,7 @@ class Display(ABC):
 
     @property
     def viewer(self) -> Viewer:
-        return self.table.viewers[self.seat]
+        return self.table.playback.viewers[self.seat]
 
     def width(self) -> int:
         return output.width()

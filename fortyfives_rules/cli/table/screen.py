@@ -11,7 +11,7 @@ from ...cards import Style
 from ...engine import events
 from ...engine.view import View
 from ...table.controller import TableController
-from ...table.pace import BEFORE_FACES
+from ...table.playback import BEFORE_FACES
 from ...table.sheets import hand_notes, last_trick
 from ...table.viewer import Happening
 from ...words import printable

@@ -20,7 +20,7 @@ from ...storage.store import InUseError
 from ...table import match_files
 from ...table.controller import TableController, TableOptions, secret_seed
 from ...table.match import LiveMatch
-from ...table.pace import PACES
+from ...table.playback import PACES
 from ...table.seating import USUAL_BOT, named_seats, trusted
 from ...words import counted, fold, listed, quoted
 from .. import keyboard, output

@@ -105,7 +105,7 @@ def picture(served: ServedTable, table: TableController, watcher: Watcher) -> tu
 
 def _play(served: ServedTable, table: TableController, watcher: Watcher) -> dict[str, object]:
     match, me = table.match, watcher.seat
-    viewer, names, rules = table.viewers[me], match.seats.names, match.game.rules
+    viewer, names, rules = table.playback.viewers[me], match.seats.names, match.game.rules
     prompt = table.prompt(me, is_manager=watcher.is_manager, away=watcher.away)
     asked = controls(prompt) if isinstance(prompt, MovePrompt) else None
     scene, view = viewer.scene, table.view_to_move(me) if asked else None
@@ -120,12 +120,12 @@ def _play(served: ServedTable, table: TableController, watcher: Watcher) -> dict
         "faces": FACES,
         "prompt": prompt,
         "asked": asked,
-        "result": table.result_for(me),
+        "result": table.playback.result_for(me),
         "sides": [captions.side_name(scene, names, side, longest) for side in sides],
         "places": _drawn("table/place.html", seats),
         "hand": _drawn("table/held.html", _hand(scene, view, asked, served.stamp(table))),
         "latest": latest.told_aloud if latest and type(latest.event) is not HandScored else [],
-        "log": _drawn("table/told.html", _log(viewer, table.deals_shown)),
+        "log": _drawn("table/told.html", _log(viewer, table.playback.deals_shown)),
         "news": [*enumerate(match.news)][served.first_news :][-3:],
         "opening": served.opening,
     }
@@ -144,7 +144,11 @@ def _part(template: str, part: _SeatFacts | _HeldCard | _LogLine) -> str:
 def _seats(
     served: ServedTable, table: TableController, watcher: Watcher, *, with_scores: bool
 ) -> Iterator[_SeatFacts]:
-    scene, turn, free = table.viewers[watcher.seat].scene, table.turn, served.record.free_seats
+    scene, turn, free = (
+        table.playback.viewers[watcher.seat].scene,
+        table.turn,
+        served.record.free_seats,
+    )
     bids_are_on_plates = scene.auction_over and not scene.trump
     for round_from_me, seat in enumerate(scene.rules.table.starting_with[watcher.seat or 0]):
         yield _SeatFacts(

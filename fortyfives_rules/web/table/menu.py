@@ -9,7 +9,8 @@ from ...analysis.review_page import html_body
 from ...english import rulebook
 from ...english.glossary import GLOSSARY
 from ...table import captions, sheets
-from ...table.controller import FinishedMatch, TableController
+from ...table.controller import TableController
+from ...table.playback import FinishedMatch
 from ...table.seating import Person
 from ..pages import page
 from ..routing import Visit
@@ -20,8 +21,8 @@ _REVIEW_WAIT = 0.5  # Seconds, before a browser is told how far its review has g
 
 
 def score(visit: Visit, served: ServedTable, table: TableController) -> Response:
-    viewer, game = table.viewers[None], table.match.game
-    has_earlier_match = table.finished is not None and not table.is_over
+    viewer, game = table.playback.viewers[None], table.match.game
+    has_earlier_match = table.playback.finished is not None and not table.playback.is_over
     return page(
         "table/score.html",
         sides=[*map(viewer.narrator.side, range(game.rules.sides))],
@@ -35,7 +36,7 @@ def score(visit: Visit, served: ServedTable, table: TableController) -> Response
 
 
 def tricks(visit: Visit, served: ServedTable, table: TableController) -> Response:
-    viewer = table.viewers[None]
+    viewer = table.playback.viewers[None]
     bids = captions.bids(viewer.scene, table.match.seats.names)
     return page("table/tricks.html", bids=bids, lines=sheets.tricks(viewer))
 

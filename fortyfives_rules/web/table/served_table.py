@@ -23,7 +23,7 @@ from ...storage.store import InUseError
 from ...table.controller import TableController, TableOptions
 from ...table.match import LiveMatch
 from ...table.match_files import file_of, resumed_match
-from ...table.pace import PACES
+from ...table.playback import PACES
 from ...table.seating import Seating, playable_seats
 from ..pages import RefusedError
 from ..stored import ServerFile

@@ -18,7 +18,7 @@ from ...rules.ruleset import Rules
 from ...table.controller import secret_seed
 from ...table.match import LiveMatch
 from ...table.match_files import new_match, resumed_match
-from ...table.pace import PACES
+from ...table.playback import PACES
 from ...table.seating import USUAL_BOT, must_seat_a_person, named_seats, playable_seats
 from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ..pages import RefusedError, day_of, page, sentence
