@@ -35,11 +35,14 @@ def diagnose(resolved: Resolved, *, quick: bool) -> list[Diagnostic]:
         rules = compile_rules(resolved).rules
     except RulesetError as error:
         return error.diagnostics
-    if any(map(is_proof, resolved.diagnostics)):
+    # Where a match is proved endless, trials would only say so again. None is the game's own count.
+    proved = {each.facts.get("with_players") for each in filter(is_proof, resolved.diagnostics)}
+    if None in proved:
         return resolved.diagnostics
     found = _endless_matches(rules, resolved)
     for count, settings in at_other_counts(rules.model).items():
-        found += _endless_matches(type(rules)(settings), resolved, with_players=count)
+        if count not in proved:
+            found += _endless_matches(type(rules)(settings), resolved, with_players=count)
     return resolved.diagnostics + found
 
 

@@ -97,6 +97,15 @@ def test_a_proof_at_another_number_of_players_is_not_repeated_by_trial_matches()
     assert warning.message.startswith("with 2 players, no side can ever win")
 
 
+def test_a_proof_at_another_number_of_players_leaves_this_one_to_be_tried():
+    path = saved(
+        "house_rules.drain.then.add = -100\n"
+        "[by_players.2]\ntable.teams = 'none'\nhouse_rules.never.then.may_win = false"
+    )
+    found = [(each.code, each.facts.get("with_players")) for each in ff.validate(path)]
+    assert found == [("unwinnable", 2), ("seldom-ends", None)]
+
+
 @pytest.mark.parametrize(
     ("name", "written", "fix"),
     [
