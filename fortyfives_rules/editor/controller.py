@@ -30,9 +30,8 @@ from .draft import Changes, Draft
 from .fields import Inputs
 from .forms import FilledForm, players_in
 from .interview import RulesInterview
-from .overview import RuleRows, rules_prompt
+from .overview import RuleRows, rules_prompt, trial_report
 from .prompts import MendPrompt, MenuPrompt, RowGroup, RuleRow, TrialPrompt, command
-from .summary import trial_report
 
 _STRAIGHT = str.maketrans({mark: "'" if mark in "‘’" else '"' for mark in CURLY_QUOTES})
 

@@ -13,16 +13,15 @@ from ..errors import FortyFivesError, UnreadableError
 from ..prompts import Option
 from ..terms import FEWEST_PLAYERS, MOST_PLAYERS
 from ..words import capital, printable
-from . import edits, named_rules, search
+from . import edits, search
 from .answers import read_blank
 from .conflicts import Conflict, attempt, short_stocks
 from .draft import PLAYERS, TEAMS, Draft, nested, under, value_at
 from .edits import ENABLED, Edit, Item
 from .fields import ASKED, Control, Inputs, Ticks, option, read_field, setting_field
 from .labels import label, noun, with_labels, words_for
-from .overview import RuleRows, change_of, title
+from .overview import RuleRows, change_of, shortened, title, what_changed
 from .prompts import Box, FieldGroup, FormField, FormPrompt
-from .summary import shortened, what_changed
 
 _ENTRIES = {entry.key: entry for entry in OUTLINE.walk()}
 _COUNTS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
@@ -196,7 +195,7 @@ def _stock(draft: Draft, sent: Inputs) -> Form:
 
 def _put_back(draft: Draft, sent: Inputs) -> Form:
     item = _item_in(sent)
-    if item.name and named_rules.is_nothing_without_its_terms(draft, item):
+    if item.name and edits.is_nothing_without_its_terms(draft, item):
         return _take_out(draft, sent)
     return Form(_title(draft, item), [], partial(edits.putting_back, item), "Put it back")
 
@@ -205,7 +204,7 @@ def _take_out(draft: Draft, sent: Inputs) -> Form:
     item = _item_in(sent)
     if not item.name or item.entry.setting:
         raise NoSuchRuleError
-    edit = partial(named_rules.taking_out, draft, item)
+    edit = partial(edits.taking_out, draft, item)
     return Form(_title(draft, item), [], edit, "Take it out")
 
 
@@ -251,8 +250,8 @@ def _named(draft: Draft, sent: Inputs) -> Form:
     item = _item_in(sent)
     if item.entry.setting:
         raise NoSuchRuleError
-    rule = named_rules.as_written(draft, item) if item.name else {}
-    is_bid, depth = named_rules.is_a_bid(item), len(item.entry.path)
+    rule = edits.as_written(draft, item) if item.name else {}
+    is_bid, depth = edits.is_a_bid(item), len(item.entry.path)
     groups = [*_groups(draft, item, rule, sent)]
     parts = {SETTINGS[it.name].path[depth:]: it.value for group in groups for it in group.fields}
     question = "What is the bid called?" if is_bid else "A name for it, if you like"
@@ -263,12 +262,12 @@ def _named(draft: Draft, sent: Inputs) -> Form:
     def edit() -> Edit:
         table = nested(parts)
         if is_bid:
-            return named_rules.bid_written(draft, item, item.name or name.value, table)
+            return edits.bid_written(draft, item, item.name or name.value, table)
         if "then" in item.entry.children and "then" not in table:
             raise UnreadableError("add what happens")
         if table.get("text") == "":
             raise UnreadableError("write the custom in your own words")
-        return named_rules.rule_written(draft, item, name.value, table)
+        return edits.rule_written(draft, item, name.value, table)
 
     out = Option(change_of(item, "take-out"), "Take it out") if item.name else None
     verb = "Use this" if item.name else f"Add this {noun(item.entry).split()[-1]}"
@@ -279,8 +278,8 @@ def _groups(draft: Draft, item: Item, rule: dict[str, Any], sent: Inputs) -> Ite
     """A rule's own settings, and then each of its tables, from which settings are picked."""
     group = partial(_group, draft, item, rule, sent)
     own = [entry for entry in item.entry.children.values() if entry.setting]
-    if named_rules.is_a_bid(item):
-        inherited = named_rules.inherited_parts(draft, item) if item.name else {}
+    if edits.is_a_bid(item):
+        inherited = edits.inherited_parts(draft, item) if item.name else {}
         first = [entry for entry in own if entry.path[-1:] in inherited]
         usual = [] if item.name else [entry for entry in own if entry.path[-1] in _USUAL_TERMS]
         yield replace(group(own, first, usual), invitation="Add another term")

@@ -24,12 +24,11 @@ from .answers import chosen, is_yes, read_blank, read_counts
 from .conflicts import Conflict, attempt, is_short_stock, new_warnings, short_stocks
 from .documents import Library, begun
 from .draft import PLAYERS, TEAMS, Draft, settings_in, value_at
-from .edits import Edit
+from .edits import BIDS, Edit
 from .labels import problem_of
-from .named_rules import BIDS
+from .overview import shortened, what_changed
 from .prompts import InterviewPrompt, Statement, TrialPrompt
 from .questions import AS_IT_IS, SettingQuestion, about_setting, usual_questions
-from .summary import shortened, what_changed
 
 _T = TypeVar("_T")
 _Asking = Generator[tuple[InterviewPrompt, Callable[[Any], Any]], Any, _T]

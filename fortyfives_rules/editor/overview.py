@@ -1,21 +1,36 @@
-"""A draft as lines to tap and to read: its topics, its changes, its warnings and its sheet."""
+"""A draft in players' words: lines to tap, its sheet, what changed, and how its matches go."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import mean
 from typing import Any
 
+from ..analysis.bot_matches import try_matches
+from ..config.checks.scores import is_proof
 from ..config.schema.outline import ANY_NAME, OUTLINE, SETTINGS, Entry
+from ..english.differences import differences_by_topic
 from ..english.rulebook import sections, topics_of
 from ..english.sentences import Topic
 from ..rules.ruleset import Rules
-from ..terms import LABELS
-from ..words import fold, listed, printable
-from . import edits, named_rules
+from ..terms import LABELS, MOST_PLAYERS
+from ..validating import diagnose
+from ..words import counted, fold, listed, printable
+from . import edits
 from .conflicts import is_short_stock
 from .draft import PLAYERS, TEAMS, Draft, value_at
 from .edits import Item
-from .labels import answer, label, noun, problem_of
-from .prompts import RowGroup, RuleRow, RulesPrompt, SheetLine, command
+from .labels import answer, label, noun, problem_and_fix, problem_of
+from .prompts import RowGroup, RuleRow, RulesPrompt, SheetLine, TrialPrompt, command
+
+# These follow from another topic, or change along with one, and would only lengthen the list.
+_DETAILS = (
+    *("order", "losing", "no-bid-left", "bidding-blind", "calling", "always-trumps"),
+    *("hearts-off-suit", "clubs-off-suit", "diamonds-as-trump", "clubs-as-trump"),
+)
+_WITH_THE_TEAMS = ("called-card", "partners-score")
+_OTHER_COUNTS = {f"with-{count}" for count in range(MOST_PLAYERS + 1)}
+_MOST_SENTENCES = 2
 
 
 def rules_prompt(draft: Draft, said: str = "") -> RulesPrompt:
@@ -66,8 +81,8 @@ def change_of(item: Item, form: str) -> str:
 def title(draft: Draft, item: Item) -> str:
     if item.entry.setting:
         return label(item.entry)
-    if named_rules.is_a_bid(item):
-        spelt = value_at(draft.table_for(item.players), named_rules.BIDS) or ()
+    if edits.is_a_bid(item):
+        spelt = value_at(draft.table_for(item.players), edits.BIDS) or ()
         return f"Bid of {next((b for b in spelt if fold(str(b)) == item.name), item.name)}"
     return f"{noun(item.entry).capitalize()} “{item.name}”"
 
@@ -133,9 +148,9 @@ class RuleRows:
                 yield replace(row, label=label(entry)) if players else row
 
     def _named(self, new: Item) -> Iterator[RuleRow]:
-        if named_rules.is_a_bid(new) and not self._draft.rules.bidding:
+        if edits.is_a_bid(new) and not self._draft.rules.bidding:
             return
-        for name in named_rules.names_beside(self._draft, new):
+        for name in edits.names_beside(self._draft, new):
             item = new._replace(name=name)
             yield replace(self.row(item), label=title(self._draft, item), name=name)
         yield RuleRow(f"Add a {noun(new.entry)}", "", form_of(new), adds=True)
@@ -159,7 +174,7 @@ class RuleRows:
             return self._answer(item, value)
         if topic := self._sheet(item.players).get(".".join(item.in_game[-2:])):
             return printable(topic.text)
-        if named_rules.as_written(self._draft, item).get("enabled") is False:
+        if edits.as_written(self._draft, item).get("enabled") is False:
             return "Not played"
         is_there = value_at(self._draft.table_for(item.players), item.in_game) is not None
         return "The usual terms" if is_there else "It has no effect in this game"
@@ -198,3 +213,78 @@ def _seating(draft: Draft, game: Rules) -> str:
     sitting = next((it for it, teams in choices.items() if teams == game.model.table.teams), "")
     sitting = "with a called partner" if game.partner else sitting.lower()
     return f"{game.players} players, {sitting}"
+
+
+def what_changed(before: Draft, after: Draft) -> list[str]:
+    """A line for each main difference, with who plays first."""
+    counts_of: dict[tuple[str, str], list[int]] = {}
+    for count, game in after.games.items():
+        for found in _differences(before.games.get(count, before.rules), game):
+            counts_of.setdefault(found, []).append(count)
+    players, others = [], []
+    for (topic, line), counts in counts_of.items():
+        if topic == "players":
+            players.append(line)
+        elif len(counts) == len(after.games):
+            others.append(line)
+        else:
+            others.append(f"With {listed(counts, 'or')} players. {line}")
+    return [*map(printable, players + others)]
+
+
+def _differences(old: Rules, new: Rules) -> Iterator[tuple[str, str]]:
+    """The id of each topic that differs, and what is new in it."""
+    found = differences_by_topic(old, new)
+    topics = [topic for topic in found if topic not in _OTHER_COUNTS]
+    details = _DETAILS + _WITH_THE_TEAMS if "players" in found else _DETAILS
+    customs = {f"customs.{name}" for name in new.model.customs}
+    for topic in [topic for topic in topics if topic not in details] or topics:
+        subject, was, now = found[topic]
+        if topic in customs:
+            yield topic, f"Custom (printed, not enforced): {now}"
+        else:
+            sentences = re.split(r"(?<=\.) ", now)
+            fresh = [each for each in sentences if each not in was] or sentences
+            yield topic, f"{subject}: {' '.join(fresh[:_MOST_SENTENCES])}"
+
+
+def shortened(lines: list[str], most: int, rest: str) -> list[str]:
+    """No more than about so many lines. `rest` tells of the others, with {} for their number."""
+    return lines if len(lines) <= most + 1 else [*lines[:most], rest.format(len(lines) - most)]
+
+
+def trial_report(draft: Draft) -> TrialPrompt:
+    """Play a few matches, which is slow, and say how they went."""
+    return TrialPrompt(text=_match_length(draft), warnings=_endless_matches(draft))
+
+
+def _match_length(draft: Draft) -> str:
+    """How long a match takes; empty if matches seldom end with any number of players."""
+    lengths = {}
+    for count, game in draft.games.items():
+        trial = try_matches(game)
+        if not trial.seldom_ends and (hands := trial.lengths or [game.ending.hands or 0])[0]:
+            lengths[count] = f"about {counted(round(mean(hands)), 'hand')}"
+    if not lengths:
+        return ""
+    if len(draft.games) == 1:
+        return f"A match takes {listed(lengths.values())}."
+    each = listed(f"{length} with {count} players" for count, length in lengths.items())
+    return f"A match takes {each}."
+
+
+def _endless_matches(draft: Draft) -> list[str]:
+    """Why matches seldom end, or cannot, if that is so; or else where some drag on."""
+    found = [
+        problem_and_fix(each.finding)
+        for each in diagnose(draft.resolved, quick=False)
+        if is_proof(each) or each not in draft.resolved.diagnostics
+    ]
+    # `validate` lets one or two pass, but a table that is about to sit down would want to know.
+    return found or [
+        f"With {count} players, a match may never end: {trial.endless} of "
+        f"{trial.endless + len(trial.lengths)} played by the computer had no winner after "
+        f"{trial.limit} deals. A lower winning score, or fewer ways to lose points, would help."
+        for count, game in draft.games.items()
+        if (trial := try_matches(game)).endless
+    ]

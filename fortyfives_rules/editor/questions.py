@@ -33,7 +33,7 @@ class SettingQuestion(NamedTuple):
 
 
 def usual_questions(draft: Callable[[], Draft]) -> Iterator[SettingQuestion]:
-    """What everyone is asked. Each sees the answers before it, and is left out if it must be."""
+    """What everyone is asked. It is lazy, so that none is about what the game has come to lack."""
     for key in _ASKED_OF_EVERYONE.split():
         rules = draft().rules
         if key == "30-for-60":
