@@ -118,10 +118,13 @@ class Layout:
             note = (
                 " wins"
                 if seat == scene.trick_winner
-                else " led" * (seat == next(iter(scene.trick)))
+                else " led"
+                if seat == next(iter(scene.trick))
+                else ""
             )
             showing = Text.assemble("[", _coloured(in_symbols(card), card.suit), "]", note)
-        lines = (Text.assemble("> " * (seat == turn), name, face), " ".join(roles), showing)
+        pointer = "> " if seat == turn else ""
+        lines = (Text.assemble(pointer, name, face), " ".join(roles), showing)
         return [fitted(line, _CELL) for line in lines]
 
     def face(self, mood: str) -> str:
@@ -131,7 +134,8 @@ class Layout:
         scene = self.scene
         trump = Text("No trump yet")
         if scene.trump:
-            suit = f"{SUIT_SYMBOLS[scene.trump]} " * (not self.ascii_only) + SUIT_NAMES[scene.trump]
+            symbol = "" if self.ascii_only else f"{SUIT_SYMBOLS[scene.trump]} "
+            suit = symbol + SUIT_NAMES[scene.trump]
             trump = Text.assemble("Trump: ", _coloured(suit, scene.trump))
         second = Text(captions.contract(scene, self.names))
         if scene.turned and scene.bidder is None:
@@ -153,7 +157,7 @@ class Layout:
         for number, card in enumerate(cards, start=1):
             box = (_TRUMP_BOX if card in trumps else _PLAIN_BOX)[self.ascii_only]
             left, right, low_left, low_right, flat, upright = list(box)
-            label = f"#{number}" if card in open_cards else "no" * bool(open_cards)
+            label = f"#{number}" if card in open_cards else "no" if open_cards else ""
             faces.append(
                 (
                     Text(left + ("new" if card in scene.fresh else "").center(5, flat) + right),
@@ -164,7 +168,7 @@ class Layout:
                     fitted(Text(label, "bold" if card in open_cards else ""), 7),
                 )
             )
-        gap = Text(" " * (len(faces) < 10))
+        gap = Text(" " if len(faces) < 10 else "")
         return [fitted(gap.join(row), WIDTH) for row in zip(*faces, strict=True)]
 
     def _in_rows(self, cards: Sequence[Card], trumps: Sequence[Card]) -> list[Text]:
