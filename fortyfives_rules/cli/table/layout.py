@@ -115,13 +115,8 @@ class Layout:
         roles = captions.roles(scene, seat)[:2]
         showing = Text(scene.said.get(seat, ""))
         if card := scene.trick.get(seat):
-            note = (
-                " wins"
-                if seat == scene.trick_winner
-                else " led"
-                if seat == next(iter(scene.trick))
-                else ""
-            )
+            led = " led" if seat == next(iter(scene.trick)) else ""
+            note = " wins" if seat == scene.trick_winner else led
             showing = Text.assemble("[", _coloured(in_symbols(card), card.suit), "]", note)
         pointer = "> " if seat == turn else ""
         lines = (Text.assemble(pointer, name, face), " ".join(roles), showing)
