@@ -7,11 +7,11 @@ import re
 from dataclasses import asdict
 from itertools import takewhile
 
+from internals import MemoryStore, Picked, Typed, deals
+
 import fortyfives_rules as ff
-from fortyfives_rules.engine.game import deals
-from fortyfives_rules.pad.controller import PadController, Picked, Typed
+from fortyfives_rules.pad.controller import PadController
 from fortyfives_rules.pad.pad import Pad
-from fortyfives_rules.storage.store import MemoryStore
 
 
 class Client:

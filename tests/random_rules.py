@@ -2,9 +2,11 @@
 
 import random
 
+from internals import FACTS
+
 import fortyfives_rules as ff
 from fortyfives_rules.cards import RANKS, SUITS
-from fortyfives_rules.terms import EFFECTS, FACTS
+from fortyfives_rules.terms import EFFECTS
 
 AUCTION_ONLY = {"role", "contract", "result", "sets", "min_bid", "may_bid", "keep_at_least"}
 

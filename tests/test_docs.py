@@ -11,10 +11,9 @@ from pathlib import Path
 
 import pytest
 import typer
+from internals import app, library
 
 import fortyfives_rules as ff
-from fortyfives_rules.cli import app
-from fortyfives_rules.config import library
 from fortyfives_rules.english.glossary import glossary_table
 
 ROOT = Path(__file__).parent.parent

@@ -12,15 +12,7 @@ _ROOM_TO_TYPE = 8
 
 
 def tell(text: str, indent: str = "") -> None:
-    output.say(output.wrapped(text, indent, "  " * bool(indent)))
-
-
-def tell_each(heading: str, lines: Sequence[str]) -> None:
-    if lines:
-        output.say()
-        tell(heading)
-        for line in lines:
-            tell(line, "  ")
+    output.say(output.wrapped(text, indent, "  " if indent else ""))
 
 
 def ask(

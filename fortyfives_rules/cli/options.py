@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -118,6 +119,27 @@ def load_rules(ruleset: str | None, changes: Mapping[str, object]) -> "Loaded":
     loaded = compile_rules(resolved)
     output.diagnostics(loaded.resolved.diagnostics)
     return loaded
+
+
+def chosen_rules(
+    ruleset: str | None,
+    changes: dict[str, object],
+    players: int | None,
+    no_thirty_for_sixty: bool = False,
+) -> "Loaded":
+    """As `load_rules`, with the overrides for `--players` and `--no-thirty-for-sixty`."""
+    from ..config.pipeline import for_players, resolve
+    from ..config.reading.source import Flagged
+
+    name = DEFAULT_RULESET if ruleset is None else ruleset
+    if players is not None:
+        changes = for_players(partial(resolve, name), changes, players, "--players")
+    # If the game has faults, loading reports them.
+    if no_thirty_for_sixty and (game := resolve(name, changes).settings or resolve(name).settings):
+        kept = [bid for bid in game.auction.bids if fold(str(bid)) != "30-for-60"]
+        if len(kept) < len(game.auction.bids):
+            changes = changes | {"auction.bids": Flagged("--no-thirty-for-sixty", kept)}
+    return load_rules(ruleset, changes)
 
 
 def lineage(parent: str | None) -> str:

@@ -6,7 +6,7 @@ from rich.align import Align
 from rich.cells import cell_len
 from rich.text import Text
 
-from ..english.score_rows import ScoreRow
+from ..english.narration import ScoreRow
 from ..pad import remarks
 from ..pad.pad import Pad
 from ..pad.sheet import Sheet

@@ -300,6 +300,7 @@ def saved(
 ) -> tuple[Document, Prompt]:
     """Save the document, or ask first. A file that the editor did not write is kept as a copy."""
     text, store, copy = document.text_to_save(library, path), library.store(path), ""
+    needs_copy = False
     with saving(path):
         old = store.load() if library.exists(path) else None
         if old is not None and old != text:
@@ -307,8 +308,9 @@ def saved(
             needs_copy = bool(old) and not (was_opened and _digest(old) == document.origin.digest)
             if not may_replace:
                 return document, _whether_to_replace(library, path, was_opened, needs_copy)
-            copy = store.keep_copy() if needs_copy else ""
-        if old != text:
+        if needs_copy:
+            copy = store.save_keeping_copy(text)
+        elif old != text:
             store.save(text)
     said = f"Saved as {path.name}. {quoted(document.draft.rules.name)} is now among your own games."
     if copy:

@@ -1,7 +1,7 @@
 """The sentences that tell of each event. The past tense suits "You", one name and several alike."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import assert_never, cast
+from typing import NamedTuple, assert_never, cast
 
 from ..cards import SUIT_NAMES, Card, Style
 from ..engine import events
@@ -205,3 +205,17 @@ def line_words(line: ScoreLine, score: HandScore, rules: Rules) -> str:
             return f'the house rule "{line.setting.partition(".")[2]}"'
         case _:
             return "Back to Zero"
+
+
+class ScoreRow(NamedTuple):
+    number: int
+    before: Sequence[int]
+    after: Sequence[int] | None  # None if the hand was not counted.
+    bid: str
+
+    def points(self) -> list[int]:
+        return [now - was for now, was in zip(self.after or self.before, self.before, strict=True)]
+
+
+def bid_note(bidder: str, contract: object, made: bool | None) -> str:
+    return f"{bidder} {contract}{'' if made else ', set'}"

@@ -3,8 +3,13 @@
 from collections.abc import Iterator
 
 from ..english.house import firing_sentence
-from ..english.narration import pool_sentence, series_sentence, verdict_sentences
-from ..english.score_rows import ScoreRow, bid_note
+from ..english.narration import (
+    ScoreRow,
+    bid_note,
+    pool_sentence,
+    series_sentence,
+    verdict_sentences,
+)
 from ..rules.ruleset import Rules
 from ..words import capital, counted
 from .names import Names

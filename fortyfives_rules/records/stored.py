@@ -43,8 +43,12 @@ def _whole(written: object) -> object:
     return written if number is None else number
 
 
+def _yes_or_no(written: object) -> object:
+    return bool(written) if written in (0, 1) else written
+
+
 Number: TypeAlias = Annotated[int, Strict(), BeforeValidator(_whole)]  # It may be in quotes.
-Flag: TypeAlias = Annotated[bool, Strict()]
+Flag: TypeAlias = Annotated[bool, Strict(), BeforeValidator(_yes_or_no)]
 
 
 class StoredTable(BaseModel):

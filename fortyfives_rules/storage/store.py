@@ -43,11 +43,8 @@ class Store(Protocol):
     def save(self, text: str) -> None:
         """Raises ChangedError, or OSError, and then the document is as it was."""
 
-    def keep_copy(self) -> str:
-        """Put the document as it stands where no save will replace it, and say where."""
-
     def save_keeping_copy(self, text: str) -> str:
-        """Keep a copy, save, and say where the copy is. If saving fails, no copy is left."""
+        """Save, and say where the old version is kept. If saving fails, no copy is left."""
 
     def close(self) -> None:
         """Let go of any lock."""
@@ -79,10 +76,6 @@ class MemoryStore:
         if self.is_changed:
             raise ChangedError("it has been changed by another program")
         self.text = self._known = text
-
-    def keep_copy(self) -> str:
-        self.copies.append(self.text)
-        return f"copy {len(self.copies)}"
 
     def save_keeping_copy(self, text: str) -> str:
         old = self.text
@@ -141,9 +134,6 @@ class FileStore:
         else:
             create_file(self._real, content)
         self._known = content
-
-    def keep_copy(self) -> str:
-        return str(keep_copy(self.path))
 
     def save_keeping_copy(self, text: str) -> str:
         copy = keep_copy(self.path)

@@ -7,8 +7,14 @@ from ..cards import Card
 from ..engine.events import MatchEnded, TrickWon
 from ..engine.game import deals
 from ..english.house import firing_sentence
-from ..english.narration import Narrator, line_words, series_sentence, verdict_sentences
-from ..english.score_rows import ScoreRow, bid_note
+from ..english.narration import (
+    Narrator,
+    ScoreRow,
+    bid_note,
+    line_words,
+    series_sentence,
+    verdict_sentences,
+)
 from ..rules.house import Firing
 from ..words import counted
 from .captions import side_name

@@ -6,7 +6,7 @@ It is checked throughout whenever it is read, since people may have edited it.
 import os
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -33,7 +33,7 @@ from ..records.stored import (
 )
 from ..storage.comments import carry_comments
 from ..storage.files import check_writable, create_file, saving
-from ..storage.store import FileStore, Lock
+from ..storage.store import FileStore
 from ..words import quoted
 from . import names
 from .event import CALLED_OFF, Entrant, Event, PunchCard, Ranking, Round, SeatedTable
@@ -144,11 +144,10 @@ def changing(path: Path) -> Iterator[Event]:
     """
     if not path.is_file():
         read_event(path)  # Says what is wrong.
-    with saving(path):
-        check_writable(path)
-        lock = Lock(path, wait=_WAIT_SECONDS)
-    with lock:
-        file = FileStore(path, _MOST_BYTES)
+    with closing(FileStore(path, _MOST_BYTES)) as file:
+        with saving(path):
+            check_writable(path)
+            file.lock(wait=_WAIT_SECONDS)
         with refusing(str(path)):
             text = file.load()
             event = _parsed(text, path)

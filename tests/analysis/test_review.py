@@ -5,12 +5,12 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from internals import Style, in_symbols
 
 import fortyfives_rules as ff
 from fortyfives_rules.analysis.reasons import reason
 from fortyfives_rules.analysis.review import Decision, is_a_choice, judge
 from fortyfives_rules.bots.evaluation import Figures, Valued
-from fortyfives_rules.cards import Style, in_symbols
 
 pytest.importorskip("numba")
 

@@ -7,12 +7,12 @@ from math import comb, prod
 from pathlib import Path
 
 import pytest
+from internals import deals
 
 import fortyfives_rules as ff
 from fortyfives_rules.analysis.estimates import Rate
 from fortyfives_rules.analysis.measures import measure, reneges
 from fortyfives_rules.analysis.simulation import Simulation
-from fortyfives_rules.engine.game import deals
 
 SAMPLES = Path(__file__).parent.parent / "promises" / "format-1"
 

@@ -1,11 +1,9 @@
 """Views to put to the bots, chosen or met in play, and a quick expert to put them to."""
 
 import pytest
+from internals import Stack, StackedPack, from_pack, read_cards
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import read_cards
-from fortyfives_rules.engine.game import from_pack
-from fortyfives_rules.engine.pack import Stack, StackedPack
 
 # Partners, trump named at once, no kiddie and no draw: the hands dealt are the hands played.
 AS_DEALT = {"deal.kiddie": 0, "draw.who": "nobody", "play.trump_in": "any"}

@@ -5,12 +5,11 @@ import re
 
 import pytest
 from bot_views import expert, turns
+from internals import bundled, deals
 from random_rules import random_rules
 
 import fortyfives_rules as ff
 from fortyfives_rules.bots.advice import advice
-from fortyfives_rules.config.library import bundled
-from fortyfives_rules.engine.game import deals
 
 TABLES = [
     *((name, {}) for name in bundled()),

@@ -2,10 +2,9 @@
 
 import pytest
 from bot_views import AS_DEALT, view_after
+from internals import Style, hints
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots import hints
-from fortyfives_rules.cards import Style
 from fortyfives_rules.table.table_prompts import worded_hint
 
 pytest.importorskip("numba")

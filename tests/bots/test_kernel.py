@@ -4,13 +4,10 @@ import random
 
 import pytest
 from bot_views import AS_DEALT, turns, view_after
+from internals import Memory, PlayedHand, following, match_chances
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots.match_chances import match_chances
-from fortyfives_rules.bots.memory import Memory
-from fortyfives_rules.engine.view import following
-from fortyfives_rules.rules.scoring import PlayedHand
 
 pytest.importorskip("numba")
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import pytest
 from bot_views import expert, turns
+from internals import hints
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots import hints
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 from bot_views import expert, turns, view_after
+from internals import MatchChances
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots.match_chances import MatchChances
 
 HUNDRED_BIDS = {
     "table.players": 9,

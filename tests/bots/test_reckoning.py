@@ -5,22 +5,16 @@ from itertools import pairwise
 
 import pytest
 from bot_views import AS_DEALT, view_after
+from internals import MatchChances, Memory, PlayedHand, bundled, following, match_chances
 from random_rules import random_rules
 
 import fortyfives_rules as ff
 from fortyfives_rules.bots.hand_strength import OUTCOMES
-from fortyfives_rules.bots.match_chances import (
-    MatchChances,
-    close_estimate,
-    match_chances,
-    rough_estimate,
-)
-from fortyfives_rules.bots.memory import Memory, partner_chances
+from fortyfives_rules.bots.match_chances import close_estimate, rough_estimate
+from fortyfives_rules.bots.memory import partner_chances
 from fortyfives_rules.bots.standard.bidding import _hands, _stand_ins, worths
 from fortyfives_rules.bots.standard.playing import Trick, best_card
-from fortyfives_rules.config.library import bundled
-from fortyfives_rules.engine.view import following, playable, player_at
-from fortyfives_rules.rules.scoring import PlayedHand
+from fortyfives_rules.engine.view import playable, player_at
 
 RULES = ff.load("merrimack-valley")
 FIVE = "bid 20,pass,pass,pass,pass,trump S"

@@ -4,14 +4,12 @@ import os
 from pathlib import Path
 
 import pytest
+from internals import deals, matches_folder, read_record, saved_matches
 from terminal import Terminal
 from test_playing import SAMPLES, ann_to, cut, own_moves
 
 import fortyfives_rules as ff
-from fortyfives_rules.engine.game import deals
 from fortyfives_rules.english.glossary import GLOSSARY, meaning
-from fortyfives_rules.records.autosave import matches_folder, saved_matches
-from fortyfives_rules.records.reading import read_record
 
 needs_a_terminal = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 # In the typed match Ann has bid 20 and taken four tricks, and loses the last.

@@ -3,10 +3,10 @@
 import os
 
 import pytest
+from internals import SaveFile, saved_matches
 from terminal import Terminal
 
 from fortyfives_rules.cli import carrying_on
-from fortyfives_rules.records.autosave import SaveFile, saved_matches
 
 PLAY = ["play", "--names", "Mary"]
 SCORE = ["score", "--names", "Murphys,Kellys"]

@@ -8,11 +8,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from internals import ALL_CARDS, deals, in_symbols, in_words
 from test_playing import ann_to
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import ALL_CARDS, in_symbols, in_words
-from fortyfives_rules.engine.game import deals
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="reads the line as sh would")
 

@@ -1,17 +1,11 @@
 from pathlib import Path
 
 import pytest
+from internals import DiskLibrary, Editor, keyboard, library, play_match, recipes, setting_words
 from terminal import Terminal
 
 import fortyfives_rules as ff
-from fortyfives_rules.analysis.bot_matches import play_match
-from fortyfives_rules.cli import keyboard
 from fortyfives_rules.cli.interview import interview
-from fortyfives_rules.config import library
-from fortyfives_rules.config.lookup.recipes import recipes
-from fortyfives_rules.config.lookup.setting_words import setting_words
-from fortyfives_rules.editor.controller import Editor
-from fortyfives_rules.editor.disk import DiskLibrary
 
 FAMILY = [
     "the dealer is bagged at 20 though others open at 15",

@@ -4,10 +4,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from internals import SaveFile, matches_folder, moves, unfinished_matches
 
 import fortyfives_rules as ff
-from fortyfives_rules.engine.game import moves
-from fortyfives_rules.records.autosave import SaveFile, matches_folder, unfinished_matches
 from fortyfives_rules.table.reactions import ANGRY, LAUGHING, SAD, Reactions
 
 HERE = Path(__file__).parent

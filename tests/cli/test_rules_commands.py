@@ -6,11 +6,10 @@ from itertools import takewhile
 from pathlib import Path
 
 import pytest
+from internals import SETTINGS, library
 
 import fortyfives_rules as ff
 from fortyfives_rules.cli import options
-from fortyfives_rules.config import library
-from fortyfives_rules.config.schema.outline import SETTINGS
 
 
 def own_file(name, text):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 import typer
+from internals import app
 
 import fortyfives_rules as ff
-from fortyfives_rules.cli import app
 
 WATCH = ["play", "nova-scotia", "--watch", "--fast", "--seed", 1, "--target", 5]
 

@@ -3,10 +3,10 @@
 import os
 
 import pytest
+from internals import in_symbols, in_words
 from terminal import Terminal
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import in_symbols, in_words
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 TWO = [

@@ -6,15 +6,12 @@ import signal
 import time
 
 import pytest
+from internals import LiveMatch, Series, TableController, in_symbols, moves
 from terminal import Terminal
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import in_symbols
 from fortyfives_rules.cli.table.screen import Screen
-from fortyfives_rules.engine.game import Series, moves
 from fortyfives_rules.records.seats import Seats
-from fortyfives_rules.table.controller import TableController
-from fortyfives_rules.table.match import LiveMatch
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from config_parts import diagnostics_page, facts_in, wordings
+from internals import diagnostics_page, facts_in, wordings
 from rules_files import own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff

@@ -4,7 +4,9 @@ import pickle
 import random
 
 import pytest
-from config_parts import (
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from internals import (
     ANY_NAME,
     DEFAULT_CONTRACTS,
     FIXED,
@@ -16,8 +18,6 @@ from config_parts import (
     standalone,
     to_toml,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from random_rules import random_overrides, random_rules
 from rules_files import only_diagnostic, own_folder, saved  # noqa: F401
 

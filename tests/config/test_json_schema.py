@@ -3,7 +3,7 @@ import tomllib
 
 import jsonschema
 import pytest
-from config_parts import SETTINGS, example_of, json_schema, library, standalone
+from internals import SETTINGS, example_of, json_schema, library, standalone
 from random_rules import random_rules
 
 import fortyfives_rules as ff

@@ -1,5 +1,5 @@
 import pytest
-from config_parts import (
+from internals import (
     BY_PLAYERS,
     SETTINGS,
     library,

@@ -1,9 +1,9 @@
 """Bytes become the text that was saved."""
 
 import pytest
-from config_parts import KIB, tidied
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import KIB, tidied
 
 WESTERN = [
     "Pádraig\n",

@@ -1,6 +1,6 @@
 import pydantic
 import pytest
-from config_parts import Settings, merging, standalone, to_toml
+from internals import Settings, merging, standalone, to_toml
 from rules_files import own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff

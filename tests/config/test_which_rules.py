@@ -9,7 +9,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import tomli
-from config_parts import library
+from internals import library
 from rules_files import only_diagnostic, own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff

@@ -5,9 +5,9 @@ import tomllib
 
 import pytest
 import yaml
-from config_parts import bundled, standalone, to_json, to_toml, to_yaml
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from internals import bundled, standalone, to_json, to_toml, to_yaml
 from random_rules import random_rules
 from rules_files import own_folder, saved  # noqa: F401
 

@@ -10,14 +10,11 @@ from pathlib import Path
 
 import pytest
 import tomli
+from internals import DiskLibrary, Editor, MemoryStore, standalone
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.writing import standalone
-from fortyfives_rules.editor.controller import Editor
-from fortyfives_rules.editor.disk import DiskLibrary
 from fortyfives_rules.editor.documents import ListedGame
 from fortyfives_rules.editor.draft import Parent
-from fortyfives_rules.storage.store import MemoryStore
 
 
 class MemoryLibrary:

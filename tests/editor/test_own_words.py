@@ -1,12 +1,8 @@
 import pytest
+from internals import SETTINGS, DiskLibrary, Editor, recipes, setting_words
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.lookup.recipes import recipes
-from fortyfives_rules.config.lookup.setting_words import setting_words
-from fortyfives_rules.config.schema.outline import SETTINGS
 from fortyfives_rules.editor.answers import read_counts, typed_for
-from fortyfives_rules.editor.controller import Editor
-from fortyfives_rules.editor.disk import DiskLibrary
 from fortyfives_rules.editor.draft import settings_in
 
 

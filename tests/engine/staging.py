@@ -1,11 +1,9 @@
 """Games with chosen cards. The last seat deals, so seat 0 speaks and leads first."""
 
 import pytest
+from internals import Stack, StackedPack, from_pack, read_cards
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import read_cards
-from fortyfives_rules.engine.game import from_pack
-from fortyfives_rules.engine.pack import Stack, StackedPack
 
 
 def staged(name, overrides=None, hands=None, turned="", kiddie="", scores=None):

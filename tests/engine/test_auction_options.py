@@ -1,8 +1,8 @@
 import pytest
+from internals import cards_text
 from staging import offered, only, refuses, run, staged
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import cards_text
 
 BLIND = {
     "auction.bids": [15, 20, "blind", 25],

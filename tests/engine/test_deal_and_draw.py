@@ -1,12 +1,11 @@
 """The deal, the discard, the draw and the first lead."""
 
 import pytest
+from internals import Pack, deals
 from staging import finish_hand, only, refuses, run, staged
 
 import fortyfives_rules as ff
 from fortyfives_rules import events
-from fortyfives_rules.engine.game import deals
-from fortyfives_rules.engine.pack import Pack
 
 
 def at_the_draw(name="merrimack-valley", overrides=None):

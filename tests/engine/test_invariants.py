@@ -9,17 +9,24 @@ from collections.abc import Sequence
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import (
+    LiveMatch,
+    Pack,
+    Seating,
+    Series,
+    TableController,
+    TableOptions,
+    bundled,
+    deals,
+    moves,
+    named_seats,
+    rewound,
+)
 from random_rules import random_rules
 
 import fortyfives_rules as ff
 from fortyfives_rules import events
-from fortyfives_rules.config.library import bundled
-from fortyfives_rules.engine.game import Series, deals, moves, rewound
-from fortyfives_rules.engine.pack import Pack
 from fortyfives_rules.table import sheets
-from fortyfives_rules.table.controller import TableController, TableOptions
-from fortyfives_rules.table.match import LiveMatch
-from fortyfives_rules.table.seating import Seating, named_seats
 
 SEEDS = st.integers(0, 2**32)
 DEALS = 3

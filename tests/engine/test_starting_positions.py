@@ -1,10 +1,9 @@
 from pathlib import Path
 
 import pytest
+from internals import cards_text, rewound
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import cards_text
-from fortyfives_rules.engine.game import rewound
 
 HANDS = ["5S JS AH AS KS", "2H 3H 4H 6H 7H", "2D 3D 4D 6D 7D", "2C 3C 4C 6C 7C"]
 

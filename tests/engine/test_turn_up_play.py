@@ -1,11 +1,11 @@
 """The turned card, robbing and its penalties, and ending in mid-hand."""
 
 import pytest
+from internals import cards_text
 from staging import finish_hand, offered, only, refuses, run, staged
 
 import fortyfives_rules as ff
 from fortyfives_rules import events
-from fortyfives_rules.cards import cards_text
 
 # Seat 0 leads; seat 1 deals, and holds the ace of spades.
 HANDS = ["10S 9S 2D 3D 4D", "AS KD QD JD 2C"]

@@ -6,13 +6,11 @@ import re
 from itertools import islice
 
 import pytest
-from config_parts import bundled, positions
+from internals import Stack, StackedPack, bundled, deals, from_pack, positions
 from random_rules import random_overrides, random_rules
 
 import fortyfives_rules as ff
 from fortyfives_rules.cards import SUIT_NAMES, SUIT_SYMBOLS
-from fortyfives_rules.engine.game import deals, from_pack
-from fortyfives_rules.engine.pack import Stack, StackedPack
 from fortyfives_rules.rules.side_by_side import trials
 
 SIDES = "ABCDEFGHIJ"

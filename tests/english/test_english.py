@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from config_parts import SETTINGS, differences, house_rule_sentence, positions, reference, rulebook
+from internals import SETTINGS, differences, house_rule_sentence, positions, reference, rulebook
 from markdown_it import MarkdownIt
 from random_rules import random_rules
 

@@ -2,16 +2,14 @@ import re
 from random import Random
 
 import pytest
+from internals import Style, library, read_cards, saved_matches, standalone, to_toml
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import Style, read_cards, read_suit
-from fortyfives_rules.config import library
-from fortyfives_rules.config.writing import standalone, to_toml
+from fortyfives_rules.cards import read_suit
 from fortyfives_rules.errors import UnreadableError
 from fortyfives_rules.lessons import course, drills
 from fortyfives_rules.lessons.drills import Practice
-from fortyfives_rules.records.autosave import saved_matches
 
 TO_THE_DRILLS = ["skip"] * 3
 

@@ -4,12 +4,11 @@ import random
 import re
 
 import pytest
+from internals import bundled, deals
 from pad_taps import Client, names_for, played, tap_deal
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.library import bundled
-from fortyfives_rules.engine.game import deals
 
 
 def first_line(deal, name, in_points):

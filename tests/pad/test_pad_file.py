@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from internals import keyboard
 
-from fortyfives_rules.cli import keyboard
 from fortyfives_rules.pad.pad_file import pads_folder
 
 TYPED = """# Friday

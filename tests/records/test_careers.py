@@ -1,7 +1,7 @@
 import pytest
+from internals import matches_folder
 
 import fortyfives_rules as ff
-from fortyfives_rules.records.autosave import matches_folder
 
 
 @pytest.mark.parametrize(("scores", "counted"), [([0, 0], 2), ([40, 0], 0), ([0, -5], 0)])

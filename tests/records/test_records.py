@@ -2,12 +2,11 @@ import random
 from pathlib import Path
 
 import pytest
+from internals import Pack, cards_text
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import cards_text
 from fortyfives_rules.config.reading.text import MAX_RECORD_BYTES
-from fortyfives_rules.engine.pack import Pack
 
 SAMPLES = Path(__file__).parent.parent / "promises" / "format-1"
 TURN_UP = (SAMPLES / "typed-turn-up.toml").read_text(encoding="utf-8")

@@ -6,11 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from internals import SaveFile, autosave, matches_folder, play_match, unfinished_matches
 
 import fortyfives_rules as ff
-from fortyfives_rules.analysis.bot_matches import play_match
-from fortyfives_rules.records import autosave
-from fortyfives_rules.records.autosave import SaveFile, matches_folder, unfinished_matches
 from fortyfives_rules.storage.files import clear_drafts, replace_file
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix's permissions and locks")

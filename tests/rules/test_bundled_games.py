@@ -1,9 +1,10 @@
 """Each bundled file against the rules of its game, written out apart from any `extends`."""
 
 import pytest
+from internals import bundled
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.library import BUNDLED, bundled
+from fortyfives_rules.config.library import BUNDLED
 
 COMMON = {
     "players": 4, "teams": 2, "top_trumps": "5 J AH", "off_suit": "classical", "packets": [3, 2],

@@ -5,9 +5,9 @@ import pickle
 from itertools import pairwise
 
 import pytest
+from internals import ALL_CARDS, cards_text, in_symbols, in_words, read_cards
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import ALL_CARDS, cards_text, in_symbols, in_words, read_cards
 
 TRUMPS = {
     "S": "5S JS AH AS KS QS 2S 3S 4S 6S 7S 8S 9S 10S",

@@ -1,9 +1,9 @@
 """Every fact, effect and stage of house rules."""
 
 import pytest
+from internals import FACTS
 
 import fortyfives_rules as ff
-from fortyfives_rules.terms import FACTS
 
 # Side 0 makes its 20 with four tricks and the jack of trumps, for 65; side 1 finishes on 15.
 HAND = {

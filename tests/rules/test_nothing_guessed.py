@@ -3,10 +3,10 @@
 import random
 
 import pytest
+from internals import deals
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.engine.game import deals
 
 HAND = {"trick_winners": [0, 0, 0, 1, 1], "bidder": 0, "bid": 20}
 

@@ -4,9 +4,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from internals import cards_text
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import cards_text
 
 POSITIONS = tomllib.loads(Path(__file__).with_name("positions.toml").read_text(encoding="utf-8"))
 

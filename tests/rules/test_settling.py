@@ -1,6 +1,7 @@
+from internals import PlayedHand
+
 import fortyfives_rules as ff
 from fortyfives_rules.rules.positions import Standing
-from fortyfives_rules.rules.scoring import PlayedHand
 
 
 def test_a_hand_leads_from_one_standing_to_the_next():

@@ -8,11 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from internals import FileStore
 
 import fortyfives_rules as ff
 from fortyfives_rules.cli.output import as_typed
 from fortyfives_rules.storage import files
-from fortyfives_rules.storage.store import ChangedError, FileStore, InUseError, Lock
+from fortyfives_rules.storage.store import ChangedError, InUseError, Lock
 
 NIGHT = ("tournament", "new", "night.toml", "--entrants", "teams.txt", "--format", "round-robin")
 OUTPUTS = {

@@ -5,10 +5,10 @@ from functools import cache
 from typing import get_args
 
 import pytest
+from internals import deals
 from random_rules import random_rules
 
 import fortyfives_rules as ff
-from fortyfives_rules.engine.game import deals
 from fortyfives_rules.table.scene import Scene
 
 KINDS = pytest.mark.parametrize("kind", get_args(ff.events.AnyEvent), ids=lambda it: it.__name__)

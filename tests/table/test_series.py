@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from internals import deals, read_record
+
 import fortyfives_rules as ff
-from fortyfives_rules.engine.game import deals
-from fortyfives_rules.records.reading import read_record
 
 SHORT = ("nova-scotia", "--set", "series.first_to=2", "--target", 15, "--seed", 1)
 ANY_MOVE = ["", "#1", "#2", "#3", "#4", "#5", "yes"]

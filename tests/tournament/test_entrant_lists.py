@@ -3,9 +3,7 @@
 from pathlib import Path
 
 import pytest
-
-from fortyfives_rules.errors import RecordError
-from fortyfives_rules.tournament.entrant_list import read_entrants
+from internals import RecordError, read_entrants
 
 BOTH = ["Ann Côté", "Joe O’Neil"]
 

@@ -4,11 +4,9 @@ import zipfile
 from datetime import datetime
 
 import pytest
+from internals import RecordError, read_entrants
 from openpyxl import Workbook
 from openpyxl.styles import Font
-
-from fortyfives_rules.errors import RecordError
-from fortyfives_rules.tournament.entrant_list import read_entrants
 
 SHEET = "xl/worksheets/sheet1.xml"
 

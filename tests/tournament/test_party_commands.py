@@ -7,9 +7,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from internals import keyboard
 from parties import changing, read_event, record
-
-from fortyfives_rules.cli import keyboard
 
 FILE = Path("night.toml")
 

@@ -4,9 +4,8 @@ import re
 from html import unescape
 from random import Random
 
-from fortyfives_rules.config.library import user_folder
-from fortyfives_rules.records.autosave import saved_matches
-from fortyfives_rules.records.reading import read_record
+from internals import read_record, saved_matches, user_folder
+
 from fortyfives_rules.table import controller
 from fortyfives_rules.web.table import served_table
 

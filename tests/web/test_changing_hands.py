@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 
 import pytest
+from internals import saved_matches
 from playing import Player, own_game, play, saved, seat_everyone, set_seconds, sit_down, to_move
 from serving import Served, check_screen
 
-from fortyfives_rules.records.autosave import saved_matches
 from fortyfives_rules.web import limits
 
 IN_A_TERMINAL = ["play", "pei", "--humans=2", "--names=Mary,Pat"]

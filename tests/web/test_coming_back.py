@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from internals import moves, saved_matches
 from playing import (
     MOVES,
     Player,
@@ -22,8 +23,6 @@ from playing import (
 from serving import Served, client_of
 
 import fortyfives_rules as ff
-from fortyfives_rules.engine.game import moves
-from fortyfives_rules.records.autosave import saved_matches
 from fortyfives_rules.web.site import Keys
 
 

@@ -1,10 +1,9 @@
 import os
 import re
 
+from internals import user_folder
 from playing import own_game, saved, sit_down
 from serving import Served
-
-from fortyfives_rules.config.library import user_folder
 
 
 def gold_entries(client):

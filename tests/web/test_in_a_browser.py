@@ -1,13 +1,11 @@
 import re
 
 import pytest
+from internals import expert_installed, in_words, moves
 from playing import MOVES, own_game, press_next, saved
 from serving import DESKTOP, SIDEWAYS, UPRIGHT, check_screen
 
-from fortyfives_rules.bots.readiness import expert_installed
-from fortyfives_rules.cards import in_words
 from fortyfives_rules.engine.events import Played
-from fortyfives_rules.engine.game import moves
 
 IN_SIGHT = """() => [...document.querySelectorAll("#hand li, #choices *, #state, .plate")]
   .every((it) => it.getBoundingClientRect().bottom <= innerHeight + 1)"""

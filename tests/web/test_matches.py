@@ -3,16 +3,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from internals import autosave, bundled, expert_installed, hints, moves, saved_matches
 from playing import Player, own_game, play, saved, seat_everyone, sit_down, to_move
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots import hints
-from fortyfives_rules.bots.readiness import expert_installed
 from fortyfives_rules.bots.standard import Standard
-from fortyfives_rules.config.library import bundled
-from fortyfives_rules.engine.game import moves
-from fortyfives_rules.records import autosave
-from fortyfives_rules.records.autosave import saved_matches
 
 ONE_HAND = "match.hands = 1"
 

@@ -1,8 +1,8 @@
 import pytest
+from internals import bundled
 from pad_taps import Scorer, names_for, played, tap_deal
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.library import bundled
 
 NAMES = ("Murphys", "Kellys")
 CUSTOMS = {

@@ -6,13 +6,12 @@ from threading import Event
 
 import httpx
 import pytest
+from internals import FileStore, autosave
 from pad_taps import Scorer
 from serving import Served
 
 from fortyfives_rules.pad import questions as questions
 from fortyfives_rules.pad.pad_file import latest_pad
-from fortyfives_rules.records import autosave
-from fortyfives_rules.storage.store import FileStore
 from fortyfives_rules.web.pad import registry as registry
 
 

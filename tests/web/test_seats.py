@@ -1,7 +1,6 @@
 import pytest
+from internals import moves
 from playing import Player, own_game, play, saved, seat_everyone, set_seconds, sit_down, to_move
-
-from fortyfives_rules.engine.game import moves
 
 MARKUP = """<b x="y">&'{{7*7}}"""
 

@@ -6,13 +6,11 @@ from random import Random
 
 import jinja2
 import pytest
+from internals import ALL_CARDS, Pack, deals, in_symbols, in_words, moves
 from playing import Player, own_game, saved, seat_everyone, set_seconds
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import ALL_CARDS, in_symbols, in_words
 from fortyfives_rules.engine import events
-from fortyfives_rules.engine.game import deals, moves
-from fortyfives_rules.engine.pack import Pack
 
 SPELLINGS = {spell(card): card for card in ALL_CARDS for spell in (str, in_words, in_symbols)}
 MENTION = re.compile(rf"(?<![\w.])({'|'.join(SPELLINGS)})(?!\w)")

@@ -10,7 +10,16 @@ from ...errors import PositionError
 from ...terms import TRICKS
 from ...words import capital, quoted
 from .. import output
-from ..options import Json, Players, RulesetOption, Set, load_rules, numbers, overrides
+from ..options import (
+    Json,
+    Players,
+    RulesetOption,
+    Set,
+    chosen_rules,
+    load_rules,
+    numbers,
+    overrides,
+)
 
 if TYPE_CHECKING:
     from ...rules import Reason
@@ -183,7 +192,6 @@ def score(
     from ...rules.positions import by_side
     from ...rules.possible_hands import NOBODY, MissingFact, Reported
     from ...rules.reckoning import reckon
-    from ..shortcuts import chosen_rules
 
     rules = chosen_rules(ruleset, overrides(settings), players).rules
     if not (tricks or trick_winners):

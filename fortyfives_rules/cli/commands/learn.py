@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import output
-from ..options import Game, Plain, Players, RulesetOption, Set, one_ruleset, overrides
+from ..options import Game, Plain, Players, RulesetOption, Set, chosen_rules, one_ruleset, overrides
 from .play import Fast, Pace
 
 
@@ -24,7 +24,6 @@ def learn(
     """Learn the game: the cards, a guided hand, then practice."""
     from ...engine.game import fresh_seed
     from ..classroom import Classroom
-    from ..shortcuts import chosen_rules
     from ..table.start import DisplayOptions, read_pace
 
     output.use_words(plain)
@@ -35,5 +34,5 @@ def learn(
     which = "" if ruleset is None else f" -r {output.as_typed(ruleset)}"
     which += "" if players is None else f" --players {players}"
     which += "".join(f" --set {output.as_typed(each)}" for each in settings or ())
-    which += " --plain" * plain
+    which += " --plain" if plain else ""
     output.say(f"To play a match: {output.program()} play{which}")

@@ -12,6 +12,7 @@ from ..options import (
     Players,
     RulesetOption,
     Set,
+    chosen_rules,
     overrides,
     ruleset_names,
     split,
@@ -64,7 +65,6 @@ def simulate(
     from ...analysis.simulation import Simulation
     from ...config.pipeline import resolve
     from ..figures import simulation_report
-    from ..shortcuts import chosen_rules
     from ..workers import run
 
     if rulesets and more:  # Their order would be lost, and the first is the yardstick.
@@ -97,7 +97,6 @@ def duel(
     """Play one bot against another, on every deal from each side."""
     from ...analysis.simulation import Duel
     from ..figures import duel_report
-    from ..shortcuts import chosen_rules
     from ..workers import run
 
     rules = chosen_rules(ruleset, overrides(settings), players).rules

@@ -14,6 +14,7 @@ from ..options import (
     Players,
     RulesetOption,
     Set,
+    chosen_rules,
     match_file,
     numbers,
     one_ruleset,
@@ -89,7 +90,6 @@ def play(
     """Play a match. It is saved after every move."""
     from ...config.reading.source import Flagged
     from ..carrying_on import match_to_carry_on
-    from ..shortcuts import chosen_rules
     from ..table import start
 
     output.use_words(plain)

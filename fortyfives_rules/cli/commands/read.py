@@ -16,6 +16,7 @@ from ..options import (
     RulesetArgument,
     RulesetOption,
     Set,
+    chosen_rules,
     lineage,
     load_rules,
     one_ruleset,
@@ -69,7 +70,6 @@ def show(
     from ...english import rulebook
     from ...storage.outputs import OutputKind
     from .. import documents
-    from ..shortcuts import chosen_rules
 
     output.use_words(plain)
     form = form or Format(documents.format_of(to))

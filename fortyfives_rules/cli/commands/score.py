@@ -14,6 +14,7 @@ from ..options import (
     Players,
     RulesetOption,
     Set,
+    chosen_rules,
     numbers,
     one_ruleset,
     overrides,
@@ -48,7 +49,6 @@ def score(
     from ...pad.pad_file import LockedPadFile, fresh_pad_path, latest_pad
     from ..carrying_on import pad_to_carry_on
     from ..scorekeeping import Scorekeeping
-    from ..shortcuts import chosen_rules
 
     output.use_words(plain)
     ruleset = one_ruleset(game, ruleset)

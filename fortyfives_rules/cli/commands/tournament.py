@@ -10,7 +10,17 @@ import typer
 from ...tournament.terms import Page, PartyFormat, RankBy, TieBreak, TournamentError
 from ...words import listed
 from .. import output
-from ..options import Force, Json, Output, Players, RulesetOption, Set, overrides, split
+from ..options import (
+    Force,
+    Json,
+    Output,
+    Players,
+    RulesetOption,
+    Set,
+    chosen_rules,
+    overrides,
+    split,
+)
 
 app = typer.Typer(
     help="Run a card party. To begin: fortyfives tournament run night.toml",
@@ -97,7 +107,6 @@ def new(
     from ...tournament.season import Season
     from ..desk.setting_up import listed_entrants, open_event
     from ..desk.showing import show_matching
-    from ..shortcuts import chosen_rules
 
     if bool(earlier) == (entrants is not None):
         raise TournamentError("give either --entrants LIST or, for a play-off, --from FILE")

@@ -163,7 +163,8 @@ def _impossible_result(merged: Merged, when: dict[str, Any]) -> Finding | None:
     def is_enough(tricks: int, extra: int, needs: int | str) -> bool:
         return tricks == TRICKS if isinstance(needs, str) else tricks * trick + extra >= needs
 
-    if when["result"] == "made" and not any(is_enough(high, bonus * (high > 0), n) for n in wanted):
+    most_bonus = bonus if high else 0
+    if when["result"] == "made" and not any(is_enough(high, most_bonus, n) for n in wanted):
         return Finding("never-fires", reason="never-made", tricks=high)
     if when["result"] == "set" and all(is_enough(low, 0, needs) for needs in wanted):
         return Finding("never-fires", reason="never-set", tricks=low)

@@ -3,12 +3,11 @@ from pathlib import Path
 
 import pytest
 from editing import Editing
+from internals import library, standalone, to_toml
 from serving import Served
 
 import fortyfives_rules as ff
-from fortyfives_rules.config import library
 from fortyfives_rules.config.layer import MAX_BYTES
-from fortyfives_rules.config.writing import standalone, to_toml
 
 FRIDAY = 'name = "Café Friday"\nextends = "pei"\n\n[deal]\nkiddie = 2\n'
 EVERYTHING = """\

@@ -6,10 +6,10 @@ from threading import Event, Semaphore
 
 import pytest
 from editing import Editing, Screen
+from internals import ANY_NAME, SETTINGS, recipes
 
 import fortyfives_rules as ff
-from fortyfives_rules.config.lookup.recipes import recipes
-from fortyfives_rules.config.schema.outline import ANY_NAME, SETTINGS, Entry
+from fortyfives_rules.config.schema.outline import Entry
 from fortyfives_rules.config.schema.settings import Labels
 from fortyfives_rules.editor import controller, labels
 from fortyfives_rules.editor.draft import value_at

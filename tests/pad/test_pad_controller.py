@@ -3,10 +3,11 @@
 import threading
 
 import pytest
+from internals import Picked, Typed
 from pad_taps import Client
 
 import fortyfives_rules as ff
-from fortyfives_rules.pad.controller import OutOfDateError, Picked, ReadOnlyError, Typed
+from fortyfives_rules.pad.controller import OutOfDateError, ReadOnlyError
 
 
 @pytest.fixture

@@ -10,15 +10,22 @@ import tomllib
 from dataclasses import asdict
 
 import pytest
+from internals import (
+    LiveMatch,
+    MemoryStore,
+    Seating,
+    Series,
+    TableController,
+    TableOptions,
+    in_words,
+    moves,
+    named_seats,
+)
 
 import fortyfives_rules as ff
-from fortyfives_rules.cards import in_words
-from fortyfives_rules.engine.game import Series, moves
-from fortyfives_rules.storage.store import MemoryStore
-from fortyfives_rules.table.controller import TableController, TableOptions
-from fortyfives_rules.table.match import Autosave, LiveMatch
+from fortyfives_rules.table.match import Autosave
 from fortyfives_rules.table.match_files import file_of, new_match, resumed_match
-from fortyfives_rules.table.seating import Person, Seating, named_seats
+from fortyfives_rules.table.seating import Person
 
 ALONE = named_seats(["human", "standard", "standard", "standard"], ["Mary"])
 TWO_PEOPLE = named_seats(["human", "standard", "human", "standard"], ["Mary", "Pat"])
