@@ -29,7 +29,7 @@ LEARNING = 0.12
 def grades_and_effects(rules: Rules) -> tuple[Floats, Floats]:
     """How common each grade is, and by seat and grade, its part in each outcome's chance.
 
-    SeatStates count from the bidder, and an outcome is the steps of points that its side takes.
+    Seats count from the bidder, and an outcome is the steps of points that its side takes.
     """
     rng, strengths, outcomes = np.random.default_rng(0), [], []
     for tables, hands, guesses, strength in by_trump(rules, DEALS, rng, earned=False):

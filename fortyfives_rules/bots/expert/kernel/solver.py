@@ -39,7 +39,7 @@ def solve(
 ) -> None:
     """Fill `values[row, choice]` with what playing that card is worth, given best play after it.
 
-    SeatStates with `ours[seat]` want the most of `payoffs[stakes[row], tally]`, and the others the
+    Seats with `ours[seat]` want the most of `payoffs[stakes[row], tally]`, and the others the
     least. `trick` is the cards on the table, which are no longer in `deals[row]`. A negative
     choice stands for the best card.
     """
