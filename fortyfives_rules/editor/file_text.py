@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..config import writing
 from ..config.layer import Layer
+from ..config.reading import toml_reader
 from ..config.reading.source import MAX_DEPTH, KeyPath
 from ..config.schema.keys import find
 from ..config.schema.outline import BY_PLAYERS, SETTINGS
@@ -23,8 +24,7 @@ _HEADING = """\
 
 """
 _IN_QUOTES = r'''"""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|"(?:\\.|[^"\\\n])*+"|(?<!\w)'[^'\n]*+\''''
-_IN_TOML = re.compile(rf"{_IN_QUOTES}|#+(.*)")
-_IN_YAML = re.compile(rf"{_IN_QUOTES}|(?<!\S)#+(.*)")
+_IN_YAML = re.compile(rf"{_IN_QUOTES}|(?<!\S)#.*")
 
 
 class Comment(NamedTuple):
@@ -105,10 +105,14 @@ def comments_in(layer: Layer) -> Iterator[Comment]:
     meanings = [_meaning(entry.path) for entry in SETTINGS.values()]
     ours = {line.removeprefix("# ") for text in (_HEADING, *meanings) for line in text.splitlines()}
     text, places = layer.source.text, sorted(_places(layer, ()))
-    for found in (_IN_YAML if layer.source.is_yaml else _IN_TOML).finditer(text):
-        if (comment := (found[1] or "").strip()) and comment not in ours:
+    for found in _yaml_comments(text) if layer.source.is_yaml else toml_reader.comments_in(text):
+        if (comment := found[0].lstrip("#").strip()) and comment not in ours:
             at = bisect_left(places, (text.rfind("\n", 0, found.start()) + 1, ()))
             yield Comment(places[at][1] if at < len(places) else (), comment)
+
+
+def _yaml_comments(text: str) -> Iterator[re.Match[str]]:
+    return (found for found in _IN_YAML.finditer(text) if found[0].startswith("#"))
 
 
 def _places(layer: Layer, above: KeyPath) -> Iterator[tuple[int, KeyPath]]:
