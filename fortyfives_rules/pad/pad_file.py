@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,7 +20,7 @@ from ..records.stored import (
     within,
 )
 from ..storage.comments import carry_comments
-from ..storage.files import create_file, folder_for, real_path, replace_file
+from ..storage.files import create_file, folder_for, real_path, write_if_possible
 from ..storage.store import FileStore, Store
 from .pad import MAX_ENTRIES, Pad
 from .sheet import Mark, Sheet
@@ -176,8 +175,7 @@ def latest_pad() -> Path:
 
 
 def _note_latest(path: Path) -> None:
-    with suppress(OSError), folder_for(_latest()):
-        replace_file(_latest(), os.fsencode(real_path(path)))
+    write_if_possible(_latest(), os.fsencode(real_path(path)))
 
 
 def save_elsewhere(pad: Pad, text: str) -> Path | None:

@@ -10,7 +10,7 @@ from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..engine.game import Game, Series
 from ..errors import RecordError
 from ..storage.comments import has_comments
-from ..storage.files import check_writable, replace_file, replace_keeping_copy, saving
+from ..storage.files import check_writable, keeping_copy, replace_file, saving
 from .reading import read_record, record_from_text
 from .seats import Seats
 from .writing import BANNER, OUR_COMMENTS, RecordWriter
@@ -35,7 +35,8 @@ def save_match(
         if old == "" or (old and is_a_match and not has_comments(old, OUR_COMMENTS)):
             replace_file(path, text)
         elif force or is_a_match:
-            replace_keeping_copy(path, text)
+            with keeping_copy(path):
+                replace_file(path, text)
         else:
             raise RecordError(
                 f"{path} already exists and is not a match that fortyfives saved, so it is left "

@@ -20,7 +20,7 @@ from ..storage.files import (
     missing_folders,
     real_path,
     remove_if_empty,
-    replace_file,
+    write_if_possible,
 )
 from ..storage.store import FileStore, InUseError, Lock, lock_path
 from .reading import read_record
@@ -100,13 +100,7 @@ def _passed_over() -> list[bytes]:
 
 
 def _pass_over(version: bytes) -> None:
-    _note(matches_folder() / _PASSED_OVER, b"\n".join([*_passed_over(), version, b""]))
-
-
-def _note(path: Path, content: bytes) -> None:
-    """Write one of the small files that help to find a match. Play goes on without them."""
-    with suppress(OSError), folder_for(path):
-        replace_file(path, content)
+    write_if_possible(matches_folder() / _PASSED_OVER, b"\n".join([*_passed_over(), version, b""]))
 
 
 def _kept(pattern: str) -> list[Path]:
@@ -202,10 +196,10 @@ class SaveFile(FileStore):
     def remember(self) -> None:
         """Let `--resume` find this match wherever it is."""
         if pointer := self._pointer:
-            _note(pointer, os.fsencode(self._real))
+            write_if_possible(pointer, os.fsencode(self._real))
 
     def remember_watching(self) -> None:
-        _note(matches_folder() / _WATCHED, os.fsencode(self._real))
+        write_if_possible(matches_folder() / _WATCHED, os.fsencode(self._real))
 
     def supersede(self) -> None:
         """The match is now safe elsewhere. A file that its owner named is left, but not offered."""

@@ -39,8 +39,12 @@ def create_file(path: Path, text: str | bytes) -> None:
     _write(path, text, _rename_to_new)
 
 
-def keep_copy(path: Path) -> Path:
-    """Copy a file that is about to be replaced to NAME.bak, or NAME.2.bak and so on."""
+@contextmanager
+def keeping_copy(path: Path) -> Iterator[Path]:
+    """Copy a file that is about to be replaced to NAME.bak, or NAME.2.bak and so on.
+
+    If replacing it fails, the copy is taken away again.
+    """
     check_writable(path)
     content = path.read_bytes()
     for number in count(1):
@@ -48,18 +52,17 @@ def keep_copy(path: Path) -> Path:
         with suppress(FileExistsError):
             _write(copy, content, _rename_to_new, permissions_of=path)
             break
-    return copy
-
-
-def replace_keeping_copy(path: Path, text: str | bytes) -> Path:
-    """Replace the file, and return where the old one is kept."""
-    copy = keep_copy(path)
     try:
-        replace_file(path, text)
-    except OSError:
+        yield copy
+    except (OSError, RecordError):
         copy.unlink()
         raise
-    return copy
+
+
+def write_if_possible(path: Path, content: bytes) -> None:
+    """Write a small file that the program can do without, such as a note of the latest pad."""
+    with suppress(OSError), folder_for(path):
+        replace_file(path, content)
 
 
 def check_writable(path: Path) -> None:

@@ -11,7 +11,7 @@ import platformdirs
 from ..config.reading.source import FileError
 from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..errors import FortyFivesError
-from .files import check_writable, folder_for, replace_file, replace_keeping_copy, saving
+from .files import check_writable, keeping_copy, replace_file, saving, write_if_possible
 
 _REMEMBERED = 1000
 
@@ -34,7 +34,7 @@ def check_output(path: Path, kind: OutputKind | None, *, force: bool) -> bool:
         check_writable(path)
         if not path.exists() or path.stat().st_size == 0:
             return False
-        if kind and _digest(path, kind) in _digests():
+        if kind and _digest(kind, _content(path)) in _digests():
             return False
     if force or (kind and has_mark(path, kind.mark)):
         return True
@@ -50,14 +50,14 @@ def write_output(path: Path, text: str, kind: OutputKind | None, *, force: bool)
     needs_copy = check_output(path, kind, force=force)
     with saving(path):
         if needs_copy and _content(path) != text.encode():
-            copy = replace_keeping_copy(path, text)
+            with keeping_copy(path) as copy:
+                replace_file(path, text)
         else:
             copy = None
             replace_file(path, text)
     if kind:
-        with suppress(OSError), folder_for(_digests_path()):
-            digests = [*_digests(), _digest(path, kind)][-_REMEMBERED:]
-            replace_file(_digests_path(), b"\n".join(digests))
+        digests = [*_digests(), _digest(kind, text.encode())][-_REMEMBERED:]
+        write_if_possible(_digests_path(), b"\n".join(digests))
     return copy
 
 
@@ -72,8 +72,9 @@ def _content(path: Path) -> bytes:
         return file.read(MAX_RECORD_BYTES + 1)
 
 
-def _digest(path: Path, kind: OutputKind) -> bytes:
-    return sha256(os.fsencode(kind.name) + _content(path)).hexdigest()[:16].encode()
+def _digest(kind: OutputKind, content: bytes) -> bytes:
+    start = content[: MAX_RECORD_BYTES + 1]  # As much as is read back.
+    return sha256(os.fsencode(kind.name) + start).hexdigest()[:16].encode()
 
 
 def _digests_path() -> Path:

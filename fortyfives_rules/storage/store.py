@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..errors import RecordError
-from .files import create_file, is_read_only, keep_copy, real_path, replace_file
+from .files import create_file, is_read_only, keeping_copy, real_path, replace_file
 
 
 class InUseError(RecordError):
@@ -136,12 +136,8 @@ class FileStore:
         self._known = content
 
     def save_keeping_copy(self, text: str) -> str:
-        copy = keep_copy(self.path)
-        try:
+        with keeping_copy(self.path) as copy:
             self.save(text)
-        except (OSError, RecordError):
-            copy.unlink()
-            raise
         return str(copy)
 
     def lock(self, *, wait: float, if_busy: str = "") -> None:

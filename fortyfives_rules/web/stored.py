@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import platformdirs
 
+from ..config.reading.text import MAX_RECORD_BYTES, read_text
 from ..errors import FortyFivesError
 from ..records.stored import (
     Number,
@@ -16,7 +17,7 @@ from ..records.stored import (
     refusing,
     within,
 )
-from ..storage.store import FileStore, InUseError, Lock
+from ..storage.store import InUseError, Lock
 
 FORMAT = 1
 
@@ -52,7 +53,7 @@ _File = TypeVar("_File", bound=ServerFile)
 
 def read_server_file(path: Path, model: type[_File]) -> _File:
     with refusing(str(path)):
-        text = FileStore(path).load()
+        text = read_text(path, MAX_RECORD_BYTES)
     document = read_document(str(path), text, FORMAT, "file")
     with within(str(path)):
         return read_table(model, document)

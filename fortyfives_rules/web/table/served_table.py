@@ -18,7 +18,7 @@ from ...errors import RecordError
 from ...prompts import Job
 from ...records.autosave import matches_folder
 from ...records.stored import Flag
-from ...storage.files import replace_file
+from ...storage.files import folder_for, replace_file
 from ...storage.store import InUseError
 from ...table.controller import TableController, TableOptions
 from ...table.match import LiveMatch
@@ -146,8 +146,8 @@ class ServedTable:
         # A full disk is no reason not to play. The match tells of it, and this is tried again.
         with suppress(OSError):
             if (document := record.model_dump(exclude_none=True)) != self._written:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                replace_file(self._path, to_toml(document))
+                with folder_for(self._path):
+                    replace_file(self._path, to_toml(document))
                 self._written = document
 
     def next_change(self) -> asyncio.Future[None]:
