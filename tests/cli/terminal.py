@@ -30,8 +30,9 @@ class Terminal:
         self.raw, self.over = b"", False
         self.settle()
 
-    def settle(self):
-        """Read until the program is waiting at a prompt, or has ended."""
+    def settle(self, after=b""):
+        """Read until the program has printed `after` and is waiting at a prompt, or has ended."""
+        start = len(self.raw)
         while True:
             try:
                 data = self.child.read_nonblocking(65536, timeout=60)
@@ -43,12 +44,14 @@ class Terminal:
             self.raw += data
             self.stream.feed(data)
             cursor = self.screen.cursor
-            if PROMPT.search(self.screen.display[cursor.y][: cursor.x]):
+            if after in self.raw[start:] and PROMPT.search(
+                self.screen.display[cursor.y][: cursor.x]
+            ):
                 return
 
     def type(self, line):
         self.child.send(line + "\r")
-        self.settle()
+        self.settle(after=b"\n")  # Until Enter is echoed, the prompt is still the old one.
 
     @property
     def text(self):
