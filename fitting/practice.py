@@ -61,7 +61,7 @@ def practise(
             seats.hands[seat], seats.lacks[seat], seats.taken[seat] = deals[deal, seat], 0, 0
         turn = first_turn(leader, players)
         while turn.trick < TRICKS - 1:
-            moves = legal(setup.table, seats.hands[turn.seat], turn.led)
+            moves = legal(setup.table, seats.hands[turn.seat], turn.led, turn.best)
             moves = candidates(setup, turn, moves)
             card, first, total = lowest(moves), rows, 0.0
             if moves & (moves - 1):
@@ -124,7 +124,7 @@ def _result(
         trial.lacks[each], trial.taken[each] = seats.lacks[each], seats.taken[each]
     turn = after_card(setup, trial, turn, card)
     while turn.trick < TRICKS:
-        moves = legal(setup.table, trial.hands[turn.seat], turn.led)
+        moves = legal(setup.table, trial.hands[turn.seat], turn.led, turn.best)
         turn = after_card(setup, trial, turn, best_card(weights, setup, trial, turn, moves))
     ours, theirs, rivals, needs = 0.0, 0.0, 0, TRICKS + 1 - spare
     for each in range(len(side_of)):

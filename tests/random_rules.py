@@ -37,6 +37,10 @@ def random_overrides(rng: random.Random) -> dict:
         "scoring.back_to_zero": rng.choice([False, False, False, 4 * trick, 15 * trick, -15]),
         "scoring.bonus_counted": rng.choice(["last", "last", "at-once"]),
         "play.follow_off_suit": rng.random() < 0.85,
+        "play.follow_trump": rng.random() < 0.85,
+        "play.renege_unless": rng.choice(["higher-led", "higher-played", "never"]),
+        "play.hearts_on_the_ace": rng.random() < 0.4,
+        "play.trump_when_void": rng.random() < 0.3,
         **_cards(rng),
     }
     if rng.random() < 0.6:

@@ -144,12 +144,13 @@ def _for_following(view: View, card: Card) -> str:
             return "your partner's card could easily be beaten, and this one is harder to beat"
         return "it beats the cards played so far, so it will cost a better one to take the trick"
     if order.is_trump(led) and not order.is_trump(card) and (held := _trumps(view, order.trump)):
-        return f"you may renege, which saves the {in_words(held[0])} for a later trick"
+        right = "may renege" if rules.model.play.follow_trump else "need not follow"
+        return f"you {right}, which saves the {in_words(held[0])} for a later trick"
     if ours:
         return "your partner is winning the trick, so save your better cards"
     if rules.pool and shares(view, Memory(view))[player_at(view, order.winner(view.trick))] > 0.5:
         return "that card already keeps the trick from the leader, which helps to spoil the hand"
-    legal = tables.legal(view.hand, led)
+    legal = tables.legal(view.hand, view.trick)
     if any(order.winner((*view.trick, each)) == len(view.trick) for each in legal):
         return "your better cards are worth more in a later trick than in this one"
     return "you cannot take the trick, so play the card you can best spare"

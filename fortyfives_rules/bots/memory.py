@@ -64,7 +64,6 @@ class Memory:
         due: Card | None,
     ) -> None:
         """`due` is a called card that its holder had to play, whatever was led."""
-        led = cards[0]
         for place, card in enumerate(cards):
             seat = seats[place]
             self.played[seat].append(card)
@@ -72,9 +71,8 @@ class Memory:
                 continue
             if due:
                 self.lacks[seat] |= {due}
-            if following and card not in following.allowed[led]:
-                # Only this proves a void. Trumping in or reneging proves nothing more.
-                self.lacks[seat] |= following.obliging[led]
+            if following and place and (lacks := following.shown_to_lack(card, cards[:place])):
+                self.lacks[seat] |= lacks
 
     def _note_exchanges(self, view: View) -> None:
         robbing = view.rules.robbing

@@ -116,7 +116,7 @@ def why_called(
 def why_card(view: View, card: Card) -> Reason:
     """Why this seat may, or may not, play this card of its hand."""
     due = why_called(view.rules, view.called, view.hand, len(view.tricks) + 1)
-    return due or following(view).why(card, view.hand, view.led)
+    return due or following(view).why(card, view.hand, view.trick)
 
 
 def playable(view: View) -> list[Card]:

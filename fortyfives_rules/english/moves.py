@@ -228,7 +228,7 @@ _PLAYING = DecisionWording(
     _playing,
     help=("A card", "5h, 5♥, five of hearts, or its number in your hand, like #2"),
     terms=("lead", "follow suit", "renege"),
-    topics=("off-suit-lead", "trump-lead"),
+    topics=("off-suit-lead", "trump-lead", "hearts-on-the-ace"),
 )
 
 _JINKING = DecisionWording(

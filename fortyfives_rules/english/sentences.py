@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from ..cards import JOKER, RANKS, mention_in_words
 from ..rules.bidding import Contract
-from ..rules.following import privileged
+from ..rules.following import ACE_OF_HEARTS, privileged
 from ..rules.ruleset import Rules
 from ..terms import TRICKS, Stage
 from ..words import capital, counted, fold, listed
 from .house import house_rule_sentence, penalty_sentence
+
+_ANY_CARD = "Any card may be played."
 
 
 class Topic(NamedTuple):
@@ -254,29 +256,45 @@ def play_topics(rules: Rules) -> Iterator[Topic]:
     yield Topic("first-lead", "First lead", f"{leader} leads to the first trick.")
     text = "The best trump wins, or else the best card of the suit led. The winner leads next."
     yield Topic("tricks", "Tricks", text)
-    settings = rules.model
-    cards = privileged(settings, settings.play.trump_in)
+    settings, play = rules.model, rules.model.play
+    cards = privileged(settings, play.trump_in)
     if cards is None:
         duty = "either follow or play any trump"
     elif cards:
         duty = f"follow, or else trump with {listed(map(mention_in_words, cards), 'or')}"
     else:
         duty = "do so, and may not trump"
-    text = f"A player who can follow suit must {duty}. A player who cannot may play anything."
-    yield Topic(
-        "off-suit-lead",
-        "Off-suit lead",
-        text if settings.play.follow_off_suit else "Any card may be played.",
-    )
-    text = "A player who holds a trump must play one, any one."
-    if cards := privileged(settings, settings.play.renege):
-        text += (
-            f" But {listed(map(mention_in_words, cards))} may renege: a player whose every trump "
-            "may renege, and outranks the card led, may play anything."
+    void = "may play anything."
+    if play.trump_when_void:
+        void = "must trump, if they hold a trump"
+        void += " that may not renege." if privileged(settings, play.renege) else "."
+    text = f"A player who can follow suit must {duty}. A player who cannot {void}"
+    yield Topic("off-suit-lead", "Off-suit lead", text if play.follow_off_suit else _ANY_CARD)
+    yield Topic("trump-lead", "Trump lead", _on_a_trump(rules) if play.follow_trump else _ANY_CARD)
+    if play.hearts_on_the_ace and str(ACE_OF_HEARTS) in settings.ranking.top_trumps:
+        text = (
+            "When the ace of hearts is led and hearts are not trump, a player with no trump must "
+            "play a heart if they have one."
         )
-    else:
-        text += " No card may renege, not even the best."
-    yield Topic("trump-lead", "Trump lead", text)
+        if privileged(settings, play.renege):
+            text += " A player who reneges may play anything."
+        yield Topic("hearts-on-the-ace", "Ace of hearts led", text)
+
+
+def _on_a_trump(rules: Rules) -> str:
+    play, text = rules.model.play, "A player who holds a trump must play one, any one."
+    if not (cards := privileged(rules.model, play.renege)):
+        return f"{text} No card may renege, not even the best."
+    provided = {
+        "higher-led": ", and outranks the card led,",
+        "higher-played": ", and outranks every card in the trick so far,",
+        "never": "",
+    }[play.renege_unless]
+    even = ", even if a higher trump is led" if play.renege_unless == "never" else ""
+    return (
+        f"{text} But {listed(map(mention_in_words, cards))} may renege: a player whose every trump "
+        f"may renege{provided} may play anything{even}."
+    )
 
 
 def pool_topics(rules: Rules) -> Iterator[Topic]:

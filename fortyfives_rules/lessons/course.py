@@ -65,7 +65,7 @@ def taking_tricks(rules: Rules) -> list[str]:
 
 
 def following_suit(rules: Rules) -> list[str]:
-    return _topics(rules, "off-suit-lead", "trump-lead")
+    return _topics(rules, "off-suit-lead", "trump-lead", "hearts-on-the-ace")
 
 
 def scoring(rules: Rules) -> list[str]:

@@ -108,8 +108,8 @@ def _trick(following: Following, cards: list[Card], style: Style) -> Drill:
 def play_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Drill]:
     def lesson(position: tuple[Following, list[Card]]) -> Hashable:
         following, (led, *hand) = position
-        settings = frozenset(following.why(card, hand, led).setting for card in hand)
-        is_free = len(following.legal(hand, led)) == len(hand)
+        settings = frozenset(following.why(card, hand, [led]).setting for card in hand)
+        is_free = len(following.legal(hand, [led])) == len(hand)
         return following.order.is_trump(led), is_free, settings
 
     positions = [_some_cards(rules, rng, HAND_SIZE) for _ in range(_POSITIONS_TRIED)]
@@ -118,10 +118,10 @@ def play_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Dri
 
 def _play(following: Following, cards: list[Card], style: Style) -> Drill:
     led, hand = cards[0], following.order.sort(cards[1:])
-    legal = following.legal(hand, led)
+    legal = following.legal(hand, [led])
     alike: dict[tuple[bool, str], list[str]] = {}
     for card in sorted(hand, key=lambda card: card not in legal):
-        why = following.why(card, hand, led).text
+        why = following.why(card, hand, [led]).text
         alike.setdefault((card in legal, why), []).append(f"the {style.card(card)}")
     explanation = [
         f"You may{'' if may else ' not'} play {listed(named, 'or')}: {why}."

@@ -97,11 +97,18 @@ class Rules:
         *,
         trump: str,
         demoted: Card | str | None = None,
+        played: CardsLike = (),
     ) -> tuple[Card, ...]:
-        """The cards of the hand that may be played, in the order given."""
-        cards, lead = read_cards(hand), None if led is None else Card(led)
-        check_cards([*cards, lead] if lead else cards, self.deck)
-        return tuple(self._asked(trump, demoted).legal(cards, lead))
+        """The cards of the hand that may be played, in the order given.
+
+        `played` is the cards that have gone on the lead so far.
+        """
+        cards, others = read_cards(hand), read_cards(played)
+        if led is None and others:
+            raise PositionError("cards have been played to the trick, so say which card was led")
+        trick = () if led is None else (Card(led), *others)
+        check_cards([*cards, *trick], self.deck)
+        return tuple(self._asked(trump, demoted).legal(cards, trick))
 
     def trick_winner(
         self, cards: CardsLike, trump: str, *, demoted: Card | str | None = None

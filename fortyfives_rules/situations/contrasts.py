@@ -118,13 +118,17 @@ def _unrobbed_ace(first: Rules, second: Rules) -> Iterator[Contrast]:
 def _plays(first: Rules, second: Rules, trump_led: bool) -> Iterator[Contrast]:
     deck = [card for card in first.deck if card in second.deck]
     for trump, led in product(SUITS, reversed(deck)):
-        tables = [rules.following(trump) for rules in (first, second)]
-        duties = [(table.obliging[led], table.allowed[led]) for table in tables]
-        if tables[0].order.is_trump(led) != trump_led or duties[0] == duties[1]:
+        ours, theirs = first.following(trump), second.following(trump)
+        if ours.order.is_trump(led) != trump_led or ours.duties[led] == theirs.duties[led]:
             continue
-        for hand in combinations([card for card in deck if card is not led], 2):
-            if [*tables[0].legal(hand, led)] != [*tables[1].legal(hand, led)]:
-                yield _in_both(Legal(hand, trump, led))
+        # A duty may change with a higher trump, if there is a player between to play one.
+        best = [card for card in ours.order.trumps[:1] if card in deck and card is not led]
+        is_room = min(first.players, second.players) > 2
+        for played in [(), tuple(best)] if trump_led and is_room else [()]:
+            trick = (led, *played)
+            for hand in combinations([card for card in deck if card not in trick], 2):
+                if [*ours.legal(hand, trick)] != [*theirs.legal(hand, trick)]:
+                    yield _in_both(Legal(hand, trump, led, played=played))
 
 
 def _called_card(first: Rules, second: Rules) -> Iterator[Contrast]:

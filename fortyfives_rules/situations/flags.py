@@ -90,7 +90,7 @@ _SIDE = _Flag(_side, _side_text)
 _SIDE_OR_NOBODY = _Flag(_side_or_nobody, _side_text)
 _SIDES = _Flag(read_sides, lambda sides: _joined(map(_side_text, sides)))
 _FLAGS = {
-    **dict.fromkeys(("hand", "cards"), _CARDS),
+    **dict.fromkeys(("hand", "cards", "played"), _CARDS),
     **dict.fromkeys(("led", "demoted", "called"), _CARD),
     **dict.fromkeys(("scores", "sets", "tricks"), _NUMBERS),
     **dict.fromkeys(("dealer", "bidder"), _SIDE),

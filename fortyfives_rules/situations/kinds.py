@@ -59,13 +59,17 @@ class Legal(Situation):
     demoted: Card | None = None
     called: Card | None = None
     trick: int | None = None
+    played: tuple[Card, ...] = ()  # To this trick, since the lead.
 
     def answer(self, rules: Rules) -> Answer:
         if not self.hand:
             raise PositionError("the hand has no cards")
-        allowed = rules.legal_plays(self.hand, self.led, trump=self.trump, demoted=self.demoted)
+        allowed = rules.legal_plays(
+            self.hand, self.led, trump=self.trump, demoted=self.demoted, played=self.played
+        )
         following = rules.following(self.trump, self.demoted)
-        reasons = {card: following.why(card, self.hand, self.led) for card in self.hand}
+        so_far = (self.led, *self.played) if self.led else ()
+        reasons = {card: following.why(card, self.hand, so_far) for card in self.hand}
         if self.called is not None:
             if rules.partner is None:
                 raise PositionError("nobody calls for a partner in this game")

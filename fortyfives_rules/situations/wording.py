@@ -123,7 +123,10 @@ def _demotion(demoted: Card | None, style: Style) -> Iterator[str]:
 
 
 def _hand_held(spot: Legal, style: Style) -> Iterator[str]:
-    lead = f"the {style.card(spot.led)} is led and you hold" if spot.led else "you lead from"
+    played = f", {listed(f'the {style.card(it)}' for it in spot.played)} played on it,"
+    lead = "you lead from"
+    if spot.led:
+        lead = f"the {style.card(spot.led)} is led{played if spot.played else ''} and you hold"
     yield f"With {SUIT_NAMES[spot.trump]} trump, {lead} {style.cards(spot.hand)}."
     yield from _demotion(spot.demoted, style)
     if spot.called:

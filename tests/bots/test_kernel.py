@@ -15,12 +15,12 @@ import numba
 import numpy as np
 
 from fortyfives_rules.bots.expert.hidden_cards import lay_out
-from fortyfives_rules.bots.expert.kernel.bits import legal
+from fortyfives_rules.bots.expert.kernel.bits import legal, shown_to_lack
 from fortyfives_rules.bots.expert.kernel.network import UNITS, begin, finish
 from fortyfives_rules.bots.expert.kernel.playout import play_out
 from fortyfives_rules.bots.expert.kernel.solver import solve
-from fortyfives_rules.bots.expert.payoff import payoff, worth
-from fortyfives_rules.bots.expert.playing import NO_TRICKS, tallies
+from fortyfives_rules.bots.expert.payoff import Search, payoff, worth
+from fortyfives_rules.bots.expert.playing import NO_TRICKS, _Position, tallies
 from fortyfives_rules.bots.expert.playouts import PlayedOut, Playouts
 from fortyfives_rules.bots.expert.tables import Tables, tables_for
 
@@ -44,9 +44,15 @@ def test_legal_cards_are_the_engines(seed):
     tables, asked = any_tables(rules, rng)
     for led in rules.deck:
         for pool in (rules.deck, [*tables.order.trumps[:4], *tables.cards[:4]]):
-            hand = rng.sample([card for card in pool if card is not led], rng.randint(1, 5))
-            expected = tables.mask(rules.legal_plays(hand, led, **asked))
-            assert legal(tables.play, tables.mask(hand), tables.bit[led]) == expected
+            played, *hand = rng.sample([it for it in pool if it is not led], rng.randint(2, 6))
+            trick, mask = [led, played], tables.mask(hand)
+            so_far = tables.bit[led], tables.bit[trick[tables.order.winner(trick)]]
+            expected = tables.mask(rules.legal_plays(hand, led, played=played, **asked))
+            assert legal(tables.play, mask, *so_far) == expected
+            lacks = tables.mask(tables.following.shown_to_lack(hand[0], trick))
+            # The winning card is in the trick, so it makes no difference whether it is counted.
+            in_kernel = shown_to_lack(tables.play, tables.bit[hand[0]], *so_far)
+            assert in_kernel & ~tables.mask(trick) == lacks & ~tables.mask(trick)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -81,7 +87,7 @@ def test_playouts_are_legal_and_give_each_trick_to_its_winner(seed):
                 trick = [tables.cards[bit] for bit in bits]
                 for place, card in enumerate(trick):
                     hand = hands[(leader + place) % players]
-                    assert card in rules.legal_plays(hand, trick[0] if place else None, **asked)
+                    assert card in tables.following.legal(hand, trick[:place])
                     hand.remove(card)
                 leader = (leader + rules.trick_winner(trick, **asked)) % players
                 assert winner == leader
@@ -106,7 +112,7 @@ def minimax(rules_of_play, hands, leader, trick, won, worth):
     seat = (leader + len(trick)) % len(hands)
     values = [
         minimax(rules_of_play, without(hands, card), leader, [*trick, card], won, worth)
-        for card in rules_of_play.legal(hands[seat], trick[0] if trick else None)
+        for card in rules_of_play.legal(hands[seat], trick)
     ]
     return min(values) if seat % 2 else max(values)
 
@@ -134,7 +140,7 @@ def test_the_solver_agrees_with_plain_minimax(seed):
         hands, leader, trick = dealt(pool, players, each, rng), rng.randrange(players), []
         won = tuple(rng.randrange(2) for _ in range(5 - each))
         for place in range(rng.randrange(players) + 1):
-            cards = tables.following.legal(hands[(leader + place) % players], (trick or [None])[0])
+            cards = tables.following.legal(hands[(leader + place) % players], trick)
             trick.append(rng.choice(cards))
             before, hands = hands, without(hands, trick[-1])
         trick.pop()
@@ -189,11 +195,26 @@ def test_every_sampled_deal_allows_the_cards_played_so_far(seed):
             hands = [[card for card in tables.cards if tables.mask([card]) & m] for m in masks]
             assert len({card for hand in hands for card in hand}) == 5 * rules.players
             for turn, play in enumerate(plays):
-                led = plays[turn - turn % rules.players].card if turn % rules.players else None
+                so_far = [each.card for each in plays[turn - turn % rules.players : turn]]
                 trick, hand = turn // rules.players + 1, hands[play.seat]
                 is_due = rules.partner and rules.partner.is_due(view.called, hand, trick)
-                assert play.card in ([view.called] if is_due else tables.following.legal(hand, led))
+                allowed = [view.called] if is_due else tables.following.legal(hand, so_far)
+                # A layout is not held to this duty. The next test shows that the search is.
+                duty = tables.following.binding(hand, so_far)
+                assert play.card in allowed or duty.kind == "play-a-heart"
                 hands[play.seat].remove(play.card)
+
+
+def test_whoever_put_no_heart_on_the_ace_is_searched_with_no_heart_or_a_trump_to_renege():
+    hands = ["AH KS QS 2S 3H", "2D 4D 6C 7C 8C", "3S 9H 10H 9C 9D", ""]
+    view = view_after(
+        f"{SPADES},AH,2D", hands, overrides=AS_DEALT | {"play.hearts_on_the_ace": True}
+    )
+    tables = tables_for(following(view))
+    held = _Position(view, tables, Search(200, 1, worth)).hands[:, 1]
+    has_heart = held & tables.mask(tables.order.off_suits["H"]) > 0
+    may_renege = held & tables.mask(map(ff.Card, ["5S", "JS"])) > 0
+    assert has_heart.any() and may_renege[has_heart].all()
 
 
 def test_not_following_a_trump_lead_rules_out_only_the_trumps_that_cannot_renege():
@@ -238,6 +259,7 @@ def test_an_ending_is_worth_what_the_rules_score_it(seed):
         best, side = (held[0][0], held[0][1] % rules.sides) if held else (None, None)
         bidder = None if view.bidder is None else view.bidder % rules.sides
         hand = PlayedHand(tuple(winners), side, bidder, view.contract, best, view.trump)
+        hand = hand._replace(jinked=any(getattr(it, "jinked", False) for it in view.events))
         expected = match_chances(view).close_result(hand).worths
 
         pay = payoff(view, tables, view.bidder, view.contract)

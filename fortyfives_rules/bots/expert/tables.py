@@ -10,7 +10,7 @@ from ...cards import ALL_CARDS, Card
 from ...rules.following import Following
 from ..hand_strength import card_values
 from ..standard.keeping import best_first, worth_keeping
-from .kernel.bits import ALLOWED, BEATS, OBLIGING, PEERS, Ints
+from .kernel.bits import BEATS, DUTY_ROWS, OBLIGING, PEERS, Ints
 
 
 class Tables:
@@ -27,12 +27,13 @@ class Tables:
         self.masks = np.array([1 << self.bit[c] if c in self.bit else 0 for c in ALL_CARDS])
         self.values = np.array([card_values(order).get(card, 0.0) for card in ALL_CARDS])
 
-        self.play = np.zeros((4, len(self.cards)), np.int64)
+        most_duties = max(map(len, following.duties.values()))
+        self.play = np.zeros((OBLIGING + DUTY_ROWS * most_duties, len(self.cards)), np.int64)
         for card, bit in self.bit.items():
             strengths = order.strengths(card)
             better = [each for each in self.cards if strengths[each] > strengths[card]]
-            self.play[OBLIGING, bit] = self.mask(following.obliging[card])
-            self.play[ALLOWED, bit] = self.mask(following.allowed[card])
+            duties = [self.mask(cards) for _, *rows in following.duties[card] for cards in rows]
+            self.play[OBLIGING : OBLIGING + len(duties), bit] = duties
             self.play[BEATS, bit] = self.mask(better)
             self.play[PEERS, bit] = self.mask(self._peers(card, better))
 
@@ -40,9 +41,10 @@ class Tables:
         return sum(1 << self.bit[card] for card in cards)
 
     def _peers(self, card: Card, better: list[Card]) -> Iterable[Card]:
-        def rights(each: Card) -> tuple[str, bool, bool]:
+        def rights(each: Card) -> tuple[object, ...]:
             following = self.following
-            return self.order.suit_of[each], each in following.renege, each in following.trump_in
+            privileges = each in following.renege, each in following.trump_in
+            return self.order.suit_of[each], *privileges, len(following.duties[each])
 
         return takewhile(lambda each: rights(each) == rights(card), better)
 

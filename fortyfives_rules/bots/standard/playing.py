@@ -199,6 +199,7 @@ class _Tables(NamedTuple):
     deck: Cards
     trumps: Cards
     above: dict[Card, Cards]  # For each card, the higher ones of its suit.
+    # Of each lead's first duty, which alone can keep a player from taking the trick.
     allowed: dict[Card, Cards]
     obliging: dict[Card, Cards]
 
@@ -211,8 +212,8 @@ def _tables(following: Following) -> _Tables:
         deck=_bits(order.power),
         trumps=_bits(order.trumps),
         above={card: _bits(suit[:place]) for suit in suits for place, card in enumerate(suit)},
-        allowed={led: _bits(cards) for led, cards in following.allowed.items()},
-        obliging={led: _bits(cards) for led, cards in following.obliging.items()},
+        allowed={led: _bits(first.allowed) for led, (first, *_) in following.duties.items()},
+        obliging={led: _bits(first.obliging) for led, (first, *_) in following.duties.items()},
     )
 
 

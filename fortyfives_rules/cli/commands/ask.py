@@ -80,6 +80,7 @@ def legal(
     led: Annotated[
         str | None, typer.Option(metavar="CARD", help="The card led, unless this player leads.")
     ] = None,
+    played: Annotated[str | None, _option("CARDS", "Any cards played since the lead.")] = None,
     demoted: Demoted = None,
     called: Annotated[
         str | None, typer.Option(metavar="CARD", help="The card that the bidder called for.")

@@ -169,6 +169,17 @@ def _idle_settings(merged: Merged) -> None:
         merged.warn_idle("pool.jink", "pool.tricks_to_win", reason="no-trick-left")
 
 
+def _idle_duties(merged: Merged) -> None:
+    top, renege = merged["ranking.top_trumps"].split(), merged["play.renege"]
+    none_reneges = renege == "none" or (renege == "top-trumps" and top == ["none"])
+    if merged["play.renege_unless"] not in (None, "higher-led") and none_reneges:
+        merged.warn_idle("play.renege_unless", "play.renege", reason="no-renege")
+    elif merged["play.renege_unless"] == "higher-played" and merged["table.players"] == 2:
+        merged.warn_idle("play.renege_unless", "table.players", reason="only-the-lead")
+    if merged["play.hearts_on_the_ace"] and "AH" not in top:
+        merged.warn_idle("play.hearts_on_the_ace", "ranking.top_trumps", reason="ace-is-a-heart")
+
+
 def _customs(merged: Merged) -> None:
     for name in list(merged.get("customs", ())):
         with suppress(AlreadyToldError):
@@ -188,6 +199,7 @@ _CHECKS: tuple[Callable[[Merged], None], ...] = (
     _mid_hand_ending,
     _back_to_zero,
     _idle_settings,
+    _idle_duties,
     _customs,
     check_winnable,
 )

@@ -139,6 +139,7 @@ STUCK = Scope("auction.all_pass", "dealer-bids", True, "when the dealer can be s
 REDEALT = Scope("auction.all_pass", "redeal", True, "when everyone may pass")
 ROBBED = Scope("robbing.holder", "no", False, "when the ace's holder can rob")
 FOLLOWED = Scope("play.follow_off_suit", True, True, "when an off-suit lead must be followed")
+TRUMP_FOLLOWED = Scope("play.follow_trump", True, True, "when a trump lead must be followed")
 
 
 Flag: TypeAlias = StrictBool

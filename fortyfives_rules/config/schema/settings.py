@@ -21,6 +21,7 @@ from .setting import (
     ROBBED,
     STUCK,
     TARGET,
+    TRUMP_FOLLOWED,
     TURN_UP,
     Bid,
     Condition,
@@ -208,9 +209,21 @@ class Play(SettingsTable):
     trump_in: Annotated[Mentions | Literal["any", "top-trumps"], Setting(
         "Which trumps may be played on an off-suit lead by a player who could follow suit.",
         "any", FOLLOWED, kind=Cards("any", "top-trumps", "none"))] = "top-trumps"
+    trump_when_void: Annotated[Flag, Setting(
+        "Whether a player who cannot follow an off-suit lead must trump if able. A trump that may "
+        "renege is never forced out this way.", True, FOLLOWED)] = False
+    follow_trump: Annotated[Flag, Setting(
+        "If false, any card may be played on a trump lead, and reneging lapses.", False)] = True
     renege: Annotated[Mentions | Literal["top-trumps"], Setting(
         "Which trumps may be held back when a lower trump is led.",
-        "5", kind=Cards("top-trumps", "none"))] = "top-trumps"
+        "5", TRUMP_FOLLOWED, default="top-trumps", kind=Cards("top-trumps", "none"))] = ()
+    renege_unless: Annotated[Literal["higher-led", "higher-played", "never"], Setting(
+        "What takes away a trump's right to renege on a trump lead: a higher trump led, any higher "
+        "trump already in the trick, or nothing.", "higher-played", TRUMP_FOLLOWED)] = "higher-led"
+    hearts_on_the_ace: Annotated[Flag, Setting(
+        "Whether a player with no trump must play a heart, if able, when the ace of hearts is led "
+        "and hearts are not trump. A player who holds a trump and reneges may play any card.",
+        True, TRUMP_FOLLOWED)] = False
 
 
 class Scoring(SettingsTable):

@@ -30,8 +30,8 @@ class Playing(Phase):
         self.offer()
 
     def offer(self) -> None:
-        deal, trick = self.deal, self.deal.trick
-        self.cards = self.following.legal(deal.hands[self.turn], trick[0] if trick else None)
+        deal = self.deal
+        self.cards = self.following.legal(deal.hands[self.turn], deal.trick)
         if deal.called and self._called_card_is_due():
             self.cards = [deal.called]
         plays = []
@@ -94,7 +94,7 @@ class Playing(Phase):
         # The reason must not give away an ace that was demoted in secret.
         if deal.ace_is_secret_from(self.turn):
             following = deal.rules.following(following.order.trump)
-        return IllegalMoveError(following.why(card, deal.hands[self.turn], deal.trick[0]).text)
+        return IllegalMoveError(following.why(card, deal.hands[self.turn], deal.trick).text)
 
 
 def jink(deal: Deal) -> Phase | None:

@@ -15,10 +15,11 @@ Floats: TypeAlias = NDArray[np.float64]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # The rows of a table of play. Each gives a set of cards for each card.
-OBLIGING = 0  # When it is led, a hand with one of these ...
-ALLOWED = 1  # ... must play one of these.
-BEATS = 2  # What takes the trick from it.
-PEERS = 3  # The cards just above it that differ from it in rank alone.
+BEATS = 0  # What takes the trick from it.
+PEERS = 1  # The cards just above it that differ from it in rank alone.
+# Then come the duties that it sets when it is led, each in the three rows of a `Duty`.
+OBLIGING, ALLOWED, ONCE_BEATEN = 2, 3, 4
+DUTY_ROWS = 3
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 CACHED: list[Any] = []  # Every function that is kept on disk.
@@ -62,11 +63,29 @@ def highest(cards: int) -> int:
 
 
 @inlined
-def legal(table: Ints, hand: int, led: int) -> int:
-    """`led` is negative for the lead itself."""
-    if led >= 0 and hand & table[OBLIGING, led]:
-        hand &= table[ALLOWED, led]
+def _obliging(table: Ints, duty: int, led: int, best: int) -> int:
+    cards: int = table[OBLIGING + duty, led] | table[ONCE_BEATEN + duty, led] & ~table[BEATS, best]
+    return cards
+
+
+@inlined
+def legal(table: Ints, hand: int, led: int, best: int) -> int:
+    """`best` is the card that is winning the trick. Both are negative for the lead itself."""
+    for duty in range(0, len(table) - OBLIGING if led >= 0 else 0, DUTY_ROWS):
+        if hand & _obliging(table, duty, led, best):
+            hand &= table[ALLOWED + duty, led]
+            break
     return hand
+
+
+@inlined
+def shown_to_lack(table: Ints, card: int, led: int, best: int) -> int:
+    lacks = 0
+    for duty in range(0, len(table) - OBLIGING, DUTY_ROWS):
+        if table[ALLOWED + duty, led] >> card & 1:
+            break
+        lacks |= _obliging(table, duty, led, best)
+    return lacks
 
 
 @inlined

@@ -28,6 +28,9 @@ STOCK, THROWN = -1, -2
 # In judging how natural a play was: the gap in merit that makes a card e times less likely, and
 # an allowance for players who think otherwise.
 TEMPERATURE, OTHER_STYLES = 3.0, 0.06
+# Some duties show only that a player lacks one kind of card or holds another, which a layout is
+# not held to. So the deals that do neither are weeded out here.
+BROKE_A_DUTY = 1e-9
 
 
 @compiled
@@ -129,12 +132,14 @@ def play_out(
         owed = called[min(row, len(called) - 1)]
         turn, fit = first_turn(leader, players), 1.0
         for step in range(len(script) if weighing else TRICKS * players):
-            moves, trick = legal(table, hands[turn.seat], turn.led), turn.trick
+            moves, trick = legal(table, hands[turn.seat], turn.led, turn.best), turn.trick
             if trick == due and hands[turn.seat] & owed:
                 moves = owed
             if step < len(script):
                 card = script[step]
-                if weighing and moves & (moves - 1):
+                if not moves >> card & 1:
+                    fit *= BROKE_A_DUTY
+                elif weighing and moves & (moves - 1):
                     fit *= _likelihood(setup, seats, turn, moves, card)
             elif seed:
                 rng = next_rng(rng)

@@ -10,7 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from ....terms import TRICKS
-from .bits import ALLOWED, BEATS, OBLIGING, Floats, Ints, count, highest, inlined, left_of, lowest
+from .bits import (
+    ALLOWED,
+    BEATS,
+    OBLIGING,
+    Floats,
+    Ints,
+    count,
+    highest,
+    inlined,
+    left_of,
+    lowest,
+    shown_to_lack,
+)
 from .network import UNITS, Inputs, Weights, begin, finish
 
 ROLES = 4  # Leading or following, for the bidder or not: each has weights of its own.
@@ -69,7 +81,7 @@ def after_card(setup: Setup, seats: SeatStates, turn: Turn, card: int) -> Turn:
         best, winner = card, seat
     shows_out = not table[ALLOWED, led] >> card & 1
     if shows_out:
-        seats.lacks[seat] |= table[OBLIGING, led]
+        seats.lacks[seat] |= shown_to_lack(table, card, led, best)
 
     guess = seats.guesses[seat]
     if setup.trumps >> card & 1:

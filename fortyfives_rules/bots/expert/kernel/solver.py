@@ -181,7 +181,7 @@ def _slot(key: int) -> int:
 @inlined
 def _distinct(table: Ints, hand: int, live: int, led: int, best: int) -> int:
     """The legal cards, less any that is as good as the next card up in the same hand."""
-    moves = rest = legal(table, hand, led)
+    moves = rest = legal(table, hand, led, best)
     if led >= 0:
         live |= 1 << led | 1 << best
     while rest:
@@ -215,7 +215,7 @@ def _promising(
     for _ in range(behind):
         other = left_of(other, len(ours))
         if ours[other] != ours[seat]:
-            threats = legal(table, hands[other], led) & table[BEATS, best]
+            threats = legal(table, hands[other], led, best) & table[BEATS, best]
             if threats:
                 safe = False
                 sure &= table[BEATS, highest(threats)]
