@@ -45,6 +45,7 @@ FACTS = {
 # The stage at which each effect acts. One rule's effects run in this order.
 EFFECTS = {
     "min_bid": Stage.BIDDING,
+    "max_bid": Stage.BIDDING,
     "may_bid": Stage.BIDDING,
     "keep_at_least": Stage.DRAW,
     "best_trump_bonus": Stage.BONUS,

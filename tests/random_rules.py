@@ -8,7 +8,8 @@ import fortyfives_rules as ff
 from fortyfives_rules.cards import RANKS, SUITS
 from fortyfives_rules.terms import EFFECTS
 
-AUCTION_ONLY = {"role", "contract", "result", "sets", "min_bid", "may_bid", "keep_at_least"}
+AUCTION_ONLY = {"role", "contract", "result", "sets"}
+AUCTION_ONLY |= {"min_bid", "max_bid", "may_bid", "keep_at_least"}
 
 
 def random_rules(seed: int) -> ff.Rules:
@@ -121,6 +122,9 @@ def _auction(rng, players, trick, bonus):
         "auction.bids": bids,
         "auction.rounds": rng.choice(["once", "until-passed"]),
         "auction.dealer_hold": rng.choice(["no", "wins", "duel", "reopens"]),
+        "auction.hold_from": rng.choice([False, numbers[-1]]),
+        "auction.over_partner": rng.random() < 0.6,
+        "auction.must_hold_trump": rng.random() < 0.4,
         "auction.all_pass": rng.choice(["dealer-bids", "redeal"]),
         "auction.name_trump": rng.choice(["before-kiddie", "after-kiddie"]),
         "draw.who": rng.choice(["everyone", "everyone", "defenders", "nobody"]),
@@ -186,6 +190,7 @@ def _house_rule(rng, settings):
         "sets": about(0, 1, 2, 3),
         "new_score": about(*scores),
         "min_bid": rng.choice(bids or [0]),
+        "max_bid": rng.choice(bids or [0]),
         "may_bid": rng.random() < 0.1,
         "keep_at_least": rng.randint(0, 5),
         "best_trump_bonus": rng.choice([0, 6, 20]),

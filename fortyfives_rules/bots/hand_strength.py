@@ -57,9 +57,10 @@ def _strengths(rules: Rules, hand: tuple[Card, ...]) -> list[float]:
     return [*map(sum, zip(*map(_values_by_trump(rules).__getitem__, hand), strict=True))]
 
 
-def best_suit(rules: Rules, hand: Sequence[Card]) -> str:
+def best_suit(rules: Rules, hand: Sequence[Card], among: Sequence[str] = SUITS) -> str:
     strengths = _strengths(rules, tuple(hand))
-    return SUITS[strengths.index(max(strengths))]
+    best = SUITS[strengths.index(max(strengths))]
+    return best if best in among else max(among, key=lambda suit: strengths[SUITS.index(suit)])
 
 
 def mean_strength(rules: Rules, hand: Sequence[Card]) -> float:

@@ -10,7 +10,7 @@ from ..rules.following import Following
 from ..rules.positions import Standing
 from ..rules.ruleset import Rules
 from ..rules.table import Teams
-from .actions import Action, PhaseName, Play, Rob
+from .actions import Action, NameTrump, PhaseName, Play, Rob
 from .events import AnyEvent, TrickWon
 
 
@@ -125,3 +125,7 @@ def playable(view: View) -> list[Card]:
         if type(action) is Play:
             cards.append(action.card)
     return cards
+
+
+def nameable(view: View) -> list[str]:
+    return [action.suit for action in view.legal_actions() if type(action) is NameTrump]

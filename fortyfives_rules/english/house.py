@@ -101,6 +101,8 @@ def _for_a_side(effect: str, value: Any, bid: str) -> str:
     match effect:
         case "min_bid":
             return f"may not {bid} below {value}"
+        case "max_bid":
+            return f"may not {bid} above {value}"
         case "may_bid":
             return f"may {bid} as usual" if value else f"may not {bid}"
         case "keep_at_least" if value:
@@ -133,6 +135,8 @@ def _for_everyone(effect: str, value: Any, bid: str) -> str:
     match effect:
         case "min_bid":
             return f"nobody may {bid} below {value}"
+        case "max_bid":
+            return f"nobody may {bid} above {value}"
         case "may_bid" if not value:
             return f"nobody may {bid}"
         case "keep_at_least" if value:
@@ -200,6 +204,7 @@ def firing_sentence(
     value = fired.value
     did = {
         "min_bid": f"may not bid below {value} this hand",
+        "max_bid": f"may not bid above {value} this hand",
         "may_bid": "may not bid this hand",
         "keep_at_least": f"must keep at least {value}" if value else "may discard every card",
         "best_trump_bonus": f"got {value or 'nothing'} for the best trump",

@@ -146,7 +146,7 @@ _BIDDING = DecisionWording(
     _bidding,
     help=("A bid", "20, pass, hold or look; or its number in the menu, like #2"),
     terms=("bid",),
-    topics=("trick-points", "bonus", "bids", "bidding-blind", "made-or-set"),
+    topics=("trick-points", "bonus", "bids", "over-partner", "bidding-blind", "made-or-set"),
 )
 
 _NAMING_TRUMP = DecisionWording(

@@ -145,9 +145,14 @@ def auction_topics(rules: Rules) -> Iterator[Topic]:
     yield Topic("bids", "Bids", f"The bids, lowest first: {listed(bidding.contracts)}.")
     turns = "each player has one turn" if bidding.rounds == "once" else "players take turns"
     until = "" if bidding.rounds == "once" else " Bidding goes round until all but one have passed."
-    text = f"From the dealer's left, {turns} to pass or to outbid anyone. A pass is final.{until}"
+    whom = "anyone" if bidding.over_partner else "a rival"
+    text = f"From the dealer's left, {turns} to pass or to outbid {whom}. A pass is final.{until}"
     yield Topic("turns", "Turns", text)
-    hold = "The dealer may hold: take the standing bid without raising it."
+    if not bidding.over_partner:
+        text = "While a side has the standing bid, its other players must pass in their turn."
+        yield Topic("over-partner", "Partner's bid", text)
+    provided = f", if it is {bidding.hold_from} or higher" if bidding.hold_from else ""
+    hold = f"The dealer may hold: take the standing bid without raising it{provided}."
     again = "may then raise or pass, and the dealer may hold again."
     text = {
         "no": "The dealer cannot hold: to take the bid, they must raise it like anyone else.",
@@ -183,6 +188,8 @@ def auction_topics(rules: Rules) -> Iterator[Topic]:
         text = "The winning bidder names trump, and only then picks up the kiddie."
     else:
         text = "The winning bidder picks up the kiddie, and then names trump."
+    if bidding.must_hold_trump:
+        text += " They must hold a card of the suit as they name it, going by its printed suit."
     yield Topic("trump", "Trump", text)
 
 

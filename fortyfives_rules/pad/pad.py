@@ -68,7 +68,7 @@ class Pad:
         assert bidding is not None
         is_dealer = self.rules.table.teams.side(standing.dealer) == side
         return bidding.why_never(
-            bid, bidding.floors(standing)[side], is_dealer, self.names.side(side)
+            bid, bidding.limits(standing)[side], is_dealer, self.names.side(side)
         )
 
     def check_bid(self, said: Reported, standing: Standing) -> None:

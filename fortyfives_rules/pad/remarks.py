@@ -86,8 +86,10 @@ def duties(sheet: Sheet, names: Names) -> Iterator[str]:
     rules, standing = sheet.rules, sheet.standing
     if sheet.winner is not None:
         return
-    floors = rules.bidding.floors(standing) if rules.bidding else ()
-    for firing in (floor.firing for floor in floors if floor.firing):
-        duty = f"must bid {firing.value} or more, if at all"
-        duty = duty if firing.effect == "min_bid" else "may not bid this hand"
+    limits = rules.bidding.limits(standing) if rules.bidding else ()
+    for firing in (firing for each in limits for firing in each.firings):
+        duty = {
+            "min_bid": f"must bid {firing.value} or more, if at all",
+            "max_bid": f"may not bid above {firing.value}",
+        }.get(firing.effect, "may not bid this hand")
         yield f'{names.side(firing.side)} {duty} (house rule "{firing.rule}").'

@@ -1,12 +1,15 @@
 """The bids and their terms, which of them a side may make, and the course of one auction."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
+from ..cards import SUIT_NAMES, SUITS, Card
 from ..config.schema.settings import Settings, Terms
 from ..errors import UnreadableError
-from ..terms import Stage
+from ..terms import FAR, Stage
 from ..words import fold, listed, quoted
 from . import Reason
 from .house import Firing, HouseRules
@@ -34,17 +37,30 @@ class Contract:
         return self.place
 
 
-class Floor(NamedTuple):
-    """The place of the lowest bid open to a side this hand, and the house rule that set it."""
+class Limits(NamedTuple):
+    """The places of the lowest and highest bids open to a side, and the rules that set them."""
 
-    place: int = 0
-    firing: Firing | None = None
+    lowest: int = 0
+    highest: int = FAR
+    floor: Firing | None = None
+    ceiling: Firing | None = None
+
+    @property
+    def firings(self) -> list[Firing]:
+        return [each for each in (self.floor, self.ceiling) if each]
+
+    def barring(self, contract: Contract) -> Firing | None:
+        """The rule that puts this bid out of the side's reach, if one does."""
+        if contract.place > self.highest:
+            return self.ceiling
+        return self.floor if contract.place < self.lowest else None
 
 
-_NO_FLOOR = Floor()
+_NO_LIMITS = Limits()
 _YOU = "your side"
 LOOK_FIRST = Reason("you have not seen your cards, so either bid blind or look")
 _STUCK = Reason("everyone else has passed, so the dealer must bid", "auction.all_pass")
+_PARTNERS = Reason("your partner has the bid, so you must pass", "auction.over_partner")
 
 
 class Bidding:
@@ -55,6 +71,8 @@ class Bidding:
         self.rounds = auction.rounds
         self.dealer_hold = auction.dealer_hold
         self.all_pass = auction.all_pass
+        self.over_partner = auction.over_partner
+        self.must_hold_trump = auction.must_hold_trump
         self.trump_before_kiddie = auction.name_trump == "before-kiddie"
         self.redeals_by_dealer = auction.redeals_by_dealer
         places = {str(bid): place for place, bid in enumerate(auction.bids)}
@@ -66,6 +84,7 @@ class Bidding:
         }
         self.contracts = tuple(named[str(bid)] for bid in auction.bids)
         self.stuck_bid = named.get(str(auction.stuck_bid)) if auction.stuck_bid else None
+        self.hold_from = named[str(auction.hold_from)] if auction.hold_from else None
         # Every contract that a hand can be played at.
         self.playable = tuple(sorted(named.values(), key=lambda it: house.bid_ranks[it.name]))
         self.blind_bids = tuple(each for each in self.contracts if each.blind)
@@ -79,56 +98,77 @@ class Bidding:
             raise UnreadableError(f"{quoted(bid)} is not a bid in this game; the bids are {bids}")
         return found
 
-    def floors(self, standing: Standing) -> tuple[Floor, ...]:
-        """Each side's floor. Floors that would leave nobody an opening bid are ignored."""
+    def limits(self, standing: Standing) -> tuple[Limits, ...]:
+        """Each side's. Limits that would leave nobody an opening bid are ignored."""
         sides = range(len(standing.scores))
         if self._house.act_at(Stage.BIDDING):
-            floors = tuple(self._floor(side, standing) for side in sides)
-            if any(self.open_to(floor, None) for floor in floors):
-                return floors
-        return (_NO_FLOOR,) * len(sides)
+            limits = tuple(self._limits(side, standing) for side in sides)
+            if any(self.open_to(each, None) for each in limits):
+                return limits
+        return (_NO_LIMITS,) * len(sides)
 
-    def _floor(self, side: int, standing: Standing) -> Floor:
-        floors = [_NO_FLOOR]
+    def _limits(self, side: int, standing: Standing) -> Limits:
+        floors: list[tuple[int, Firing | None]] = [(0, None)]
+        ceilings: list[tuple[int, Firing | None]] = [(len(self.contracts) - 1, None)]
         for rule in self._house.due(Stage.BIDDING, self._house.opening_facts(side, standing)):
-            if (lowest := rule.then.min_bid) is not None:
-                firing = Firing(rule.name, side, "min_bid", lowest)
-                floors.append(Floor(self.contract(lowest).place, firing))
+            if (bid := rule.then.min_bid) is not None:
+                floors.append((self.contract(bid).place, Firing(rule.name, side, "min_bid", bid)))
+            if (bid := rule.then.max_bid) is not None:
+                ceilings.append((self.contract(bid).place, Firing(rule.name, side, "max_bid", bid)))
             if rule.then.may_bid is False:
-                floors.append(Floor(len(self.contracts), Firing(rule.name, side, "may_bid", False)))
-        return max(floors, key=lambda floor: floor.place)
+                floors.append((len(self.contracts), Firing(rule.name, side, "may_bid", False)))
+        lowest, floor = max(floors, key=itemgetter(0))
+        highest, ceiling = min(ceilings, key=itemgetter(0))
+        return Limits(lowest, highest if ceiling else FAR, floor, ceiling)
 
-    def open_to(self, floor: Floor, high: Contract | None) -> tuple[Contract, ...]:
-        above = self.contracts[max(floor.place, high.place + 1 if high else 0) :]
-        return tuple(each for each in above if each.only_over in (None, high and high.name))
+    def open_to(self, limits: Limits, high: Contract | None) -> tuple[Contract, ...]:
+        lowest = max(limits.lowest, high.place + 1 if high else 0)
+        within = self.contracts[lowest : limits.highest + 1]
+        return tuple(each for each in within if each.only_over in (None, high and high.name))
 
     def why_never(
-        self, contract: Contract, floor: Floor, is_dealer: bool, who: str
+        self, contract: Contract, limits: Limits, is_dealer: bool, who: str
     ) -> Reason | None:
         """Why no auction could leave this side with this bid, or None if one could."""
-        may_be_stuck = is_dealer and floor.place < len(self.contracts)
-        if contract.place >= floor.place or (may_be_stuck and contract == self.stuck_bid):
+        may_be_stuck = is_dealer and limits.lowest < len(self.contracts)
+        is_within = limits.lowest <= contract.place <= limits.highest
+        if is_within or (may_be_stuck and contract == self.stuck_bid):
             return None
-        return self.why_not(contract, floor, None, who)
+        return self.why_not(contract, limits, None, who)
 
     def why_not(
-        self, contract: Contract, floor: Floor, high: Contract | None, who: str = _YOU
+        self, contract: Contract, limits: Limits, high: Contract | None, who: str = _YOU
     ) -> Reason:
         """Why a bid that `open_to` leaves out may not be made."""
         if contract.place < 0:
             return Reason(f"{contract} is only for a dealer who is stuck", "auction.stuck_bid")
         if high and contract.place <= high.place:
             return Reason(f"{high} has been bid, so a bid must be higher", "auction.bids")
-        if floor.firing and contract.place < floor.place:
-            return self.why_barred(floor.firing, who)
+        if firing := limits.barring(contract):
+            return self.why_barred(firing, who)
         text = f"{contract} may be bid only over a bid of {contract.only_over}"
         return Reason(text, f"auction.contracts.{contract}.only_over")
 
     def why_barred(self, firing: Firing, who: str = _YOU) -> Reason:
-        duty = f"must bid at least {firing.value}" if firing.effect == "min_bid" else "may not bid"
+        duty = {
+            "min_bid": f"must bid at least {firing.value}",
+            "max_bid": f"may not bid above {firing.value}",
+        }.get(firing.effect, "may not bid")
         name = self._house.name_of("house_rules", firing.rule)
         text = f'by the house rule "{name}", {who} {duty} this hand'
         return Reason(text, f"house_rules.{firing.rule}")
+
+    def suits_to_name(self, hand: Sequence[Card]) -> Sequence[str]:
+        """Those that a bidder with these cards may name as trump."""
+        return _suits_in(hand) if self.must_hold_trump else SUITS
+
+    def why_not_named(self, suit: str) -> Reason:
+        text = f"you hold no {SUIT_NAMES[suit]}, and must name a suit that you hold"
+        return Reason(text, "auction.must_hold_trump")
+
+
+def _suits_in(cards: Sequence[Card]) -> Sequence[str]:
+    return [suit for suit in SUITS if any(card.suit == suit for card in cards)]
 
 
 def _contract(name: str, place: int, terms: Terms) -> Contract:
@@ -155,7 +195,7 @@ class Auction(NamedTuple):
     bidding: Bidding
     table: TableRules
     dealer: int
-    floors: tuple[Floor, ...]
+    limits: tuple[Limits, ...]  # By side.
     waiting: tuple[int, ...]  # Seats yet to speak, in order.
     rivals: tuple[int, ...]  # Seats that have not dropped out.
     high: Contract | None = None
@@ -165,18 +205,20 @@ class Auction(NamedTuple):
 
     @classmethod
     def opening(cls, bidding: Bidding, table: TableRules, standing: Standing) -> "Auction":
-        return _opening(bidding, table, standing.dealer, bidding.floors(standing))
+        return _opening(bidding, table, standing.dealer, bidding.limits(standing))
 
     @property
-    def floor(self) -> Floor:
-        return self.floors[self.table.teams.side(self.waiting[0])]
+    def own_limits(self) -> Limits:
+        return self.limits[self.table.teams.side(self.waiting[0])]
 
     def open_bids(self) -> tuple[Contract, ...]:
         """For the seat to speak: blind bids until it has looked, and then the others."""
         if self.bidding.stuck_bid and self.is_stuck():
-            is_barred = self.floor.place == len(self.bidding.contracts)
+            is_barred = self.own_limits.lowest == len(self.bidding.contracts)
             return () if is_barred else (self.bidding.stuck_bid,)
-        bids = self.bidding.open_to(self.floor, self.high)
+        if self._leaves_it_to_partner():
+            return ()
+        bids = self.bidding.open_to(self.own_limits, self.high)
         return tuple(each for each in bids if each.blind == self.is_blind())
 
     def why_not(self, contract: Contract) -> Reason:
@@ -184,12 +226,19 @@ class Auction(NamedTuple):
         if self.bidding.stuck_bid and self.is_stuck():
             text = f"a stuck dealer must bid exactly {self.bidding.stuck_bid}"
             return Reason(text, "auction.stuck_bid")
-        if contract not in self.bidding.open_to(self.floor, self.high):
-            return self.bidding.why_not(contract, self.floor, self.high)
+        if self._leaves_it_to_partner():
+            return _PARTNERS
+        if contract not in self.bidding.open_to(self.own_limits, self.high):
+            return self.bidding.why_not(contract, self.own_limits, self.high)
         if self.is_blind():
             return LOOK_FIRST
         text = f"{contract} is a blind bid, and you have seen your cards"
         return Reason(text, f"auction.contracts.{contract}.blind")
+
+    def _leaves_it_to_partner(self) -> bool:
+        if self.bidding.over_partner or self.bidder is None:
+            return False
+        return self.table.teams.together(self.waiting[0], self.bidder)
 
     def is_blind(self) -> bool:
         return self.waiting[0] in self.unseen
@@ -220,11 +269,15 @@ class Auction(NamedTuple):
             return Reason("there is no bid to hold", "auction.dealer_hold")
         if self.high.blind:
             return Reason("a blind bid cannot be held", f"auction.contracts.{self.high}.blind")
+        if self._leaves_it_to_partner():
+            return _PARTNERS
+        if (lowest := self.bidding.hold_from) and self.high.place < lowest.place:
+            text = f"the dealer may hold only a bid of {lowest} or higher"
+            return Reason(text, "auction.hold_from")
         if self.is_blind():
             return LOOK_FIRST
-        if self.floor.firing and self.high.place < self.floor.place:
-            return self.bidding.why_barred(self.floor.firing)
-        return None
+        firing = self.own_limits.barring(self.high)
+        return self.bidding.why_barred(firing) if firing else None
 
     def passes(self) -> "Auction":
         rivals = tuple(seat for seat in self.rivals if seat != self.waiting[0])
@@ -273,7 +326,7 @@ class Auction(NamedTuple):
         high = self.high.place if self.high else -1
         return any(
             each.place > high
-            and each.place >= self.floors[self.table.teams.side(seat)].place
+            and not self.limits[self.table.teams.side(seat)].barring(each)
             and (each.only_over is None or self.bidding.contract(each.only_over).place >= high)
             for each in self.bidding.blind_bids
         )
@@ -284,8 +337,8 @@ class Auction(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _opening(
-    bidding: Bidding, table: TableRules, dealer: int, floors: tuple[Floor, ...]
+    bidding: Bidding, table: TableRules, dealer: int, limits: tuple[Limits, ...]
 ) -> Auction:
     seats = table.from_left_of[dealer]
-    opening = Auction(bidding, table, dealer, floors, seats, seats)
+    opening = Auction(bidding, table, dealer, limits, seats, seats)
     return opening._replace(unseen=seats)._with_looks() if bidding.blind_bids else opening

@@ -128,13 +128,13 @@ class Rules:
         side: int = 0,
         hand_number: int = 1,
     ) -> tuple[Contract, ...]:
-        """The bids open to a side over the standing one, lowest first. No pass or hold."""
+        """The bids open to a side over a rival's standing one, lowest first. No pass or hold."""
         if self.bidding is None:
             return ()
         check_sides([side], self.sides)
-        floors = self.bidding.floors(self.standing(scores, hand_number=hand_number))
+        limits = self.bidding.limits(self.standing(scores, hand_number=hand_number))
         standing = None if high is None else self.bidding.contract(high)
-        return self.bidding.open_to(floors[side], standing)
+        return self.bidding.open_to(limits[side], standing)
 
     def score_hand(
         self,

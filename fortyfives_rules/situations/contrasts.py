@@ -149,7 +149,7 @@ def _auctions(first: Rules, second: Rules, hands: int | None) -> Iterator[Contra
     for trial in islice(trials(games), hands) if may_differ else ():
         standings = trial.position.standings
         ours, theirs = (
-            tuple(floor.place for floor in rules.auction(standing).floors)
+            tuple((it.lowest, it.highest) for it in rules.auction(standing).limits)
             for rules, standing in zip(games, standings, strict=True)
         )
         point = ours, theirs, standings[0].dealer

@@ -20,7 +20,7 @@ def where_it_applies(key):
         return "merrimack-valley", {"customs.our-rule.text": "No talking."}
     games = {"pool": "spoil-five", "partner": "nova-scotia-five", "robbing": "irish-45"}
     games |= dict.fromkeys(["match.checked", "scoring.played_for"], "irish-45")
-    games["auction.redeals_by_dealer"] = "irish-110"
+    games["auction.hold_from"] = games["auction.redeals_by_dealer"] = "irish-110"
     return games.get(key) or games.get(key.partition(".")[0], "merrimack-valley"), {}
 
 

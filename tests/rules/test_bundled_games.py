@@ -20,6 +20,7 @@ AUCTION = COMMON | {
     "who": "everyone", "keep_at_least": 0, "order": "dealers-left", "first_lead": "bidders-left",
     "must_bid_to_win": False, "ties": ["bidder", "highest"],
     "reserve": 0, "stuck_bid": False, "keep_trumps": "nobody", "dealer_takes_stock": False,
+    "must_hold_trump": False,
 }  # fmt: skip
 TURN_UP = COMMON | {
     "chosen_by": "turn-up", "teams": "none", "holder": "may", "dealer": "may",
@@ -97,6 +98,10 @@ def test_settings(name):
     assert found.pop("red_trumps") == "A K Q 10 9 8 7 6 4 3 2"
     assert found.pop("black_trumps") == "A K Q 2 3 4 6 7 8 9 10"
     found["off_suit"] = "ace-high" if found["off_suit"]["red"][0] == "A" else "classical"
+    if found.get("dealer_hold", "no") != "no":
+        assert found.pop("hold_from") is False
+    if "bids" in found and type(found["teams"]) is int:
+        assert found.pop("over_partner") is True
     assert found == {key: value for key, value in GAMES[name].items() if value is not None}
 
 

@@ -72,6 +72,12 @@ def test_recipe_no_bidding_in_the_hole(recipe):
     assert bids(rules, scores=[-30, 0]) == ["15", "20", "25", "30"]
 
 
+def test_recipe_sixty_from_the_hole(recipe):
+    rules = recipe("except from the hole")
+    assert bids(rules, 30, scores=[0, -5]) == []
+    assert bids(rules, 30, scores=[-5, 0]) == ["30 for 60"]
+
+
 def test_recipe_no_late_bonus(recipe):
     rules = recipe("from 85")
     assert play(rules, [85, 0], THREE, 15) == ([100, 10], None)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from ...cards import SUITS, Card
+from ...cards import Card
 from ...engine.actions import PLAYS, Action, Discard, NameTrump, Play, Rob
-from ...engine.view import View, following, playable
+from ...engine.view import View, following, nameable, playable
 from ...rules.ranking import Order
 from ...rules.scoring import PlayedHand
 from ...terms import TRICKS
@@ -28,7 +28,9 @@ def bettered(view: View, move: Action) -> Action:
 def _betters(view: View, move: Action) -> Iterator[Action]:
     match move:
         case NameTrump(suit):
-            yield from (NameTrump(each) for each in SUITS if _is_better_suit(view, each, suit))
+            yield from (
+                NameTrump(each) for each in nameable(view) if _is_better_suit(view, each, suit)
+            )
         case Discard():
             yield from filter(view.legal_actions().__contains__, _better_discards(view, move))
         case Rob(given) if view.trump:

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
-from ...cards import SUITS, Card
+from ...cards import Card
 from ...engine.actions import Call, Discard, NameTrump
-from ...engine.view import View
+from ...engine.view import View, nameable
 from ...rules.bidding import Contract
 from ...terms import HAND_SIZE
 from ..hand_strength import strength
@@ -28,7 +28,7 @@ HIGH = 2  # Only this many cards from the top of an off-suit can be better than 
 def name_trump(view: View, search: Search) -> NameTrump:
     strengths = {
         move: strength(view.rules.following(move.suit).order, view.hand)
-        for move in undominated(view, map(NameTrump, SUITS))
+        for move in undominated(view, map(NameTrump, nameable(view)))
     }
     moves = [it for it in strengths if strengths[it] >= max(strengths.values()) - IN_THE_RUNNING]
     return moves[0] if len(moves) == 1 else best(try_trumps(view, moves, search))

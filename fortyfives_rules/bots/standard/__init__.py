@@ -2,7 +2,7 @@
 
 from ...cards import Card
 from ...engine.actions import PLAYS, Action, Call, NameTrump
-from ...engine.view import View, may_rob, playable
+from ...engine.view import View, may_rob, nameable, playable
 from ..advice import Advice, advice
 from ..default_move import default_move
 from ..hand_strength import best_suit
@@ -26,7 +26,7 @@ class Standard:
             case "bid":
                 return self._call(view)
             case "trump":
-                return NameTrump(best_suit(view.rules, view.hand))
+                return NameTrump(best_suit(view.rules, view.hand, nameable(view)))
             case "discard":
                 return discard(view)
             case "call":

@@ -30,6 +30,19 @@ def check_bids(merged: Merged) -> None:
             return
 
 
+def check_hold_from(merged: Merged) -> None:
+    key = "auction.hold_from"
+    if not (lowest := merged[key]):
+        return
+    bids = {fold(str(bid)): bid for bid in merged[BIDS]}
+    if fold(str(lowest)) not in bids:
+        merged.error([key, BIDS], Finding("hold-from-unknown-bid", bid=lowest, bids=merged[BIDS]))
+        return
+    merged[key] = bids[fold(str(lowest))]
+    if merged[key] == merged[BIDS][0]:
+        merged.warn_idle(key, BIDS, reason="lowest-bid")
+
+
 def all_bids(merged: Merged) -> list[int | str]:
     """The bids, and then a stuck dealer's if it is not one of them."""
     return [*dict.fromkeys([*(merged[BIDS] or ()), *filter(None, [merged[STUCK_BID]])])]

@@ -8,7 +8,7 @@ from ...findings import Finding
 from ...terms import EFFECTS, HAND_SIZE, TRICKS, Stage, fits
 from ..merging import AlreadyToldError, Merged, cards_each, deck_size
 from ..schema.card_kinds import cards_listed
-from .bids import check_bids, check_blind_bids, check_contracts
+from .bids import check_bids, check_blind_bids, check_contracts, check_hold_from
 from .house_rules import check_house_rules
 from .scores import can_fall, check_winnable, effect_values, score_step, wins_can_be_barred
 
@@ -193,6 +193,7 @@ _CHECKS: tuple[Callable[[Merged], None], ...] = (
     _privileged_cards,
     _enough_cards,
     check_bids,
+    check_hold_from,
     check_contracts,
     check_blind_bids,
     check_house_rules,

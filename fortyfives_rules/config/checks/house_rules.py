@@ -43,7 +43,7 @@ def check_house_rules(merged: Merged) -> None:
         with suppress(AlreadyToldError):
             when, then = merged[path].get("when", {}), merged[path].get("then", {})
             _respell_bids(merged, path, when, then)
-            if _too_early(merged, path, when, then):
+            if _too_early(merged, path, when, then) or _limits_cross(merged, path, then):
                 continue
             if idle := why_never(merged, name, when) or why_idle(merged, name, when, then):
                 merged.warn([path], idle.but(name=merged.spelt(*path)), idle=True)
@@ -72,7 +72,7 @@ def _later_hands(when: dict[str, Any], then: dict[str, Any]) -> str:
 def _respell_bids(
     merged: Merged, path: KeyPath, when: dict[str, Any], then: dict[str, Any]
 ) -> None:
-    mentions: list[KeyPath] = [("then", "min_bid")] if "min_bid" in then else []
+    mentions: list[KeyPath] = [("then", it) for it in ("min_bid", "max_bid") if it in then]
     if isinstance(when.get("contract"), dict):
         mentions += [("when", "contract", bound) for bound in when["contract"]]
     elif "contract" in when:
@@ -81,6 +81,15 @@ def _respell_bids(
         merged.rely_on("trump.chosen_by")
         bids = all_bids(merged) if mention[0] == "when" else merged[BIDS]
         respell_bid(merged, path + mention, bids, path[1])
+
+
+def _limits_cross(merged: Merged, path: KeyPath, then: dict[str, Any]) -> bool:
+    lowest, highest = then.get("min_bid"), then.get("max_bid")
+    if None in (lowest, highest) or merged[BIDS].index(lowest) <= merged[BIDS].index(highest):
+        return False
+    finding = Finding("bid-limits-cross", name=merged.spelt(*path), lowest=lowest, highest=highest)
+    merged.error([(*path, "then", "max_bid"), (*path, "then", "min_bid")], finding)
+    return True
 
 
 def _too_early(merged: Merged, path: KeyPath, when: dict[str, Any], then: dict[str, Any]) -> bool:
@@ -213,8 +222,8 @@ def _idle_effect(
 
 
 def _usual(merged: Merged, effect: str) -> object:
-    if effect == "min_bid":
-        return merged[BIDS][0]
+    if effect in ("min_bid", "max_bid"):
+        return merged[BIDS][0 if effect == "min_bid" else -1]
     tables = {"keep_at_least": "draw", "best_trump_bonus": "scoring"}
     if effect in tables and len(set(effect_values(merged, effect))) == 1:
         return merged[tables[effect], effect]

@@ -135,6 +135,11 @@ TARGET = Scope("match.hands", False, True, "when the match is played to a target
 POINTS = Scope("scoring.played_for", "pool", False, "when the game is played for points")
 POOL = Scope("scoring.played_for", "pool", True, "when the game is played for a pool")
 CALLED = Scope("table.teams", "called", True, "when the bidder calls for a partner")
+IN_TEAMS = (
+    Scope("table.teams", "none", False, "when there are partners"),
+    Scope("table.teams", "called", False, "when partners are known before the bidding"),
+)
+HELD = Scope("auction.dealer_hold", "no", False, "when the dealer may hold")
 STUCK = Scope("auction.all_pass", "dealer-bids", True, "when the dealer can be stuck")
 REDEALT = Scope("auction.all_pass", "redeal", True, "when everyone may pass")
 ROBBED = Scope("robbing.holder", "no", False, "when the ace's holder can rob")

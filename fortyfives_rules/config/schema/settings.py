@@ -15,6 +15,8 @@ from .setting import (
     CALLED,
     DRAWING,
     FOLLOWED,
+    HELD,
+    IN_TEAMS,
     POINTS,
     POOL,
     REDEALT,
@@ -166,12 +168,19 @@ class Auction(SettingsTable):
         'Whether the dealer may take the standing bid without raising it. "wins" ends the '
         'auction; after "duel" the displaced bidder may raise; after "reopens", anyone who has not '
         "passed.", "duel", AUCTION)] = "no"
+    hold_from: Annotated[Bid | None, Setting(
+        "The lowest bid that the dealer may hold. A lower one must be raised.",
+        20, AUCTION, HELD, kind=BidName(optional=True))] = None
+    over_partner: Annotated[Flag, Setting(
+        "If false, nobody may outbid or hold their own side's standing bid, so a partner's turn is "
+        "a pass. A stuck dealer still bids.", False, AUCTION, *IN_TEAMS)] = True
     all_pass: Annotated[Literal["dealer-bids", "redeal"] | None, Setting(
         "Whether the dealer is stuck with a bid when the others all pass, or may pass to redeal.",
         "redeal", AUCTION, default="dealer-bids")] = None
     stuck_bid: Annotated[Bid | None, Setting(
         "The one bid that a stuck, or bagged, dealer must take. It need not be among the bids. A "
-        "house rule's min_bid does not raise it, and contract compares it by the points it needs.",
+        "house rule's min_bid or max_bid does not change it, and contract compares it by the "
+        "points it needs.",
         15, AUCTION, STUCK, kind=BidName(optional=True))] = None
     redeals_by_dealer: Annotated[int, Whole(0, 100), Setting(
         "How many times running the same dealer deals again when everyone passes.",
@@ -179,6 +188,9 @@ class Auction(SettingsTable):
     name_trump: Annotated[Literal["before-kiddie", "after-kiddie"] | None, Setting(
         "Whether the bidder names trump before or after seeing the kiddie.",
         "after-kiddie", AUCTION, default="before-kiddie")] = None
+    must_hold_trump: Annotated[Flag, Setting(
+        "Whether the bidder may name only a suit of which they hold a card at that moment. A card "
+        "counts by its printed suit, and the joker as none.", True, AUCTION)] = False
     contracts: Mapping[str, Terms] = empty()
 
 
@@ -339,6 +351,9 @@ class When(SettingsTable):
 class BeforeThePoints(SettingsTable):
     min_bid: Annotated[Bid | None, Setting(
         "The lowest bid the side may make or hold.", 20, AUCTION, kind=BidName())] = None
+    max_bid: Annotated[Bid | None, Setting(
+        "The highest bid the side may make or hold. Of several, the lowest holds.",
+        30, AUCTION, kind=BidName())] = None
     may_bid: Annotated[Flag | None, Setting(
         "If false, the side may not bid or hold.", False, AUCTION)] = None
     keep_at_least: Annotated[UpToAHand | None, Setting(

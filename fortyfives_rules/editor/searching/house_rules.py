@@ -29,6 +29,7 @@ _OF_A_BID = {"role", "contract", "result"}  # The terms of the bid can say as mu
 _MOST_HANDS = 100
 _NAMES = {
     "min_bid": "least-bid",
+    "max_bid": "most-bid",
     "may_bid": "no-bidding",
     "keep_at_least": "cards-kept",
     "best_trump_bonus": "bonus",

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from ...cards import SUITS, in_words
 from ...errors import IllegalMoveError, UnreadableError
+from ...rules import bidding as rules
 from ...rules.bidding import Auction
 from ..actions import Action, Bid, Call, Hold, Look, NameTrump, Pass
 from ..deal import Deal, Phase
@@ -11,15 +12,16 @@ from ..events import AuctionWon, Called, HouseRuleFired, Looked, PartnerCalled, 
 
 # Events never change, so the same few serve every hand.
 _auction_won, _trump_set = lru_cache(maxsize=256)(AuctionWon), lru_cache(TrumpSet)
+_NAMING = {suit: NameTrump(suit) for suit in SUITS}
 
 
 def auction(deal: Deal) -> Phase | None:
     if deal.rules.bidding is None:
         return None
     opening = deal.rules.auction(deal.standing)
-    for floor in opening.floors:
-        if floor.firing:
-            deal.events.append(HouseRuleFired(*floor.firing))
+    for limits in opening.limits:
+        for firing in limits.firings:
+            deal.events.append(HouseRuleFired(*firing))
     return Bidding(deal, opening)
 
 
@@ -112,17 +114,24 @@ def take_kiddie(deal: Deal) -> None:
 
 
 def name_trump(deal: Deal) -> Phase | None:
-    return None if deal.bidder is None else NamingTrump(deal, deal.bidder)
+    bidding = deal.rules.bidding
+    return NamingTrump(deal, deal.bidder, bidding) if bidding and deal.bidder is not None else None
 
 
 class NamingTrump(Phase):
     name = "trump"
     task = "name trump"
-    legal = tuple(map(NameTrump, SUITS))
+
+    def __init__(self, deal: Deal, bidder: int, bidding: rules.Bidding) -> None:
+        super().__init__(deal, bidder)
+        self.bidding = bidding
+        self.legal = tuple(map(_NAMING.__getitem__, bidding.suits_to_name(deal.hands[bidder])))
 
     def apply(self, action: Action) -> bool:
         if type(action) is not NameTrump:
             raise self.out_of_place(action)
+        if action not in self.legal:
+            raise IllegalMoveError(self.bidding.why_not_named(action.suit).text)
         self.deal.trump = action.suit
         self.deal.events.append(_trump_set(action.suit))
         return True
