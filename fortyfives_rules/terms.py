@@ -56,6 +56,7 @@ EFFECTS = {
     "score_becomes": Stage.TOTAL,
     "may_win": Stage.ENDING,
     "outcome": Stage.ENDING,
+    "counts_as": Stage.ENDING,
 }
 
 FAR = 10**18

@@ -162,6 +162,6 @@ def _answer(topic, question, deal):
         "tricks": tricks,
         "best-trump-side": hand.best_trump_side,
         "trump": hand.trump,
-        "trick": hand.top_trump_trick,
+        "trick": hand.best_trump_trick,
     }[topic]
     return "nobody" if answer is None else answer

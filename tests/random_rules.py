@@ -10,6 +10,7 @@ from fortyfives_rules.terms import EFFECTS
 
 AUCTION_ONLY = {"role", "contract", "result", "sets"}
 AUCTION_ONLY |= {"min_bid", "max_bid", "may_bid", "keep_at_least"}
+PENALTIES = ["lowest-trump", "cannot-win"]
 
 
 def random_rules(seed: int) -> ff.Rules:
@@ -36,7 +37,7 @@ def random_overrides(rng: random.Random) -> dict:
         "scoring.trick": trick,
         "scoring.best_trump_bonus": bonus,
         "scoring.back_to_zero": rng.choice([False, False, False, 4 * trick, 15 * trick, -15]),
-        "scoring.bonus_counted": rng.choice(["last", "last", "at-once"]),
+        "scoring.bonus_counted": rng.choice(["last", "at-once", "with-its-trick"]),
         "play.follow_off_suit": rng.random() < 0.85,
         "play.follow_trump": rng.random() < 0.85,
         "play.renege_unless": rng.choice(["higher-led", "higher-played", "never"]),
@@ -49,6 +50,7 @@ def random_overrides(rng: random.Random) -> dict:
     else:
         settings |= _turn_up(rng)
     settings["series.first_to"] = rng.choice([1, 1, 1, 2])
+    settings["series.first_dealer"] = rng.choice(["next", "winners", "losers"])
     if rng.random() < 0.2:
         penalty = {"points": 0, "multiply": 2, "add": -5, "cap": 40, "score_becomes": 0}
         penalty |= {"may_win": False, "outcome": "lose"}
@@ -109,7 +111,7 @@ def _turn_up(rng):
         "trump.chosen_by": "turn-up",
         "robbing.holder": rng.choice(["may", "may", "must", "no"]),
         "robbing.dealer": rng.choice(["may", "must", "no"]),
-        "robbing.penalty": rng.choice(["none", "lowest-trump", "cannot-win"]),
+        "robbing.penalty": rng.choice(["none", *PENALTIES, PENALTIES]),
     }
 
 
@@ -200,6 +202,7 @@ def _house_rule(rng, settings):
         "cap": rng.choice(scores),
         "score_becomes": rng.choice(scores),
         "may_win": rng.random() < 0.1,
+        "counts_as": rng.choice([2, 3]),
         "outcome": rng.choice(["win", "lose"]),
     }
     barred = set() if bids else set(AUCTION_ONLY)

@@ -22,8 +22,9 @@ class Results:
     def add(self, game: Game, seat: int) -> None:
         assert game.outcome is not None
         scores = [deal.score for deal in deals(game) if deal.score and deal.bidder == seat]
-        self.matches += 1
-        self.won += game.outcome.winner == game.rules.table.teams.side(seat)
+        self.matches += game.outcome.counts_as
+        if game.outcome.winner == game.rules.table.teams.side(seat):
+            self.won += game.outcome.counts_as
         self.bids += len(scores)
         self.made += sum(bool(score.made) for score in scores)
 

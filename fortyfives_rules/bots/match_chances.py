@@ -94,7 +94,7 @@ class MatchChances:
         if ending.target is None or not (ending.mid_hand or "trick-order" in ending.ties):
             return False
         short = sorted(max(ending.target - score, 0) for score in self.standing.scores)
-        early_bonus = scoring.bonus if scoring.bonus_at_once else 0
+        early_bonus = scoring.bonus if scoring.bonus_may_come_early else 0
         return short[0] + short[1] <= TRICKS * scoring.trick + early_bonus
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..config.schema.card_kinds import Cards, Packets
 from ..config.schema.kinds import (
+    AllOf,
     BidName,
     Choice,
     Compound,
@@ -222,7 +223,7 @@ def control_for(entry: Entry, bids: Sequence[int | str], value: Any) -> Control:
         usual = [each for each in (entry.default, entry.setting.example) if each]
     options = _options(entry, [*usual, *_values(kind, bids)])
     match kind:
-        case Switch() | Choice():
+        case Switch() | Choice() | AllOf():
             return Control(options)
         case Number():
             is_all_offered = kind.high - kind.low < _MOST_BUTTONS

@@ -81,7 +81,7 @@ class Deal:
 
     def cannot_win(self) -> tuple[int, ...]:
         robbing = self.rules.robbing
-        if self.unrobbed and robbing and robbing.penalty == "cannot-win":
+        if self.unrobbed and robbing and robbing.bars_a_win:
             return (self.teams.side(self.unrobbed[0]),)
         return ()
 
@@ -94,7 +94,6 @@ class Deal:
 
     def as_played(self) -> PlayedHand:
         side, best = self.teams.side, self.best_trump()
-        is_top = best is self.following().order.trumps[0]
         return PlayedHand(
             trick_winners=tuple(map(side, self.takers.values())),
             best_trump_side=side(self.takers[best]) if best else None,
@@ -104,7 +103,8 @@ class Deal:
             trump=self.trump,
             cannot_win=self.cannot_win(),
             partner=self.teams.partner,
-            top_trump_trick=[*self.takers].index(best) if best and is_top else None,
+            best_trump_trick=[*self.takers].index(best) if best else None,
+            best_is_top=best is self.following().order.trumps[0],
             jinked=self.jinked,
         )
 

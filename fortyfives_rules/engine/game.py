@@ -27,6 +27,7 @@ from .view import View
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winner: int | None  # A side; None when the match ran to `max_deals`.
+    counts_as: int = 1  # How many matches.
 
 
 class Game:
@@ -164,7 +165,7 @@ class Game:
         self._standing = deal.next_standing
         winner = deal.score.winner if deal.score else None
         if winner is not None or deal.number >= self.max_deals:
-            self.outcome = Outcome(winner)
+            self.outcome = Outcome(winner, deal.score.counts_as if deal.score else 1)
             deal.events.append(MatchEnded(winner))
         else:
             self._new_deal()
@@ -182,8 +183,9 @@ class Series:
 
     @property
     def wins(self) -> list[int]:
-        winners = [game.outcome.winner for game in self.games if game.outcome]
-        return [winners.count(side) for side in range(self.game.rules.sides)]
+        outcomes = [game.outcome for game in self.games if game.outcome]
+        sides = range(self.game.rules.sides)
+        return [sum(it.counts_as for it in outcomes if it.winner == side) for side in sides]
 
     @property
     def winner(self) -> int | None:
@@ -196,10 +198,10 @@ class Series:
         return outcome is not None and (outcome.winner is None or self.winner is not None)
 
     def next_match(self, pack: Callable[[int], Pack] = Pack) -> None:
-        """Scores start afresh, and the deal moves left."""
+        """Scores start afresh."""
         last, rules = self.game, self.game.rules
         assert last.outcome is not None and not self.is_over
-        standing = rules.standing(dealer=rules.table.left_of[deals(last)[-1].dealer])
+        standing = rules.standing(dealer=next_dealer(last))
         seed = seeded_number(last.seed, "next match")
         self.games.append(from_pack(rules, pack(seed), standing, last.max_deals))
 
@@ -231,6 +233,11 @@ def from_pack(rules: Rules, pack: Pack, standing: Standing, max_deals: int) -> G
 def deals(game: Game) -> Sequence[Deal]:
     """Every deal so far, hidden cards included. The last is the current one."""
     return game._deals
+
+
+def next_dealer(game: Game) -> int:
+    """Who deals first in the match after this one, which is over."""
+    return game._standing.dealer
 
 
 def moves(game: Game) -> list[tuple[int, Action]]:

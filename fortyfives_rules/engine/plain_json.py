@@ -16,7 +16,7 @@ _FIELDS = {
     View: "seat side phase turn dealer hand_number scores sets hand bidder contract trump turned "
     "demoted leader led trick tricks called partner pool events",
     Contract: "name needs if_made if_set only_over draw blind",
-    HandScore: "scores winner made taken sets pool",
+    HandScore: "scores winner made taken sets pool counts_as",
 }
 
 

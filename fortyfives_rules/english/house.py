@@ -126,6 +126,8 @@ def _for_a_side(effect: str, value: Any, bid: str) -> str:
             return f"has its score changed to {value}"
         case "may_win":
             return "may go out as usual" if value else "cannot go out on that hand"
+        case "counts_as":
+            return f"has a win on that hand count as {counted(value, 'match', 'matches')}"
         case _:
             return f"{value}s the match"
 
@@ -147,6 +149,8 @@ def _for_everyone(effect: str, value: Any, bid: str) -> str:
             return f"no score can rise past {value} (one already past it is not lowered)"
         case "may_win" if not value:
             return "nobody can go out on that hand"
+        case "counts_as":
+            return f"a win on that hand counts as {counted(value, 'match', 'matches')}"
         case "outcome":
             return "the match ends, and the highest score wins"
         case _:
@@ -214,6 +218,7 @@ def firing_sentence(
         "cap": f"could not rise past {value}",
         "score_becomes": f"went to {value}",
         "may_win": "could not win on this hand",
+        "counts_as": f"won {value} matches by it",
         "outcome": "won outright" if value == "win" else "lost the match",
     }[fired.effect]
     kind = "Custom" if table == "customs" else "House rule"

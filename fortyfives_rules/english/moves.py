@@ -274,9 +274,6 @@ def rob_warning(view: View, action: Action) -> str | None:
     if not isinstance(action, Play | Decline) or robbing.holders_ace(view.turned) is None:
         return None
     prize = "take the pool" if view.rules.pool else "go out"
-    cost = {
-        "none": "",
-        "lowest-trump": ", and makes your ace the lowest trump",
-        "cannot-win": f", and your side cannot then {prize} on this hand",
-    }[robbing.penalty]
+    cost = ", and makes your ace the lowest trump" if robbing.demotes else ""
+    cost += f", and your side cannot then {prize} on this hand" if robbing.bars_a_win else ""
     return f"{'Playing now' if type(action) is Play else 'That'} gives up your chance to rob{cost}."

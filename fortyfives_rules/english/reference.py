@@ -106,6 +106,7 @@ _OTHER_HALF: dict[str, dict[str, Any]] = {
     "score_becomes": {"when": {"sets": 3, "role": "bidder", "result": "set"}},
     "cap": {"when": {"role": "defender"}},
     "may_win": {"when": {"contract": 15}},
+    "counts_as": {"when": {"tricks": 5}},
     "when": {"then": {"multiply": 2}},
     "then": {"when": {"score": {"at_least": 100}}},
 }

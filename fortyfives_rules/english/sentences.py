@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..cards import JOKER, RANKS, mention_in_words
 from ..rules.bidding import Contract
+from ..rules.draw import Robbing
 from ..rules.following import ACE_OF_HEARTS, privileged
 from ..rules.ruleset import Rules
 from ..terms import TRICKS, Stage
@@ -124,19 +125,24 @@ def turn_up_topics(rules: Rules) -> Iterator[Topic]:
     nobody = "Holding the ace of trumps gives no right to the turned card."
     yield Topic("robbing", "Robbing", nobody if robbing.holder == "no" else text)
     if robbing.holder == "may":
-        penalties = {
-            "none": "A holder who does not rob loses nothing by it.",
-            "lowest-trump": "If the holder does not rob, that ace is the lowest trump for the "
-            "hand and may not renege. The others learn this when it is played.",
-            "cannot-win": "If the holder does not rob, their side cannot win on that hand by "
-            "reaching the target, or by a house rule that says it wins.",
-        }
-        if rules.pool:
-            penalties["cannot-win"] = "If the holder does not rob, their side cannot take the pool."
-        text = penalties[robbing.penalty]
-        if robbing.may_announce and robbing.penalty != "none":
-            text += " Telling the table escapes this."
-        yield Topic("not-robbing", "Not robbing", text)
+        yield Topic("not-robbing", "Not robbing", _not_robbing(rules, robbing))
+
+
+def _not_robbing(rules: Rules, robbing: Robbing) -> str:
+    costs = []
+    if robbing.demotes:
+        costs.append(
+            "that ace is the lowest trump for the hand and may not renege. The others learn this "
+            "when it is played."
+        )
+    if robbing.bars_a_win:
+        out = "win on that hand by reaching the target, or by a house rule that says it wins"
+        costs.append(f"their side cannot {'take the pool' if rules.pool else out}.")
+    if not costs:
+        return "A holder who does not rob loses nothing by it."
+    text = f"If the holder does not rob, {' Also, '.join(costs)}"
+    escape = f" Telling the table escapes {'both' if costs[1:] else 'this'}."
+    return text + escape if robbing.may_announce else text
 
 
 def auction_topics(rules: Rules) -> Iterator[Topic]:
@@ -349,6 +355,8 @@ def scoring_topics(rules: Rules) -> Iterator[Topic]:
         top = rules.model.ranking.top_trumps
         first = mention_in_words(top[0]) if top else "the highest trump of all"
         text += f" But {first} earns its bonus at once, with its trick."
+    elif scoring.bonus_may_come_early:
+        text += " Once the hand is played out, it is counted in the trick where that trump fell."
     yield Topic("bonus", "Bonus", text)
     if rules.bidding:
         text = (
@@ -384,9 +392,22 @@ def _terms(contract: Contract) -> str:
 
 def winning_topics(rules: Rules) -> Iterator[Topic]:
     yield from _winning_a_match(rules)
+    first_dealer = rules.model.series.first_dealer
     if (first_to := rules.ending.first_to) > 1:
         text = f"The first side to win {first_to} matches wins. Scores start afresh for each"
-        yield Topic("series", "Series", f"{text}, and the deal moves left.")
+        deal = ", and the deal moves left" if first_dealer == "next" else ""
+        yield Topic("series", "Series", f"{text}{deal}.")
+    if first_dealer != "next":
+        losers = "losing side" if rules.sides == 2 else "losing side with the lowest score"
+        text = (
+            f"The {'winning side' if first_dealer == 'winners' else losers} deals first in the "
+            "next match. Of its players, that is the first to the left of the last dealer."
+        )
+        if rules.sides == rules.players:
+            loser = "loser" if rules.sides == 2 else "loser with the lowest score"
+            who = "winner" if first_dealer == "winners" else loser
+            text = f"The {who} deals first in the next match."
+        yield Topic("next-match", "Next match", text)
 
 
 def _winning_a_match(rules: Rules) -> Iterator[Topic]:
@@ -417,7 +438,7 @@ def _winning_a_match(rules: Rules) -> Iterator[Topic]:
             "Reaching the target wins for any side, bidding or defending, unless it was just set."
         )
         yield Topic("going-out", "Going out", text)
-    bonus = "" if rules.scoring.bonus_at_once else ", with the bonus counted last"
+    bonus = "" if rules.scoring.bonus_may_come_early else ", with the bonus counted last"
     winners = {
         "bidder": "the bidder's side",
         "highest": "the highest score",

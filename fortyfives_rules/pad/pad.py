@@ -110,7 +110,7 @@ class Pad:
         if self.rules.bidding and found.said.contract is None:
             raise UnreadableError(f"say who bid, and how much, like this: {self.example()}")
         robbing = self.rules.robbing
-        if found.said.cannot_win and not (robbing and robbing.penalty == "cannot-win"):
+        if found.said.cannot_win and not (robbing and robbing.bars_a_win):
             raise PositionError("failing to rob makes no difference to the score in this game")
         readings, faults = found.readings(for_points=self.rules.scoring.trick > 0), []
         if standing is None:

@@ -170,7 +170,8 @@ class HandQuestions:
                 return self._took(missing.side)
             if missing.topic == "order":
                 return self._order(self._orders(), 0)
-            if missing.topic == "trick" and self._said.best_trump is None:
+            is_of_the_top = missing.topic == "trick" and self._rules.scoring.bonus_at_once
+            if is_of_the_top and self._said.best_trump is None:
                 missing = MissingFact("best-trump")  # Only the top card has a trick to ask about.
         text = _QUESTIONS[missing.topic].format(self._name(max(missing.side, 0)))
         how = _HOW_TO_TYPE.get(missing.topic, "")
@@ -308,7 +309,7 @@ class HandQuestions:
         by_card = any(rule.when.best_trump for rule in rules.house.rules)
         if is_open and (any(bonuses(rules)) or by_card) and self._fits(bare.said):
             yield Answer("no-trump", "No trump was played", bare)
-        if rules.robbing and rules.robbing.penalty == "cannot-win" and not said.cannot_win:
+        if rules.robbing and rules.robbing.bars_a_win and not said.cannot_win:
             yield Answer("no-rob", "Somebody did not rob", self._draft._replace(due="no-rob"))
         yield from self.penalties()
 

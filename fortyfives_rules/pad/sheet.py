@@ -73,7 +73,7 @@ class Sheet(NamedTuple):
     @property
     def ends_a_series(self) -> bool:
         """Whether it ends with the deciding match of more than one."""
-        return self.series_winner is not None and sum(self.wins) > 1
+        return self.series_winner is not None and self.rules.ending.first_to > 1
 
     @property
     def may_throw_in(self) -> bool:
@@ -134,10 +134,12 @@ class Sheet(NamedTuple):
         found = reckon(rules, standing, entry)
         if isinstance(found, MissingFact):
             raise UnsettledError(self, entry, found)
-        winner = found.score.winner
+        winner, wins = found.score.winner, [*self.wins]
+        if winner is not None:
+            wins[winner] += found.score.counts_as
         return after._replace(
             standing=found.standing,
             rows=(*self.rows, row._replace(score=found.score)),
-            wins=tuple(won + (side == winner) for side, won in enumerate(self.wins)),
+            wins=tuple(wins),
             winner=winner,
         )

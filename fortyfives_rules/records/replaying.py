@@ -114,6 +114,8 @@ def replay(
             )
         if dealer not in (None, deal.dealer):
             why = "the same dealer deals again" if deal.standing.redeals else "the deal moves left"
+            if number == 1 and (first := game.rules.model.series.first_dealer) != "next":
+                why = f"the {first} of the last match deal first"
             raise RecordError(f"the dealer must be {seats.names[deal.dealer]}: {why}")
     if stack is None:
         return

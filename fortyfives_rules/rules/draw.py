@@ -88,7 +88,8 @@ class Robbing:
     def __init__(self, settings: Settings) -> None:
         self.holder = settings.robbing.holder
         self.dealer = settings.robbing.dealer
-        self.penalty = settings.robbing.penalty
+        self.demotes = "lowest-trump" in settings.robbing.penalty
+        self.bars_a_win = "cannot-win" in settings.robbing.penalty
         self.before_lead = settings.robbing.when == "before-lead"
         self.may_announce = settings.robbing.may_announce
 
@@ -108,4 +109,4 @@ class Robbing:
         return None if self.holder == "no" or turned is ace else ace
 
     def demoted_by_declining(self, trump: str) -> Card | None:
-        return self.ace(trump) if self.penalty == "lowest-trump" else None
+        return self.ace(trump) if self.demotes else None

@@ -147,7 +147,12 @@ class PossibleHands:
             for side in sorted(set(winners)):
                 if said.best_trump_side in (None, side):
                     for card, trump in self._cards:
-                        yield hand._replace(best_trump_side=side, best_trump=card, trump=trump)
+                        yield hand._replace(
+                            best_trump_side=side,
+                            best_trump=card,
+                            trump=trump,
+                            best_is_top=bool(trump and card is self._rules.trumps(trump)[0]),
+                        )
 
     def _partners(self) -> list[int | None]:
         said = self._said
@@ -186,7 +191,7 @@ class PossibleHands:
         winners = hand.trick_winners
         if not self._settling.may_end_early or len(winners) < TRICKS:
             return len(winners) < TRICKS
-        soonest = hand._replace(top_trump_trick=0 if self._is_top(hand) else None)
+        soonest = hand._replace(best_trump_trick=0)
         return any(
             self._settling.hand_is_over(
                 self._standing, soonest._replace(trick_winners=winners[:n] + winners[n + 1 :])
@@ -194,24 +199,20 @@ class PossibleHands:
             for n in range(TRICKS)
         )
 
-    def _is_top(self, hand: PlayedHand) -> bool:
-        return (
-            self._scoring.bonus_at_once
-            and hand.trump is not None
-            and hand.best_trump is self._rules.following(hand.trump).order.trumps[0]
-        )
-
     def _orders(self, hand: PlayedHand, *, every: bool = False) -> Iterator[PlayedHand]:
         said, orders = self._said, [hand.trick_winners]
-        if not said.order and (every or (said.best_trump_trick is not None and self._is_top(hand))):
+        is_timed = hand.best_trump_side is not None and self._scoring.bonus_comes_with_its_trick(
+            hand
+        )
+        if not said.order and (every or (said.best_trump_trick is not None and is_timed)):
             orders = sorted(set(permutations(hand.trick_winners)))
         for order in orders:
-            if not self._is_top(hand):
+            if not is_timed:
                 yield hand._replace(trick_winners=order)
                 continue
             for trick, side in enumerate(order):
                 if side == hand.best_trump_side and said.best_trump_trick in (None, trick):
-                    yield hand._replace(trick_winners=order, top_trump_trick=trick)
+                    yield hand._replace(trick_winners=order, best_trump_trick=trick)
 
     def _scored(self, hand: PlayedHand) -> Possible | None:
         said, standing, pool = self._said, self._standing, self._rules.pool

@@ -119,7 +119,7 @@ def _result(possible: Possible) -> Hashable:
 
 def _outcome(settlement: Settlement) -> Hashable:
     standing, score = settlement
-    return standing, score.winner, score.made
+    return standing, score.winner, score.made, score.counts_as
 
 
 _Answer = Callable[[Possible], Hashable]
@@ -147,7 +147,7 @@ def _questions(
     card = MissingFact("trump" if said.best_trump else "best-trump")
     yield card, lambda it: (it.hand.best_trump, it.hand.trump)
     yield MissingFact("order"), lambda it: it.hand.trick_winners
-    yield MissingFact("trick"), lambda it: it.hand.top_trump_trick
+    yield MissingFact("trick"), lambda it: it.hand.best_trump_trick
 
 
 def _tricks_of(side: int) -> _Answer:

@@ -23,7 +23,8 @@ class PlayedHand(NamedTuple):
     trump: str | None = None
     cannot_win: tuple[int, ...] = ()  # Sides under the penalty for not robbing.
     partner: int | None = None  # The holder of the called card.
-    top_trump_trick: int | None = None  # From 0, if the first trump of the ranking was played.
+    best_trump_trick: int | None = None  # From 0.
+    best_is_top: bool = False  # Whether the best trump is the first of the ranking.
     jinked: bool = False
     penalties: tuple[tuple[int, str], ...] = ()  # Each a side, and the name of a custom.
 
@@ -131,6 +132,7 @@ class Scoring:
         self.bonus = settings.scoring.best_trump_bonus
         self.back_to_zero = settings.scoring.back_to_zero
         self.bonus_at_once = settings.scoring.bonus_counted == "at-once"
+        self.bonus_may_come_early = settings.scoring.bonus_counted != "last"
         self._house, self._teams, self._pool = house, teams, pool
         self._partner_shares = partner is not None and partner.shares
 
@@ -145,11 +147,17 @@ class Scoring:
     def tricks_for(self, hand: PlayedHand, side: int) -> int:
         return sum(map(hand.trick_winners.count, self.scoring_together(hand, side)))
 
+    def bonus_comes_with_its_trick(self, hand: PlayedHand) -> bool:
+        """Otherwise it is counted after the last."""
+        return hand.best_is_top if self.bonus_at_once else self.bonus_may_come_early
+
+    def bonus_is_early(self, hand: PlayedHand) -> bool:
+        """Whether it has come with one of these tricks."""
+        trick, played = hand.best_trump_trick, len(hand.trick_winners)
+        return self.bonus_comes_with_its_trick(hand) and trick is not None and trick < played
+
     def bonus_is_earned(self, hand: PlayedHand) -> bool:
-        """Only the first trump of the ranking is known to be the best before the last card."""
-        played = len(hand.trick_winners)
-        top = hand.top_trump_trick
-        return played == TRICKS or (self.bonus_at_once and top is not None and top < played)
+        return len(hand.trick_winners) == TRICKS or self.bonus_is_early(hand)
 
     def tally(self, standing: Standing, hand: PlayedHand) -> Tally:
         tally = Tally(standing)

@@ -43,12 +43,31 @@ class Ending:
         self.mid_hand = match.checked == "after-trick"
         self.ties = match.ties
         self.first_to = settings.series.first_to
+        self._first_dealer = settings.series.first_dealer
         self._for_a_pool = settings.scoring.played_for == "pool"
         self._scoring = scoring
         self._house = house
 
     def series_winner(self, wins: Sequence[int]) -> int | None:
-        return wins.index(self.first_to) if self.first_to in wins else None
+        return wins.index(max(wins)) if max(wins) >= self.first_to else None
+
+    def counts_as(self, winner: int, tally: Tally) -> int:
+        """How many matches this win counts as. A rule that makes it more is added to the tally."""
+        most, name = 1, ""
+        for rule in self._house.due(Stage.ENDING, tally.facts[winner]) if tally.facts else ():
+            if (matches := rule.then.counts_as or 1) > most:
+                most, name = matches, rule.name
+        if name:
+            tally.firings.append(Firing(name, winner, "counts_as", most))
+        return most
+
+    def next_to_deal(self, winner: int, scores: Sequence[int]) -> Sequence[int]:
+        """The sides of which one deals first in the next match."""
+        sides = range(len(scores))
+        if self._first_dealer != "losers":
+            return [winner] if self._first_dealer == "winners" else sides
+        losers = [side for side in sides if side != winner]
+        return [side for side in losers if scores[side] == min(scores[it] for it in losers)]
 
     def verdict(self, standing: Standing, hand: PlayedHand, tally: Tally) -> Verdict:
         """Judge a tallied hand, adding to the tally the house rules that fire."""
@@ -142,10 +161,13 @@ class Ending:
         """How many tricks it took to reach the target. Adjustments, and most bonuses, come last."""
         scoring, short = self._scoring, (self.target or 0) - standing.scores[side]
         has_bonus = hand.best_trump_side in scoring.scoring_together(hand, side)
-        early = hand.top_trump_trick if has_bonus and scoring.bonus_at_once else None
         for played in range(TRICKS + 1):
-            points = scoring.tricks_for(hand.after(played), side) * scoring.trick
-            if points + (tally.bonus if early is not None and early < played else 0) >= short:
+            so_far = hand.after(played)
+            points = scoring.tricks_for(so_far, side) * scoring.trick
+            if (
+                points + (tally.bonus if has_bonus and scoring.bonus_is_early(so_far) else 0)
+                >= short
+            ):
                 return played
         return TRICKS + 1
 
@@ -174,10 +196,11 @@ class HandScore:
     firings: tuple[Firing, ...]
     reason: Reason | None  # Why the winner won, or why a side on the target has not.
     pool: int | None = None  # What it holds after the hand; None in a game for points.
+    counts_as: int = 1  # How many matches the winner has won by it.
 
 
 class Settlement(NamedTuple):
-    standing: Standing
+    standing: Standing  # Once the match is won, its dealer is the first of the next.
     score: HandScore
 
 
@@ -207,11 +230,16 @@ class Settling:
         hand = self.as_it_ended(standing, hand)
         tally = self._scoring.tally(standing, hand)
         winner, reason = self._ending.verdict(standing, hand, tally)
+        counts_as, dealer = 1, self._table.left_of[standing.dealer]
+        if winner is not None:
+            counts_as = self._ending.counts_as(winner, tally)
+            dealer = self._table.first_of(self._ending.next_to_deal(winner, tally.scores), dealer)
         scores, sets, taken = tuple(tally.scores), tuple(tally.sets), tuple(tally.taken)
         lines, firings = tuple(tally.lines), tuple(tally.firings)
         pool = -sum(scores) if self._pool else None
-        score = HandScore(scores, winner, tally.made, taken, sets, lines, firings, reason, pool)
-        dealer = self._table.left_of[standing.dealer]
+        score = HandScore(
+            scores, winner, tally.made, taken, sets, lines, firings, reason, pool, counts_as
+        )
         return Settlement(Standing(scores, sets, standing.hand_number + 1, dealer), score)
 
     def redeal(self, standing: Standing) -> Standing:

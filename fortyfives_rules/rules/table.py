@@ -64,6 +64,10 @@ class TableRules:
         """Who plays at this place in a trick."""
         return self.starting_with[leader][place]
 
+    def first_of(self, sides: Sequence[int], seat: int) -> int:
+        """The first player of any of these sides, going clockwise from this seat on."""
+        return next(each for each in self.starting_with[seat] if self.teams.side(each) in sides)
+
     def leader(self, dealer: int, bidder: int | None) -> int:
         if bidder is None or self.first_lead == "dealers-left":
             return self.from_left_of[dealer][0]

@@ -191,13 +191,11 @@ def _scores(first: Rules, second: Rules, hands: int | None, final: bool) -> Iter
         scores = [each.score for each in trial.settlements]
         figures = zip_longest(*(score.scores for score in scores), fillvalue=0)
         is_moot = scores[0].winner is not None and not final
-        if scores[0].winner == scores[1].winner and (is_moot or all(a == b for a, b in figures)):
+        ends_alike = len({(score.winner, score.counts_as) for score in scores}) == 1
+        if ends_alike and (is_moot or all(a == b for a, b in figures)):
             continue
         longest = max((hand.trick_winners for hand in trial.hands), key=len)
-        top = next(
-            (it.top_trump_trick for it in trial.hands if it.top_trump_trick is not None), None
-        )
-        whole = [it._replace(trick_winners=longest, top_trump_trick=top) for it in trial.hands]
+        whole = [it._replace(trick_winners=longest) for it in trial.hands]
         spots = Contrast(*map(_as_asked, games, trial.position.standings, whole))
         # A report leaves some things unsaid, such as a jink, so it is checked to be this hand.
         found = [*map(outcome, spots, games)]
@@ -220,7 +218,7 @@ def _as_asked(rules: Rules, standing: Standing, hand: PlayedHand) -> Score:
         best_trump_side=hand.best_trump_side,
         best_trump=str(hand.best_trump) if hand.best_trump else None,
         trump=hand.trump,
-        best_trump_trick=None if hand.top_trump_trick is None else hand.top_trump_trick + 1,
+        best_trump_trick=None if hand.best_trump_trick is None else hand.best_trump_trick + 1,
     )
 
 

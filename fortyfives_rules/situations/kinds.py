@@ -248,6 +248,7 @@ class Score(Situation):
             "winner": hand.winner,
             "made": hand.made,
             "pool": hand.pool,
+            "counts_as": hand.counts_as,
             "reason": reason,
             "setting": setting,
             "lines": [line._asdict() for line in hand.lines],
@@ -256,6 +257,7 @@ class Score(Situation):
 
     def outcome(self, answer: Answer) -> Answer:
         fields = ["scores", *(it for it in ("made", "pool") if answer[it] is not None), "winner"]
+        fields += ["counts_as"] if answer["counts_as"] > 1 else []
         return {field: answer[field] for field in fields}
 
 

@@ -123,7 +123,7 @@ def _trial(
             partner = rng.choice([None, 1 - bidder])
     share = rng.choice([strength, strength, rng.random()])
     winners = tuple(int(rng.random() > share) for _ in range(TRICKS))
-    trick = rng.randrange(TRICKS) if any(it.scoring.bonus_at_once for it in games) else 0
+    trick = rng.randrange(TRICKS) if any(it.scoring.bonus_may_come_early for it in games) else 0
     if not (cards := _best_trumps(tuple(games))):
         return None
     card, trump = rng.choice(cards)
@@ -136,7 +136,8 @@ def _trial(
             best_trump=card,
             trump=trump,
             partner=partner,
-            top_trump_trick=trick if is_top else None,
+            best_trump_trick=trick,
+            best_is_top=is_top,
         )
         if rules.bidding:
             hand = hand._replace(bidder=bidder, contract=rules.contract(bid))

@@ -109,7 +109,8 @@ def _result(spot: Score, answer: Answer) -> Iterator[str]:
 
 def outcome_of_match(answer: Answer) -> str:
     winner = answer["winner"]
-    return "The match goes on." if winner is None else f"{SIDES[winner]} wins the match."
+    counts = f", which counts as {answer['counts_as']}" if answer["counts_as"] > 1 else ""
+    return "The match goes on." if winner is None else f"{SIDES[winner]} wins the match{counts}."
 
 
 def _on_scores(scores: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ..bots import SeatedBot
 from ..config.reading.text import why_failed
 from ..engine.actions import Action, Decline, Play
-from ..engine.game import Game, Series, deals, moves, rewound
+from ..engine.game import Game, Series, deals, moves, next_dealer, rewound
 from ..errors import IllegalMoveError, RecordError
 from ..records.seats import HUMAN, Seats
 from ..records.writing import RecordWriter
@@ -102,10 +102,10 @@ class LiveMatch:
         self._changed()
 
     def another_series(self, seed: int) -> None:
-        """The same players and rules, in a Store of their own. The deal moves left."""
-        rules, last_dealer = self.game.rules, deals(self.game)[-1].dealer
+        """The same players and rules, in a Store of their own."""
+        rules = self.game.rules
         self.saving.start_another(rules.name)
-        self.series = Series(Game(rules, seed, dealer=rules.table.left_of[last_dealer]))
+        self.series = Series(Game(rules, seed, dealer=next_dealer(self.game)))
         self.reseat(self.seats)
 
     def bot_to_move(self) -> SeatedBot | None:

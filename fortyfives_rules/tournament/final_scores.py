@@ -71,7 +71,8 @@ class FinalScores:
     def _are_matches_won(self, scores: Sequence[int], winner: int) -> bool:
         ending = self._rules.ending
         unfinished = sum(score in range(ending.first_to) for score in scores)
-        return ending.series_winner(scores) == winner and unfinished == len(scores) - 1
+        last_win = max([1, *(rule.then.counts_as or 1 for rule in self._rules.house.rules)])
+        return 0 <= scores[winner] - ending.first_to < last_win and unfinished == len(scores) - 1
 
     def _settled(self, standing: Standing, hand: PlayedHand) -> tuple[tuple[int, ...], int | None]:
         if not self._rules.settling.hand_is_over(standing, hand):

@@ -16,6 +16,7 @@ TABLES = [
     *(("merrimack-cutthroat", {"table.players": count}) for count in (2, 3)),
     *(("irish-25", {"table.players": count}) for count in (2, 3, 5, 6, 7, 8, 9, 10)),
     *(("irish-110", {"table.players": count}) for count in (2, 3, 5, 6)),
+    *(("irish-55", {"table.players": count}) for count in (2, 9)),
     ("nova-scotia-auction", {"table.players": 6}),
 ]
 

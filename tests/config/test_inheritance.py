@@ -48,7 +48,7 @@ def test_every_example_in_the_schema_is_a_value_of_its_setting():
 
 
 def test_random_rulesets_use_every_setting():
-    keys = [key.split(".") for s in range(200) for key in random_overrides(random.Random(s))]
+    keys = [key.split(".") for s in range(400) for key in random_overrides(random.Random(s))]
     named = {"house_rules": 1, "customs": 1, "auction": 2}
     for key in keys:
         if len(key) > 2:

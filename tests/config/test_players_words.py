@@ -125,6 +125,16 @@ ASKED_FOR = {
     "match.ties": "who wins if both teams go out",
     "match.hands": "we play ten hands",
     "series.first_to": "the first team to win two games",
+    "sixty-from-the-hole": "you can only go 30 for 60 when you're in the hole",
+    "clean-sweep": "a clean sweep counts as two games",
+    "auction.hold_from": "the dealer can only hold 20 or more",
+    "auction.over_partner": "you can't bid over your own partner",
+    "auction.must_hold_trump": "you must have a card of the suit you name",
+    "play.trump_when_void": "if you can't follow you must trump",
+    "play.follow_trump": "you don't have to follow trump",
+    "play.renege_unless": "you can't renege once a higher trump is played",
+    "play.hearts_on_the_ace": "when the ace of hearts is led you must play a heart",
+    "series.first_dealer": "the losers deal the next game",
 }
 UNRELATED = [
     "my partner is in hospital",
@@ -172,6 +182,8 @@ def test_a_rule_is_among_those_found_for_a_sentence_about_it(rule):
 
 def test_every_topic_named_is_on_some_rules_sheet():
     rare = {"draw.dealer_takes_stock": True, "draw.keep_trumps": "bidder"}
+    rare |= {"play.hearts_on_the_ace": True, "auction.over_partner": False}
+    rare |= {"series.first_dealer": "losers"}
     games = [*map(ff.load, library.bundled()), ff.load("pei", rare | {"scoring.back_to_zero": 75})]
     ids = {id_ for game in games for id_ in topics_of(sections(game))}
     named = {it for each in [*setting_words().values(), *recipes().values()] for it in each.topics}

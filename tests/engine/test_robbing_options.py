@@ -43,3 +43,25 @@ def test_a_holder_who_must_rob_cannot_decline_or_announce():
     run(game, "decline,decline")
     refuses(game, "decline", "must rob")
     refuses(game, "announce", "cannot be announced")
+
+
+BOTH = {"robbing.penalty": ["lowest-trump", "cannot-win"], "robbing.may_announce": True}
+
+
+@pytest.mark.parametrize(("moves", "pays"), [("2C", True), ("announce,2C", False)])
+def test_both_penalties_are_paid_unless_the_ace_is_announced(moves, pays):
+    game = staged("irish-45", BOTH, ["AS 2C 3C 4C 6C", "", "", ""], turned="7S")
+    run(game, moves)
+    view = game.view(0)
+    assert (view.demoted, view.cannot_win) == ((ff.Card("AS"), (0,)) if pays else (None, ()))
+
+
+@pytest.mark.parametrize("written", [["Cannot Win", "lowest_trump"], "cannot-win, lowest-trump"])
+def test_the_penalties_may_be_listed_in_any_order(written):
+    assert ff.load("irish-45", BOTH | {"robbing.penalty": written}) == ff.load("irish-45", BOTH)
+
+
+def test_a_list_of_one_is_that_penalty_and_none_goes_with_no_other():
+    assert ff.load("irish-45", {"robbing.penalty": ["lowest-trump"]}) == ff.load("irish-45")
+    [found] = ff.validate("irish-45", {"robbing.penalty": ["cannot-win", "none"]})
+    assert found.code == "penalty-and-none"

@@ -21,7 +21,7 @@ def stacked(rules, hand):
     rest = [card for card in rules.deck if card not in ranking]
     cards = iter(ranking[len(better) :] + rest)
     winners = [*hand.trick_winners, 0, 0, 0, 0][:5]
-    best = hand.top_trump_trick
+    best = hand.best_trump_trick
     best = winners.index(hand.best_trump_side) if best is None else best
     plays = [[None] * 5, [None] * 5]
     for trick in sorted(range(5), key=lambda trick: trick != best):
@@ -144,7 +144,7 @@ def tells_of(spot, trial):
         and spot.best_trump_side in (None, hand.best_trump_side)
         and spot.best_trump in (None, str(hand.best_trump))
         and spot.trump in (None, hand.trump)
-        and spot.best_trump_trick in [None, *((it.top_trump_trick or 0) + 1 for it in trial.hands)]
+        and spot.best_trump_trick in [None, *((it.best_trump_trick or 0) + 1 for it in trial.hands)]
     )
 
 

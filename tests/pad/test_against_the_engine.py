@@ -30,7 +30,7 @@ def answer(topic, hand, name):
         "best-trump": lambda: str(hand.best_trump),
         "trump": lambda: {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}[hand.trump],
         "order": lambda: ", ".join(map(name, hand.trick_winners)),
-        "trick": lambda: str(hand.top_trump_trick + 1),
+        "trick": lambda: str(hand.best_trump_trick + 1),
     }[topic]()
 
 

@@ -12,7 +12,7 @@ COMMON = {
     "back_to_zero": False, "target": 120, "checked": "after-hand", "hands": False,
     "follow_off_suit": True, "bonus_counted": "last", "first_to": 1,
     "trump_when_void": False, "follow_trump": True, "renege_unless": "higher-led",
-    "hearts_on_the_ace": False,
+    "hearts_on_the_ace": False, "first_dealer": "next",
 }  # fmt: skip
 AUCTION = COMMON | {
     "chosen_by": "auction", "kiddie": 3, "bids": [15, 20, 25, 30], "rounds": "once",
@@ -65,6 +65,12 @@ GAMES = {
     | {"kiddie": 5, "dealer_hold": "duel", "teams": "none", "target": 110}
     | {"top_trumps": "5 J Joker AH", "name_trump": "after-kiddie"}
     | {"ties": ["bidder", "trick-order"]},
+    "irish-55": AUCTION | REDEAL
+    | {"players": 5, "teams": "none", "packets": "dealers-choice", "kiddie": 5, "target": 55}
+    | {"bids": [10, 15, 20, 25, 60], "dealer_hold": "duel", "name_trump": "after-kiddie"}
+    | {"contracts": {"60": {"needs": ALL, "if_made": 60, "if_set": 60}}, "ties": ["trick-order"]}
+    | {"who": "nobody", "first_lead": "dealers-left", "bonus_counted": "with-its-trick"}
+    | dict.fromkeys(["keep_at_least", "order", "dealer_takes_stock"]),
     "spoil-five": TURN_UP | MUST_ROB
     | {"players": 5, "played_for": "pool", "hands": 10, "ante": 2, "after_spoil": 1}
     | {"dealer_pays": 1, "cap": False, "tricks_to_win": 3, "jink": True}

@@ -104,6 +104,12 @@ def test_recipe_sweep(recipe):
     assert play(rules, [0, 35], [0, 0, 0, 0, 1]) == ([25, 40], None)
 
 
+def test_recipe_clean_sweep(recipe):
+    rules = recipe("from nothing")
+    assert rules.score_hand(trick_winners=SWEEP).counts_as == 2
+    assert rules.score_hand(scores=[5, 0, 0, 0], trick_winners=SWEEP).counts_as == 1
+
+
 def test_recipe_slam(recipe):
     rules = recipe("slam")
     assert play(rules, [0, 0], SWEEP, "slam") == ([120, 0], 0)
@@ -215,7 +221,7 @@ def test_recipe_called_partner(recipe, tmp_path):
 
 
 def test_recipe_best_of_three(recipe):
-    assert recipe("Best of 3").settings["series"] == {"first_to": 2}
+    assert recipe("Best of 3").settings["series"]["first_to"] == 2
 
 
 def sheet_of_a_custom(rules):

@@ -61,7 +61,7 @@ def test_whatever_is_left_out_the_score_is_the_engines_or_a_refusal(seed):
         known |= {"dealer": standing.dealer, "partner": hand.partner}
         known |= {"best_trump_side": hand.best_trump_side}
         facts = {"best_trump": hand.best_trump, "trump": hand.trump}
-        facts["best_trump_trick"] = hand.top_trump_trick
+        facts["best_trump_trick"] = hand.best_trump_trick
         right = deal.score.scores, deal.score.winner, deal.score.made
         score = rules.score_hand(**known, **facts)
         assert (score.scores, score.winner, score.made) == right

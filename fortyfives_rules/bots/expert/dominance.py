@@ -75,9 +75,9 @@ def _would_do(view: View, lower: Card, card: Card) -> bool:
     if order.suit_of[lower] != order.suit_of[card] or not _outranks(order, card, lower):
         return False
     # These do more than play to the trick: one shows a partner, and the other scores.
-    if view.called in (card, lower) or (
-        view.rules.scoring.bonus_at_once and card is order.trumps[0]
-    ):
+    so_far = PlayedHand((), best_is_top=card is order.trumps[0])
+    may_score = order.is_trump(card) and view.rules.scoring.bonus_comes_with_its_trick(so_far)
+    if view.called in (card, lower) or may_score:
         return False
     both_lose = order.winner((*trick, card)) < len(trick)
     both_win = order.winner((*trick, lower)) == len(trick) == view.rules.players - 1

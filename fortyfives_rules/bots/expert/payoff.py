@@ -121,7 +121,7 @@ class Payoff:
     def figures(self, played: PlayedOut, measure: Measure, side: int) -> Floats:
         endings = self.endings(played.winners, self.best_trumps(played.hands, played.has_trump))
         if self.ordered:
-            endings += played.top_trump_tricks + 1
+            endings += played.bonus_tricks + 1
         return self.each(endings, measure, side)
 
     def each(self, endings: Ints, measure: Measure, side: int) -> Floats:
@@ -135,7 +135,7 @@ class Payoff:
         return np.array([known[ending] for ending in distinct.tolist()])[places]
 
     def _hand(self, ending: int) -> PlayedHand:
-        tricks, holder, bit, top_trick = map(int, np.unravel_index(ending, self._shape))
+        tricks, holder, bit, bonus_trick = map(int, np.unravel_index(ending, self._shape))
         sides = self._match.rules.sides
         if self.ordered:
             winners = [tricks // sides**trick % sides for trick in range(TRICKS)]
@@ -148,7 +148,8 @@ class Payoff:
             trick_winners=tuple(it if it in self._watched else next(others) for it in winners),
             best_trump_side=holder - 1 if holder else None,
             best_trump=self._tables.cards[bit] if holder and self._card_matters else None,
-            top_trump_trick=top_trick - 1 if top_trick else None,
+            best_trump_trick=bonus_trick - 1 if bonus_trick else None,
+            best_is_top=bool(bonus_trick),  # Where that matters, no other card is given a trick.
         )
 
 

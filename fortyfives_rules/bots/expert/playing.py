@@ -50,8 +50,8 @@ def try_cards(view: View, moves: Sequence[Play], search: Search) -> dict[Play, F
     position = _Position(view, tables, search)
     tried = position.played_out(position.hands, cards)
     rules = view.rules
-    # The solver does not follow which trick the first trump takes.
-    timing_matters = rules.scoring.bonus_at_once and match_chances(view).order_matters()
+    # The solver does not follow which trick the best trump takes.
+    timing_matters = rules.scoring.bonus_may_come_early and match_chances(view).order_matters()
     if rules.sides == 2 and not timing_matters and rules.players * len(view.hand) <= SOLVABLE:
         step = SOLVE_ONE_IN[len(view.hand)]
         pay, few = payoff(view, tables, view.bidder, view.contract), position.hands[::step]
@@ -100,7 +100,7 @@ def _having_declined(view: View) -> View:
     assert robbing is not None and turned is not None
     if not turned.suit or robbing.holders_ace(turned) not in view.hand:
         return view
-    barred = (view.side,) if robbing.penalty == "cannot-win" else ()
+    barred = (view.side,) if robbing.bars_a_win else ()
     return replace(view, demoted=robbing.demoted_by_declining(turned.suit), cannot_win=barred)
 
 

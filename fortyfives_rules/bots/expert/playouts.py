@@ -51,7 +51,7 @@ class PlayedOut(NamedTuple):
     hands: Ints  # As play began.
     has_trump: Ints  # Whether any trump was played.
     partners: Ints  # The seat with the called card, or NOBODY.
-    top_trump_tricks: Ints  # Or NOBODY.
+    bonus_tricks: Ints  # The trick that the bonus comes with, or NOBODY.
 
     def only(self, rows: Ints) -> "PlayedOut":
         return PlayedOut(*(column[rows] for column in self))
@@ -97,12 +97,13 @@ class Playouts:
     def play(self, hands: Ints, kept: Ints, script: Sequence[int] = ()) -> PlayedOut:
         """Each deal played out, beginning with these cards."""
         seats, plays, partners = self._run(hands, kept, script, _NO_FITS)
-        top_tricks = np.full(len(hands), NOBODY)
-        if self.view.rules.scoring.bonus_at_once:
-            rows, turns = np.nonzero(plays == self.tables.bit[self.tables.order.trumps[0]])
-            top_tricks[rows] = turns // hands.shape[1]
+        scoring, bonus_tricks = self.view.rules.scoring, np.full(len(hands), NOBODY)
         has_trump = hands.max(axis=1) & self.tables.trumps
-        return PlayedOut(self.side_of[seats], hands, has_trump, partners, top_tricks)
+        if scoring.bonus_may_come_early:
+            top = self.tables.bit[self.tables.order.trumps[0]]
+            rows = plays.max(axis=1) == top if scoring.bonus_at_once else has_trump > 0
+            bonus_tricks[rows] = plays[rows].argmax(axis=1) // hands.shape[1]
+        return PlayedOut(self.side_of[seats], hands, has_trump, partners, bonus_tricks)
 
     def fits(self, hands: Ints, kept: Ints, script: Sequence[int]) -> Floats:
         """For each deal, how likely players holding it were to begin with these cards."""

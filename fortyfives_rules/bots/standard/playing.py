@@ -15,6 +15,7 @@ from ...rules.following import Following
 from ...rules.ranking import Order
 from ...rules.scoring import PlayedHand
 from ...terms import HAND_SIZE
+from ..match_chances import match_chances
 from ..memory import Memory, likely_trumps, shares
 from .keeping import best_first
 
@@ -55,7 +56,7 @@ def _plain_choice(view: View, order: Order, cards: Sequence[Card]) -> Card | Non
             winners.append(card)
     if not winners:
         return best_first(order, cards)[-1]
-    if len(trick) < rules.players - 1 or rules.scoring.bonus_at_once:
+    if len(trick) < rules.players - 1 or rules.scoring.bonus_may_come_early:
         return None
     if view.teams.side(player_at(view, place)) == view.side:
         return best_first(order, cards)[-1]
@@ -73,7 +74,7 @@ class Trick:
         self.view = view
         memory, players = Memory(view, tables), view.rules.players
         self.order, self.odds = tables.order, CardOdds(view, tables, memory)
-        self.shares = shares(view, memory)
+        self.memory, self.shares = memory, shares(view, memory)
         self.behind = view.rules.table.from_left_of[view.seat][: players - len(view.trick) - 1]
         self.rivals: list[int] = []
         self.my_trumps = len(self.order.trump_set.intersection(view.hand))
@@ -92,8 +93,8 @@ class Trick:
 
     def best_card(self, cards: Sequence[Card]) -> Card:
         view, power = self.view, self.order.power
-        for card in cards if view.rules.scoring.bonus_at_once else ():
-            if self._wins_at_once(card):
+        for card in cards if view.rules.scoring.bonus_may_come_early else ():
+            if self._gets_there_now(card):
                 return card
         merit = self._following if view.trick else self._leading
         merit = self._now_or_never if self._may_end_hand() else merit
@@ -161,16 +162,22 @@ class Trick:
                 chance += (share - chance) * odds.can_play(other, better, led) * will
         return chance
 
-    def _wins_at_once(self, card: Card) -> bool:
-        """Whether this is the first trump, and its bonus would put this side out."""
-        view = self.view
-        if card is not self.order.trumps[0]:
+    def _gets_there_now(self, card: Card) -> bool:
+        """Whether this is sure to be the best trump, and its bonus would take this side out."""
+        view, rules, trumps = self.view, self.view.rules, self.order.trumps
+        gone = [each for cards in self.memory.played for each in cards]
+        if card not in trumps or any(it in gone for it in trumps[: trumps.index(card)]):
             return False
         taken = (*(view.teams.side(trick.winner) for trick in view.tricks), view.side)
-        hand = PlayedHand(
-            taken, view.side, best_trump=card, trump=view.trump, top_trump_trick=len(view.tricks)
-        )
-        return view.rules.settling.hand_is_over(view.standing, hand)
+        hand = PlayedHand(taken, view.side, best_trump=card, trump=view.trump)
+        hand = hand._replace(best_trump_trick=len(view.tricks), best_is_top=card is trumps[0])
+        if not rules.scoring.bonus_is_early(hand) or self.odds.higher(card):
+            return False
+        if rules.scoring.bonus_at_once:
+            return rules.settling.hand_is_over(view.standing, hand)
+        # The hand is played out, so haste matters only if a rival could get there too.
+        score = rules.scoring.tally(view.standing, hand).scores[view.side]
+        return match_chances(view).order_matters() and score >= (rules.ending.target or 0)
 
     def _may_end_hand(self) -> bool:
         """Whether this trick could end the hand, so that there is little to save a card for."""

@@ -173,7 +173,7 @@ def score(
     best_trump_trick: Annotated[
         int | None,
         typer.Option(
-            min=1, max=TRICKS, metavar="N", help="Its trick, if the bonus counts at once."
+            min=1, max=TRICKS, metavar="N", help="Its trick, if the bonus counts with it."
         ),
     ] = None,
     ruleset: RulesetOption = None,

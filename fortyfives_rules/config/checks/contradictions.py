@@ -126,6 +126,17 @@ def _mid_hand_ending(merged: Merged) -> None:
         )
 
 
+def _bonus_with_its_trick(merged: Merged) -> None:
+    keys = ["scoring.bonus_counted", "match.checked"]
+    if [merged[key] for key in keys] == ["with-its-trick", "after-trick"]:
+        merged.error(keys, Finding("bonus-needs-whole-hand"))
+
+
+def _penalties(merged: Merged) -> None:
+    if isinstance(penalties := merged["robbing.penalty"], list) and "none" in penalties:
+        merged.error(["robbing.penalty"], Finding("penalty-and-none", penalty=penalties[1]), "none")
+
+
 def _back_to_zero(merged: Merged) -> None:
     key = "scoring.back_to_zero"
     score, target = merged[key], merged["match.target"]
@@ -155,7 +166,7 @@ def _idle_settings(merged: Merged) -> None:
         merged.warn_idle("robbing.penalty", "robbing.holder", reason="no-choice")
     elif merged["robbing.penalty"] == "cannot-win" and not something_to_bar:
         merged.warn_idle("robbing.penalty", "match.hands", reason="no-target")
-    if merged["scoring.bonus_counted"] == "at-once":
+    if merged["scoring.bonus_counted"] not in (None, "last"):
         in_order = "trick-order" in (merged["match.ties"] or ())
         bonuses = [merged["scoring.best_trump_bonus"], *effect_values(merged, "best_trump_bonus")]
         if not any(bonuses):
@@ -198,6 +209,8 @@ _CHECKS: tuple[Callable[[Merged], None], ...] = (
     check_blind_bids,
     check_house_rules,
     _mid_hand_ending,
+    _bonus_with_its_trick,
+    _penalties,
     _back_to_zero,
     _idle_settings,
     _idle_duties,

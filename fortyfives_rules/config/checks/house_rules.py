@@ -227,7 +227,7 @@ def _usual(merged: Merged, effect: str) -> object:
     tables = {"keep_at_least": "draw", "best_trump_bonus": "scoring"}
     if effect in tables and len(set(effect_values(merged, effect))) == 1:
         return merged[tables[effect], effect]
-    return {"may_bid": True, "may_win": True, "multiply": 1, "add": 0}.get(effect)
+    return {"may_bid": True, "may_win": True, "multiply": 1, "add": 0, "counts_as": 1}.get(effect)
 
 
 def _overruled_by(merged: Merged, name: str, when: dict[str, Any], effect: str) -> str | None:

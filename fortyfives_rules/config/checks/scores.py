@@ -10,6 +10,7 @@ from ...errors import Diagnostic
 from ...findings import Finding
 from ...terms import EFFECTS, FAR, Stage, fits, span
 from ..merging import Merged
+from ..schema.written_values import items_of
 from .bids import all_bids
 
 
@@ -62,7 +63,8 @@ def highest_start(merged: Merged, but: str) -> int:
     ties = merged["match.ties"] or ()
     two_sides = 2 in (merged["table.teams"], merged["table.players"])
     settled = "trick-order" in ties or ("bidder" in ties and two_sides)
-    blocked = merged["match.must_bid_to_win"] or merged["robbing.penalty"] == "cannot-win"
+    penalties = items_of(merged["robbing.penalty"])
+    blocked = merged["match.must_bid_to_win"] or "cannot-win" in penalties
     # A bidder and partner can get there together, with nothing to part them.
     blocked = blocked or merged["table.teams"] == "called"
     if settled and not blocked and not is_adjusted(merged, but):

@@ -266,6 +266,25 @@ class ListOf(Kind):
         return {"if": {"type": "array"}, "then": items, "else": other}
 
 
+class AllOf(ListOf):
+    """One word, or a list of words that all hold. Their order means nothing."""
+
+    def __init__(self, item: Choice) -> None:
+        super().__init__(item, may_be_empty=False)
+        self.words = item.words
+
+    def tidy(self, raw: object) -> tuple[object, ...]:
+        items = super().tidy([raw] if word_of(raw) in NO else raw)
+        known = [word for word in self.words if word in items]
+        return (*known, *(item for item in items if item not in known))
+
+    def plain(self, value: Any) -> Any:
+        return value[0] if len(value) == 1 else list(value)
+
+    def values(self) -> str:
+        return f"{self.item.values()}; or a list of them"
+
+
 class OneOf(Kind):
     """One value, or a list of which any will do."""
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 from ...terms import DEFAULT_NAME, FEWEST_PLAYERS, MOST_PLAYERS, TRICKS
 from .card_kinds import OFF_SUITS, Cards, OffSuit, Packets
 from .example import Example
-from .kinds import BidName, Choice, ListOf, Number, OneOf, Range, Text, Whole
+from .kinds import AllOf, BidName, Choice, ListOf, Number, OneOf, Range, Text, Whole
 from .setting import (
     AUCTION,
     CALLED,
@@ -44,6 +44,7 @@ DEFAULT_CONTRACTS = {"30-for-60": {"needs": 30, "if_made": 60, "if_set": 60, "on
 
 Teams: TypeAlias = Annotated[int, Whole(2, MOST_PLAYERS // 2)]
 Duty: TypeAlias = Literal["may", "must", "no"]
+NotRobbing: TypeAlias = Literal["none", "lowest-trump", "cannot-win"]
 Tie: TypeAlias = Literal["bidder", "highest", "trick-order"]
 Role: TypeAlias = Literal["bidder", "partner", "defender"]
 Result: TypeAlias = Literal["made", "set"]
@@ -122,11 +123,11 @@ class Robbing(SettingsTable):
     dealer: Annotated[Duty, Setting(
         "Whether the dealer takes a turned ace for a discard.",
         "must", TURN_UP, default="may")] = "no"
-    penalty: Annotated[Literal["none", "lowest-trump", "cannot-win"], Setting(
+    penalty: Annotated[tuple[NotRobbing, ...], Setting(
         'What the ace\'s holder pays for not robbing. "lowest-trump": the ace is the lowest trump '
-        'and cannot renege. "cannot-win": their side cannot go out on that hand, or '
-        "take the pool.",
-        "lowest-trump", TURN_UP)] = "none"
+        'and cannot renege. "cannot-win": their side cannot go out on that hand, or take the pool. '
+        "A list gives both, and where the ace may be announced, announcing lifts both.",
+        "lowest-trump", TURN_UP, kind=AllOf(Choice(*get_args(NotRobbing))))] = ("none",)
     when: Annotated[Literal["own-turn", "before-lead"], Setting(
         "Whether the ace's holder robs on their first turn to play, or before the first lead. "
         "Before the lead every player is asked in turn, so that the holder is not given away.",
@@ -247,9 +248,11 @@ class Scoring(SettingsTable):
     best_trump_bonus: Annotated[FromZero, Setting(
         "The extra points for the side that plays the best trump of the hand.",
         10, POINTS, default=5, off=0)] = 0
-    bonus_counted: Annotated[Literal["last", "at-once"], Setting(
+    bonus_counted: Annotated[Literal["last", "at-once", "with-its-trick"], Setting(
         'With "at-once", the very first trump of the ranking earns the bonus with its trick, for '
-        'an ending in mid-hand and for "trick-order". Any other best trump earns it last.',
+        'an ending in mid-hand and for "trick-order". Any other best trump earns it last. With '
+        '"with-its-trick", the hand is played out, and "trick-order" then counts the bonus in the '
+        "trick where the best trump fell, whichever card it was.",
         "at-once", POINTS)] = "last"
     back_to_zero: Annotated[Points | None, Setting(
         "A side whose score lands exactly here after a hand returns to 0.",
@@ -296,8 +299,11 @@ class Match(SettingsTable):
 
 class Series(SettingsTable):
     first_to: Annotated[int, Whole(1, 20), Setting(
-        "How many matches a side must win. Scores start afresh for each, and the deal moves left.",
-        2)] = 1
+        "How many matches a side must win. Scores start afresh for each.", 2)] = 1
+    first_dealer: Annotated[Literal["next", "winners", "losers"], Setting(
+        "Who deals first in the next match: the next player, or the first player of that side to "
+        "the left of the last dealer. With more than two sides, the losers have the lowest score.",
+        "losers")] = "next"
 
 
 class Bounds(SettingsTable):
@@ -381,7 +387,10 @@ class Penalty(SettingsTable):
 
 
 class Then(Penalty, BeforeThePoints):
-    pass
+    counts_as: Annotated[Annotated[int, Whole(1, 20)] | None, Setting(
+        "If the side wins the match on this hand, it counts as this many, in a series and in the "
+        "tally of matches won. Of several, the highest holds. A card party still counts one game.",
+        2)] = None
 
 
 class HouseRule(SettingsTable):

@@ -39,6 +39,7 @@ _NAMES = {
     "cap": "ceiling",
     "score_becomes": "score-reset",
     "may_win": "no-going-out",
+    "counts_as": "counts-for-more",
 }
 
 
