@@ -58,7 +58,7 @@ def _reason(view: View, action: Action) -> str:
         case Stop():
             return "one lost trick would cost you the pool, and a card still out could take it"
         case Bid() | Hold():
-            holding = _trumps_held(view, best_suit(view.rules, view.hand))
+            holding = _trumps_held(view, best_suit(view.rules, view.hand + view.kiddie))
             if Pass() not in view.legal_actions():
                 return f"the dealer must bid, and {holding}"
             if type(action) is Hold:
@@ -80,7 +80,9 @@ def _reason(view: View, action: Action) -> str:
 
 
 def _trumps(view: View, suit: str) -> list[Card]:
-    return [card for card in view.rules.following(suit).order.trumps if card in view.hand]
+    """With those of a kiddie that lies face up."""
+    cards = view.hand + view.kiddie
+    return [card for card in view.rules.following(suit).order.trumps if card in cards]
 
 
 def _trumps_held(view: View, suit: str) -> str:

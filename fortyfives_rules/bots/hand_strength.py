@@ -39,6 +39,27 @@ def card_values(order: Order) -> dict[Card, float]:
     return values
 
 
+def best_first(order: Order, hand: Sequence[Card]) -> list[Card]:
+    """Trumps from the top, then the other cards by how few of their suit beat them."""
+    return sorted(hand, key=_places(order).__getitem__)
+
+
+@lru_cache(maxsize=64)
+def _places(order: Order) -> dict[Card, int]:
+    def place(card: Card) -> tuple[int, int]:
+        if order.is_trump(card):
+            return -order.power[card], card.index
+        return len(order.off_suits[card.suit]) - order.power[card], card.index
+
+    return {card: n for n, card in enumerate(sorted(order.power, key=place))}
+
+
+@lru_cache(maxsize=64)
+def worth_keeping(order: Order) -> frozenset[Card]:
+    """Trumps, and the top card of any other suit."""
+    return order.trump_set.union(suit[0] for suit in order.off_suits.values() if suit)
+
+
 def strength(order: Order, hand: Sequence[Card]) -> float:
     values = map(card_values(order).__getitem__, hand)
     return sum(values if len(hand) <= HAND_SIZE else sorted(values)[-HAND_SIZE:])
@@ -68,7 +89,7 @@ def mean_strength(rules: Rules, hand: Sequence[Card]) -> float:
 
 
 def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospects:
-    """For a bidder with this hand, before the kiddie and the draw."""
+    """For a bidder with these cards, before the draw. They take in a kiddie that is face up."""
     order = rules.following(best_suit(rules, hand)).order
     alone = _with_cards(rules, order, hand, contract)
     if rules.partner is None:
@@ -88,27 +109,29 @@ def _with_cards(rules: Rules, order: Order, hand: Sequence[Card], contract: Cont
         if card in held:
             break
         higher += 1
-    return _prospects(rules, contract, round(strength(order, hand), 2), len(held), higher)
+    to_come = 0 if rules.table.kiddie_face_up == "from-the-deal" else rules.table.kiddie
+    return _prospects(rules, contract, round(strength(order, hand), 2), len(held), higher, to_come)
 
 
 def usual_prospects(rules: Rules, strength: float, contract: Contract) -> Prospects:
     """For a bidder of whose hand only the strength is known."""
     strength += CALL_ANSWERED * TOP_TRUMPS[1] if rules.partner else 0
-    return _prospects(rules, contract, strength, strength / 0.72, max(2.9 - strength, 0) ** 2)
+    trumps, higher = strength / 0.72, max(2.9 - strength, 0) ** 2
+    return _prospects(rules, contract, strength, trumps, higher, rules.table.kiddie)
 
 
 @lru_cache(maxsize=4096)
 def _prospects(
-    rules: Rules, contract: Contract, strength: float, trumps: float, higher: float
+    rules: Rules, contract: Contract, strength: float, trumps: float, higher: float, kiddie: int
 ) -> Prospects:
-    """`higher` is how many trumps beat the hand's best."""
+    """`higher` is how many trumps beat the hand's best, and `kiddie` its cards yet unseen."""
     assert rules.draw is not None
     partners = 1 if rules.partner else rules.players // rules.sides - 1
     rivals = rules.players - partners - 1
 
     # Cards yet to be seen by the bidder, and all that each other player will have seen.
     draws = min(HAND_SIZE - rules.draw.keep_at_least, 3.5) if contract.draw else 0
-    fresh: float = rules.table.kiddie + rules.table.reserve
+    fresh: float = kiddie + rules.table.reserve
     if rules.draw.who == "everyone":
         fresh += min(draws, max(HAND_SIZE - trumps - fresh / 4, 0))
     seen = HAND_SIZE + rules.table.reserve + (0 if rules.draw.who == "nobody" else draws)

@@ -5,14 +5,14 @@ from functools import cache, cached_property
 from math import comb
 
 from ..cards import Card
-from ..engine.events import Announced, Declined, Discarded, Received, Reshuffled, Robbed
+from ..engine.events import Announced, Declined, Discarded, Received, Reshuffled, Robbed, Shown
 from ..engine.view import View
 from ..rules.following import Following
 from ..rules.ruleset import Rules
 from ..rules.table import Teams
 from ..terms import HAND_SIZE, TRICKS
 
-_EXCHANGES = {Discarded, Received, Announced, Declined, Robbed, Reshuffled}
+_EXCHANGES = {Discarded, Received, Announced, Declined, Robbed, Reshuffled, Shown}
 FELLOW_DEFENDER = 0.7  # Each scores alone, but they all gain by setting the bidder.
 
 
@@ -29,12 +29,17 @@ class Memory:
         self.robbed: dict[int, list[Card]] = {}
         self.announced: dict[int, Card] = {}
         self.declined: set[int] = set()
-        self.stock_taken = 0  # How many cards the dealer took.
+        self.picked_up = [0] * players  # Cards from anywhere but the draw.
+        self.taken: set[str] = set()  # Where they came from.
+        # Cards that a seat was seen to get: before it discarded, and after.
+        self.had: dict[int, Sequence[Card]] = {}
+        self.holds: dict[int, list[Card]] = {}
         self.reshuffled = False
         self.discards: list[Card] = []  # This seat's own.
         self._note_exchanges(view)
         self._note_tricks(view, following)
         self.seen = [*view.hand] if self.reshuffled else [*view.hand, *self.discards]
+        self.seen += view.kiddie
         if view.turned:
             self.seen.append(view.turned)
         for cards in self.played:
@@ -76,6 +81,7 @@ class Memory:
 
     def _note_exchanges(self, view: View) -> None:
         robbing = view.rules.robbing
+        kiddie: Sequence[Card] = ()
         for event in view.events:
             if type(event) not in _EXCHANGES:
                 continue
@@ -84,8 +90,15 @@ class Memory:
                 self.discards += event.cards
             elif type(event) is Received and event.source == "draw":
                 self.drew[event.seat] = event.count
-            elif type(event) is Received and event.source == "stock":
-                self.stock_taken = event.count
+            elif type(event) is Received:
+                self.picked_up[event.seat] += event.count
+                self.taken.add(event.source)
+                if kiddie and event.source == "kiddie":
+                    self.had[event.seat] = kiddie
+            elif type(event) is Shown and event.seat is None:
+                kiddie = event.cards
+            elif type(event) is Shown and event.seat is not None:
+                self.holds.setdefault(event.seat, []).append(event.cards[-1])
             elif type(event) is Announced:
                 self.announced[event.seat] = event.card
             elif type(event) is Declined:
@@ -96,6 +109,11 @@ class Memory:
                     self.robber = event.seat
             elif type(event) is Reshuffled:
                 self.reshuffled = True
+        if self.reshuffled:
+            self.had = {}  # Whoever threw them, anyone may now have them.
+        for holder, cards in (*self.had.items(), *self.holds.items()):
+            for seat in range(view.rules.players):
+                self.lacks[seat] |= frozenset(cards if seat != holder else ())
 
 
 def likely_trumps(rules: Rules, bidder: bool, kept: int) -> float:

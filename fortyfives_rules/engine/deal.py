@@ -16,7 +16,7 @@ from ..rules.table import Teams
 from ..terms import TRICKS
 from ..words import quoted
 from .actions import Action, PhaseName
-from .events import AnyEvent, Discarded, NewDeal, Received, Reshuffled, Robbed, TrickWon
+from .events import AnyEvent, Discarded, NewDeal, Received, Reshuffled, Robbed, Shown, TrickWon
 from .pack import Pack
 
 
@@ -65,6 +65,9 @@ class Deal:
 
     def hand_in_sight(self, seat: int) -> tuple[Card, ...]:
         return () if seat in self.unseen else tuple(self.hands[seat])
+
+    def kiddie_in_sight(self) -> tuple[Card, ...]:
+        return tuple(self.kiddie) if self.rules.table.kiddie_face_up == "from-the-deal" else ()
 
     def teams_known_to(self, seat: int) -> Teams:
         if self.called is None or (partner := self.teams.partner) is None:
@@ -128,6 +131,8 @@ class Deal:
             self.events.append(Reshuffled())
             cards += self.pack.draw(self.stock, count - len(cards), self.number, seat)
         self.pick_up(seat, "draw", cards)
+        if self.rules.draw and self.rules.draw.flips(count):
+            self.events.append(Shown(seat, "fifth", (cards[-1],)))
 
     def pick_up(self, seat: int, source: str, cards: Sequence[Card]) -> None:
         self.hands[seat] += cards

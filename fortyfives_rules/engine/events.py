@@ -34,6 +34,7 @@ __all__ = [
     "Redeal",
     "Reshuffled",
     "Robbed",
+    "Shown",
     "Staked",
     "TrickWon",
     "TrumpSet",
@@ -150,6 +151,15 @@ _received, _discarded = lru_cache(maxsize=256)(Received), lru_cache(maxsize=256)
 
 
 @dataclass(frozen=True, slots=True)
+class Shown(Event):
+    """Cards that everyone sees: the `kiddie`, which is no seat's yet, or a seat's `fifth` card."""
+
+    seat: int | None
+    source: str
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Reshuffled(Event):
     """The stock ran out, so the discards were shuffled to continue the draw."""
 
@@ -260,4 +270,5 @@ AnyEvent: TypeAlias = (
     | PartnerCalled
     | PartnerShown
     | JinkDecided
+    | Shown
 )

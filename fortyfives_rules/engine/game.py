@@ -130,6 +130,7 @@ class Game:
             contract=deal.contract,
             trump=deal.trump,
             turned=deal.turned,
+            kiddie=deal.kiddie_in_sight(),
             demoted=None if secret else deal.demoted,
             cannot_win=() if secret else deal.cannot_win(),
             leader=deal.leader,

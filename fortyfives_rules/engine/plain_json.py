@@ -14,7 +14,7 @@ from .view import View
 # Only what is public.
 _FIELDS = {
     View: "seat side phase turn dealer hand_number scores sets hand bidder contract trump turned "
-    "demoted leader led trick tricks called partner pool events",
+    "demoted leader led trick tricks called partner pool kiddie events",
     Contract: "name needs if_made if_set only_over draw blind",
     HandScore: "scores winner made taken sets pool counts_as",
 }

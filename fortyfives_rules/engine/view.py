@@ -34,6 +34,7 @@ class View:
     contract: Contract | None
     trump: str | None
     turned: Card | None  # Until it is robbed.
+    kiddie: tuple[Card, ...]  # While it lies face up.
     demoted: Card | None  # An ace that this seat knows to be the lowest trump.
     cannot_win: tuple[int, ...]  # Sides that this seat knows to be barred for not robbing.
     leader: int | None

@@ -14,6 +14,11 @@ from ..rules.settling import HandScore
 from ..words import capital, counted, listed
 from .house import firing_sentence
 
+_SHOWN = {
+    "kiddie": "The kiddie was turned face up: {cards}.",
+    "fifth": "{who} got the fifth card face up: {cards}.",
+}
+
 
 class Narrator:
     """Give `tell` a match's events in order, as its audience may see them. The rest is private."""
@@ -82,6 +87,9 @@ class Narrator:
                 yield f"{names[seat]} {did}{self._shown(cards)}."
             case events.Discarded(seat, count, cards):
                 yield f"{names[seat]} discarded {count or 'nothing'}{self._shown(cards)}."
+            case events.Shown(seat, source, cards):
+                who = "" if seat is None else names[seat]
+                yield _SHOWN[source].format(who=who, cards=self.cards(cards))
             case events.Reshuffled():
                 yield "The stock ran out, so the discards were shuffled to finish the draw."
             case events.Robbed(seat, card):

@@ -86,6 +86,7 @@ _COMPANIONS: dict[str, dict[str, Any]] = {
     "auction.contracts.NAME.only_over": {"auction": {"bids": [15, 20, 25, 30]}},
     "auction.stuck_bid": {"auction": {"bids": [20, 25, 30]}},
     "auction.hold_from": {"auction": {"dealer_hold": "duel"}},
+    "draw.flip_fifth": {"draw": {"keep_at_least": 0}},
     "robbing.holder": {"robbing": {"penalty": "none"}},
 }
 _WHOLE: dict[str, dict[str, Any]] = {

@@ -8,7 +8,7 @@ from ..rules.bidding import Contract
 from ..rules.draw import Robbing
 from ..rules.following import ACE_OF_HEARTS, privileged
 from ..rules.ruleset import Rules
-from ..terms import TRICKS, Stage
+from ..terms import HAND_SIZE, TRICKS, Stage
 from ..words import capital, counted, fold, listed
 from .house import house_rule_sentence, penalty_sentence
 
@@ -85,10 +85,15 @@ def deal_topics(rules: Rules) -> Iterator[Topic]:
         how = "all at once" if len(table.packets) == 1 else ", then ".join(map(str, table.packets))
     yield Topic("packets", "Packets", f"Five cards each, from the dealer's left: {how}.")
     if rules.bidding and table.kiddie:
-        cards = counted(table.kiddie, "card")
-        yield Topic(
-            "kiddie", "Kiddie", f"After the first packet, a kiddie of {cards} is dealt face down."
+        face = {
+            "never": "face down.",
+            "when-taken": "face down. Everyone is shown it as the bidder takes it.",
+            "from-the-deal": "face up, for all to see while they bid.",
+        }[table.kiddie_face_up]
+        text = (
+            f"After the first packet, a kiddie of {counted(table.kiddie, 'card')} is dealt {face}"
         )
+        yield Topic("kiddie", "Kiddie", text)
     elif rules.bidding:
         yield Topic("kiddie", "Kiddie", "There is no kiddie.")
     if table.reserve:
@@ -228,6 +233,8 @@ def draw_topics(rules: Rules) -> Iterator[Topic]:
         f"Once all have discarded, hands are filled in turn from {first}. "
         "If the stock runs out, the discards are shuffled to finish the draw."
     )
+    if draw.flips(HAND_SIZE):
+        text += " A player who draws five cards gets the last face up, for all to see."
     yield Topic("filling", "Filling", text)
     if draw.dealer_takes_stock:
         text = (

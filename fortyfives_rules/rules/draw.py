@@ -30,6 +30,7 @@ class Draw:
         self.order = settings.draw.order
         self.keep_trumps = settings.draw.keep_trumps
         self.dealer_takes_stock = settings.draw.dealer_takes_stock
+        self._flips_fifth = settings.draw.flip_fifth
         self._house = house
         self._table = table
         self._usual = _at_least(self.keep_at_least, "draw.keep_at_least")
@@ -50,6 +51,10 @@ class Draw:
     def stock_taker(self, dealer: int, bidder: int, contract: Contract) -> int | None:
         """The dealer, if they take the stock in place of drawing."""
         return dealer if self.dealer_takes_stock and self.draws(dealer, bidder, contract) else None
+
+    def flips(self, drawn: int) -> bool:
+        """Whether the last of so many cards is dealt face up."""
+        return self._flips_fifth and drawn == HAND_SIZE
 
     def keeps_trumps(self, seat: int, bidder: int) -> bool:
         return self.keep_trumps == "everyone" or (self.keep_trumps == "bidder" and seat == bidder)

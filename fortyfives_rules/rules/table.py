@@ -51,6 +51,7 @@ class TableRules:
         self.teams = Teams(self.players, self.sides)
         self.cut = deal.cut
         self.kiddie = deal.kiddie
+        self.kiddie_face_up = deal.kiddie_face_up
         self.reserve = deal.reserve
         self.packets = None if deal.packets == "dealers-choice" else deal.packets
         self.first_lead = settings.play.first_lead

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..cards import Card
 from ..terms import TRICKS
+from ..words import capital
 from .scene import Scene
 from .seating import YOU
 
@@ -43,6 +45,11 @@ def contract(scene: Scene, names: Sequence[str]) -> str:
         return "No bid yet" if scene.rules.bidding else ""
     label = "Contract" if scene.auction_over else "High bid"
     return f"{label}: {scene.bid} by {names[scene.bidder]}"
+
+
+def face_up(scene: Scene) -> tuple[str, Sequence[Card]]:
+    """Any cards that lie in everyone's sight, and what they are."""
+    return (capital(scene.shown.source), scene.shown.cards) if scene.shown else ("", ())
 
 
 def trick_number(scene: Scene) -> str:

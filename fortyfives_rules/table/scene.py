@@ -6,7 +6,7 @@ it cannot know a hidden card.
 
 from collections.abc import Sequence
 
-from ..cards import SUITS, Card
+from ..cards import SUITS, Card, in_symbols
 from ..engine import events
 from ..engine.actions import Bid, Hold
 from ..rules.positions import Standing
@@ -33,6 +33,7 @@ class Scene:
         self.auction_over = False
         self.trump: str | None = None
         self.turned: Card | None = None
+        self.shown: events.Shown | None = None  # It lies in sight until the first trick is over.
         self.demoted: Card | None = None
         self.called: Card | None = None
         self.pool: int | None = None
@@ -90,13 +91,17 @@ class Scene:
             case events.Received(seat, source, count, cards):
                 self.said |= {seat: f"drew {count}"} if source == "draw" else {}
                 self._pick_up(seat, cards)
+            case events.Shown(None):
+                self.shown = event
+            case events.Shown(int(seat), _, cards):
+                self.said[seat] = f"got {in_symbols(cards[-1])}"
             case events.Robbed(seat, card):
                 self.said[seat], self.turned = "robbed", None
                 self._pick_up(seat, (card,))
             case events.Played():
                 self._play(event)
             case events.TrickWon(winner=winner):
-                self.trick_winner = winner
+                self.trick_winner, self.shown = winner, None
                 self.tricks[self.teams.side(winner)] += 1
             case events.HandScored(score):
                 self.scores, self.scored = score.scores, event

@@ -58,7 +58,7 @@ def test_rearranging_the_hidden_cards_never_changes_a_choice(player):
         for game in turns(rules, seed, ff.bot("standard")):
             deal, seat = deals(game)[-1], game.turn
             piles = [hand for hand in deal.hands if hand is not deal.hands[seat]]
-            piles += [deal.kiddie, deal.stock]
+            piles += [[] if game.view(seat).kiddie else deal.kiddie, deal.stock]
             chosen, before = player.choose(game.view(seat)), [list(pile) for pile in piles]
             hidden = [card for pile in piles for card in pile if card is not deal.demoted]
             rng.shuffle(hidden)

@@ -20,7 +20,7 @@ from fortyfives_rules.bots.expert.kernel.network import UNITS, begin, finish
 from fortyfives_rules.bots.expert.kernel.playout import play_out
 from fortyfives_rules.bots.expert.kernel.solver import solve
 from fortyfives_rules.bots.expert.payoff import Search, payoff, worth
-from fortyfives_rules.bots.expert.playing import NO_TRICKS, _Position, tallies
+from fortyfives_rules.bots.expert.playing import NO_TRICKS, Position, tallies
 from fortyfives_rules.bots.expert.playouts import PlayedOut, Playouts
 from fortyfives_rules.bots.expert.tables import Tables, tables_for
 
@@ -211,7 +211,7 @@ def test_whoever_put_no_heart_on_the_ace_is_searched_with_no_heart_or_a_trump_to
         f"{SPADES},AH,2D", hands, overrides=AS_DEALT | {"play.hearts_on_the_ace": True}
     )
     tables = tables_for(following(view))
-    held = _Position(view, tables, Search(200, 1, worth)).hands[:, 1]
+    held = Position(view, tables, Search(200, 1, worth)).hands[:, 1]
     has_heart = held & tables.mask(tables.order.off_suits["H"]) > 0
     may_renege = held & tables.mask(map(ff.Card, ["5S", "JS"])) > 0
     assert has_heart.any() and may_renege[has_heart].all()
@@ -222,6 +222,19 @@ def test_not_following_a_trump_lead_rules_out_only_the_trumps_that_cannot_renege
     tables, deals = sampled(view_after(f"{SPADES},9S,4H", hands, overrides=AS_DEALT), 500)
     may_renege = tables.mask(map(ff.Card, ["5S", "JS", "AH"]))
     assert np.bitwise_or.reduce(deals[:, 1]) & tables.trumps == may_renege
+
+
+def test_a_card_that_was_seen_to_go_to_a_player_is_dealt_to_nobody_else():
+    hands = ["9S KS 2D 3D 3H", "2H 4H 6H 7H 8H", "3S 9H 10H 9C 8C", "2C 3C 4C 6C 7C"]
+    shown = {"deal.kiddie_face_up": "when-taken", "draw.flip_fifth": True, "draw.keep_at_least": 0}
+    moves = "bid 15,pass,pass,pass,trump C,keep 9S KS,keep 2H,keep 3S,discard all,9S"
+    view = view_after(moves, hands, overrides=shown)
+    kiddie, fifth = (event.cards for event in view.events if type(event) is ff.events.Shown)
+    tables, deals = sampled(view, 200)
+    assert (deals[:, 3] & tables.mask(fifth)).all()
+    assert (
+        not (deals[:, 1:] & tables.mask(kiddie)).any() and (deals[:, 0] & tables.mask(kiddie)).any()
+    )
 
 
 def test_a_player_who_draws_few_cards_is_dealt_more_trumps():

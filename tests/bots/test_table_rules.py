@@ -2,6 +2,7 @@
 
 import pytest
 from bot_views import expert, view_after
+from internals import Stack, StackedPack, from_pack, read_cards
 
 import fortyfives_rules as ff
 
@@ -17,3 +18,14 @@ def test_the_five_is_played_early_when_its_bonus_gets_there_first(player):
     moves = f"deal 3 2,bid 10,pass,trump S,keep {hands[0]},KD"
     view = view_after(moves, hands, "irish-55", to_110, scores=[105, 100])
     assert player.choose(view) == ff.Play("5S")
+
+
+def test_a_kiddie_that_is_face_up_is_bid_on_and_named(player):
+    rules = ff.load("merrimack-valley", {"deal.kiddie_face_up": "from-the-deal"})
+    stack = Stack([read_cards("2S 3D 4C 7H 8C"), (), (), ()], read_cards("5D JD AH"))
+    game = from_pack(rules, StackedPack(1, {1: stack}), rules.standing(dealer=3), 1)
+    bid = player.choose(game.view(0))
+    assert type(bid) is ff.Bid
+    for move in (bid, "pass", "pass", "pass"):
+        game.apply(move)
+    assert player.choose(game.view(0)) == ff.NameTrump("D")

@@ -135,6 +135,8 @@ ASKED_FOR = {
     "play.renege_unless": "you can't renege once a higher trump is played",
     "play.hearts_on_the_ace": "when the ace of hearts is led you must play a heart",
     "series.first_dealer": "the losers deal the next game",
+    "deal.kiddie_face_up": "the kitty is dealt face up",
+    "draw.flip_fifth": "we play four and a flip",
 }
 UNRELATED = [
     "my partner is in hospital",

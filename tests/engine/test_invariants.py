@@ -103,6 +103,8 @@ def nothing_hidden_shows(game, seat):
     for event in deal.events:
         if type(event) in (events.Played, events.Turned, events.Announced, events.PartnerCalled):
             public.add(event.card)
+        elif type(event) is events.Shown:
+            public.update(event.cards)
         elif type(event) is events.Dealt and seat not in event.unseen:
             own.update(event.hands[seat])
         elif type(event) in (events.Received, events.Looked) and event.seat == seat:

@@ -106,6 +106,10 @@ def test_settings(name):
     found["off_suit"] = "ace-high" if found["off_suit"]["red"][0] == "A" else "classical"
     if found.get("dealer_hold", "no") != "no":
         assert found.pop("hold_from") is False
+    if found.get("kiddie"):
+        assert found.pop("kiddie_face_up") == "never"
+    if "order" in found:
+        assert found.pop("flip_fifth") is False
     if "bids" in found and type(found["teams"]) is int:
         assert found.pop("over_partner") is True
     assert found == {key: value for key, value in GAMES[name].items() if value is not None}

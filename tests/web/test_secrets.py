@@ -41,6 +41,8 @@ def seen(deal, seat):
                 cards |= set(event.cards)
             case events.Played() | events.Turned() | events.Announced():
                 cards.add(event.card)
+            case events.Shown():
+                cards |= set(event.cards)
     return cards
 
 

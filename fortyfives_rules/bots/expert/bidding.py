@@ -65,7 +65,9 @@ class _Forecast:
         grades = np.rint(strengths.max(axis=2) * GRADES_PER_STRENGTH).astype(int)
         self._grades = np.minimum(grades, GRADES - 1)
         self._quantiles = np.random.default_rng(search.seed).random((rules.players, count))
-        if not rules.bidding.trump_before_kiddie:
+        if view.kiddie:
+            strengths += values[[card.index for card in view.kiddie]].sum(axis=0)
+        elif not rules.bidding.trump_before_kiddie:
             kiddie = layouts.cards[:, places : places + rules.table.kiddie]
             strengths += values[kiddie.T].sum(axis=0)
         self._trumps = strengths.argmax(axis=2)

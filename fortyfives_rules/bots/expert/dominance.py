@@ -9,8 +9,8 @@ from ...engine.view import View, following, nameable, playable
 from ...rules.ranking import Order
 from ...rules.scoring import PlayedHand
 from ...terms import TRICKS
+from ..hand_strength import worth_keeping
 from ..match_chances import match_chances
-from ..standard.keeping import worth_keeping
 from .payoff import Move
 
 
@@ -47,11 +47,12 @@ def _outranks(order: Order, card: Card, other: Card) -> bool:
 
 def _is_better_suit(view: View, suit: str, other: str) -> bool:
     """Better trump for trump, and with as many top cards left in the other suits."""
+    cards = view.hand + view.kiddie
 
     def holding(trump: str) -> tuple[list[int], int]:
         order = view.rules.following(trump).order
-        places = [place for place, card in enumerate(order.trumps) if card in view.hand]
-        return places, sum(worth_keeping(order, card) for card in view.hand) - len(places)
+        places = [place for place, card in enumerate(order.trumps) if card in cards]
+        return places, sum(card in worth_keeping(order) for card in cards) - len(places)
 
     (ours, our_tops), (theirs, their_tops) = holding(suit), holding(other)
     as_high = len(ours) >= len(theirs) and all(a <= b for a, b in zip(ours, theirs, strict=False))

@@ -50,12 +50,23 @@ def lay_out(view: View, memory: Memory, count: int, seed: int) -> Layouts:
         np.append(holders, THROWN), [seat for seat in others for _ in shown[seat]]
     )
 
+    # One that it was seen to pick up may also be among its discards.
+    owners, placed = np.array([place.owner for place in places]), dict[int, int]()
+    for seat in others:
+        had = [card for card in memory.had.get(seat, ()) if card in memory.unseen]
+        if had:
+            weights[:, _indices(had)] *= (np.append(owners, -1) == seat)[:, None]
+            placed |= dict(zip(np.flatnonzero(owners == seat)[::-1], _indices(had), strict=False))
+            pinned += had
+
     loose = sorted(_indices([*memory.unseen.difference(pinned)]))
     waiting = {seat: _indices(cards) for seat, cards in shown.items()}
-    start = [(waiting.get(place.holder) or loose).pop() for place in places]
+    start = [
+        placed[at] if at in placed else (waiting.get(place.holder) or loose).pop()
+        for at, place in enumerate(places)
+    ]
     cards = np.empty((count, len(start) + len(loose)), np.int64)
     values = np.column_stack([tables.values for tables in suits])
-    owners = np.array([place.owner for place in places])
     namer = -1 if view.trump is None or view.bidder is None else view.bidder
     first = np.array(start + loose)
     sample(first, weights, owners, values, likelihoods(view), seed, cards, namer)
@@ -64,7 +75,8 @@ def lay_out(view: View, memory: Memory, count: int, seed: int) -> Layouts:
 
 def _shown(memory: Memory, seat: int) -> list[Card]:
     """The cards that a seat is known to have had when play began."""
-    robbed = [card for card in memory.robbed.get(seat, ()) if card in memory.unseen]
+    seen = (*memory.robbed.get(seat, ()), *memory.holds.get(seat, ()))
+    robbed = [card for card in seen if card in memory.unseen]
     robbed += [
         card for at, card in memory.announced.items() if at == seat and card in memory.unseen
     ]
@@ -80,9 +92,7 @@ def _places(view: View, memory: Memory, tables: Tables, seat: int) -> list[_Plac
         possible[view.called.index] = RULED_OUT
     if rules.robbing:
         return _after_turn_up(view, memory, tables, seat, possible)
-    held = HAND_SIZE + (rules.table.kiddie if seat == bidder and view.phase != "bid" else 0)
-    held += rules.table.reserve if view.trump else 0
-    held += memory.stock_taken if seat == view.dealer else 0
+    held = HAND_SIZE + memory.picked_up[seat]
     if seat not in memory.threw or bidder is None or contract is None:
         return [_Place(seat, seat, possible)] * held
     threw, drew = memory.threw[seat], memory.drew[seat]

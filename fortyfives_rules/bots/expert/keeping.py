@@ -10,9 +10,9 @@ from ...engine.actions import Call, Discard, NameTrump
 from ...engine.view import View, nameable
 from ...rules.bidding import Contract
 from ...terms import HAND_SIZE
-from ..hand_strength import strength
+from ..hand_strength import best_first, strength
 from ..memory import Memory
-from ..standard.keeping import best_first, cards_to_call, fewest_kept
+from ..standard.keeping import cards_to_call, fewest_kept
 from .dominance import undominated
 from .hidden_cards import Layouts, lay_out
 from .kernel.bits import Floats
@@ -27,7 +27,7 @@ HIGH = 2  # Only this many cards from the top of an off-suit can be better than 
 
 def name_trump(view: View, search: Search) -> NameTrump:
     strengths = {
-        move: strength(view.rules.following(move.suit).order, view.hand)
+        move: strength(view.rules.following(move.suit).order, view.hand + view.kiddie)
         for move in undominated(view, map(NameTrump, nameable(view)))
     }
     moves = [it for it in strengths if strengths[it] >= max(strengths.values()) - IN_THE_RUNNING]
@@ -36,9 +36,8 @@ def name_trump(view: View, search: Search) -> NameTrump:
 
 def try_trumps(view: View, moves: Sequence[NameTrump], search: Search) -> dict[NameTrump, Floats]:
     rules = view.rules
-    assert rules.bidding is not None
     layouts = lay_out(view, Memory(view), search.samples, search.seed)
-    layouts = with_cards_to_come(view, layouts, view.seat, kiddie=rules.bidding.trump_before_kiddie)
+    layouts = with_cards_to_come(view, layouts, view.seat)
     fewest = fewest_by_seat(view, view.bidder, view.contract)
 
     def tried(suit: str) -> Floats:
@@ -48,14 +47,15 @@ def try_trumps(view: View, moves: Sequence[NameTrump], search: Search) -> dict[N
     return {move: tried(move.suit) for move in moves}
 
 
-def with_cards_to_come(
-    view: View, layouts: Layouts, bidder: int, *, kiddie: bool = True
-) -> Layouts:
-    """The same layouts, with the top of the stock given out as the kiddie and the reserves."""
-    table = view.rules.table
-    reserves = np.repeat(np.arange(table.players), table.reserve)
-    to_come = np.full(table.kiddie if kiddie else 0, bidder), reserves
-    return Layouts(layouts.cards, np.concatenate([layouts.holders, *to_come]))
+def with_cards_to_come(view: View, layouts: Layouts, bidder: int) -> Layouts:
+    """The same layouts, with any kiddie and reserves yet to be taken given out from the stock."""
+    table, taken, cards = view.rules.table, Memory(view).taken, layouts.cards
+    if view.kiddie:
+        in_sight = [card.index for card in view.kiddie]
+        cards = np.insert(cards, [len(layouts.holders)] * len(in_sight), in_sight, axis=1)
+    kiddie = np.full(0 if "kiddie" in taken else table.kiddie, bidder)
+    reserves = np.repeat(np.arange(table.players), 0 if "reserve" in taken else table.reserve)
+    return Layouts(cards, np.concatenate([layouts.holders, kiddie, reserves]))
 
 
 def call_a_partner(view: View, search: Search) -> Call:

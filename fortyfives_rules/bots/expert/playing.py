@@ -12,9 +12,9 @@ from ...engine.events import Played
 from ...engine.view import View, following, playable
 from ...rules.scoring import PlayedHand
 from ...terms import HAND_SIZE, TRICKS
+from ..hand_strength import best_first
 from ..match_chances import match_chances
 from ..memory import Memory
-from ..standard.keeping import best_first
 from ..standard.keeping import rob as plain_rob
 from .dominance import undominated
 from .hidden_cards import lay_out
@@ -47,7 +47,7 @@ def cheapest_first(view: View) -> list[Play]:
 
 def try_cards(view: View, moves: Sequence[Play], search: Search) -> dict[Play, Floats]:
     tables, cards = tables_for(following(view)), [move.card for move in moves]
-    position = _Position(view, tables, search)
+    position = Position(view, tables, search)
     tried = position.played_out(position.hands, cards)
     rules = view.rules
     # The solver does not follow which trick the best trump takes.
@@ -80,13 +80,13 @@ def try_robbing(view: View, moves: Sequence[Action], search: Search) -> dict[Act
             move: np.stack([tried[move] for tried in by_suit], axis=1).reshape(search.samples, -1)
             for move in moves
         }
-    robbing = _Position(view, tables_for(view.rules.following(view.trump)), search)
+    robbing = Position(view, tables_for(view.rules.following(view.trump)), search)
     declining = None
     found: dict[Action, Floats] = {}
     for move in moves:
         if isinstance(move, Play | Decline):
             after = _having_declined(view)
-            declining = declining or _Position(after, tables_for(following(after)), search)
+            declining = declining or Position(after, tables_for(following(after)), search)
             card = move.card if isinstance(move, Play) else None
             found[move] = declining.played_out(declining.hands, [card])[0]
         else:
@@ -109,7 +109,7 @@ def jink(view: View, search: Search) -> Action:
 
 
 def try_jinking(view: View, moves: Sequence[Action], search: Search) -> dict[Action, Floats]:
-    position = _Position(view, tables_for(following(view)), search)
+    position = Position(view, tables_for(following(view)), search)
     winners = tuple(view.teams.side(trick.winner) for trick in view.tricks)
     hand = PlayedHand(winners, cannot_win=view.cannot_win)
     stopped = np.tile(search.measure(match_chances(view), hand, view.side), (search.samples, 1))
@@ -117,7 +117,7 @@ def try_jinking(view: View, moves: Sequence[Action], search: Search) -> dict[Act
     return {move: jinked if type(move) is Jink else stopped for move in moves}
 
 
-class _Position:
+class Position:
     """Likely deals, as they were when play began, and the script of the cards played since."""
 
     def __init__(self, view: View, tables: Tables, search: Search) -> None:

@@ -8,8 +8,7 @@ import numpy as np
 
 from ...cards import ALL_CARDS, Card
 from ...rules.following import Following
-from ..hand_strength import card_values
-from ..standard.keeping import best_first, worth_keeping
+from ..hand_strength import best_first, card_values, worth_keeping
 from .kernel.bits import BEATS, DUTY_ROWS, OBLIGING, PEERS, Ints
 
 
@@ -22,7 +21,7 @@ class Tables:
         self.cards = best_first(order, list(order.power))[::-1]  # By bit.
         self.bit = {card: bit for bit, card in enumerate(self.cards)}
         self.trumps = self.mask(order.trumps)
-        self.good = self.mask(card for card in self.cards if worth_keeping(order, card))
+        self.good = self.mask(card for card in self.cards if card in worth_keeping(order))
         # These two are by `Card.index`, as layouts of the hidden cards are.
         self.masks = np.array([1 << self.bit[c] if c in self.bit else 0 for c in ALL_CARDS])
         self.values = np.array([card_values(order).get(card, 0.0) for card in ALL_CARDS])

@@ -26,7 +26,7 @@ class Standard:
             case "bid":
                 return self._call(view)
             case "trump":
-                return NameTrump(best_suit(view.rules, view.hand, nameable(view)))
+                return NameTrump(best_suit(view.rules, view.hand + view.kiddie, nameable(view)))
             case "discard":
                 return discard(view)
             case "call":

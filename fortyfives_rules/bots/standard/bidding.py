@@ -15,7 +15,7 @@ from ...rules.bidding import Contract
 from ...rules.positions import Standing
 from ...rules.ruleset import Rules
 from ...rules.scoring import PlayedHand
-from ...terms import TRICKS, Stage
+from ...terms import HAND_SIZE, TRICKS, Stage
 from ..hand_strength import (
     CALL_ANSWERED,
     OUTCOMES,
@@ -57,6 +57,9 @@ class Bidder:
         self._help = (
             0.6 * (mean_strength(view.rules, view.hand) - AVERAGE_HAND) if view.hand else 0.0
         )
+        # A kiddie in sight helps whoever has the bid, by as much as it is better than most.
+        usual = AVERAGE_HAND * len(view.kiddie) / HAND_SIZE
+        self._kiddie = mean_strength(view.rules, view.kiddie) - usual if view.kiddie else 0.0
 
     def best_call(self, least_chance: float) -> Action:
         """The call worth most. Unless it is stuck, it makes no bid with less chance than this."""
@@ -64,13 +67,13 @@ class Bidder:
         if type(legal[0]) is Look:
             return self._blind()
         view, may_pass = self._view, type(legal[0]) is Pass
-        best, most = legal[0], -inf
+        best, most, cards = legal[0], -inf, view.hand + view.kiddie
         forecasts: dict[bool, Prospects] = {}  # By whether there is a draw.
         for action in legal:
             if (contract := contract_of(view, action)) is None:
                 continue
             if (forecast := forecasts.get(contract.draw)) is None:
-                forecast = forecasts[contract.draw] = prospects(self._rules, view.hand, contract)
+                forecast = forecasts[contract.draw] = prospects(self._rules, cards, contract)
             if (
                 may_pass
                 and chance_of_making(self._match, self._side, contract, forecast) < least_chance
@@ -126,7 +129,7 @@ class Bidder:
 
     def _defending(self, bidder: int, contract: Contract) -> float:
         """The worth of another seat's playing the contract, with the usual hand for it."""
-        effect = self._help if bidder == self._side else -self._help
+        effect = self._kiddie + (self._help if bidder == self._side else -self._help)
         return self._playing(bidder, contract, _usual(self._share(contract), round(effect * 20)))
 
     def _playing(self, bidder: int, contract: Contract, forecast: Prospects) -> float:

@@ -1,41 +1,12 @@
 """Which cards to keep, at the draw and when robbing."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-
 from ...cards import Card
 from ...engine.actions import Announce, Discard, Rob
 from ...engine.view import View
 from ...rules.bidding import Contract
-from ...rules.ranking import Order
 from ...terms import HAND_SIZE
-from ..hand_strength import best_suit
+from ..hand_strength import best_first, best_suit, worth_keeping
 from ..memory import Memory
-
-
-def best_first(order: Order, hand: Sequence[Card]) -> list[Card]:
-    """Trumps from the top, then the other cards by how few of their suit beat them."""
-    return sorted(hand, key=_places(order).__getitem__)
-
-
-@lru_cache(maxsize=64)
-def _places(order: Order) -> dict[Card, int]:
-    def place(card: Card) -> tuple[int, int]:
-        if order.is_trump(card):
-            return -order.power[card], card.index
-        return len(order.off_suits[card.suit]) - order.power[card], card.index
-
-    return {card: n for n, card in enumerate(sorted(order.power, key=place))}
-
-
-def worth_keeping(order: Order, card: Card) -> bool:
-    return card in _worth_keeping(order)
-
-
-@lru_cache(maxsize=64)
-def _worth_keeping(order: Order) -> frozenset[Card]:
-    """Trumps, and the top card of any other suit."""
-    return order.trump_set.union(suit[0] for suit in order.off_suits.values() if suit)
 
 
 def fewest_kept(view: View, seat: int, bidder: int, contract: Contract) -> int:
@@ -47,7 +18,7 @@ def discard(view: View) -> Discard:
     assert view.trump and view.contract and view.bidder is not None
     order = view.rules.following(view.trump).order
     fewest = fewest_kept(view, view.seat, view.bidder, view.contract)
-    good = len(_worth_keeping(order).intersection(view.hand))
+    good = len(worth_keeping(order).intersection(view.hand))
     return Discard(best_first(order, view.hand)[min(max(good, fewest), HAND_SIZE) :])
 
 

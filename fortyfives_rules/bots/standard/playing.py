@@ -15,9 +15,9 @@ from ...rules.following import Following
 from ...rules.ranking import Order
 from ...rules.scoring import PlayedHand
 from ...terms import HAND_SIZE
+from ..hand_strength import best_first
 from ..match_chances import match_chances
 from ..memory import Memory, likely_trumps, shares
-from .keeping import best_first
 
 # The chance that a player who can beat the best card so far will choose to.
 RIVAL_BEATS, PARTNER_BEATS = 0.8, 0.7

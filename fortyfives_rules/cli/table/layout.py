@@ -140,7 +140,11 @@ class Layout:
         third = [captions.trick_number(scene)] if scene.trick else []
         third += [f"Called: {in_symbols(scene.called)}"] if scene.called else []
         third += [] if scene.pool is None else [f"Pool: {scene.pool}"]
-        return [trump, second, Text("   ".join(third))]
+        parts, (label, cards) = [*map(Text, third)], captions.face_up(scene)
+        if cards:
+            faces = Text(" ").join(_coloured(in_symbols(card), card.suit) for card in cards)
+            parts.append(Text.assemble(f"{label}: ", faces))
+        return [trump, second, Text("   ").join(parts)]
 
     def hand(self, open_cards: Sequence[Card], demoted: Card | None) -> list[Text]:
         """Card faces. Trumps have a double edge, and a card that may be chosen has its number."""
@@ -181,7 +185,7 @@ class Layout:
         cards = " ".join(f"#{n}:{in_symbols(card)}" for n, card in enumerate(hand, start=1))
         played = ", ".join(f"{self.names[s]} {in_symbols(c)}" for s, c in scene.trick.items())
         scores = ", ".join(f"{self.side(side, 22)} {n}" for side, n in enumerate(scene.scores))
-        centre = [line.plain for line in self._centre()[:2]]
+        centre = [line.plain for line in self._centre()[: 3 if scene.shown else 2]]
         lines = [scores] if scene.scored else [cards, played, *centre, scores]
         lines += [] if scene.scored else [bids(scene, self.names)]
         return [*filter(None, lines), "Enlarge the window to see the table."]

@@ -176,6 +176,8 @@ def _idle_settings(merged: Merged) -> None:
     nothing_extra = not merged["deal.kiddie"] and not merged["deal.reserve"]
     if merged["draw.who"] == "nobody" and nothing_extra and merged["draw.keep_trumps"] != "nobody":
         merged.warn_idle("draw.keep_trumps", "draw.who", reason="no-discards")
+    if merged["draw.flip_fifth"] and _fewest_kept(merged) > 0:
+        merged.warn_idle("draw.flip_fifth", "draw.keep_at_least", reason="nobody-draws-five")
     if merged["pool.jink"] and merged["pool.tricks_to_win"] == TRICKS:
         merged.warn_idle("pool.jink", "pool.tricks_to_win", reason="no-trick-left")
 

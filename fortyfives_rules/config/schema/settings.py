@@ -17,6 +17,7 @@ from .setting import (
     FOLLOWED,
     HELD,
     IN_TEAMS,
+    KIDDIE,
     POINTS,
     POOL,
     REDEALT,
@@ -102,6 +103,9 @@ class Deal(SettingsTable):
     kiddie: Annotated[UpToAHand, Setting(
         "How many cards are dealt face down for the winning bidder. Also spelt kitty.",
         2, AUCTION, default=3, off=0)] = 0
+    kiddie_face_up: Annotated[Literal["never", "when-taken", "from-the-deal"], Setting(
+        "Whether everyone sees the kiddie as the bidder takes it, or from the deal. The bidder's "
+        "discards stay hidden.", "when-taken", AUCTION, KIDDIE)] = "never"
     reserve: Annotated[int, Whole(0, 3), Setting(
         "How many more cards each player is dealt, face down until trump is named. Players then "
         "discard as the draw allows, or to exactly five if they may not draw.",
@@ -211,6 +215,9 @@ class Draw(SettingsTable):
     dealer_takes_stock: Annotated[Flag, Setting(
         "Whether the dealer, in place of drawing, waits for the others to draw, takes every card "
         "left undealt, and discards to five.", True, AUCTION, DRAWING)] = False
+    flip_fifth: Annotated[Flag, Setting(
+        "Whether a player who draws five cards is dealt the last face up, for all to see.",
+        True, AUCTION, DRAWING)] = False
 
 
 class Play(SettingsTable):

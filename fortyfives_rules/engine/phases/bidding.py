@@ -8,7 +8,16 @@ from ...rules import bidding as rules
 from ...rules.bidding import Auction
 from ..actions import Action, Bid, Call, Hold, Look, NameTrump, Pass
 from ..deal import Deal, Phase
-from ..events import AuctionWon, Called, HouseRuleFired, Looked, PartnerCalled, Redeal, TrumpSet
+from ..events import (
+    AuctionWon,
+    Called,
+    HouseRuleFired,
+    Looked,
+    PartnerCalled,
+    Redeal,
+    Shown,
+    TrumpSet,
+)
 
 # Events never change, so the same few serve every hand.
 _auction_won, _trump_set = lru_cache(maxsize=256)(AuctionWon), lru_cache(TrumpSet)
@@ -109,6 +118,8 @@ def kiddie_before_trump(deal: Deal) -> None:
 
 def take_kiddie(deal: Deal) -> None:
     if deal.kiddie and deal.bidder is not None:
+        if deal.rules.table.kiddie_face_up == "when-taken":
+            deal.events.append(Shown(None, "kiddie", tuple(deal.kiddie)))
         deal.pick_up(deal.bidder, "kiddie", deal.kiddie)
         deal.kiddie = []
 

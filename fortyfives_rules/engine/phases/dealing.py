@@ -4,7 +4,7 @@ from ...errors import IllegalMoveError
 from ...rules.table import ALL_PACKETS
 from ..actions import Action, DealIn
 from ..deal import Deal, Phase
-from ..events import Cut, Dealt, Staked
+from ..events import Cut, Dealt, Shown, Staked
 
 
 def stake(deal: Deal) -> None:
@@ -34,6 +34,8 @@ def _deal_in(deal: Deal, packets: tuple[int, ...]) -> None:
     if deal.rules.bidding and deal.rules.bidding.blind_bids:
         deal.unseen = deal.rules.auction(deal.standing).unseen
     deal.events.append(Dealt(packets, tuple(map(tuple, deal.hands)), deal.unseen))
+    if kiddie := deal.kiddie_in_sight():
+        deal.events.append(Shown(None, "kiddie", kiddie))
 
 
 class ChoosingPackets(Phase):
