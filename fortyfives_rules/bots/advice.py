@@ -24,6 +24,7 @@ from ..engine.view import View, following, player_at
 from ..words import counted
 from .hand_strength import best_suit
 from .memory import Memory, shares
+from .options import OPTIONS
 
 
 class Advice(NamedTuple):
@@ -76,7 +77,8 @@ def _reason(view: View, action: Action) -> str:
         case Play(card):
             return _for_following(view, card) if view.trick else _for_leading(view, card)
         case _:
-            return "it is the usual choice"
+            option = OPTIONS.get(type(action))
+            return option.reason if option else "it is the usual choice"
 
 
 def _trumps(view: View, suit: str) -> list[Card]:

@@ -10,8 +10,9 @@ from ..engine import actions
 from ..engine.actions import Action, DealIn, Discards, PhaseName
 from ..engine.view import View
 from ..rules.table import USUAL_PACKETS
+from .options import OPTIONS
 
-# What `standard` has code to choose between, and the expert to search.
+# What `standard` has code to choose between, and the expert to search, besides the `OPTIONS`.
 _WEIGHED: dict[PhaseName, tuple[type[Action], ...]] = {
     "bid": (actions.Pass, actions.Bid, actions.Hold, actions.Look),
     "trump": (actions.NameTrump,),
@@ -24,7 +25,7 @@ _WEIGHED: dict[PhaseName, tuple[type[Action], ...]] = {
 
 
 def can_weigh(view: View, move: Action) -> bool:
-    return type(move) in _WEIGHED.get(view.phase, ())
+    return type(move) in OPTIONS or type(move) in _WEIGHED.get(view.phase, ())
 
 
 def default_move(view: View) -> Action | None:

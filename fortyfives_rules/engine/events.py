@@ -10,12 +10,13 @@ from typing import Self, TypeAlias
 from ..cards import Card
 from ..rules.bidding import Contract
 from ..rules.settling import HandScore
-from .actions import Bid, Hold, Pass
+from .actions import Action, Bid, Hold, Pass
 
 __all__ = [
     "Announced",
     "AuctionWon",
     "Called",
+    "Chose",
     "Cut",
     "Dealt",
     "Declined",
@@ -207,6 +208,14 @@ class JinkDecided(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Chose(Event):
+    """A move that the whole table is told of, and that has no event of its own."""
+
+    seat: int
+    move: Action
+
+
+@dataclass(frozen=True, slots=True)
 class Played(Event):
     """A card played. `demoted` marks an ace that is the lowest trump for not robbing."""
 
@@ -271,4 +280,5 @@ AnyEvent: TypeAlias = (
     | PartnerShown
     | JinkDecided
     | Shown
+    | Chose
 )

@@ -44,6 +44,7 @@ class MoveWording(NamedTuple):
     short: str = ""  # In a numbered list, if not its notation.
     sign: str = ""  # Drawn beside the label.
     cards: tuple[Card, ...] | None = None  # If it is made by picking cards from the hand.
+    told: str = ""  # After a name, if the table hears of it by a `Chose` event.
 
 
 def wording(move: Action, style: Style = Style.WORDS) -> MoveWording:

@@ -13,6 +13,7 @@ from ..rules.scoring import ScoreLine
 from ..rules.settling import HandScore
 from ..words import capital, counted, listed
 from .house import firing_sentence
+from .moves import wording
 
 _SHOWN = {
     "kiddie": "The kiddie was turned face up: {cards}.",
@@ -107,6 +108,8 @@ class Narrator:
                 yield alone if partner is None else f"That shows the partner: {names[partner]}."
             case events.JinkDecided(seat, jinked):
                 yield f"{names[seat]} {'jinked: all five or nothing' if jinked else 'stopped'}."
+            case events.Chose(seat, move):
+                yield f"{names[seat]} {wording(move).told}."
             case events.Played(seat, card, demoted):
                 self._demoted = card if demoted else self._demoted
                 lowest = ", the lowest trump for not robbing" if demoted else ""

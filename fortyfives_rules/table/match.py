@@ -80,7 +80,7 @@ class LiveMatch:
         self.plays_forced_cards = False  # For people, without asking them.
         self.news: list[str] = []  # For everyone. It is only ever added to.
         self.news_of_fault: int | None = None  # Which of the news last told that saving failed.
-        self.version = 0  # Goes up with every change, so that a late move can be told.
+        self.version = 0  # Goes up with every change that is seen, so that a late move can be told.
         self._seat(seats)
 
     @property
@@ -118,8 +118,8 @@ class LiveMatch:
 
     def apply(self, action: Action) -> None:
         dealt = len(deals(self.game))
-        self.game.apply(action)
-        self.version += 1
+        # Every page carries the version, so a move that the table is not told of must leave it be.
+        self.version += bool(self.game.apply(action))
         if self.saves_each_move or len(deals(self.game)) > dealt:
             self.save()
 

@@ -68,6 +68,8 @@ class Scene:
                     self.teams = self.teams.paired(self.bidder, partner)
             case events.Announced(seat):
                 self.said[seat] = "has the ace"
+            case events.Chose(seat, move):
+                self.said[seat] = str(move)
             case events.JinkDecided(seat, jinked):
                 self.jinker = seat if jinked else None
             case events.Called(seat, call):

@@ -13,6 +13,7 @@ from ..advice import Advice, advice
 from ..default_move import default_move, for_searching
 from ..evaluation import Figures, Valued
 from ..match_chances import match_chances
+from ..options import options, without_options
 from ..random_bot import choices, view_seed
 from ..standard import Standard
 from .bidding import bids_weighed, call, try_calls
@@ -27,7 +28,8 @@ from .keeping import (
     try_trumps,
 )
 from .kernel.bits import Floats
-from .payoff import Search, figures, worth
+from .options import TRIALS
+from .payoff import Search, as_it_stands, best, figures, worth
 from .playing import cheapest_first, jink, play, rob, try_cards, try_jinking, try_robbing
 
 SAMPLES = 400
@@ -46,21 +48,31 @@ class Expert:
         self.samples = samples
 
     def choose(self, view: View) -> Action:
-        chooser = _chooser(view) if len(choices(view)) > 1 and not default_move(view) else None
-        if chooser is None:
+        if len(choices(view)) == 1 or default_move(view) or not _can_search(view):
             return Standard().choose(view)
-        return chooser(for_searching(view), Search(self.samples, view_seed(self.seed, view), worth))
+        view, search = for_searching(view), Search(self.samples, view_seed(self.seed, view), worth)
+        if not (offered := options(view)):
+            return _chooser(view)(view, search)
+        usual = without_options(view)
+        moves = [self.choose(usual), *offered] if usual.legal_actions() else offered
+        return best(_tried(view, moves, search))
 
     def advise(self, view: View) -> Advice:
         return advice(view, self.choose(view))
 
 
-def _chooser(view: View) -> Callable[[View, Search], Action] | None:
-    """The function that searches for this kind of move, or None to play as `standard` does."""
+def _can_search(view: View) -> bool:
+    if view.phase == "bid":
+        # Unseen cards give nothing to search, and playouts flatter a bidder who calls a card.
+        return bool(view.hand) and not view.rules.partner
+    return view.phase != "rob" or view.trump is not None  # A joker is taken before trump is known.
+
+
+def _chooser(view: View) -> Callable[[View, Search], Action]:
+    """The function that searches for this kind of move."""
     match view.phase:
         case "bid":
-            # Unseen cards give nothing to search, and playouts flatter a bidder who calls a card.
-            return call if view.hand and not view.rules.partner else None
+            return call
         case "call":
             return call_a_partner
         case "jink":
@@ -69,12 +81,8 @@ def _chooser(view: View) -> Callable[[View, Search], Action] | None:
             return name_trump
         case "discard":
             return discard
-        case "rob":
-            return rob if view.trump else None  # A joker is taken before trump is known.
-        case "play":
-            return rob if may_rob(view) else play
         case _:
-            return None
+            return rob if may_rob(view) else play
 
 
 def alternatives(view: View) -> list[Action]:
@@ -116,8 +124,14 @@ def _summed(move: Action, deals: Floats) -> Valued:
     return Valued(move, Figures(*deals.mean(axis=0).round(9).tolist()), tuple(batches.tolist()))
 
 
-def _tried(view: View, moves: list[Any], search: Search) -> Mapping[Any, Floats]:
-    """Each move's figures, by deal. The moves are all of the kinds that the phase allows."""
+def _tried(view: View, moves: list[Action], search: Search) -> dict[Action, Floats]:
+    """Each move's figures, by deal."""
+    usual = [move for move in moves if type(move) not in TRIALS]
+    tried = _usual_moves_tried(view, usual, search) if usual else {}
+    return {it: tried[it] if it in tried else TRIALS[type(it)](view, it, search) for it in moves}
+
+
+def _usual_moves_tried(view: View, moves: list[Any], search: Search) -> Mapping[Any, Floats]:
     match view.phase:
         case "bid":
             return try_calls(view, moves, search)
@@ -134,5 +148,4 @@ def _tried(view: View, moves: list[Any], search: Search) -> Mapping[Any, Floats]
         case "play":
             return (try_robbing if may_rob(view) else try_cards)(view, moves, search)
         case _:  # With no search, each move is worth what the score alone says.
-            as_it_stands = search.measure(match_chances(view), None, view.side)
-            return dict.fromkeys(moves, np.tile(as_it_stands, (search.samples, 1)))
+            return dict.fromkeys(moves, as_it_stands(view, search))

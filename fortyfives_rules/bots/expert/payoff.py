@@ -68,6 +68,11 @@ def figures(match: MatchChances, hand: PlayedHand | None, side: int) -> Figures:
     )
 
 
+def as_it_stands(view: View, search: Search) -> Floats:
+    """The figures for every deal, if no hand is played."""
+    return np.tile(search.measure(match_chances(view), None, view.side), (search.samples, 1))
+
+
 def best(tried: Mapping[Move, Floats]) -> Move:
     """Of moves that do equally well, the first."""
     return max(tried, key=lambda move: round(float(tried[move][:, 0].mean()), 9))

@@ -65,7 +65,8 @@ class Playouts:
     ) -> None:
         rules = view.rules
         self.view, self.tables, self.bidder, self.called = view, tables, bidder, called
-        self.leader = rules.table.leader(view.dealer, bidder)
+        first = view.tricks[0].leader if view.tricks else view.leader
+        self.leader = rules.table.leader(view.dealer, bidder) if first is None else first
         self.side_of = np.array([*map(view.teams.side, range(rules.players))])
         # While the bidding is open, one playout serves every contract.
         self._spare = _spare_tricks(rules, None if view.phase == "bid" else view.contract)
