@@ -2,7 +2,7 @@
 
 import random
 
-from internals import FACTS
+from internals import FACTS, SETTINGS
 
 import fortyfives_rules as ff
 from fortyfives_rules.cards import RANKS, SUITS
@@ -139,7 +139,7 @@ def _auction(rng, players, trick, bonus):
         "deal.reserve": rng.choice([0, 0, 0, 1, 3]) if players < 7 else 0,
         "auction.stuck_bid": rng.choice([False, False, numbers[0], trick]),
         "auction.redeals_by_dealer": rng.choice([0, 0, 1, 2]),
-        "play.first_lead": rng.choice(["bidder", "bidders-left", "dealers-left"]),
+        "play.first_lead": rng.choice(SETTINGS["play.first_lead"].setting.kind.words),
     }
     if players > 2 and rng.random() < 0.3:
         settings["table.teams"] = "called"

@@ -7,8 +7,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..engine import actions
 from ..engine.actions import Action, Discards
 from ..engine.view import View
+
+LONG_IN_TRUMPS = 4
 
 
 class Option(NamedTuple):
@@ -17,10 +20,24 @@ class Option(NamedTuple):
     best: Callable[[View], Action] | None = None  # Where there are several moves of the kind.
 
 
-OPTIONS: dict[type[Action], Option] = {}
+def _can_draw_trumps(view: View) -> bool:
+    """Playing last is worth more, unless the bidder is alone, with the top trump and length."""
+    assert view.trump is not None
+    order = view.rules.following(view.trump).order
+    trumps = order.trump_set.intersection(view.hand)
+    is_alone = view.rules.sides == view.rules.players and view.called is None
+    return is_alone and order.trumps[0] in trumps and len(trumps) >= LONG_IN_TRUMPS
 
 
-def options(view: View) -> list[Action]:
+OPTIONS: dict[type[Action], Option] = {
+    actions.Lead: Option(_can_draw_trumps, "your trumps are long enough to draw the others'"),
+    actions.PassLead: Option(
+        lambda view: True, "playing last, you can take the trick cheaply or let it go"
+    ),
+}
+
+
+def on_offer(view: View) -> list[Action]:
     """The best of each kind that is on offer."""
     legal, found = view.legal_actions(), []
     for move in () if type(legal) is Discards else legal:

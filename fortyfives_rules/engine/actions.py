@@ -154,6 +154,22 @@ class Stop:
         return "stop"
 
 
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """As bidder, choose to lead to the first trick."""
+
+    def __str__(self) -> str:
+        return "lead"
+
+
+@dataclass(frozen=True, slots=True)
+class PassLead:
+    """As bidder, have the player on one's left lead to the first trick."""
+
+    def __str__(self) -> str:
+        return "pass lead"
+
+
 Action: TypeAlias = (
     Play
     | Bid
@@ -169,10 +185,14 @@ Action: TypeAlias = (
     | Announce
     | Jink
     | Stop
+    | Lead
+    | PassLead
 )
 
 # The kinds of decision, as `View.phase` names them.
-PhaseName = Literal["deal", "bid", "trump", "discard", "call", "rob", "play", "jink", "over"]
+PhaseName = Literal[
+    "deal", "bid", "trump", "discard", "call", "lead", "rob", "play", "jink", "over"
+]
 
 PLAYS = {card: Play(card) for card in ALL_CARDS}
 

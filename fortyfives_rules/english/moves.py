@@ -100,6 +100,11 @@ def wording(move: Action, style: Style = Style.WORDS) -> MoveWording:
             return MoveWording(_JINKING, "jink", "jinking")
         case actions.Stop():
             return MoveWording(_JINKING, "stop, and take the pool", "stopping")
+        case actions.Lead():
+            return MoveWording(_LEADING, "lead", "leading", told="chose to lead")
+        case actions.PassLead():
+            told = "passed the lead to the left"
+            return MoveWording(_LEADING, "pass the lead", "passing the lead", told=told)
         case _:
             assert_never(move)
 
@@ -237,8 +242,26 @@ _JINKING = DecisionWording(
     topics=("jinking",),
 )
 
+
+def _leading(view: View, names: Sequence[str], style: Style) -> QuestionText:
+    left = names[view.rules.table.left_of[view.seat]]
+    return QuestionText(f"Lead to the first trick, or have {left} lead and play last.")
+
+
+_LEADING = DecisionWording(_leading, terms=("lead",), topics=("first-lead",))
+
 # In the order of the terminal's help.
-DECISIONS = (_PLAYING, _BIDDING, _NAMING_TRUMP, _DISCARDING, _ROBBING, _CALLING, _DEALING, _JINKING)
+DECISIONS = (
+    _PLAYING,
+    _BIDDING,
+    _NAMING_TRUMP,
+    _DISCARDING,
+    _ROBBING,
+    _CALLING,
+    _DEALING,
+    _JINKING,
+    _LEADING,
+)
 
 
 def about_card(view: View, card: Card, style: Style) -> str:

@@ -272,6 +272,8 @@ def play_topics(rules: Rules) -> Iterator[Topic]:
         "bidder": "The bidder",
         "bidders-left": "The player on the bidder's left",
         "dealers-left": "The player on the dealer's left",
+        "bidders-right": "The player on the bidder's right",
+        "bidders-choice": "The bidder, or if the bidder prefers the player on their left,",
     }[rules.table.first_lead]
     yield Topic("first-lead", "First lead", f"{leader} leads to the first trick.")
     text = "The best trump wins, or else the best card of the suit led. The winner leads next."

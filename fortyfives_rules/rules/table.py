@@ -69,10 +69,13 @@ class TableRules:
         """The first player of any of these sides, going clockwise from this seat on."""
         return next(each for each in self.starting_with[seat] if self.teams.side(each) in sides)
 
-    def leader(self, dealer: int, bidder: int | None) -> int:
+    def leader(self, dealer: int, bidder: int | None, *, passes: bool = False) -> int:
+        """Who leads first. A bidder who has the choice does, unless the bidder `passes` it."""
         if bidder is None or self.first_lead == "dealers-left":
-            return self.from_left_of[dealer][0]
-        return bidder if self.first_lead == "bidder" else self.from_left_of[bidder][0]
+            return self.left_of[dealer]
+        if self.first_lead == "bidders-right":
+            return self.starting_with[bidder][-1]
+        return self.left_of[bidder] if passes or self.first_lead == "bidders-left" else bidder
 
 
 class CalledPartner:

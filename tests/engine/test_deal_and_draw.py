@@ -124,3 +124,13 @@ def test_the_first_lead(rule, seat):
     game = at_the_draw(overrides={"play.first_lead": rule})
     discard_most(game)
     assert game.turn == seat
+
+
+@pytest.mark.parametrize(
+    ("rule", "moves", "leader"),
+    [("bidders-right", "", 0), ("bidders-choice", ",lead", 1), ("bidders-choice", ",pass lead", 2)],
+)
+def test_the_bidders_right_leads_or_the_bidder_chooses_after_the_draw(rule, moves, leader):
+    game = staged("merrimack-valley", {"play.first_lead": rule, "deal.kiddie": 0})
+    run(game, f"pass,bid 20,pass,pass,trump S{',discard none' * 4}{moves}")
+    assert (game.view(0).phase, game.turn) == ("play", leader)

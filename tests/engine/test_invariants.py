@@ -5,6 +5,7 @@ import dataclasses
 import pickle
 import random
 from collections.abc import Sequence
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -136,7 +137,8 @@ def other_actions_are_refused(game, rng):
         *(ff.Discard(hand[:count]) for count in range(len(hand) + 1)),
         ff.Discard([*hand[1:4], stray]),
     ]
-    actions += [ff.Look(), ff.Announce(), ff.Jink(), ff.Stop(), *map(ff.Call, (*hand, stray))]
+    actions += map(ff.Call, (*hand, stray))
+    actions += [kind() for kind in get_args(ff.Action) if not dataclasses.fields(kind)]
     before, legal = snapshot(game), game.legal_actions()
     assert len(set(legal[:50])) == len(legal[:50]) > 0
     for action in actions:

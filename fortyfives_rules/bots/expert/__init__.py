@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-import numpy as np
-
 from ...engine.actions import Action, Bid, Play
 from ...engine.pack import seeded_number
 from ...engine.view import View, may_rob
@@ -12,8 +10,7 @@ from ...errors import BotError
 from ..advice import Advice, advice
 from ..default_move import default_move, for_searching
 from ..evaluation import Figures, Valued
-from ..match_chances import match_chances
-from ..options import options, without_options
+from ..options import on_offer, without_options
 from ..random_bot import choices, view_seed
 from ..standard import Standard
 from .bidding import bids_weighed, call, try_calls
@@ -51,7 +48,7 @@ class Expert:
         if len(choices(view)) == 1 or default_move(view) or not _can_search(view):
             return Standard().choose(view)
         view, search = for_searching(view), Search(self.samples, view_seed(self.seed, view), worth)
-        if not (offered := options(view)):
+        if not (offered := on_offer(view)):
             return _chooser(view)(view, search)
         usual = without_options(view)
         moves = [self.choose(usual), *offered] if usual.legal_actions() else offered

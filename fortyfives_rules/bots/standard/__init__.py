@@ -6,7 +6,7 @@ from ...engine.view import View, may_rob, nameable, playable
 from ..advice import Advice, advice
 from ..default_move import default_move, for_searching
 from ..hand_strength import best_suit
-from ..options import OPTIONS, options, without_options
+from ..options import OPTIONS, on_offer, without_options
 from ..random_bot import choices
 from .bidding import LONG_SHOT, Bidder
 from .keeping import cards_to_call, discard, rob
@@ -23,7 +23,7 @@ class Standard:
             return actions[0]
         if usual := default_move(view):
             return usual
-        if offered := options(view):
+        if offered := on_offer(view):
             wanted = next((it for it in offered if OPTIONS[type(it)].is_wanted(view)), None)
             return wanted or self.choose(without_options(for_searching(view)))
         match view.phase:

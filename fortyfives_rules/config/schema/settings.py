@@ -46,6 +46,9 @@ DEFAULT_CONTRACTS = {"30-for-60": {"needs": 30, "if_made": 60, "if_set": 60, "on
 Teams: TypeAlias = Annotated[int, Whole(2, MOST_PLAYERS // 2)]
 Duty: TypeAlias = Literal["may", "must", "no"]
 NotRobbing: TypeAlias = Literal["none", "lowest-trump", "cannot-win"]
+FirstLead: TypeAlias = Literal[
+    "bidder", "bidders-left", "dealers-left", "bidders-right", "bidders-choice"
+]
 Tie: TypeAlias = Literal["bidder", "highest", "trick-order"]
 Role: TypeAlias = Literal["bidder", "partner", "defender"]
 Result: TypeAlias = Literal["made", "set"]
@@ -221,8 +224,9 @@ class Draw(SettingsTable):
 
 
 class Play(SettingsTable):
-    first_lead: Annotated[Literal["bidder", "bidders-left", "dealers-left"], Setting(
-        "Who leads to the first trick. With no bidder, the dealer's left does.",
+    first_lead: Annotated[FirstLead, Setting(
+        "Who leads to the first trick. With no bidder, the dealer's left does. With "
+        '"bidders-choice", after the draw, the bidder leads or has their left lead.',
         "bidders-left", AUCTION, default="bidder")] = "dealers-left"
     follow_off_suit: Annotated[Flag, Setting(
         "If false, any card may be played on an off-suit lead.", False)] = True

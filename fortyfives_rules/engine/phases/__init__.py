@@ -22,6 +22,7 @@ COURSE: tuple[Callable[[Deal], Phase | None], ...] = (
     discarding.fill_hands,
     discarding.dealer_takes_stock,
     bidding.call_partner,
+    playing.choose_lead,
     robbing.turn_up,
     robbing.rob_before_lead,
     robbing.rob_in_turn,

@@ -3,12 +3,31 @@
 from ...cards import ALL_CARDS, Card
 from ...errors import IllegalMoveError
 from ...terms import MOST_PLAYERS, TRICKS
-from ..actions import PLAYS, Action, Jink, Play, Rob, Stop
+from ..actions import PLAYS, Action, Jink, Lead, PassLead, Play, Rob, Stop
 from ..deal import Deal, Phase
-from ..events import HandScored, HouseRuleFired, JinkDecided, PartnerShown, Played, TrickWon
+from ..events import Chose, HandScored, HouseRuleFired, JinkDecided, PartnerShown, Played, TrickWon
 
 # By seat. Events never change, so every hand shares these.
 _PLAYED = [{card: Played(seat, card, False) for card in ALL_CARDS} for seat in range(MOST_PLAYERS)]
+
+
+def choose_lead(deal: Deal) -> Phase | None:
+    has_choice = deal.rules.table.first_lead == "bidders-choice"
+    return ChoosingLead(deal, deal.bidder) if has_choice and deal.bidder is not None else None
+
+
+class ChoosingLead(Phase):
+    name = "lead"
+    task = 'say "lead" or "pass lead"'
+    legal = (Lead(), PassLead())
+
+    def apply(self, action: Action) -> bool:
+        if action not in self.legal:
+            raise self.out_of_place(action)
+        deal = self.deal
+        deal.leader = deal.rules.table.leader(deal.dealer, self.turn, passes=action == PassLead())
+        deal.events.append(Chose(self.turn, action))
+        return True
 
 
 def tricks(deal: Deal) -> Phase | None:
