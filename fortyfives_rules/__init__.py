@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         Play,
         Rob,
         Stop,
+        ThrowIn,
     )
     from .engine.game import Game, Outcome
     from .engine.plain_json import to_json
@@ -88,6 +89,7 @@ __all__ = [
     "RulesetError",
     "RulesetWarning",
     "Stop",
+    "ThrowIn",
     "UnreadableError",
     "View",
     "bot",
@@ -110,7 +112,7 @@ _HOMES = {
     "bots.evaluation": "evaluate",
     "cards": "Card",
     "engine.actions": "Action Announce Bid Call DealIn Decline Discard Hold Jink Look NameTrump "
-    "Pass Play Rob Stop Lead PassLead",
+    "Pass Play Rob Stop Lead PassLead ThrowIn",
     "engine.game": "Game Outcome",
     "engine.plain_json": "to_json",
     "engine.view": "View",

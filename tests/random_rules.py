@@ -34,6 +34,7 @@ def random_overrides(rng: random.Random) -> dict:
         "table.teams": rng.choice(["none", *teams, *teams]),
         "deal.packets": rng.choice([[3, 2], [2, 3], [5], [1, 2, 2], [1] * 5, "dealers-choice"]),
         "deal.cut": rng.random() < 0.3,
+        "deal.throw_in": rng.choice(["never", "never", "never", "no-face-cards"]),
         "scoring.trick": trick,
         "scoring.best_trump_bonus": bonus,
         "scoring.back_to_zero": rng.choice([False, False, False, 4 * trick, 15 * trick, -15]),

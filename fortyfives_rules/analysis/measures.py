@@ -32,12 +32,13 @@ def measure(game: Game) -> Measured:
         ("comebacks",): (int(winner is not None and _came_back(hands, winner)), finished),
         ("reneges_per_hand",): (sum(map(reneges, hands)), len(hands)),
     }
+    may_all_pass = rules.bidding and rules.bidding.all_pass == "redeal"
+    if may_all_pass or rules.house.act_at(Stage.BIDDING) or rules.table.throw_in:
+        counts["redeals",] = len(all_deals) - len(hands), len(all_deals)
     if rules.bidding:
         stuck = sum(type(e) is Called and e.stuck for deal in hands for e in deal.events)
         if rules.bidding.all_pass == "dealer-bids":
             counts["stuck_dealers",] = stuck, len(hands)
-        if rules.bidding.all_pass == "redeal" or rules.house.act_at(Stage.BIDDING):
-            counts["redeals",] = len(all_deals) - len(hands), len(all_deals)
         for contract in rules.bidding.playable:
             made = [bool(d.score and d.score.made) for d in hands if d.contract == contract]
             counts["bids", contract.name, "taken"] = len(made), len(hands)

@@ -10,8 +10,11 @@ from typing import NamedTuple
 from ..engine import actions
 from ..engine.actions import Action, Discards
 from ..engine.view import View
+from .hand_strength import best_suit, strength
 
 LONG_IN_TRUMPS = 4
+# Strengths: of a middling hand once trump is known, and of one worth a bid in its best suit.
+FAIR_HAND, BIDDING_HAND = 0.85, 1.5
 
 
 class Option(NamedTuple):
@@ -29,11 +32,23 @@ def _can_draw_trumps(view: View) -> bool:
     return is_alone and order.trumps[0] in trumps and len(trumps) >= LONG_IN_TRUMPS
 
 
+def _is_poor(view: View) -> bool:
+    """With no face card a hand may still have the five, or a partner who has bid."""
+    rules = view.rules
+    if view.trump:
+        return strength(rules.following(view.trump).order, view.hand) < FAIR_HAND
+    if view.bidder is not None and view.teams.together(view.bidder, view.seat):
+        return False
+    cards = view.hand + view.kiddie
+    return strength(rules.following(best_suit(rules, cards)).order, cards) < BIDDING_HAND
+
+
 OPTIONS: dict[type[Action], Option] = {
     actions.Lead: Option(_can_draw_trumps, "your trumps are long enough to draw the others'"),
     actions.PassLead: Option(
         lambda view: True, "playing last, you can take the trick cheaply or let it go"
     ),
+    actions.ThrowIn: Option(_is_poor, "a new deal is likely to suit your side better"),
 }
 
 

@@ -123,7 +123,8 @@ class Scorekeeping:
         rows = {
             f"{name} 3 tricks": "Tricks will do in place of points",
             "spoilt": rules.pool and "Nobody took the pool",
-            "all passed": self._controller.sheet.may_throw_in and "Nobody bid",
+            "all passed": self._controller.sheet.may_all_pass and "Nobody bid",
+            "thrown in": rules.table.throw_in and "Somebody had no face card",
             f"{name} penalty": customs and f"On the last hand; then say which: {customs}",
             "correct 2 ...": "Write hand 2 again, as it should have been",
             f"dealer {self._pad.names.seat(0)}": "Whose deal it is",

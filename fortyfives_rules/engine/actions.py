@@ -170,6 +170,14 @@ class PassLead:
         return "pass lead"
 
 
+@dataclass(frozen=True, slots=True)
+class ThrowIn:
+    """Show a hand with no face card, for a new deal."""
+
+    def __str__(self) -> str:
+        return "throw in"
+
+
 Action: TypeAlias = (
     Play
     | Bid
@@ -187,6 +195,7 @@ Action: TypeAlias = (
     | Stop
     | Lead
     | PassLead
+    | ThrowIn
 )
 
 # The kinds of decision, as `View.phase` names them.

@@ -103,7 +103,7 @@ class Called(Event):
 
 @dataclass(frozen=True, slots=True)
 class Redeal(Event):
-    """Nobody bid."""
+    """Nobody bid, or a hand was thrown in."""
 
     same_dealer: bool = False
 
@@ -153,7 +153,9 @@ _received, _discarded = lru_cache(maxsize=256)(Received), lru_cache(maxsize=256)
 
 @dataclass(frozen=True, slots=True)
 class Shown(Event):
-    """Cards that everyone sees: the `kiddie`, which is no seat's yet, or a seat's `fifth` card."""
+    """Cards that everyone sees: the `kiddie`, which is no seat's yet, or a seat's `fifth` card
+    or thrown-in `hand`.
+    """
 
     seat: int | None
     source: str

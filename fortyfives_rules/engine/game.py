@@ -15,12 +15,13 @@ from ..rules.ruleset import Rules
 from ..rules.table import USUAL_PACKETS
 from ..terms import HAND_SIZE, MAX_DEALS
 from ..words import quoted
-from .actions import Action, DealIn
+from .actions import Action, DealIn, ThrowIn
 from .deal import Deal, Phase
 from .events import AnyEvent, Event, MatchEnded
 from .notation import read_move
 from .pack import Pack, Stack, StackedPack, seeded_number
 from .phases import COURSE
+from .phases.dealing import throw_in, why_no_throw_in
 from .view import View
 
 
@@ -90,7 +91,11 @@ class Game:
         return tuple(event for deal in self._deals for event in deal.events)
 
     def legal_actions(self) -> Sequence[Action]:
-        return self._phase.legal if self.outcome is None else ()
+        if self.outcome is not None:
+            return ()
+        if self.rules.table.throw_in and not why_no_throw_in(self._deal, self.turn):
+            return (*self._phase.legal, ThrowIn())
+        return self._phase.legal
 
     def apply(self, action: Action | str) -> list[Event]:
         """Make a move for the seat whose turn it is, and return what followed from it.
@@ -102,7 +107,7 @@ class Game:
         deal, phase = self._deal, self._phase
         seat, seen = phase.turn, len(deal.events)
         move = action if isinstance(action, Action) else self._read(action)
-        phase_is_over = phase.apply(move)
+        phase_is_over = throw_in(deal, seat) if type(move) is ThrowIn else phase.apply(move)
         deal.moves.append((seat, move))
         if phase_is_over:
             self._go_on()

@@ -105,6 +105,8 @@ def wording(move: Action, style: Style = Style.WORDS) -> MoveWording:
         case actions.PassLead():
             told = "passed the lead to the left"
             return MoveWording(_LEADING, "pass the lead", "passing the lead", told=told)
+        case actions.ThrowIn():
+            return MoveWording(_THROWING_IN, "throw in the hand", "throwing in the hand")
         case _:
             assert_never(move)
 
@@ -250,6 +252,11 @@ def _leading(view: View, names: Sequence[str], style: Style) -> QuestionText:
 
 _LEADING = DecisionWording(_leading, terms=("lead",), topics=("first-lead",))
 
+_THROWING_IN = DecisionWording(
+    lambda *_: QuestionText("With no face card, you may throw the hand in for a new deal."),
+    topics=("throwing-in",),
+)
+
 # In the order of the terminal's help.
 DECISIONS = (
     _PLAYING,
@@ -261,6 +268,7 @@ DECISIONS = (
     _DEALING,
     _JINKING,
     _LEADING,
+    _THROWING_IN,
 )
 
 

@@ -18,6 +18,7 @@ from .moves import wording
 _SHOWN = {
     "kiddie": "The kiddie was turned face up: {cards}.",
     "fifth": "{who} got the fifth card face up: {cards}.",
+    "hand": "{who} threw in a hand with no face card: {cards}.",
 }
 
 
@@ -35,6 +36,7 @@ class Narrator:
         self._demoted: Card | None = None
         self._turned: Card | None = None
         self._partner: int | None = None
+        self._last_shown = ""
         self._bid: tuple[int, Contract] | None = None
 
     def side(self, side: int) -> str:
@@ -51,6 +53,7 @@ class Narrator:
         match event:
             case events.NewDeal(number, dealer):
                 self._trump = self._demoted = self._bid = self._partner = self._turned = None
+                self._last_shown = ""
                 yield f"Hand {number}. Dealer: {names[dealer]}."
             case events.Staked(paid, pool):
                 yield f"{self._stakes(paid)} The pool holds {pool}."
@@ -71,6 +74,9 @@ class Narrator:
                 yield f"{names[seat]}{', stuck as dealer,' if stuck else ''} bid {bid}{how}."
             case events.Called(seat, call):
                 yield f"{names[seat]} {'held the bid' if type(call) is Hold else 'passed'}."
+            case events.Redeal() if self._last_shown == "hand":
+                stakes = ", and the stakes are taken back" if self.rules.pool else ""
+                yield f"The same dealer deals again{stakes}."
             case events.Redeal(same_dealer):
                 yield f"Nobody bid, so the {'same' if same_dealer else 'next'} dealer deals again."
             case events.AuctionWon(seat, contract):
@@ -89,7 +95,7 @@ class Narrator:
             case events.Discarded(seat, count, cards):
                 yield f"{names[seat]} discarded {count or 'nothing'}{self._shown(cards)}."
             case events.Shown(seat, source, cards):
-                who = "" if seat is None else names[seat]
+                self._last_shown, who = source, "" if seat is None else names[seat]
                 yield _SHOWN[source].format(who=who, cards=self.cards(cards))
             case events.Reshuffled():
                 yield "The stock ran out, so the discards were shuffled to finish the draw."

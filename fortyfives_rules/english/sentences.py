@@ -102,6 +102,15 @@ def deal_topics(rules: Rules) -> Iterator[Topic]:
             "Everyone picks theirs up once trump is named."
         )
         yield Topic("reserve", "Reserve", text)
+    if table.throw_in:
+        high = (
+            "ace, king, queen, jack or joker" if JOKER in rules.deck else "ace, king, queen or jack"
+        )
+        text = (
+            f"A player dealt no {high} may show the hand on their first turn. The same dealer "
+            "deals again, and it does not count as a hand."
+        )
+        yield Topic("throwing-in", "Throwing in", text)
 
 
 def turn_up_topics(rules: Rules) -> Iterator[Topic]:

@@ -56,7 +56,10 @@ class Dialogue(NamedTuple):
             return Step("won", text, [Answer("again", label, Mark.NEXT_MATCH)])
         step = HandQuestions(self.pad, Draft(sheet.standing)).next()
         assert isinstance(step, Step)
-        if not sheet.may_throw_in:
+        if sheet.rules.table.throw_in:
+            thrown = Answer("thrown-in", "A hand with no face card was thrown in", Mark.THROWN_IN)
+            step = step._replace(unusual=[*step.unusual, thrown])
+        if not sheet.may_all_pass:
             return step
         passed = nobody("passed", Mark.REDEAL, Mark.REDEAL.value)
         return step._replace(answers=[*step.answers, passed])

@@ -23,6 +23,7 @@ MAX_ENTRIES = 2000
 _NAME_MAY_FOLLOW = ("best", "partner", "penalty")
 _MARKS = {mark.value: mark for mark in Mark}
 _MARKS |= dict.fromkeys(("redeal", "all pass", "passed", "nobody bid", "no bid"), Mark.REDEAL)
+_MARKS |= dict.fromkeys(("throw in", "threw in", "no face cards"), Mark.THROWN_IN)
 _MARKS |= dict.fromkeys(("again", "new match", "new game", "next game"), Mark.NEXT_MATCH)
 _LINES_REMEMBERED = 4096  # Every line is written again at each save.
 

@@ -14,6 +14,7 @@ from ..rules.settling import HandScore
 
 class Mark(Enum):
     REDEAL = "all passed"
+    THROWN_IN = "thrown in"
     NEXT_MATCH = "next match"
 
 
@@ -76,7 +77,7 @@ class Sheet(NamedTuple):
         return self.series_winner is not None and self.rules.ending.first_to > 1
 
     @property
-    def may_throw_in(self) -> bool:
+    def may_all_pass(self) -> bool:
         return self.rules.bidding is not None and self.rules.bidding.all_pass == "redeal"
 
     def this_match(self) -> list[SheetRow]:
@@ -117,10 +118,16 @@ class Sheet(NamedTuple):
         if isinstance(entry, Dealer):
             return after._replace(standing=standing._replace(dealer=entry.seat))
         if entry is Mark.REDEAL:
-            if not self.may_throw_in:
+            if not self.may_all_pass:
                 why = "the dealer must bid" if rules.bidding else "there is no auction"
-                raise PositionError(f"no hand is thrown in at this table: {why}")
+                done = "passed out" if rules.table.throw_in else "thrown in"
+                raise PositionError(f"no hand is {done} at this table: {why}")
             return after._replace(standing=rules.settling.redeal(standing))
+        if entry is Mark.THROWN_IN:
+            if not rules.table.throw_in:
+                fix = '; if nobody bid, say "all passed"' if self.may_all_pass else ""
+                raise PositionError(f"no player may throw a hand in at this table{fix}")
+            return after._replace(standing=rules.settling.redeal(standing, thrown_in=True))
         if entry is Mark.NEXT_MATCH:
             return after._replace(
                 standing=rules.standing(dealer=standing.dealer),

@@ -148,8 +148,8 @@ def _make_unwritten_moves(game: Game, seat: int | None, move: str) -> None:
     """Nobody notes down each player who looked at their cards, or who did not rob."""
     verb = move.lower().split()[:1]
     while game.rules.robbing and game.rules.robbing.before_lead and game.view(0).phase == "rob":
-        has_a_choice = len(game.legal_actions()) > 1
-        is_this_seats = verb == ["decline"] or (verb in (["rob"], ["announce"]) and has_a_choice)
+        offered = {str(each).split()[0] for each in game.legal_actions()}
+        is_this_seats = bool(offered.intersection(verb))
         if Decline() not in game.legal_actions() or (is_this_seats and seat in (None, game.turn)):
             break
         game.apply(Decline())

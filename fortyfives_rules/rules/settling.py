@@ -242,9 +242,9 @@ class Settling:
         )
         return Settlement(Standing(scores, sets, standing.hand_number + 1, dealer), score)
 
-    def redeal(self, standing: Standing) -> Standing:
-        """The standing after a deal in which nobody bid."""
-        if standing.redeals < self._redeals_by_dealer:
+    def redeal(self, standing: Standing, *, thrown_in: bool = False) -> Standing:
+        """The standing after a deal in which nobody bid, or a poor hand was thrown in."""
+        if thrown_in or standing.redeals < self._redeals_by_dealer:
             return standing._replace(redeals=standing.redeals + 1)
         return standing._replace(dealer=self._table.left_of[standing.dealer], redeals=0)
 

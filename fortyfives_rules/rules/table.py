@@ -50,6 +50,7 @@ class TableRules:
         self.sides = table.teams if isinstance(table.teams, int) else table.players
         self.teams = Teams(self.players, self.sides)
         self.cut = deal.cut
+        self.throw_in = deal.throw_in != "never"
         self.kiddie = deal.kiddie
         self.kiddie_face_up = deal.kiddie_face_up
         self.reserve = deal.reserve
@@ -64,6 +65,18 @@ class TableRules:
     def seat_of(self, leader: int, place: int) -> int:
         """Who plays at this place in a trick."""
         return self.starting_with[leader][place]
+
+    def why_no_throw_in(self, hand: Sequence[Card], *, is_first_turn: bool) -> Reason | None:
+        """`hand` is the cards that the player has seen."""
+        if not self.throw_in:
+            why = "no hand is thrown in at this table"
+        elif not (is_first_turn and hand):
+            why = "a hand is thrown in only on your first turn, once you have seen it"
+        elif high := [card for card in hand if not card.rank.isdecimal()]:
+            why = f"you hold the {in_words(high[0])}, so the hand cannot be thrown in"
+        else:
+            return None
+        return Reason(why, "deal.throw_in")
 
     def first_of(self, sides: Sequence[int], seat: int) -> int:
         """The first player of any of these sides, going clockwise from this seat on."""

@@ -23,6 +23,7 @@ _PAUSES = {
     events.Called: 0.8,
     events.Redeal: 1.5,
     events.TrumpSet: 0.9,
+    events.Shown: 2.0,
     events.Discarded: 0.4,
     events.PartnerCalled: 1.5,
     events.JinkDecided: 1.2,

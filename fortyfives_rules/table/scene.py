@@ -22,7 +22,7 @@ class Scene:
 
     def _begin(self, deal: events.NewDeal) -> None:
         self.hand_number, self.dealer = deal.hand_number, deal.dealer
-        self.teams = self.rules.table.teams
+        self.teams, self._opening_scores = self.rules.table.teams, self.scores
         self.hand: list[Card] = []
         self.fresh: set[Card] = set()  # Just picked up.
         self.said: dict[int, str] = {}
@@ -95,6 +95,10 @@ class Scene:
                 self._pick_up(seat, cards)
             case events.Shown(None):
                 self.shown = event
+            case events.Shown(int(seat), "hand"):
+                self.shown, self.said[seat] = event, "throws in"
+            case events.Redeal():
+                self.scores = self._opening_scores  # Any stakes are taken back.
             case events.Shown(int(seat), _, cards):
                 self.said[seat] = f"got {in_symbols(cards[-1])}"
             case events.Robbed(seat, card):

@@ -29,3 +29,11 @@ def test_a_kiddie_that_is_face_up_is_bid_on_and_named(player):
     for move in (bid, "pass", "pass", "pass"):
         game.apply(move)
     assert player.choose(game.view(0)) == ff.NameTrump("D")
+
+
+@pytest.mark.parametrize(("hand", "throws"), [("2D 3H 9C 10S 4D", True), ("5S 2S 3S 4S 6S", False)])
+@pytest.mark.parametrize("game", ["merrimack-traditional", "irish-45"])
+def test_a_hand_with_no_face_card_is_thrown_in_unless_it_is_strong(player, game, hand, throws):
+    changes, turned = {"deal.throw_in": "no-face-cards"}, "9S" if game == "irish-45" else ""
+    view = view_after("", [hand, "", "", ""], game, changes, turned)
+    assert (player.choose(view) == ff.ThrowIn()) == throws

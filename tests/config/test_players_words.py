@@ -137,6 +137,7 @@ ASKED_FOR = {
     "series.first_dealer": "the losers deal the next game",
     "deal.kiddie_face_up": "the kitty is dealt face up",
     "draw.flip_fifth": "we play four and a flip",
+    "deal.throw_in": "a hand with no face cards can be thrown in",
 }
 UNRELATED = [
     "my partner is in hospital",
@@ -185,7 +186,7 @@ def test_a_rule_is_among_those_found_for_a_sentence_about_it(rule):
 def test_every_topic_named_is_on_some_rules_sheet():
     rare = {"draw.dealer_takes_stock": True, "draw.keep_trumps": "bidder"}
     rare |= {"play.hearts_on_the_ace": True, "auction.over_partner": False}
-    rare |= {"series.first_dealer": "losers"}
+    rare |= {"series.first_dealer": "losers", "deal.throw_in": "no-face-cards"}
     games = [*map(ff.load, library.bundled()), ff.load("pei", rare | {"scoring.back_to_zero": 75})]
     ids = {id_ for game in games for id_ in topics_of(sections(game))}
     named = {it for each in [*setting_words().values(), *recipes().values()] for it in each.topics}

@@ -12,7 +12,7 @@ COMMON = {
     "back_to_zero": False, "target": 120, "checked": "after-hand", "hands": False,
     "follow_off_suit": True, "bonus_counted": "last", "first_to": 1,
     "trump_when_void": False, "follow_trump": True, "renege_unless": "higher-led",
-    "hearts_on_the_ace": False, "first_dealer": "next",
+    "hearts_on_the_ace": False, "first_dealer": "next", "throw_in": "never",
 }  # fmt: skip
 AUCTION = COMMON | {
     "chosen_by": "auction", "kiddie": 3, "bids": [15, 20, 25, 30], "rounds": "once",

@@ -8,7 +8,7 @@ from ...engine import actions
 from ...engine.actions import Action
 from ...engine.view import View, following
 from .kernel.bits import Floats
-from .payoff import Search
+from .payoff import Search, as_it_stands
 from .playing import Position
 from .tables import tables_for
 
@@ -24,4 +24,5 @@ def _leading(view: View, move: Action, search: Search) -> Floats:
 TRIALS: dict[type[Action], Callable[[View, Any, Search], Floats]] = {
     actions.Lead: _leading,
     actions.PassLead: _leading,
+    actions.ThrowIn: lambda view, move, search: as_it_stands(view, search),
 }

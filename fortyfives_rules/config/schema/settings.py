@@ -115,6 +115,10 @@ class Deal(SettingsTable):
         3, AUCTION, off=0)] = 0
     cut: Annotated[Flag, Setting(
         "Whether the player on the dealer's right cuts before the deal.", True)] = False
+    throw_in: Annotated[Literal["never", "no-face-cards"], Setting(
+        'With "no-face-cards", a player dealt no ace, king, queen, jack or joker may show the hand '
+        "on their first turn, and the same dealer deals again. It counts as a redeal.",
+        "no-face-cards")] = "never"
 
 
 class Trump(SettingsTable):

@@ -1,10 +1,11 @@
 """The start of a deal: the stakes, the cut and dealing the cards."""
 
 from ...errors import IllegalMoveError
+from ...rules import Reason
 from ...rules.table import ALL_PACKETS
-from ..actions import Action, DealIn
+from ..actions import Action, DealIn, Look
 from ..deal import Deal, Phase
-from ..events import Cut, Dealt, Shown, Staked
+from ..events import Cut, Dealt, Redeal, Shown, Staked
 
 
 def stake(deal: Deal) -> None:
@@ -50,3 +51,17 @@ class ChoosingPackets(Phase):
             raise IllegalMoveError("the packets must add up to five, as 3 2 or 1 2 2 do")
         _deal_in(self.deal, action.packets)
         return True
+
+
+def why_no_throw_in(deal: Deal, seat: int) -> Reason | None:
+    """Throwing in is offered beside whatever a seat is first asked, so it has no phase."""
+    has_moved = any(it == seat and not isinstance(move, DealIn | Look) for it, move in deal.moves)
+    return deal.rules.table.why_no_throw_in(deal.hand_in_sight(seat), is_first_turn=not has_moved)
+
+
+def throw_in(deal: Deal, seat: int) -> bool:
+    if reason := why_no_throw_in(deal, seat):
+        raise IllegalMoveError(reason.text)
+    deal.next_standing = deal.rules.settling.redeal(deal.standing, thrown_in=True)
+    deal.events += [Shown(seat, "hand", tuple(deal.hands[seat])), Redeal(same_dealer=True)]
+    return True

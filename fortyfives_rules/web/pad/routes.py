@@ -154,6 +154,8 @@ def _news(sheet: Sheet, names: Names, *, with_winner: bool) -> list[str]:
     news = [*remarks.about_last_hand(sheet, names, with_winner=with_winner)]
     if sheet.entries and sheet.entries[-1] is Mark.REDEAL:
         news = ["All passed, so the hand was thrown in."]
+    elif sheet.entries and sheet.entries[-1] is Mark.THROWN_IN:
+        news = ["The hand was thrown in, so the same dealer deals again."]
     if any(sheet.wins):
         news += remarks.series(sheet, names)
     return [*news, *remarks.duties(sheet, names)]
