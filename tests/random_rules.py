@@ -128,6 +128,7 @@ def _auction(rng, players, trick, bonus):
         "auction.hold_from": rng.choice([False, numbers[-1]]),
         "auction.over_partner": rng.random() < 0.6,
         "auction.must_hold_trump": rng.random() < 0.4,
+        "auction.go_on": rng.choice(["no", "kiddie", "top-card", "top-card"]),
         "auction.all_pass": rng.choice(["dealer-bids", "redeal"]),
         "auction.name_trump": rng.choice(["before-kiddie", "after-kiddie"]),
         "draw.who": rng.choice(["everyone", "everyone", "defenders", "nobody"]),

@@ -5,14 +5,24 @@ from functools import cache, cached_property
 from math import comb
 
 from ..cards import Card
-from ..engine.events import Announced, Declined, Discarded, Received, Reshuffled, Robbed, Shown
+from ..engine.actions import GoOnKiddie, GoOnTop
+from ..engine.events import (
+    Announced,
+    Chose,
+    Declined,
+    Discarded,
+    Received,
+    Reshuffled,
+    Robbed,
+    Shown,
+)
 from ..engine.view import View
 from ..rules.following import Following
 from ..rules.ruleset import Rules
 from ..rules.table import Teams
 from ..terms import HAND_SIZE, TRICKS
 
-_EXCHANGES = {Discarded, Received, Announced, Declined, Robbed, Reshuffled, Shown}
+_EXCHANGES = {Discarded, Received, Announced, Declined, Robbed, Reshuffled, Shown, Chose}
 FELLOW_DEFENDER = 0.7  # Each scores alone, but they all gain by setting the bidder.
 
 
@@ -29,17 +39,18 @@ class Memory:
         self.robbed: dict[int, list[Card]] = {}
         self.announced: dict[int, Card] = {}
         self.declined: set[int] = set()
-        self.picked_up = [0] * players  # Cards from anywhere but the draw.
+        self.picked_up = [0] * players  # Cards from anywhere but the draw, less any abandoned.
         self.taken: set[str] = set()  # Where they came from.
         # Cards that a seat was seen to get: before it discarded, and after.
         self.had: dict[int, Sequence[Card]] = {}
         self.holds: dict[int, list[Card]] = {}
         self.reshuffled = False
-        self.discards: list[Card] = []  # This seat's own.
+        self.discards: list[Card] = []  # This seat's own, and any that all have seen.
+        self.abandoned = 0  # How many unseen cards the bidder threw, in going on the kiddie.
+        self._kiddie: Sequence[Card] = ()  # If it was shown.
         self._note_exchanges(view)
         self._note_tricks(view, following)
-        self.seen = [*view.hand] if self.reshuffled else [*view.hand, *self.discards]
-        self.seen += view.kiddie
+        self.seen = [*view.hand, *self.discards, *view.kiddie]
         if view.turned:
             self.seen.append(view.turned)
         for cards in self.played:
@@ -80,25 +91,16 @@ class Memory:
                 self.lacks[seat] |= lacks
 
     def _note_exchanges(self, view: View) -> None:
-        robbing = view.rules.robbing
-        kiddie: Sequence[Card] = ()
+        robbing, is_going_on = view.rules.robbing, False
         for event in view.events:
             if type(event) not in _EXCHANGES:
                 continue
             if type(event) is Discarded:
-                self.threw[event.seat] = self.threw.get(event.seat, 0) + event.count
-                self.discards += event.cards
-            elif type(event) is Received and event.source == "draw":
-                self.drew[event.seat] = event.count
+                self._note_discard(event, is_going_on)
             elif type(event) is Received:
-                self.picked_up[event.seat] += event.count
-                self.taken.add(event.source)
-                if kiddie and event.source == "kiddie":
-                    self.had[event.seat] = kiddie
-            elif type(event) is Shown and event.seat is None:
-                kiddie = event.cards
-            elif type(event) is Shown and event.seat is not None:
-                self.holds.setdefault(event.seat, []).append(event.cards[-1])
+                self._note_received(event)
+            elif type(event) is Shown:
+                self._note_shown(event)
             elif type(event) is Announced:
                 self.announced[event.seat] = event.card
             elif type(event) is Declined:
@@ -109,11 +111,39 @@ class Memory:
                     self.robber = event.seat
             elif type(event) is Reshuffled:
                 self.reshuffled = True
+            is_going_on = type(event) is Chose and isinstance(event.move, GoOnKiddie | GoOnTop)
         if self.reshuffled:
-            self.had = {}  # Whoever threw them, anyone may now have them.
+            self.had, self.discards = {}, []  # Whoever threw them, anyone may now have them.
         for holder, cards in (*self.had.items(), *self.holds.items()):
             for seat in range(view.rules.players):
                 self.lacks[seat] |= frozenset(cards if seat != holder else ())
+
+    def _note_discard(self, event: Discarded, is_going_on: bool) -> None:
+        if not is_going_on:
+            self.threw[event.seat] = self.threw.get(event.seat, 0) + event.count
+            self.discards += event.cards
+            return
+        known = self.had.pop(event.seat, ())
+        self.discards += event.cards or known
+        self.abandoned += event.count - len(known)
+        self.picked_up[event.seat] -= event.count
+
+    def _note_received(self, event: Received) -> None:
+        if event.source == "draw":
+            self.drew[event.seat] = event.count
+            return
+        self.picked_up[event.seat] += event.count
+        self.taken.add(event.source)
+        if self._kiddie and event.source == "kiddie":
+            self.had[event.seat] = self._kiddie
+
+    def _note_shown(self, event: Shown) -> None:
+        if event.seat is None:
+            self._kiddie = event.cards
+        elif event.source == "top":
+            self.had[event.seat] = event.cards
+        else:
+            self.holds.setdefault(event.seat, []).append(event.cards[-1])
 
 
 def likely_trumps(rules: Rules, bidder: bool, kept: int) -> float:

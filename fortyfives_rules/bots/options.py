@@ -15,6 +15,7 @@ from .hand_strength import best_suit, strength
 LONG_IN_TRUMPS = 4
 # Strengths: of a middling hand once trump is known, and of one worth a bid in its best suit.
 FAIR_HAND, BIDDING_HAND = 0.85, 1.5
+TOP_CARD = 0.57  # The mean strength of one trump.
 
 
 class Option(NamedTuple):
@@ -43,12 +44,22 @@ def _is_poor(view: View) -> bool:
     return strength(rules.following(best_suit(rules, cards)).order, cards) < BIDDING_HAND
 
 
+def _is_one_low_card(view: View) -> bool:
+    """A card off the top is a trump too, and may well be a better one."""
+    return (
+        strength(view.rules.following(best_suit(view.rules, view.hand)).order, view.hand) < TOP_CARD
+    )
+
+
 OPTIONS: dict[type[Action], Option] = {
     actions.Lead: Option(_can_draw_trumps, "your trumps are long enough to draw the others'"),
     actions.PassLead: Option(
         lambda view: True, "playing last, you can take the trick cheaply or let it go"
     ),
     actions.ThrowIn: Option(_is_poor, "a new deal is likely to suit your side better"),
+    # Any five cards have two of a suit, and the kiddie is added to those in any case.
+    actions.GoOnKiddie: Option(lambda view: False, "these five cards give you nothing to build on"),
+    actions.GoOnTop: Option(_is_one_low_card, "the kiddie has no more than one low trump for you"),
 }
 
 

@@ -178,6 +178,22 @@ class ThrowIn:
         return "throw in"
 
 
+@dataclass(frozen=True, slots=True)
+class GoOnKiddie:
+    """As bidder, throw away the hand, and name trump from the kiddie."""
+
+    def __str__(self) -> str:
+        return "go on kiddie"
+
+
+@dataclass(frozen=True, slots=True)
+class GoOnTop:
+    """Throw away the kiddie too, and let the top card of the stock make trump."""
+
+    def __str__(self) -> str:
+        return "go on top"
+
+
 Action: TypeAlias = (
     Play
     | Bid
@@ -196,6 +212,8 @@ Action: TypeAlias = (
     | Lead
     | PassLead
     | ThrowIn
+    | GoOnKiddie
+    | GoOnTop
 )
 
 # The kinds of decision, as `View.phase` names them.

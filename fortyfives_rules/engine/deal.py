@@ -43,6 +43,7 @@ class Deal:
 
         self.dealt_kiddie: tuple[Card, ...] = ()
         self.dealt_reserves: tuple[tuple[Card, ...], ...] = ()
+        self.all_turned: list[Card] = []  # Every card turned up from the stock.
         self.takers: dict[Card, int] = {}  # The card that took each trick, and whose it was.
         self.trump: str | None = None
         self.bidder: int | None = None  # While the auction runs, whose bid stands.
@@ -126,13 +127,23 @@ class Deal:
     def draw(self, seat: int, count: int) -> None:
         cards = self.pack.draw(self.stock, count, self.number, seat)
         if len(cards) < count:
-            self.stock = self.pack.shuffled(self.discards, f"{self.number}/discards")
-            self.discards = []
-            self.events.append(Reshuffled())
+            self._shuffle_discards()
             cards += self.pack.draw(self.stock, count - len(cards), self.number, seat)
         self.pick_up(seat, "draw", cards)
         if self.rules.draw and self.rules.draw.flips(count):
             self.events.append(Shown(seat, "fifth", (cards[-1],)))
+
+    def turn_card(self) -> Card:
+        """The top card of the stock, which the caller must put somewhere."""
+        if not self.stock:
+            self._shuffle_discards()
+        self.all_turned.append(self.pack.turn(self.stock, self.number, len(self.all_turned)))
+        return self.all_turned[-1]
+
+    def _shuffle_discards(self) -> None:
+        self.stock = self.pack.shuffled(self.discards, f"{self.number}/discards")
+        self.discards = []
+        self.events.append(Reshuffled())
 
     def pick_up(self, seat: int, source: str, cards: Sequence[Card]) -> None:
         self.hands[seat] += cards

@@ -126,7 +126,7 @@ class TrumpSet(Event):
 
 @dataclass(frozen=True, slots=True)
 class Received(Event):
-    """Cards from the `kiddie`, the `reserve`, the `draw` or the `stock`."""
+    """Cards from the `kiddie`, the `reserve`, the `draw`, the `stock` or its `top`."""
 
     seat: int
     source: str
@@ -153,8 +153,8 @@ _received, _discarded = lru_cache(maxsize=256)(Received), lru_cache(maxsize=256)
 
 @dataclass(frozen=True, slots=True)
 class Shown(Event):
-    """Cards that everyone sees: the `kiddie`, which is no seat's yet, or a seat's `fifth` card
-    or thrown-in `hand`.
+    """Cards that everyone sees: the `kiddie`, which is no seat's yet, or a seat's `fifth` card,
+    thrown-in `hand`, or cards turned from the `top` of the stock.
     """
 
     seat: int | None

@@ -75,6 +75,10 @@ class Pack:
         del stock[: -count - 1 : -1]
         return cards
 
+    def turn(self, stock: list[Card], number: int, already: int) -> Card:
+        """Take a card off the stock to be turned face up, when so many have been `already`."""
+        return stock.pop()
+
 
 class Stack(NamedTuple):
     """The cards that one deal is known to give. Hands, draws and reserves are by seat."""
@@ -86,7 +90,7 @@ class Stack(NamedTuple):
     reserves: Sequence[Sequence[Card]] = ()
 
     def dealt(self) -> list[Card]:
-        piles = (*self.hands, self.kiddie, *self.reserves, self.turned)
+        piles = (*self.hands, self.kiddie, *self.reserves)
         return [card for pile in piles for card in pile]
 
 
@@ -101,18 +105,30 @@ class StackedPack(Pack):
         stack = self._stacks.get(number)
         if stack is None:
             return super().lay_out(rules, number, dealer, packets)
-        known = set(stack.dealt())
+        dealt = set(stack.dealt())
+        # A card can be dealt and turned too, if the discards are shuffled in between.
+        turned = [card for card in dict.fromkeys(stack.turned) if card not in dealt]
+        known = dealt.union(turned)
         rest = (card for card in self.deck(rules, number) if card not in known)
         hands = [[*hand, *islice(rest, HAND_SIZE - len(hand))] for hand in stack.hands]
         kiddie = [*stack.kiddie, *islice(rest, rules.table.kiddie - len(stack.kiddie))]
         given = (stack.reserves or [()] * rules.players) if rules.table.reserve else ()
         reserves = [[*each, *islice(rest, rules.table.reserve - len(each))] for each in given]
-        return Layout(hands, kiddie, reserves, [*stack.turned, *rest][::-1])
+        return Layout(hands, kiddie, reserves, [*turned, *rest][::-1])
 
     def draw(self, stock: list[Card], count: int, number: int, seat: int) -> list[Card]:
         stack = self._stacks.get(number)
-        for card in reversed(stack.drawn[seat] if stack and stack.drawn else ()):
-            if card in stock:
-                stock.remove(card)
-                stock.append(card)
+        _put_on_top(stock, stack.drawn[seat] if stack and stack.drawn else ())
         return super().draw(stock, count, number, seat)
+
+    def turn(self, stock: list[Card], number: int, already: int) -> Card:
+        stack = self._stacks.get(number)
+        _put_on_top(stock, stack.turned[already : already + 1] if stack else ())
+        return stock.pop()
+
+
+def _put_on_top(stock: list[Card], cards: Sequence[Card]) -> None:
+    for card in reversed(cards):
+        if card in stock:
+            stock.remove(card)
+            stock.append(card)

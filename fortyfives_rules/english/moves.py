@@ -107,6 +107,12 @@ def wording(move: Action, style: Style = Style.WORDS) -> MoveWording:
             return MoveWording(_LEADING, "pass the lead", "passing the lead", told=told)
         case actions.ThrowIn():
             return MoveWording(_THROWING_IN, "throw in the hand", "throwing in the hand")
+        case actions.GoOnKiddie():
+            told = "went on the kiddie"
+            return MoveWording(_GOING_ON, "go on the kiddie", "going on the kiddie", told=told)
+        case actions.GoOnTop():
+            told = "went on the top card"
+            return MoveWording(_GOING_ON, "go on the top card", "going on the top card", told=told)
         case _:
             assert_never(move)
 
@@ -257,6 +263,15 @@ _THROWING_IN = DecisionWording(
     topics=("throwing-in",),
 )
 
+
+def _going_on(view: View, names: Sequence[str], style: Style) -> QuestionText:
+    if actions.GoOnKiddie() in view.legal_actions():
+        return QuestionText("Or throw all five away, and name a suit from the kiddie.")
+    return QuestionText("Or throw these away too, and let the top card of the stock make trump.")
+
+
+_GOING_ON = DecisionWording(_going_on, terms=("kiddie",), topics=("going-on",))
+
 # In the order of the terminal's help.
 DECISIONS = (
     _PLAYING,
@@ -269,6 +284,7 @@ DECISIONS = (
     _JINKING,
     _LEADING,
     _THROWING_IN,
+    _GOING_ON,
 )
 
 

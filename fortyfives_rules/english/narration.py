@@ -18,6 +18,7 @@ from .moves import wording
 _SHOWN = {
     "kiddie": "The kiddie was turned face up: {cards}.",
     "fifth": "{who} got the fifth card face up: {cards}.",
+    "top": "{who} turned up and took: {cards}.",
     "hand": "{who} threw in a hand with no face card: {cards}.",
 }
 
@@ -88,6 +89,8 @@ class Narrator:
             case events.TrumpSet(suit):
                 self._trump = suit
                 yield f"{capital(SUIT_NAMES[suit])} are trump."
+            case events.Received(source=source) if source == self._last_shown != "kiddie":
+                pass  # The table has just been told of these cards.
             case events.Received(seat, source, count, cards):
                 did = f"drew {count}" if source == "draw" else f"took the {source}"
                 did += f" of {counted(count, 'card')}" if source == "stock" else ""

@@ -211,6 +211,22 @@ def auction_topics(rules: Rules) -> Iterator[Topic]:
     if bidding.must_hold_trump:
         text += " They must hold a card of the suit as they name it, going by its printed suit."
     yield Topic("trump", "Trump", text)
+    if bidding.go_on != "no":
+        yield Topic("going-on", "Going on", _going_on(rules, bidding.go_on == "top-card"))
+
+
+def _going_on(rules: Rules, may_go_on_top: bool) -> str:
+    text = (
+        "In place of naming trump, the bidder may go on the kiddie: throw away all five cards, "
+        "take the kiddie, and name a suit that is in it."
+    )
+    if may_go_on_top:
+        text += (
+            " Having seen it, they may throw that away too, and turn up and take the top card of "
+            "the stock, whose suit is trump."
+        )
+        text += " A joker is kept, and another card turned." if JOKER in rules.deck else ""
+    return f"{text} They are then filled to five in any case, and the bid is scored as usual."
 
 
 def draw_topics(rules: Rules) -> Iterator[Topic]:

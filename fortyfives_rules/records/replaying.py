@@ -9,7 +9,8 @@ from pydantic import PlainValidator
 from ..cards import Card, cards_text, in_words, read_cards
 from ..config.schema.written_values import shown
 from ..engine.actions import DealIn, Decline, Discards, Look
-from ..engine.events import Event, Received, Turned
+from ..engine.deal import Deal
+from ..engine.events import Event, Received
 from ..engine.game import Game, deals
 from ..engine.pack import Stack
 from ..errors import FortyFivesError, RecordError
@@ -70,13 +71,13 @@ def read_deal(table: object, rules: Rules, seats: Seats) -> ListedDeal:
         raise RecordError(f"the kiddie has {counted(len(stack.kiddie), 'card')}, not {size}")
     if rules.robbing and not stack.turned and moves:
         raise RecordError('the card turned for trump is missing; add it, like turned = "7D"')
-    if not rules.robbing and stack.turned:
-        raise RecordError("no card is turned in an auction game")
-    dealt = Counter(stack.dealt())
-    for card, times in dealt.items():
+    if stack.turned and rules.bidding and rules.bidding.go_on != "top-card":
+        raise RecordError("no card is turned in this auction game")
+    dealt = Counter([*stack.dealt(), *(stack.turned if rules.robbing else ())])
+    for card in (*dealt, *stack.turned):
         if card not in rules.deck:
             raise RecordError(f"there is no {in_words(card)} in this game's deck")
-        if times > 1:
+        if dealt[card] > 1:
             raise RecordError(f"the {in_words(card)} is dealt twice")
     return ListedDeal(dealer, stack, moves)
 
@@ -134,11 +135,11 @@ def replay(
                 raise RecordError(f"the turn belongs to {seats.names[game.turn]}")
             seen = len(deal.events)
             game.apply(move)
-            _check_cards(deal.events[seen:], stack, seats)
+            _check_turned(deal, stack)
+            _check_drawn(deal.events[seen:], stack, seats)
     if deal.score:
         drew = {e.seat for e in deal.events if type(e) is Received and e.source == "draw"}
-        turned = sum(type(event) is Turned for event in deal.events)
-        if turned < len(stack.turned) or any(
+        if len(deal.all_turned) < len(stack.turned) or any(
             c and s not in drew for s, c in enumerate(stack.drawn)
         ):
             raise RecordError(f"{hand}: it lists cards as drawn or turned that never were")
@@ -185,11 +186,21 @@ def _is_dealing(text: str) -> bool:
     return any(part.lower().split()[:1] == ["deal"] for part in text.split(":"))
 
 
-def _check_cards(events: Sequence[Event], stack: Stack, seats: Seats) -> None:
+def _check_turned(deal: Deal, stack: Stack) -> None:
     """The pack fills in for cards it is not given, so see that none was needed."""
+    for card, listed_card in zip(deal.all_turned, stack.turned, strict=False):
+        if card is not listed_card:
+            raise RecordError(
+                f"the {in_words(listed_card)} cannot be turned: it is not in the stock"
+            )
+    if len(deal.all_turned) > len(stack.turned):
+        which = "another card is turned after the joker"
+        which = which if deal.rules.robbing else "a card is turned up from the stock"
+        raise RecordError(f"{which}, but turned does not give it")
+
+
+def _check_drawn(events: Sequence[Event], stack: Stack, seats: Seats) -> None:
     for event in events:
-        if type(event) is Turned and event.card not in stack.turned:
-            raise RecordError("another card is turned after the joker, but turned does not give it")
         if type(event) is Received and event.source == "draw":
             name, listed_cards = seats.names[event.seat], stack.drawn[event.seat]
             if len(listed_cards) != event.count:

@@ -9,7 +9,7 @@ from ..cards import Card, cards_text
 from ..config.writing import standalone, to_toml, toml_value
 from ..engine.actions import Play
 from ..engine.deal import Deal
-from ..engine.events import Dealt, Received, Turned
+from ..engine.events import Dealt, Received
 from ..engine.game import Game, Series, deals
 from ..rules.ruleset import Rules
 from .seats import Seats
@@ -64,8 +64,7 @@ class RecordWriter:
             if type(event) is Dealt:
                 lines += [self._cards("cards", *each) for each in enumerate(event.hands)]
         lines += [self._cards("reserve", *each) for each in enumerate(deal.dealt_reserves)]
-        turned = [event.card for event in deal.events if type(event) is Turned]
-        for key, cards in (("kiddie", deal.dealt_kiddie), ("turned", turned)):
+        for key, cards in (("kiddie", deal.dealt_kiddie), ("turned", deal.all_turned)):
             lines += [f'{key} = "{cards_text(cards)}"'] if cards else []
         for event in deal.events:
             if type(event) is Received and event.source == "draw":

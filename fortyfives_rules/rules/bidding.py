@@ -73,6 +73,7 @@ class Bidding:
         self.all_pass = auction.all_pass
         self.over_partner = auction.over_partner
         self.must_hold_trump = auction.must_hold_trump
+        self.go_on = auction.go_on
         self.trump_before_kiddie = auction.name_trump == "before-kiddie"
         self.redeals_by_dealer = auction.redeals_by_dealer
         places = {str(bid): place for place, bid in enumerate(auction.bids)}
@@ -158,17 +159,18 @@ class Bidding:
         text = f'by the house rule "{name}", {who} {duty} this hand'
         return Reason(text, f"house_rules.{firing.rule}")
 
-    def suits_to_name(self, hand: Sequence[Card]) -> Sequence[str]:
-        """Those that a bidder with these cards may name as trump."""
-        return _suits_in(hand) if self.must_hold_trump else SUITS
+    def suits_to_name(self, hand: Sequence[Card], *, on_the_kiddie: bool) -> Sequence[str]:
+        """Those that a bidder with these cards may name as trump. With only the joker, any."""
+        if not (self.must_hold_trump or on_the_kiddie):
+            return SUITS
+        return [suit for suit in SUITS if any(card.suit == suit for card in hand)] or SUITS
 
-    def why_not_named(self, suit: str) -> Reason:
+    def why_not_named(self, suit: str, *, on_the_kiddie: bool) -> Reason:
+        if on_the_kiddie:
+            text = f"you went on the kiddie, and it has no {SUIT_NAMES[suit]}"
+            return Reason(text, "auction.go_on")
         text = f"you hold no {SUIT_NAMES[suit]}, and must name a suit that you hold"
         return Reason(text, "auction.must_hold_trump")
-
-
-def _suits_in(cards: Sequence[Card]) -> Sequence[str]:
-    return [suit for suit in SUITS if any(card.suit == suit for card in cards)]
 
 
 def _contract(name: str, place: int, terms: Terms) -> Contract:

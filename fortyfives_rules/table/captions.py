@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ..cards import Card
 from ..terms import TRICKS
-from ..words import capital
 from .scene import Scene
 from .seating import YOU
 
@@ -49,7 +48,8 @@ def contract(scene: Scene, names: Sequence[str]) -> str:
 
 def face_up(scene: Scene) -> tuple[str, Sequence[Card]]:
     """Any cards that lie in everyone's sight, and what they are."""
-    return (capital(scene.shown.source), scene.shown.cards) if scene.shown else ("", ())
+    labels = {"kiddie": "Kiddie", "top": "Top card", "hand": "Thrown in"}
+    return (labels[scene.shown.source], scene.shown.cards) if scene.shown else ("", ())
 
 
 def trick_number(scene: Scene) -> str:

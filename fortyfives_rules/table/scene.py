@@ -93,7 +93,7 @@ class Scene:
             case events.Received(seat, source, count, cards):
                 self.said |= {seat: f"drew {count}"} if source == "draw" else {}
                 self._pick_up(seat, cards)
-            case events.Shown(None):
+            case events.Shown(source="kiddie" | "top"):
                 self.shown = event
             case events.Shown(int(seat), "hand"):
                 self.shown, self.said[seat] = event, "throws in"

@@ -37,3 +37,15 @@ def test_a_hand_with_no_face_card_is_thrown_in_unless_it_is_strong(player, game,
     changes, turned = {"deal.throw_in": "no-face-cards"}, "9S" if game == "irish-45" else ""
     view = view_after("", [hand, "", "", ""], game, changes, turned)
     assert (player.choose(view) == ff.ThrowIn()) == throws
+
+
+@pytest.mark.parametrize(("kiddie", "move"), [("10S 3D 9C", "go on top"), ("5S JS 3D", "trump S")])
+def test_only_a_worthless_kiddie_is_given_up_for_the_top_card(player, kiddie, move):
+    rules = ff.load("merrimack-valley", {"auction.go_on": "top-card"})
+    stack = Stack([read_cards("5H JH 2H 7D 8C"), (), (), ()], read_cards(kiddie))
+    game = from_pack(rules, StackedPack(1, {1: stack}), rules.standing(dealer=3), 1)
+    for call in ("bid 15", "pass", "pass", "pass"):
+        game.apply(call)
+    assert player.choose(game.view(0)) == ff.NameTrump("H")
+    game.apply("go on kiddie")
+    assert str(player.choose(game.view(0))) == move

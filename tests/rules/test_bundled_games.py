@@ -108,6 +108,8 @@ def test_settings(name):
         assert found.pop("hold_from") is False
     if found.get("kiddie"):
         assert found.pop("kiddie_face_up") == "never"
+    if found.get("kiddie") and found["name_trump"] == "before-kiddie":
+        assert found.pop("go_on") == "no"
     if "order" in found:
         assert found.pop("flip_fifth") is False
     if "bids" in found and type(found["teams"]) is int:

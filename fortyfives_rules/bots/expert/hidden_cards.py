@@ -43,6 +43,8 @@ def lay_out(view: View, memory: Memory, count: int, seed: int) -> Layouts:
     shown = {seat: _shown(memory, seat) for seat in others}
     pinned = [card for cards in shown.values() for card in cards]
     places = [place for seat in others for place in _places(view, memory, suits[0], seat)]
+    if memory.abandoned and view.bidder != view.seat and not memory.reshuffled:
+        places += [_Place(THROWN, -1, _ANY)] * memory.abandoned
     holders = np.array([place.holder for place in places])
     weights = np.array([*(place.weights for place in places), _ANY])
     # A card that a seat has shown can be in any of its places, and nowhere else.
@@ -69,7 +71,10 @@ def lay_out(view: View, memory: Memory, count: int, seed: int) -> Layouts:
     values = np.column_stack([tables.values for tables in suits])
     namer = -1 if view.trump is None or view.bidder is None else view.bidder
     first = np.array(start + loose)
-    sample(first, weights, owners, values, likelihoods(view), seed, cards, namer)
+    calls = likelihoods(view)
+    if memory.abandoned:
+        calls[view.bidder] = 1  # The bid was made on cards that are gone.
+    sample(first, weights, owners, values, calls, seed, cards, namer)
     return Layouts(cards, holders)
 
 
@@ -93,13 +98,14 @@ def _places(view: View, memory: Memory, tables: Tables, seat: int) -> list[_Plac
     if rules.robbing:
         return _after_turn_up(view, memory, tables, seat, possible)
     held = HAND_SIZE + memory.picked_up[seat]
+    drawn = [_Place(seat, -1, possible)] * memory.drew[seat]
     if seat not in memory.threw or bidder is None or contract is None:
-        return [_Place(seat, seat, possible)] * held
-    threw, drew = memory.threw[seat], memory.drew[seat]
+        return [_Place(seat, seat, possible)] * held + drawn
+    threw = memory.threw[seat]
     kept, thrown = _habits(tables, held - threw <= fewest_kept(view, seat, bidder, contract))
     return (
         [_Place(seat, seat, kept * possible)] * (held - threw)
-        + [_Place(seat, -1, possible)] * drew
+        + drawn
         # Once the discards have been shuffled back, they are as likely anywhere as the stock is.
         + [_Place(THROWN, seat, thrown)] * (0 if memory.reshuffled else threw)
     )

@@ -42,7 +42,7 @@ def try_trumps(view: View, moves: Sequence[NameTrump], search: Search) -> dict[N
 
     def tried(suit: str) -> Floats:
         tables = tables_for(rules.following(suit))
-        return _drawn_to(view, tables, layouts, view.hand, fewest, search.measure)
+        return drawn_to(view, tables, layouts, view.hand, fewest, search.measure)
 
     return {move: tried(move.suit) for move in moves}
 
@@ -103,7 +103,7 @@ def try_discards(view: View, moves: Sequence[Discard], search: Search) -> dict[D
 
     def tried(move: Discard) -> Floats:
         kept = [card for card in view.hand if card not in move.cards]
-        return _drawn_to(view, tables, layouts, kept, fewest, search.measure)
+        return drawn_to(view, tables, layouts, kept, fewest, search.measure)
 
     return {move: tried(move) for move in moves}
 
@@ -129,7 +129,7 @@ def fewest_by_seat(view: View, bidder: int | None, contract: Contract | None) ->
     return [fewest_kept(view, seat, bidder, contract) for seat in range(view.rules.players)]
 
 
-def _drawn_to(
+def drawn_to(
     view: View,
     tables: Tables,
     layouts: Layouts,

@@ -12,7 +12,7 @@ from ...rules.bidding import Contract
 from ...rules.ruleset import Rules
 from ...terms import HAND_SIZE, TRICKS
 from ..match_chances import hand_points
-from ..memory import likely_trumps
+from ..memory import Memory, likely_trumps
 from .hidden_cards import Layouts
 from .kernel.bits import Floats, Ints
 from .kernel.playout import fill_hands, play_out
@@ -78,13 +78,14 @@ class Playouts:
         seat, tables = self.view.seat, self.tables
         known = np.zeros(len(fewest), np.int64)
         known[seat] = mine
+        thrown = Memory(self.view).discards if self.view.phase != "play" else ()
         hands, kept = np.empty((2, len(layouts.cards), len(fewest)), np.int64)
         fill_hands(
             layouts=layouts.cards,
             holders=layouts.holders,
             bits=tables.masks,
             known=known,
-            discarded=tables.mask(self.view.hand) & ~mine,
+            discarded=tables.mask({*self.view.hand, *thrown}) & ~mine,
             fewest=np.array(fewest),
             good=tables.good,
             last=seat,

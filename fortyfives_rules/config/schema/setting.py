@@ -140,6 +140,9 @@ IN_TEAMS = (
     Scope("table.teams", "called", False, "when partners are known before the bidding"),
 )
 KIDDIE = Scope("deal.kiddie", 0, False, "when there is a kiddie")
+TRUMP_FIRST = Scope(
+    "auction.name_trump", "before-kiddie", True, "when trump is named before the kiddie"
+)
 HELD = Scope("auction.dealer_hold", "no", False, "when the dealer may hold")
 STUCK = Scope("auction.all_pass", "dealer-bids", True, "when the dealer can be stuck")
 REDEALT = Scope("auction.all_pass", "redeal", True, "when everyone may pass")

@@ -24,6 +24,7 @@ from .setting import (
     ROBBED,
     STUCK,
     TARGET,
+    TRUMP_FIRST,
     TRUMP_FOLLOWED,
     TURN_UP,
     Bid,
@@ -203,6 +204,13 @@ class Auction(SettingsTable):
     must_hold_trump: Annotated[Flag, Setting(
         "Whether the bidder may name only a suit of which they hold a card at that moment. A card "
         "counts by its printed suit, and the joker as none.", True, AUCTION)] = False
+    go_on: Annotated[Literal["no", "kiddie", "top-card"], Setting(
+        "Whether, in place of naming trump, the bidder may throw away all five cards, take the "
+        'kiddie, and name a suit that is in it. With "top-card" they may then throw that away too, '
+        "and take the top card of the stock, whose suit is trump. Everyone is told of each choice, "
+        "and only the top card is shown. A joker is kept and another card turned. The bidder is "
+        "then filled to five whatever the draw's other rules, and the bid is scored as usual.",
+        "kiddie", AUCTION, KIDDIE, TRUMP_FIRST)] = "no"
     contracts: Mapping[str, Terms] = empty()
 
 

@@ -7,21 +7,21 @@ has no place in a game does nothing. The deal is over once a step has set its ne
 from collections.abc import Callable
 
 from ..deal import Deal, Phase
-from . import bidding, dealing, discarding, playing, robbing
+from . import bidding, dealing, discarding, naming, playing, robbing
 
 COURSE: tuple[Callable[[Deal], Phase | None], ...] = (
     dealing.stake,
     dealing.cut,
     dealing.deal_hands,
     bidding.auction,
-    bidding.kiddie_before_trump,
-    bidding.name_trump,
-    bidding.take_kiddie,
+    naming.kiddie_before_trump,
+    naming.name_trump,
+    naming.take_kiddie,
     discarding.take_reserves,
     discarding.discard,
     discarding.fill_hands,
     discarding.dealer_takes_stock,
-    bidding.call_partner,
+    naming.call_partner,
     playing.choose_lead,
     robbing.turn_up,
     robbing.rob_before_lead,

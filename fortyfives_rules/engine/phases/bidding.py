@@ -1,27 +1,21 @@
-"""The auction, and what its winner does: name trump, take the kiddie and call a partner."""
+"""The auction."""
 
 from functools import lru_cache
 
-from ...cards import SUITS, in_words
 from ...errors import IllegalMoveError, UnreadableError
-from ...rules import bidding as rules
 from ...rules.bidding import Auction
-from ..actions import Action, Bid, Call, Hold, Look, NameTrump, Pass
+from ..actions import Action, Bid, Hold, Look, Pass
 from ..deal import Deal, Phase
 from ..events import (
     AuctionWon,
     Called,
     HouseRuleFired,
     Looked,
-    PartnerCalled,
     Redeal,
-    Shown,
-    TrumpSet,
 )
 
 # Events never change, so the same few serve every hand.
-_auction_won, _trump_set = lru_cache(maxsize=256)(AuctionWon), lru_cache(TrumpSet)
-_NAMING = {suit: NameTrump(suit) for suit in SUITS}
+_auction_won = lru_cache(maxsize=256)(AuctionWon)
 
 
 def auction(deal: Deal) -> Phase | None:
@@ -109,68 +103,3 @@ class Bidding(Phase):
         else:
             deal.events.append(_auction_won(auction.bidder, auction.high))
         return not auction.waiting
-
-
-def kiddie_before_trump(deal: Deal) -> None:
-    if deal.rules.bidding and not deal.rules.bidding.trump_before_kiddie:
-        take_kiddie(deal)
-
-
-def take_kiddie(deal: Deal) -> None:
-    if deal.kiddie and deal.bidder is not None:
-        if deal.rules.table.kiddie_face_up == "when-taken":
-            deal.events.append(Shown(None, "kiddie", tuple(deal.kiddie)))
-        deal.pick_up(deal.bidder, "kiddie", deal.kiddie)
-        deal.kiddie = []
-
-
-def name_trump(deal: Deal) -> Phase | None:
-    bidding = deal.rules.bidding
-    return NamingTrump(deal, deal.bidder, bidding) if bidding and deal.bidder is not None else None
-
-
-class NamingTrump(Phase):
-    name = "trump"
-    task = "name trump"
-
-    def __init__(self, deal: Deal, bidder: int, bidding: rules.Bidding) -> None:
-        super().__init__(deal, bidder)
-        self.bidding = bidding
-        self.legal = tuple(map(_NAMING.__getitem__, bidding.suits_to_name(deal.hands[bidder])))
-
-    def apply(self, action: Action) -> bool:
-        if type(action) is not NameTrump:
-            raise self.out_of_place(action)
-        if action not in self.legal:
-            raise IllegalMoveError(self.bidding.why_not_named(action.suit).text)
-        self.deal.trump = action.suit
-        self.deal.events.append(_trump_set(action.suit))
-        return True
-
-
-def call_partner(deal: Deal) -> Phase | None:
-    return Calling(deal, deal.bidder) if deal.rules.partner and deal.bidder is not None else None
-
-
-class Calling(Phase):
-    name = "call"
-    task = "call a card for a partner"
-
-    def __init__(self, deal: Deal, bidder: int) -> None:
-        super().__init__(deal, bidder)
-        self.legal = tuple(Call(card) for card in deal.rules.deck if card not in deal.hands[bidder])
-
-    def apply(self, action: Action) -> bool:
-        if type(action) is not Call:
-            raise self.out_of_place(action)
-        deal, card = self.deal, action.card
-        if card in deal.hands[self.turn]:
-            raise IllegalMoveError(f"you hold the {in_words(card)}: call a card that you do not")
-        if action not in self.legal:
-            raise IllegalMoveError(f"there is no {in_words(card)} in this game's deck")
-        deal.called = card
-        deal.events.append(PartnerCalled(self.turn, card))
-        for seat, hand in enumerate(deal.hands):
-            if card in hand:
-                deal.teams = deal.teams.paired(self.turn, seat)
-        return True

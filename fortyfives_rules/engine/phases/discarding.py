@@ -71,7 +71,7 @@ class Discarding(Phase):
     def _offer(self) -> None:
         self.turn, self.keep = self.waiting.pop(0)
         deal, hand = self.deal, self.deal.hands[self.turn]
-        fewest, most = len(hand) - HAND_SIZE, len(hand) - self.keep.fewest
+        fewest, most = max(len(hand) - HAND_SIZE, 0), len(hand) - self.keep.fewest
         assert deal.rules.draw is not None and deal.bidder is not None
         if not deal.rules.draw.keeps_trumps(self.turn, deal.bidder):
             self.legal = Discards(hand, fewest, most)

@@ -27,7 +27,7 @@ class DealerRobbing(Phase):
     def turn_a_card(self) -> bool:
         """Returns whether the dealer has anything to decide about it."""
         deal = self.deal
-        self.card = deal.turned = deal.stock.pop()
+        self.card = deal.turned = deal.turn_card()
         deal.events.append(Turned(self.card))
         if self.card.suit:
             deal.trump = self.card.suit
