@@ -146,6 +146,7 @@ def _auction(rng, players, trick, bonus):
     if players > 2 and rng.random() < 0.3:
         settings["table.teams"] = "called"
         settings["partner.play_by_trick"] = rng.choice([False, 1, 2, 2, 5])
+        settings["partner.called"] = rng.choice(["before-lead", "before-kiddie", "before-kiddie"])
         settings["partner.scores"] = rng.choice(["with-bidder", "own-tricks"])
     for place, bid in enumerate(bids):
         if isinstance(bid, str) or rng.random() < 0.25:

@@ -16,7 +16,17 @@ from ..rules.table import Teams
 from ..terms import TRICKS
 from ..words import quoted
 from .actions import Action, PhaseName
-from .events import AnyEvent, Discarded, NewDeal, Received, Reshuffled, Robbed, Shown, TrickWon
+from .events import (
+    AnyEvent,
+    Discarded,
+    NewDeal,
+    PartnerShown,
+    Received,
+    Reshuffled,
+    Robbed,
+    Shown,
+    TrickWon,
+)
 from .pack import Pack
 
 
@@ -75,6 +85,11 @@ class Deal:
             return self.teams
         is_secret = partner != seat and self.called in self.hands[partner]
         return self.rules.table.teams if is_secret else self.teams
+
+    def show_partner(self) -> None:
+        """Tell the table who that is, or that there is none, unless it has been told."""
+        if (event := PartnerShown(self.teams.partner)) not in self.events:
+            self.events.append(event)
 
     def ace_is_secret_from(self, seat: int) -> bool:
         """Whether another seat did not rob, and has yet to show the ace."""
@@ -148,6 +163,9 @@ class Deal:
     def pick_up(self, seat: int, source: str, cards: Sequence[Card]) -> None:
         self.hands[seat] += cards
         self.events.append(Received(seat, source, len(cards), tuple(cards)))
+        # The called card cannot be discarded, so whoever gets it has it at the first lead.
+        if self.called in cards and self.bidder is not None and not self.trick:
+            self.teams = self.teams.paired(self.bidder, seat)
 
     def rob(self, seat: int, discard: Card) -> None:
         assert self.turned is not None

@@ -198,7 +198,7 @@ class PartnerCalled(Event):
 
 @dataclass(frozen=True, slots=True)
 class PartnerShown(Event):
-    """The called card was played; or, with no `seat`, it was due and nobody had it."""
+    """The called card was played, or was due. With no `seat`, the bidder has no partner."""
 
     seat: int | None
 

@@ -13,6 +13,7 @@ from ..engine.view import View, may_rob, playable, why_card
 from ..words import listed
 
 _TRUMPS_ARE_KEPT = "Trumps must be kept."
+_CALLED_IS_KEPT = "The called card must be kept."
 
 
 class QuestionText(NamedTuple):
@@ -173,10 +174,10 @@ def _discarding(view: View, names: Sequence[str], style: Style) -> QuestionText:
     assert isinstance(discards, Discards)
     fewest, most = held - discards.most, held - discards.fewest
     text = f"Discard, keeping {f'{fewest} to {most}' if fewest < most else most}"
-    kept = f" {_TRUMPS_ARE_KEPT}" if len(discards.may_go) < held else ""
-    return QuestionText(
-        f"{text}.", f'{text}: name the cards to throw, or "keep" and the cards.{kept}'
-    )
+    called = f" {_CALLED_IS_KEPT}" if view.called in view.hand else ""
+    kept = f" {_TRUMPS_ARE_KEPT}" if len(discards.may_go) + bool(called) < held else ""
+    typed = f'{text}: name the cards to throw, or "keep" and the cards.{kept}{called}'
+    return QuestionText(f"{text}.{called}", typed)
 
 
 _DISCARDING = DecisionWording(
@@ -233,7 +234,7 @@ _ROBBING = DecisionWording(
 
 def _playing(view: View, names: Sequence[str], style: Style) -> QuestionText:
     text = f"Your play, to the {style.card(view.led)}." if view.led else "Your lead."
-    if view.called in view.hand:
+    if view.called in view.hand and view.partner == view.seat:
         text += " You are the partner: you hold the called card."
     return QuestionText(text)
 
@@ -303,7 +304,7 @@ def about_card(view: View, card: Card, style: Style) -> str:
     rank = f"The {name} ranks {suit.index(card) + 1} of {len(suit)} {kind}."
     legal = view.legal_actions()
     if isinstance(legal, Discards) and card in view.hand and card not in legal.may_go:
-        return f"{_TRUMPS_ARE_KEPT} {rank}"
+        return f"{_CALLED_IS_KEPT if card is view.called else _TRUMPS_ARE_KEPT} {rank}"
     if view.phase != "play" or card not in view.hand or view.turn != view.seat:
         return rank
     if not any(type(action) is Play for action in legal):

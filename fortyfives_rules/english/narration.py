@@ -37,7 +37,9 @@ class Narrator:
         self._demoted: Card | None = None
         self._turned: Card | None = None
         self._partner: int | None = None
-        self._last_shown = ""
+        self._called: Card | None = None
+        self._last_seen: Sequence[Card] = ()  # Played or shown.
+        self._last_shown = ""  # The source of any `Shown` event.
         self._bid: tuple[int, Contract] | None = None
 
     def side(self, side: int) -> str:
@@ -99,6 +101,7 @@ class Narrator:
                 yield f"{names[seat]} discarded {count or 'nothing'}{self._shown(cards)}."
             case events.Shown(seat, source, cards):
                 self._last_shown, who = source, "" if seat is None else names[seat]
+                self._last_seen = cards
                 yield _SHOWN[source].format(who=who, cards=self.cards(cards))
             case events.Reshuffled():
                 yield "The stock ran out, so the discards were shuffled to finish the draw."
@@ -110,10 +113,13 @@ class Narrator:
             case events.Announced(seat, card):
                 yield f"{names[seat]} announced the {self.card(card)}, and did not rob."
             case events.PartnerCalled(seat, card):
+                self._called = card
                 yield f"{names[seat]} called for the {self.card(card)}."
             case events.PartnerShown(partner):
                 self._partner = partner
                 alone = "Nobody holds the called card, so the bidder is alone."
+                if self._called in self._last_seen:
+                    alone = "That is the called card, so the bidder is alone."
                 yield alone if partner is None else f"That shows the partner: {names[partner]}."
             case events.JinkDecided(seat, jinked):
                 yield f"{names[seat]} {'jinked: all five or nothing' if jinked else 'stopped'}."
@@ -121,6 +127,7 @@ class Narrator:
                 yield f"{names[seat]} {wording(move).told}."
             case events.Played(seat, card, demoted):
                 self._demoted = card if demoted else self._demoted
+                self._last_seen = (card,)
                 lowest = ", the lowest trump for not robbing" if demoted else ""
                 yield f"{names[seat]} played the {self.card(card)}{lowest}."
             case events.TrickWon(leader, cards, winner):

@@ -276,6 +276,12 @@ def partner_topics(rules: Rules) -> Iterator[Topic]:
         "Before the first lead, the bidder names aloud any card not in their hand. Its holder is "
         "their partner for the hand, and says nothing. If nobody holds it, the bidder plays alone."
     )
+    if partner.is_called_early:
+        text = (
+            "Straight after naming trump, the bidder names aloud any card not in their hand. "
+            "Nobody may discard it. Whoever holds it at the first lead is their partner for the "
+            "hand, and says nothing. If the bidder gets it, or nobody does, the bidder plays alone."
+        )
     yield Topic("calling", "Calling", text)
     text = "The others learn who the partner is when that card is played"
     if trick := partner.play_by_trick:

@@ -36,7 +36,8 @@ class Teams(NamedTuple):
         return self.side(seat) == self.side(other) or (seat in self.pair and other in self.pair)
 
     def paired(self, bidder: int, partner: int) -> "Teams":
-        return self._replace(pair=(bidder, partner))
+        """A bidder who gets the called card has no partner."""
+        return self if partner == bidder else self._replace(pair=(bidder, partner))
 
     @property
     def partner(self) -> int | None:
@@ -96,11 +97,15 @@ class CalledPartner:
 
     def __init__(self, settings: Settings) -> None:
         self.play_by_trick = settings.partner.play_by_trick
+        self.is_called_early = settings.partner.called == "before-kiddie"
         self.shares = settings.partner.scores == "with-bidder"
 
     def is_due(self, called: Card | None, hand: Sequence[Card], trick_number: int) -> bool:
         """Whether the called card is this hand's only legal card."""
         return trick_number == self.play_by_trick and called in hand
+
+    def why_kept(self, called: Card) -> Reason:
+        return Reason(f"the {in_words(called)} was called, so you must keep it", "partner.called")
 
     def why_due(self, called: Card) -> Reason:
         text = (

@@ -116,6 +116,8 @@ class Scene:
         if seat == self.viewer:
             self.hand += cards
             self.fresh = set(cards)
+            if self.called in cards and self.bidder is not None and not self.trick:
+                self.teams = self.teams.paired(self.bidder, seat)
 
     def _play(self, played: events.Played) -> None:
         self._move_on()

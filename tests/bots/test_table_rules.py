@@ -49,3 +49,11 @@ def test_only_a_worthless_kiddie_is_given_up_for_the_top_card(player, kiddie, mo
     assert player.choose(game.view(0)) == ff.NameTrump("H")
     game.apply("go on kiddie")
     assert str(player.choose(game.view(0))) == move
+
+
+def test_an_early_call_is_for_the_best_trump_missing_and_its_holder_keeps_it(player):
+    hands = ["JS AH AS KS QS", "2D 3D 4D 6D 7D", "", "", ""]
+    early, won = {"partner.called": "before-kiddie"}, "bid 20,pass,pass,pass,pass,trump S"
+    assert player.choose(view_after(won, hands, "nova-scotia-five", early)) == ff.Call("5S")
+    view = view_after(f"{won},call 2D,keep {hands[0]}", hands, "nova-scotia-five", early)
+    assert player.choose(view) == ff.Discard("3D 4D 6D 7D")

@@ -139,6 +139,7 @@ ASKED_FOR = {
     "draw.flip_fifth": "we play four and a flip",
     "deal.throw_in": "a hand with no face cards can be thrown in",
     "auction.go_on": "the bidder can go on the kitty",
+    "partner.called": "you call your partner before you see the kitty",
 }
 UNRELATED = [
     "my partner is in hospital",

@@ -116,7 +116,9 @@ def nothing_hidden_shows(game, seat):
     holder = next((s for s, hand in enumerate(deal.hands) if deal.called in hand), None)
     if holder not in (None, seat):
         assert view.partner is None and view.teams == game.rules.table.teams
-        assert not any(type(event) is events.PartnerShown for event in view.events)
+        # A called card that is dug up is seen by all, and makes no partner.
+        is_dug = any(type(it) is events.Shown and deal.called in it.cards for it in view.events)
+        assert is_dug or not any(type(event) is events.PartnerShown for event in view.events)
     assert set(cards_in([event.seen_by(None) for event in deal.events])) <= public
     assert view.demoted is None or view.demoted in public | set(view.hand)
     assert view.legal_actions() == (game.legal_actions() if seat == game.turn else ())

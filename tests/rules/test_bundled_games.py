@@ -82,7 +82,7 @@ GAMES = {
     "nova-scotia-five": AUCTION | SIXTY
     | {"bids": [20, 25, 30], "dealer_hold": "reopens", "rounds": "until-passed", "target": 125}
     | {"players": 5, "teams": "called", "play_by_trick": 2, "scores": "with-bidder"}
-    | {"keep_at_least": 1},
+    | {"keep_at_least": 1, "called": "before-lead"},
     "six-handed": AUCTION
     | {"players": 6, "kiddie": 4, "reserve": 3, "who": "nobody", "first_lead": "bidder"}
     | dict.fromkeys(["keep_at_least", "order", "dealer_takes_stock"])

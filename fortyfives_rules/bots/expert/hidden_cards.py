@@ -93,7 +93,7 @@ def _places(view: View, memory: Memory, tables: Tables, seat: int) -> list[_Plac
     possible = _ANY.copy()
     possible[_indices([*memory.lacks[seat] & memory.unseen])] = RULED_OUT
     rules, bidder, contract = view.rules, view.bidder, view.contract
-    if seat == bidder and view.called:
+    if seat == bidder and view.called and rules.partner and not rules.partner.is_called_early:
         possible[view.called.index] = RULED_OUT
     if rules.robbing:
         return _after_turn_up(view, memory, tables, seat, possible)

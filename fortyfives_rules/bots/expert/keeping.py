@@ -13,6 +13,7 @@ from ...terms import HAND_SIZE
 from ..hand_strength import best_first, strength
 from ..memory import Memory
 from ..standard.keeping import cards_to_call, fewest_kept
+from ..standard.keeping import discard as plain_discard
 from .dominance import undominated
 from .hidden_cards import Layouts, lay_out
 from .kernel.bits import Floats
@@ -66,9 +67,15 @@ def try_partners(view: View, moves: Sequence[Call], search: Search) -> dict[Call
     assert view.trump is not None
     tables, memory = tables_for(view.rules.following(view.trump)), Memory(view)
     layouts, mine = lay_out(view, memory, search.samples, search.seed), tables.mask(view.hand)
-    hands, kept = Playouts(view, tables, view.bidder).deal(
-        layouts, mine, [HAND_SIZE] * view.rules.players
-    )
+    playouts, draw = Playouts(view, tables, view.seat), view.rules.draw
+    assert view.rules.partner and draw and view.contract
+    if view.rules.partner.is_called_early:
+        layouts = with_cards_to_come(view, layouts, view.seat)
+        taker = draw.stock_taker(view.dealer, view.seat, view.contract)
+        fewest = fewest_by_seat(view, view.seat, view.contract)
+        hands, kept = playouts.deal(layouts, mine, fewest, taker)
+    else:
+        hands, kept = playouts.deal(layouts, mine, [HAND_SIZE] * view.rules.players)
 
     def tried(card: Card) -> Floats:
         played = Playouts(view, tables, view.bidder, card).play(hands, kept - memory.drew)
@@ -88,7 +95,9 @@ def sensible_discards(view: View) -> list[Discard]:
     keeps = _sensible_keeps(
         tables, view.hand, fewest_by_seat(view, view.bidder, view.contract)[view.seat]
     )
-    return undominated(view, (Discard(set(view.hand).difference(kept)) for kept in keeps))
+    moves = (Discard(set(view.hand).difference(kept) - {view.called}) for kept in keeps)
+    legal = dict.fromkeys(filter(view.legal_actions().__contains__, moves))
+    return undominated(view, legal) or [plain_discard(view)]
 
 
 def try_discards(view: View, moves: Sequence[Discard], search: Search) -> dict[Discard, Floats]:

@@ -123,7 +123,7 @@ class Position:
     def __init__(self, view: View, tables: Tables, search: Search) -> None:
         samples, seed, self._measure = search
         self._view, self._tables = view, tables
-        self._playouts = Playouts(view, tables, view.bidder, view.called)
+        self._playouts = Playouts(view, tables, view.bidder)
         self.script = [tables.bit[event.card] for event in view.events if type(event) is Played]
         memory = Memory(view, tables.following)
         spare = 2 if self.script else 1

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...cards import Card
+from ...engine.events import PartnerShown
 from ...engine.view import View
 from ...rules.bidding import Contract
 from ...rules.ruleset import Rules
@@ -64,7 +65,8 @@ class Playouts:
         self, view: View, tables: Tables, bidder: int | None, called: Card | None = None
     ) -> None:
         rules = view.rules
-        self.view, self.tables, self.bidder, self.called = view, tables, bidder, called
+        self.view, self.tables, self.bidder = view, tables, bidder
+        self.called = called or view.called
         first = view.tricks[0].leader if view.tricks else view.leader
         self.leader = rules.table.leader(view.dealer, bidder) if first is None else first
         self.side_of = np.array([*map(view.teams.side, range(rules.players))])
@@ -122,6 +124,9 @@ class Playouts:
         else:
             called = 1 << best_card(self.tables.trumps & ~hands[:, self.bidder])
         bidding = (hands & called[:, None]) > 0
+        bidding[:, self.bidder] = False
+        if PartnerShown(None) in self.view.events:
+            bidding[:] = False
         partners = np.where(bidding.any(axis=1), bidding.argmax(axis=1), NOBODY)
         bidding[:, self.bidder] = True
         return bidding.astype(np.int64), called, partners

@@ -18,8 +18,11 @@ def discard(view: View) -> Discard:
     assert view.trump and view.contract and view.bidder is not None
     order = view.rules.following(view.trump).order
     fewest = fewest_kept(view, view.seat, view.bidder, view.contract)
-    good = len(worth_keeping(order).intersection(view.hand))
-    return Discard(best_first(order, view.hand)[min(max(good, fewest), HAND_SIZE) :])
+    good = worth_keeping(order).intersection(view.hand)
+    ranked = best_first(order, view.hand)
+    if view.called and view.called in ranked:
+        good, ranked = good | {view.called}, sorted(ranked, key=lambda it: it is not view.called)
+    return Discard(ranked[min(max(len(good), fewest), HAND_SIZE) :])
 
 
 def rob(view: View) -> Rob | Announce:

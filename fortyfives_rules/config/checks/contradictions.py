@@ -32,6 +32,12 @@ def _teams(merged: Merged) -> None:
         merged.error(["table.teams", "table.players"], finding)
 
 
+def _early_call(merged: Merged) -> None:
+    keys = ["partner.called", "auction.name_trump"]
+    if [merged[key] for key in keys] == ["before-kiddie", "after-kiddie"] and merged["deal.kiddie"]:
+        merged.warn(keys, Finding("call-after-kiddie"))
+
+
 def _ranking_lists(merged: Merged) -> None:
     top = merged["ranking.top_trumps"].split()
     # Lists that lack the same ranks are one mistake: most often a rank taken from the top trumps.
@@ -202,6 +208,7 @@ def _customs(merged: Merged) -> None:
 
 _CHECKS: tuple[Callable[[Merged], None], ...] = (
     _teams,
+    _early_call,
     _ranking_lists,
     _privileged_cards,
     _enough_cards,

@@ -67,6 +67,11 @@ class Seating(SettingsTable):
 
 
 class Partner(SettingsTable):
+    called: Annotated[Literal["before-lead", "before-kiddie"] | None, Setting(
+        'When the bidder calls. With "before-kiddie", the call comes straight after trump is named. '
+        "The partner is whoever holds the card at the first lead, and a holder may not discard it. "
+        "If the bidder gets it, or nobody does, the bidder plays alone.",
+        "before-kiddie", CALLED, default="before-lead")] = None
     play_by_trick: Annotated[Annotated[int, Whole(1, TRICKS)] | None, Setting(
         "The trick by which the called card must be played. On that trick it is its holder's only "
         "legal card, whatever is led.", 1, CALLED, default=2, off=False)] = None
@@ -356,8 +361,8 @@ class When(SettingsTable):
     rival_score: Annotated[Numbers, Condition(
         "The best other side's score as the hand began.", {"at_least": 90}, kind=_NUMBERS)] = None
     role: Annotated[Role | tuple[Role, ...] | None, Condition(
-        "Whether the side won the auction, is its called partner, or defends. At the draw, no "
-        "partner has been called yet.",
+        "Whether the side won the auction, is its called partner, or defends. At the draw, "
+        "a partner still counts as a defender.",
         "defender", AUCTION, kind=OneOf(Choice(*get_args(Role))))] = None
     contract: Annotated[Bid | tuple[Bid, ...] | BidBounds | None, Condition(
         "The winning bid. Bids compare by their place in auction.bids.",

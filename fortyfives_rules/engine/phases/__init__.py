@@ -16,6 +16,7 @@ COURSE: tuple[Callable[[Deal], Phase | None], ...] = (
     bidding.auction,
     naming.kiddie_before_trump,
     naming.name_trump,
+    naming.call_before_kiddie,
     naming.take_kiddie,
     discarding.take_reserves,
     discarding.discard,

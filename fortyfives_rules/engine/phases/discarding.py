@@ -72,13 +72,14 @@ class Discarding(Phase):
         self.turn, self.keep = self.waiting.pop(0)
         deal, hand = self.deal, self.deal.hands[self.turn]
         fewest, most = max(len(hand) - HAND_SIZE, 0), len(hand) - self.keep.fewest
+        free = [card for card in hand if card is not deal.called] if deal.called else hand
         assert deal.rules.draw is not None and deal.bidder is not None
         if not deal.rules.draw.keeps_trumps(self.turn, deal.bidder):
-            self.legal = Discards(hand, fewest, most)
+            self.legal = Discards(free, fewest, most)
             return
-        trumps = [card for card in hand if deal.following().order.is_trump(card)]
-        others, spare = [card for card in hand if card not in trumps], len(trumps) - HAND_SIZE
-        if spare > 0:
+        trumps = [card for card in free if deal.following().order.is_trump(card)]
+        others = [card for card in free if card not in trumps]
+        if (spare := fewest - len(others)) > 0:
             self.legal = Discards(trumps, spare, spare, must_go=others)
         else:
             self.legal = Discards(others, fewest, most)
@@ -100,6 +101,8 @@ class Discarding(Phase):
             self.check_held(card)
         if len(set(cards)) < len(cards):
             return "a card can be discarded only once"
+        if self.deal.rules.partner and (called := self.deal.called) and called in cards:
+            return self.deal.rules.partner.why_kept(called).text
         if len(hand) - len(cards) > HAND_SIZE:
             extra = counted(len(hand) - HAND_SIZE, "card")
             return f"you may keep only five, so discard at least {extra}"

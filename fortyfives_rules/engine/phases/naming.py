@@ -78,8 +78,14 @@ class NamingTrump(Phase):
         self.deal.events.append(_TRUMP_SET[suit])
 
 
+def call_before_kiddie(deal: Deal) -> Phase | None:
+    return call_partner(deal) if deal.rules.partner and deal.rules.partner.is_called_early else None
+
+
 def call_partner(deal: Deal) -> Phase | None:
-    return Calling(deal, deal.bidder) if deal.rules.partner and deal.bidder is not None else None
+    if deal.rules.partner is None or deal.bidder is None or deal.called:
+        return None
+    return Calling(deal, deal.bidder)
 
 
 class Calling(Phase):

@@ -5,7 +5,7 @@ from ...errors import IllegalMoveError
 from ...terms import MOST_PLAYERS, TRICKS
 from ..actions import PLAYS, Action, Jink, Lead, PassLead, Play, Rob, Stop
 from ..deal import Deal, Phase
-from ..events import Chose, HandScored, HouseRuleFired, JinkDecided, PartnerShown, Played, TrickWon
+from ..events import Chose, HandScored, HouseRuleFired, JinkDecided, Played, TrickWon
 
 # By seat. Events never change, so every hand shares these.
 _PLAYED = [{card: Played(seat, card, False) for card in ALL_CARDS} for seat in range(MOST_PLAYERS)]
@@ -80,7 +80,7 @@ class Playing(Phase):
             Played(seat, card, True) if card is deal.demoted else _PLAYED[seat][card]
         )
         if card is deal.called:
-            deal.events.append(PartnerShown(seat))
+            deal.show_partner()
         self.turn = self.left_of[seat]
         if self.turn == deal.leader:
             self._gather_trick()
@@ -103,7 +103,7 @@ class Playing(Phase):
             and not deal.teams.pair
             and len(deal.tricks) == (partner.play_by_trick or TRICKS)
         ):
-            deal.events.append(PartnerShown(None))
+            deal.show_partner()
 
     def refusal(self, card: Card) -> IllegalMoveError:
         self.check_held(card)
