@@ -138,6 +138,7 @@ def _auction(rng, players, trick, bonus):
         "draw.dealer_takes_stock": rng.random() < 0.2,
         "draw.flip_fifth": rng.random() < 0.6,
         "deal.kiddie_face_up": rng.choice(["never", "when-taken", "from-the-deal"]),
+        "draw.ace_digs": rng.random() < 0.4,
         "deal.reserve": rng.choice([0, 0, 0, 1, 3]) if players < 7 else 0,
         "auction.stuck_bid": rng.choice([False, False, numbers[0], trick]),
         "auction.redeals_by_dealer": rng.choice([0, 0, 1, 2]),

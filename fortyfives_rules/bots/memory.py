@@ -47,10 +47,12 @@ class Memory:
         self.reshuffled = False
         self.discards: list[Card] = []  # This seat's own, and any that all have seen.
         self.abandoned = 0  # How many unseen cards the bidder threw, in going on the kiddie.
+        self._trump = view.trump
+        self._passed_over: list[Card] = []  # In digging.
         self._kiddie: Sequence[Card] = ()  # If it was shown.
         self._note_exchanges(view)
         self._note_tricks(view, following)
-        self.seen = [*view.hand, *self.discards, *view.kiddie]
+        self.seen = [*view.hand, *self.discards, *view.kiddie, *self._passed_over]
         if view.turned:
             self.seen.append(view.turned)
         for cards in self.played:
@@ -142,8 +144,11 @@ class Memory:
             self._kiddie = event.cards
         elif event.source == "top":
             self.had[event.seat] = event.cards
-        else:
-            self.holds.setdefault(event.seat, []).append(event.cards[-1])
+        elif event.source != "hand":
+            taken = () if event.source == "stock" else event.cards[-1:]
+            self._passed_over += event.cards[: len(event.cards) - len(taken)]
+            ace = () if event.source == "fifth" else (Card(f"A{self._trump}"),)
+            self.holds.setdefault(event.seat, []).extend((*ace, *taken))
 
 
 def likely_trumps(rules: Rules, bidder: bool, kept: int) -> float:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..engine import actions
 from ..engine.actions import Action, Discards
 from ..engine.view import View
-from .hand_strength import best_suit, strength
+from .hand_strength import best_first, best_suit, strength
 
 LONG_IN_TRUMPS = 4
 # Strengths: of a middling hand once trump is known, and of one worth a bid in its best suit.
@@ -51,6 +51,17 @@ def _is_one_low_card(view: View) -> bool:
     )
 
 
+def _least_missed(view: View) -> actions.Dig:
+    assert view.trump is not None
+    spare = [card for card in view.hand if card is not view.called]
+    return actions.Dig(best_first(view.rules.following(view.trump).order, spare)[-1])
+
+
+def _has_a_plain_card(view: View) -> bool:
+    assert view.trump is not None
+    return not view.rules.following(view.trump).order.is_trump(_least_missed(view).discard)
+
+
 OPTIONS: dict[type[Action], Option] = {
     actions.Lead: Option(_can_draw_trumps, "your trumps are long enough to draw the others'"),
     actions.PassLead: Option(
@@ -60,6 +71,9 @@ OPTIONS: dict[type[Action], Option] = {
     # Any five cards have two of a suit, and the kiddie is added to those in any case.
     actions.GoOnKiddie: Option(lambda view: False, "these five cards give you nothing to build on"),
     actions.GoOnTop: Option(_is_one_low_card, "the kiddie has no more than one low trump for you"),
+    actions.Dig: Option(
+        _has_a_plain_card, "any trump is likely to do more than that card", _least_missed
+    ),
 }
 
 

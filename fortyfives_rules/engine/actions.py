@@ -92,7 +92,7 @@ class Rob:
 
 @dataclass(frozen=True, slots=True)
 class Decline:
-    """Leave the turned card where it is."""
+    """Leave the turned card where it is, or do not dig."""
 
     def __str__(self) -> str:
         return "decline"
@@ -194,6 +194,19 @@ class GoOnTop:
         return "go on top"
 
 
+@dataclass(frozen=True, slots=True, init=False)
+class Dig:
+    """Give up this card for the next trump in the stock."""
+
+    discard: Card
+
+    def __init__(self, discard: Card | str) -> None:
+        _set(self, "discard", Card(discard))
+
+    def __str__(self) -> str:
+        return f"dig {self.discard}"
+
+
 Action: TypeAlias = (
     Play
     | Bid
@@ -214,6 +227,7 @@ Action: TypeAlias = (
     | ThrowIn
     | GoOnKiddie
     | GoOnTop
+    | Dig
 )
 
 # The kinds of decision, as `View.phase` names them.

@@ -126,7 +126,7 @@ class TrumpSet(Event):
 
 @dataclass(frozen=True, slots=True)
 class Received(Event):
-    """Cards from the `kiddie`, the `reserve`, the `draw`, the `stock` or its `top`."""
+    """Cards from the `kiddie`, the `reserve`, the `draw`, the `stock`, its `top` or a `dig`."""
 
     seat: int
     source: str
@@ -153,8 +153,10 @@ _received, _discarded = lru_cache(maxsize=256)(Received), lru_cache(maxsize=256)
 
 @dataclass(frozen=True, slots=True)
 class Shown(Event):
-    """Cards that everyone sees: the `kiddie`, which is no seat's yet, or a seat's `fifth` card,
-    thrown-in `hand`, or cards turned from the `top` of the stock.
+    """Cards that everyone sees.
+
+    They are the `kiddie`, which is no seat's yet; or a seat's `fifth` card, thrown-in `hand`, card
+    from the `top`, cards turned in a `dig`, or the whole `stock` if that found no trump.
     """
 
     seat: int | None

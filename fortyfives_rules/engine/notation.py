@@ -13,6 +13,7 @@ from .actions import (
     Bid,
     Call,
     DealIn,
+    Dig,
     Discard,
     NameTrump,
     Play,
@@ -45,6 +46,7 @@ _VERBS = {
     ),
     "keep": _Verb('the cards to keep, or "all"', _all_but),
     "rob": _Verb("the card to discard", lambda text, hand: Rob(read_held(text, hand))),
+    "dig": _Verb("the card to discard", lambda text, hand: Dig(read_held(text, hand))),
     "call": _Verb("the card that your partner is to hold", lambda text, _: Call(text)),
     "play": _Verb("the card", lambda text, hand: Play(read_held(text, hand))),
 }

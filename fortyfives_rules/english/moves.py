@@ -114,6 +114,14 @@ def wording(move: Action, style: Style = Style.WORDS) -> MoveWording:
         case actions.GoOnTop():
             told = "went on the top card"
             return MoveWording(_GOING_ON, "go on the top card", "going on the top card", told=told)
+        case actions.Dig(card):
+            return MoveWording(
+                _DIGGING,
+                f"dig, discarding the {style.card(card)}",
+                f"giving up the {style.card(card)} to dig",
+                label="dig, and throw it",
+                cards=(card,),
+            )
         case _:
             assert_never(move)
 
@@ -122,9 +130,15 @@ def describe(move: Action, style: Style) -> str:
     return wording(move, style).description
 
 
+def moves_to_show(view: View) -> Sequence[Action]:
+    """The legal moves, but for a `decline` that playing a card does as well."""
+    legal = view.legal_actions()
+    return [move for move in legal if move != Decline()] if view.phase == "play" else legal
+
+
 def open_decisions(view: View) -> list[DecisionWording]:
     """What this seat has to decide now. One decision may be offered beside another."""
-    legal = view.legal_actions()
+    legal = moves_to_show(view)
     moves = legal[:1] if isinstance(legal, Discards) else legal
     return [*dict.fromkeys(wording(move).decision for move in moves)]
 
@@ -273,6 +287,14 @@ def _going_on(view: View, names: Sequence[str], style: Style) -> QuestionText:
 
 _GOING_ON = DecisionWording(_going_on, terms=("kiddie",), topics=("going-on",))
 
+
+def _digging(view: View, names: Sequence[str], style: Style) -> QuestionText:
+    text = "With the ace of trumps you may first dig: swap a card for the next trump in the stock"
+    return QuestionText(f"{text}.", f'{text}. Type "dig" and a card to discard.')
+
+
+_DIGGING = DecisionWording(_digging, topics=("digging",))
+
 # In the order of the terminal's help.
 DECISIONS = (
     _PLAYING,
@@ -286,6 +308,7 @@ DECISIONS = (
     _LEADING,
     _THROWING_IN,
     _GOING_ON,
+    _DIGGING,
 )
 
 
@@ -314,9 +337,9 @@ def about_card(view: View, card: Card, style: Style) -> str:
 
 
 def rob_warning(view: View, action: Action) -> str | None:
-    """What to warn of before giving up the rob, or robbing with the ace itself."""
+    """What to warn of before giving up the rob, or robbing or digging with the ace itself."""
     robbing = view.rules.robbing
-    if robbing and view.trump and action == Rob(robbing.ace(view.trump)):
+    if isinstance(action, Rob | actions.Dig) and str(action.discard) == f"A{view.trump}":
         return "That throws away the ace of trumps itself."
     if robbing is None or not may_rob(view) or view.turned is None or not view.turned.suit:
         return None

@@ -19,6 +19,8 @@ _SHOWN = {
     "kiddie": "The kiddie was turned face up: {cards}.",
     "fifth": "{who} got the fifth card face up: {cards}.",
     "top": "{who} turned up and took: {cards}.",
+    "dig": "{who} dug with the ace of trumps, and took the last of these: {cards}.",
+    "stock": "{who} dug with the ace of trumps, but the stock had no trump: {cards}.",
     "hand": "{who} threw in a hand with no face card: {cards}.",
 }
 
@@ -91,7 +93,7 @@ class Narrator:
             case events.TrumpSet(suit):
                 self._trump = suit
                 yield f"{capital(SUIT_NAMES[suit])} are trump."
-            case events.Received(source=source) if source == self._last_shown != "kiddie":
+            case events.Received(source="top" | "dig"):
                 pass  # The table has just been told of these cards.
             case events.Received(seat, source, count, cards):
                 did = f"drew {count}" if source == "draw" else f"took the {source}"

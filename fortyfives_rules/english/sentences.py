@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..cards import JOKER, RANKS, mention_in_words
 from ..rules.bidding import Contract
-from ..rules.draw import Robbing
+from ..rules.draw import Draw, Robbing
 from ..rules.following import ACE_OF_HEARTS, privileged
 from ..rules.ruleset import Rules
 from ..terms import HAND_SIZE, TRICKS, Stage
@@ -232,6 +232,19 @@ def _going_on(rules: Rules, may_go_on_top: bool) -> str:
 def draw_topics(rules: Rules) -> Iterator[Topic]:
     if (draw := rules.draw) is None:
         return
+    yield from _drawing(rules, draw)
+    if draw.ace_digs:
+        text = (
+            "On their first turn to play, the holder of the ace of the trump suit may dig: turn "
+            "the stock face up until a trump comes, and take it for a face-down discard. With no "
+            "trump in the stock, they keep their card."
+        )
+        if rules.partner:
+            text += " The called card is not discarded, and makes no partner once a card is led."
+        yield Topic("digging", "Digging", text)
+
+
+def _drawing(rules: Rules, draw: Draw) -> Iterator[Topic]:
     if draw.keep_trumps != "nobody":
         who = "The bidder" if draw.keep_trumps == "bidder" else "A player"
         text = "may discard a trump only when holding more than five, and must then keep five."

@@ -71,7 +71,8 @@ def read_deal(table: object, rules: Rules, seats: Seats) -> ListedDeal:
         raise RecordError(f"the kiddie has {counted(len(stack.kiddie), 'card')}, not {size}")
     if rules.robbing and not stack.turned and moves:
         raise RecordError('the card turned for trump is missing; add it, like turned = "7D"')
-    if stack.turned and rules.bidding and rules.bidding.go_on != "top-card":
+    may_turn = rules.model.auction.go_on == "top-card" or rules.model.draw.ace_digs
+    if stack.turned and rules.bidding and not may_turn:
         raise RecordError("no card is turned in this auction game")
     dealt = Counter([*stack.dealt(), *(stack.turned if rules.robbing else ())])
     for card in (*dealt, *stack.turned):

@@ -30,6 +30,7 @@ class Draw:
         self.order = settings.draw.order
         self.keep_trumps = settings.draw.keep_trumps
         self.dealer_takes_stock = settings.draw.dealer_takes_stock
+        self.ace_digs = settings.draw.ace_digs
         self._flips_fifth = settings.draw.flip_fifth
         self._house = house
         self._table = table

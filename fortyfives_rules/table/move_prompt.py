@@ -8,7 +8,7 @@ from ..bots.standard import Standard
 from ..cards import Card, Style
 from ..engine.actions import Action, Discards
 from ..engine.view import View
-from ..english.moves import MoveWording, describe, open_decisions, wording
+from ..english.moves import MoveWording, describe, moves_to_show, open_decisions, wording
 from ..prompts import Option, Prompt
 from ..words import capital
 from .scene import sorted_hand
@@ -49,7 +49,7 @@ def move_prompt(
     view: View, names: Sequence[str], style: Style = Style.WORDS, advice: Advice | None = None
 ) -> MovePrompt:
     """The prompt for the seat whose turn it is. Advice takes the place of the usual suggestion."""
-    legal, decisions = view.legal_actions(), open_decisions(view)
+    legal, decisions = moves_to_show(view), open_decisions(view)
     questions = {decision: decision.question(view, names, style) for decision in decisions}
     suggested = advice.action if advice else None
     # A move is safe to offer unasked if it is the only one, or one of little account.

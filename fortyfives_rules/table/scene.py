@@ -99,7 +99,7 @@ class Scene:
                 self.shown, self.said[seat] = event, "throws in"
             case events.Redeal():
                 self.scores = self._opening_scores  # Any stakes are taken back.
-            case events.Shown(int(seat), _, cards):
+            case events.Shown(int(seat), "fifth" | "dig", cards):
                 self.said[seat] = f"got {in_symbols(cards[-1])}"
             case events.Robbed(seat, card):
                 self.said[seat], self.turned = "robbed", None

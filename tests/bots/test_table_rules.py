@@ -1,7 +1,7 @@
 """Every bot that thinks makes the plainly right choice under the less common rules."""
 
 import pytest
-from bot_views import expert, view_after
+from bot_views import AS_DEALT, expert, view_after
 from internals import Stack, StackedPack, from_pack, read_cards
 
 import fortyfives_rules as ff
@@ -57,3 +57,11 @@ def test_an_early_call_is_for_the_best_trump_missing_and_its_holder_keeps_it(pla
     assert player.choose(view_after(won, hands, "nova-scotia-five", early)) == ff.Call("5S")
     view = view_after(f"{won},call 2D,keep {hands[0]}", hands, "nova-scotia-five", early)
     assert player.choose(view) == ff.Discard("3D 4D 6D 7D")
+
+
+@pytest.mark.parametrize(("hand", "digs"), [("AS 5S KS QS 2D", True), ("AS 5S JS AH KS", False)])
+def test_the_ace_digs_with_a_plain_card_but_not_with_a_top_trump(player, hand, digs):
+    changes = AS_DEALT | {"draw.ace_digs": True}
+    view = view_after("bid 25,pass,pass,pass,trump S", [hand, "", "", ""], overrides=changes)
+    move = player.choose(view)
+    assert move == ff.Dig("2D") if digs else type(move) is ff.Play

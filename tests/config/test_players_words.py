@@ -140,6 +140,7 @@ ASKED_FOR = {
     "deal.throw_in": "a hand with no face cards can be thrown in",
     "auction.go_on": "the bidder can go on the kitty",
     "partner.called": "you call your partner before you see the kitty",
+    "draw.ace_digs": "the ace of trumps can dig for another trump",
 }
 UNRELATED = [
     "my partner is in hospital",
@@ -189,7 +190,7 @@ def test_every_topic_named_is_on_some_rules_sheet():
     rare = {"draw.dealer_takes_stock": True, "draw.keep_trumps": "bidder"}
     rare |= {"play.hearts_on_the_ace": True, "auction.over_partner": False}
     rare |= {"series.first_dealer": "losers", "deal.throw_in": "no-face-cards"}
-    rare |= {"auction.go_on": "kiddie"}
+    rare |= {"auction.go_on": "kiddie", "draw.ace_digs": True}
     games = [*map(ff.load, library.bundled()), ff.load("pei", rare | {"scoring.back_to_zero": 75})]
     ids = {id_ for game in games for id_ in topics_of(sections(game))}
     named = {it for each in [*setting_words().values(), *recipes().values()] for it in each.topics}

@@ -156,7 +156,8 @@ def offered_actions_apply_to_copies(game, rng):
     assert snapshot(thawed) == snapshot(copied) == before
     assert thawed.apply(legal[0]) == copied.apply(legal[0])
     for action in rng.sample(legal, min(len(legal), 12)):
-        assert rewound(game, len(moves(game))).apply(action)
+        # Only declining to dig is kept from the table.
+        assert rewound(game, len(moves(game))).apply(action) or action == ff.Decline()
     assert snapshot(game) == before
 
 

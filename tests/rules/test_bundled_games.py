@@ -20,7 +20,7 @@ AUCTION = COMMON | {
     "who": "everyone", "keep_at_least": 0, "order": "dealers-left", "first_lead": "bidders-left",
     "must_bid_to_win": False, "ties": ["bidder", "highest"],
     "reserve": 0, "stuck_bid": False, "keep_trumps": "nobody", "dealer_takes_stock": False,
-    "must_hold_trump": False,
+    "must_hold_trump": False, "ace_digs": False,
 }  # fmt: skip
 TURN_UP = COMMON | {
     "chosen_by": "turn-up", "teams": "none", "holder": "may", "dealer": "may",

@@ -52,7 +52,8 @@ def test_a_move_can_be_made_with_the_browsers_controls(kind):
         drawn, cards = controls(prompt), wording(move).cards
         buttons = [button.move for button in (*drawn.buttons, *drawn.menu)]
         if cards is None:
-            assert str(move) in buttons
+            # Playing a card declines to dig, so that needs no button.
+            assert str(move) in buttons or (view.phase, kind) == ("play", ff.Decline)
             continue
         assert set(cards) <= drawn.cards
         if drawn.ticks:

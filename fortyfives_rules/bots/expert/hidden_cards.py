@@ -1,6 +1,6 @@
 """Where the cards that this seat cannot see might be, going by all that it has seen."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from .reading_bids import likelihoods
 from .tables import Tables, tables_for
 
 ODD = 0.005  # A choice that players seldom make.
+SELDOM = 0.15  # That the ace's holder has no card to spare, and so does not dig.
 _ANY = np.ones(len(ALL_CARDS))
 
 
@@ -40,33 +41,23 @@ def lay_out(view: View, memory: Memory, count: int, seed: int) -> Layouts:
     trump_first = sorted(SUITS, key=lambda suit: suit != view.trump)
     suits = [tables_for(rules.following(suit)) for suit in trump_first]
     others = [seat for seat in range(rules.players) if seat != view.seat]
-    shown = {seat: _shown(memory, seat) for seat in others}
-    pinned = [card for cards in shown.values() for card in cards]
     places = [place for seat in others for place in _places(view, memory, suits[0], seat)]
     if memory.abandoned and view.bidder != view.seat and not memory.reshuffled:
         places += [_Place(THROWN, -1, _ANY)] * memory.abandoned
     holders = np.array([place.holder for place in places])
+    owners = np.array([place.owner for place in places])
     weights = np.array([*(place.weights for place in places), _ANY])
-    # A card that a seat has shown can be in any of its places, and nowhere else.
-    weights[:, _indices(pinned)] *= np.equal.outer(
-        np.append(holders, THROWN), [seat for seat in others for _ in shown[seat]]
-    )
-
-    # One that it was seen to pick up may also be among its discards.
-    owners, placed = np.array([place.owner for place in places]), dict[int, int]()
+    placed: dict[int, int] = {}
     for seat in others:
-        had = [card for card in memory.had.get(seat, ()) if card in memory.unseen]
-        if had:
-            weights[:, _indices(had)] *= (np.append(owners, -1) == seat)[:, None]
-            placed |= dict(zip(np.flatnonzero(owners == seat)[::-1], _indices(had), strict=False))
-            pinned += had
+        # A card that a seat has shown can be in any of its places, and nowhere else. One that it
+        # was seen to pick up may also be among its discards.
+        shown = _shown(memory, seat)
+        had = [it for it in memory.had.get(seat, ()) if it in memory.unseen and it not in shown]
+        placed |= _pin(had, owners == seat, weights, placed, from_end=True)
+        placed |= _pin(shown, holders == seat, weights, placed, from_end=False)
 
-    loose = sorted(_indices([*memory.unseen.difference(pinned)]))
-    waiting = {seat: _indices(cards) for seat, cards in shown.items()}
-    start = [
-        placed[at] if at in placed else (waiting.get(place.holder) or loose).pop()
-        for at, place in enumerate(places)
-    ]
+    loose = sorted({*_indices([*memory.unseen])}.difference(placed.values()))
+    start = [placed[at] if at in placed else loose.pop() for at in range(len(places))]
     cards = np.empty((count, len(start) + len(loose)), np.int64)
     values = np.column_stack([tables.values for tables in suits])
     namer = -1 if view.trump is None or view.bidder is None else view.bidder
@@ -78,6 +69,18 @@ def lay_out(view: View, memory: Memory, count: int, seed: int) -> Layouts:
     return Layouts(cards, holders)
 
 
+def _pin(
+    cards: Sequence[Card], fits: Ints, weights: Floats, taken: Container[int], *, from_end: bool
+) -> dict[int, int]:
+    """Keep these cards to the places that they fit, and give each a free one to start in."""
+    if not cards:
+        return {}
+    free = [at for at in np.flatnonzero(fits).tolist() if at not in taken]
+    pinned = _indices(cards[: len(free)])[::-1]
+    weights[:, pinned] *= np.append(fits, False)[:, None]
+    return dict(zip(free[::-1] if from_end else free, pinned, strict=False))
+
+
 def _shown(memory: Memory, seat: int) -> list[Card]:
     """The cards that a seat is known to have had when play began."""
     seen = (*memory.robbed.get(seat, ()), *memory.holds.get(seat, ()))
@@ -86,7 +89,7 @@ def _shown(memory: Memory, seat: int) -> list[Card]:
         card for at, card in memory.announced.items() if at == seat and card in memory.unseen
     ]
     # A dealer who robbed twice might have given the first card for the second.
-    return (memory.played[seat] + robbed[::-1])[:HAND_SIZE]
+    return [*dict.fromkeys(memory.played[seat] + robbed[::-1])][:HAND_SIZE]
 
 
 def _places(view: View, memory: Memory, tables: Tables, seat: int) -> list[_Place]:
@@ -97,6 +100,13 @@ def _places(view: View, memory: Memory, tables: Tables, seat: int) -> list[_Plac
         possible[view.called.index] = RULED_OUT
     if rules.robbing:
         return _after_turn_up(view, memory, tables, seat, possible)
+    if (
+        view.trump
+        and rules.model.draw.ace_digs
+        and memory.played[seat]
+        and seat not in memory.holds
+    ):
+        possible[Card(f"A{view.trump}").index] *= SELDOM
     held = HAND_SIZE + memory.picked_up[seat]
     drawn = [_Place(seat, -1, possible)] * memory.drew[seat]
     if seat not in memory.threw or bidder is None or contract is None:

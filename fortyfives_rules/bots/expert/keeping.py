@@ -9,11 +9,11 @@ from ...cards import Card
 from ...engine.actions import Call, Discard, NameTrump
 from ...engine.view import View, nameable
 from ...rules.bidding import Contract
+from ...rules.ranking import Order
 from ...terms import HAND_SIZE
 from ..hand_strength import best_first, strength
 from ..memory import Memory
 from ..standard.keeping import cards_to_call, fewest_kept
-from ..standard.keeping import discard as plain_discard
 from .dominance import undominated
 from .hidden_cards import Layouts, lay_out
 from .kernel.bits import Floats
@@ -91,13 +91,10 @@ def discard(view: View, search: Search) -> Discard:
 
 def sensible_discards(view: View) -> list[Discard]:
     assert view.trump is not None
-    tables = tables_for(view.rules.following(view.trump))
-    keeps = _sensible_keeps(
-        tables, view.hand, fewest_by_seat(view, view.bidder, view.contract)[view.seat]
-    )
-    moves = (Discard(set(view.hand).difference(kept) - {view.called}) for kept in keeps)
-    legal = dict.fromkeys(filter(view.legal_actions().__contains__, moves))
-    return undominated(view, legal) or [plain_discard(view)]
+    order = view.rules.following(view.trump).order
+    fewest = fewest_by_seat(view, view.bidder, view.contract)[view.seat]
+    keeps = _sensible_keeps(order, view.hand, view.called, fewest)
+    return undominated(view, (Discard(set(view.hand).difference(kept)) for kept in keeps))
 
 
 def try_discards(view: View, moves: Sequence[Discard], search: Search) -> dict[Discard, Floats]:
@@ -117,11 +114,12 @@ def try_discards(view: View, moves: Sequence[Discard], search: Search) -> dict[D
     return {move: tried(move) for move in moves}
 
 
-def _sensible_keeps(tables: Tables, hand: tuple[Card, ...], fewest: int) -> list[list[Card]]:
-    """The trumps, with each choice among the other cards that are high or must be kept."""
-    order = tables.order
-    ranked = best_first(order, hand)
-    trumps = [card for card in ranked if order.is_trump(card)][:HAND_SIZE]
+def _sensible_keeps(
+    order: Order, hand: tuple[Card, ...], called: Card | None, fewest: int
+) -> list[list[Card]]:
+    """Any called card and the trumps, with each choice among the rest that are high or needed."""
+    ranked = sorted(best_first(order, hand), key=lambda card: card is not called)
+    trumps = [card for card in ranked if order.is_trump(card) or card is called][:HAND_SIZE]
     others = ranked[len(trumps) :]
     short = max(fewest - len(trumps), 0)
     high = [c for c in others if not order.is_trump(c) and c in order.off_suits[c.suit][:HIGH]]

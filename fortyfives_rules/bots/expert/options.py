@@ -57,6 +57,12 @@ def _going_on(view: View, move: Action, search: Search) -> Floats:
     return rows
 
 
+def _digging(view: View, move: actions.Dig, search: Search) -> Floats:
+    position = Position(view, tables_for(following(view)), search)
+    rows: Floats = position.played_out(position.digging(move.discard), [None])[0]
+    return rows
+
+
 # For each kind, what comes of a move on each deal.
 TRIALS: dict[type[Action], Callable[[View, Any, Search], Floats]] = {
     actions.Lead: _leading,
@@ -64,4 +70,5 @@ TRIALS: dict[type[Action], Callable[[View, Any, Search], Floats]] = {
     actions.ThrowIn: lambda view, move, search: as_it_stands(view, search),
     actions.GoOnKiddie: _going_on,
     actions.GoOnTop: _going_on,
+    actions.Dig: _digging,
 }

@@ -17,7 +17,7 @@ from ..match_chances import match_chances
 from ..memory import Memory
 from ..standard.keeping import rob as plain_rob
 from .dominance import undominated
-from .hidden_cards import lay_out
+from .hidden_cards import Layouts, lay_out
 from .kernel.bits import Floats, Ints
 from .kernel.solver import FINISHED, solve
 from .payoff import Measure, Payoff, Search, best, judged, payoff
@@ -132,11 +132,20 @@ class Position:
         hands, kept = self._playouts.deal(layouts, mine, [HAND_SIZE] * view.rules.players)
         kept -= memory.drew
         _let_others_rob(view, memory, tables, hands)
+        dug = _first_trumps(tables, layouts) if view.rules.model.draw.ace_digs else hands[:, 0] * 0
+        _let_others_dig(view, memory, tables, hands, dug)
         if spare > 1:
             # Keep the deals in which the play so far makes the most sense.
             fits = self._playouts.fits(hands, kept, self.script).cumsum()
-            hands = hands[fits.searchsorted((np.arange(samples) + 0.5) * fits[-1] / samples)]
-        self.hands, self._kept = hands, kept[:samples]
+            rows = fits.searchsorted((np.arange(samples) + 0.5) * fits[-1] / samples)
+            hands, dug = hands[rows], dug[rows]
+        self.hands, self._kept, self._dug = hands, kept[:samples], dug
+
+    def digging(self, card: Card) -> Ints:
+        """The same deals, with this card given for the next trump in the stock."""
+        seat, hands = self._view.seat, self.hands.copy()
+        hands[:, seat] ^= np.where(self._dug, self._dug | self._tables.mask([card]), 0)
+        return hands
 
     def exchanging(self, card: Card) -> Ints:
         """The same deals, with this card given for the turned one."""
@@ -163,6 +172,23 @@ def _let_others_rob(view: View, memory: Memory, tables: Tables, hands: Ints) -> 
                 hand = hands[:, seat]
                 robbed = hand & (hand - 1) | tables.masks[turned.index]
                 hands[:, seat] = np.where(hand & tables.masks[ace.index], robbed, hand)
+
+
+def _first_trumps(tables: Tables, layouts: Layouts) -> Ints:
+    """For each layout, the first trump of the stock as a set of one, if it has any."""
+    stock = tables.masks[layouts.cards[:, len(layouts.holders) :]] & tables.trumps
+    found: Ints = (stock * ((stock > 0).cumsum(axis=1) == 1)).sum(axis=1)
+    return found
+
+
+def _let_others_dig(view: View, memory: Memory, tables: Tables, hands: Ints, dug: Ints) -> None:
+    """A seat yet to play that holds the ace will give its worst card for a better one."""
+    ace = Card(f"A{view.trump}")
+    for seat, played in enumerate(memory.played) if dug.any() and ace in memory.unseen else ():
+        if not played and ace not in memory.holds.get(seat, ()):
+            hand = hands[:, seat]
+            digs = (hand & tables.masks[ace.index] > 0) & (dug > 0) & (hand & ~tables.trumps > 0)
+            hands[:, seat] = np.where(digs, hand & (hand - 1) | dug, hand)
 
 
 @cache

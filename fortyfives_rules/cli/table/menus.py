@@ -60,7 +60,10 @@ def read_answer(reply: str, prompt: MovePrompt) -> Action:
     if reply.lower() in _NO:
         if prompt.id == "rob":
             return Decline()
-        if [move.verb for move in prompt.card_moves] == ["play", "rob"]:
+        verbs = [move.verb for move in prompt.card_moves]
+        if verbs == ["play", "dig"]:
+            return Decline()
+        if verbs == ["play", "rob"]:
             raise UnreadableError("to go without robbing, just play a card")
     if verb == "bid":
         reply = _SPOKEN.get(fold(re.sub(r"(?i)^bid ", "", reply)), reply)

@@ -184,6 +184,12 @@ def _idle_settings(merged: Merged) -> None:
         merged.warn_idle("draw.keep_trumps", "draw.who", reason="no-discards")
     if merged["draw.flip_fifth"] and _fewest_kept(merged) > 0:
         merged.warn_idle("draw.flip_fifth", "draw.keep_at_least", reason="nobody-draws-five")
+    if (
+        merged["draw.ace_digs"]
+        and merged["draw.dealer_takes_stock"]
+        and merged["draw.who"] == "everyone"
+    ):
+        merged.warn_idle("draw.ace_digs", "draw.dealer_takes_stock", reason="no-stock")
     if merged["pool.jink"] and merged["pool.tricks_to_win"] == TRICKS:
         merged.warn_idle("pool.jink", "pool.tricks_to_win", reason="no-trick-left")
 

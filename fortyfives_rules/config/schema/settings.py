@@ -68,9 +68,9 @@ class Seating(SettingsTable):
 
 class Partner(SettingsTable):
     called: Annotated[Literal["before-lead", "before-kiddie"] | None, Setting(
-        'When the bidder calls. With "before-kiddie", the call comes straight after trump is named. '
-        "The partner is whoever holds the card at the first lead, and a holder may not discard it. "
-        "If the bidder gets it, or nobody does, the bidder plays alone.",
+        'When the bidder calls. With "before-kiddie", the call comes straight after trump is '
+        "named. The partner is whoever holds the card at the first lead, and a holder may not "
+        "discard it. If the bidder gets it, or nobody does, the bidder plays alone.",
         "before-kiddie", CALLED, default="before-lead")] = None
     play_by_trick: Annotated[Annotated[int, Whole(1, TRICKS)] | None, Setting(
         "The trick by which the called card must be played. On that trick it is its holder's only "
@@ -238,6 +238,11 @@ class Draw(SettingsTable):
     flip_fifth: Annotated[Flag, Setting(
         "Whether a player who draws five cards is dealt the last face up, for all to see.",
         True, AUCTION, DRAWING)] = False
+    ace_digs: Annotated[Flag, Setting(
+        "Whether, after the draw, the holder of the ace of the trump suit may give up a card, and "
+        "turn up the stock until a trump comes, which they take. It happens on their first turn to "
+        "play, and the cards are turned face up. With no trump in the stock, they keep their card.",
+        True, AUCTION)] = False
 
 
 class Play(SettingsTable):

@@ -7,7 +7,7 @@ has no place in a game does nothing. The deal is over once a step has set its ne
 from collections.abc import Callable
 
 from ..deal import Deal, Phase
-from . import bidding, dealing, discarding, naming, playing, robbing
+from . import bidding, dealing, digging, discarding, naming, playing, robbing
 
 COURSE: tuple[Callable[[Deal], Phase | None], ...] = (
     dealing.stake,
@@ -27,6 +27,7 @@ COURSE: tuple[Callable[[Deal], Phase | None], ...] = (
     robbing.turn_up,
     robbing.rob_before_lead,
     robbing.rob_in_turn,
+    digging.dig_in_turn,
     playing.tricks,
     playing.jink,
     playing.tricks,

@@ -3,7 +3,7 @@
 from ...cards import ALL_CARDS, Card
 from ...errors import IllegalMoveError
 from ...terms import MOST_PLAYERS, TRICKS
-from ..actions import PLAYS, Action, Jink, Lead, PassLead, Play, Rob, Stop
+from ..actions import PLAYS, Action, Dig, Jink, Lead, PassLead, Play, Rob, Stop
 from ..deal import Deal, Phase
 from ..events import Chose, HandScored, HouseRuleFired, JinkDecided, Played, TrickWon
 
@@ -65,8 +65,8 @@ class Playing(Phase):
 
     def apply(self, action: Action) -> bool:
         if type(action) is not Play:
-            if type(action) is Rob:
-                raise IllegalMoveError("you have no right to rob now")
+            if isinstance(action, Rob | Dig):
+                raise IllegalMoveError(f"you have no right to {str(action).split()[0]} now")
             raise self.out_of_place(action)
         if action.card not in self.cards:
             raise self.refusal(action.card)
