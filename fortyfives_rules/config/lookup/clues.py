@@ -15,6 +15,7 @@ _SUMS: dict[str, Callable[[list[int]], int]] = {
     "-#": lambda n: -abs(n[0]),
     "5 - #": lambda n: HAND_SIZE - n[0],
     "# - 5": lambda n: n[0] - 5,
+    "# + 5": lambda n: n[0] + 5,
     "# - 1": lambda n: n[0] - 1,
     "most of #": lambda n: n[-1] // 2 + 1,
 }

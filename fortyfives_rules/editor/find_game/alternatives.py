@@ -179,6 +179,13 @@ def _other_bids(game: Mapping[str, Any]) -> Iterator[Change]:
             more = with_bid(int(name) if name.isdecimal() else name, terms, bids, game)
             auction = {"bids": more, "contracts": {name: terms}}
             yield Change(f"contracts.{name}", 2 * _A_NEW_RULE, {"auction": auction})
+            # A table that keeps a bid for the hole answers most questions as one without it does.
+            if terms.get("only_over"):
+                recipe = recipes()["sixty-from-the-hole"]
+                limit = changes_for(recipe, game, {}, game.get("house_rules", {}))
+                yield Change(
+                    f"recipes.{recipe.name}", _A_NEW_RULE / 2, {"auction": auction} | limit
+                )
 
 
 def _other_rules(game: Mapping[str, Any]) -> Iterator[Change]:

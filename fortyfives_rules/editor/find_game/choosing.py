@@ -17,7 +17,7 @@ from .alternatives import MOST_TO_LIST, odds_of
 from .rulings import CANNOT, DEPENDS, Question, bits
 from .spots import telling_spots
 
-_MOST_OFFERED, MOST_VALUES_OFFERED, _MOST_TOGETHER = 4, 9, 4
+_MOST_OFFERED, MOST_VALUES_OFFERED, _MOST_TOGETHER = 4, 9, 5
 _SEARCHES, _WORTH_A_SEARCH = 3, 0.02
 _MAY_NOT_ARISE = 0.2  # The most chance that a question makes no sense at the person's table.
 _IN_SPOTS = tuple(f"{part}." for kind in KINDS.values() for part in kind.depends_on)
@@ -30,8 +30,21 @@ _ASKED_OUTRIGHT = [
     *("ranking.top_trumps", "ranking.red_trumps", "ranking.black_trumps", "match.ties"),
     *("match.target", "match.hands", "match.checked"),
     *("scoring.back_to_zero", "scoring.bonus_counted"),
+    *("auction.must_hold_trump", "auction.go_on", "partner.called"),
+    # Each of these would take a spot of its own, and few tables have any.
+    *("auction.hold_from", "auction.over_partner", "play.follow_trump", "play.renege_unless"),
+    *("play.hearts_on_the_ace", "play.trump_when_void"),
 ]
-_TOGETHER = ("ranking", "deal", "draw", "robbing", "pool", "scoring match series")
+_TOGETHER = (
+    "ranking",
+    "deal",
+    "auction partner",
+    "draw",
+    "play",
+    "robbing",
+    "pool",
+    "scoring match series",
+)
 
 
 class Candidate(NamedTuple):

@@ -147,7 +147,14 @@ class Narrowing:
             if each.rules != self.likeliest
             and not any(self.unsure_of.get(about, 0) >= 1 for about in each.about)
         ]
-        doubted = {key for it in self.replies if it.ruling is None for key in it.question.keys}
+        # Once the odd one of a group has been found, the rest can be asked together again.
+        open_ = [*self.unexplained, *(it.question for it in self.replies if it.is_unsure)]
+        doubted = {
+            key
+            for question, said, _ in self.replies
+            if said is None and (len(question.keys) == 1 or question in open_)
+            for key in question.keys
+        }
         doubted |= self.suspected if self.unexplained else set()
         refused: dict[Situation, tuple[str, ...] | None] = {}
         times = Counter(it.question.situation for it in self.replies)

@@ -48,7 +48,10 @@ def nearest(rules: Rules) -> str:
     def likeness(name: str) -> float:
         theirs, odds = _settings(games()[name]), 1.0
         for path in {*ours, *theirs}:
-            is_lapsed = ".".join(path) in SETTINGS and not (path in ours and path in theirs)
+            entry = SETTINGS.get(".".join(path))
+            is_lapsed = entry and (
+                path not in ours or (path not in theirs and ours[path] == entry.default)
+            )
             if ours.get(path) != theirs.get(path):
                 odds *= 0.7 if is_lapsed else odds_of(".".join(path))
         return odds
@@ -64,16 +67,22 @@ def _changes(start: Draft, wanted: Rules) -> Changes:
     if wanted.ending.must_bid_to_win:  # There are then no ties, so nobody was asked about them.
         changes.pop(("match", "ties"), None)
     for path, rule in [*changes.items()]:
-        if inherited := value_at(start.inherited, (*path, "when")):
+        if path[0] == "house_rules" and not _is_for(wanted.players, rule):
+            del changes[path]
+        elif inherited := value_at(start.inherited, (*path, "when")):
             changes[path] = rule | {"when": dict.fromkeys(inherited, ANY) | rule.get("when", {})}
     for path in had.keys() - settings.keys():
         if path[0] == "house_rules":
-            # No answer has any bearing on a rule for another number of players.
-            if fits(wanted.players, had[path].get("when", {}).get("players", wanted.players)):
+            if _is_for(wanted.players, had[path]):
                 changes[path] = {"enabled": False}
         elif path[1] == "contracts" and path[2].isdecimal() and wanted.bidding:
             changes[path] = {"if_made": "points-taken", "if_set": int(path[2])}
     return nested(changes)
+
+
+def _is_for(players: int, rule: dict[str, Any]) -> bool:
+    """No answer has any bearing on a house rule for another number of players."""
+    return fits(players, rule.get("when", {}).get("players", players))
 
 
 def found_draft(start: Draft, found: Narrowing) -> Draft:

@@ -44,6 +44,7 @@ def _auctions(rules: Rules) -> Iterator[Bids]:
         yield Bids((bids[-1], *others))
         yield Bids((bids[-3], bids[-2], *others))
         yield Bids((bids[-3], *others, "hold"))
+        yield Bids((bids[-1],), scores=_by_side(rules, 0, -int(bids[0])))
     if target := rules.ending.target:
         for score in (target - rules.scoring.trick, min(rules.scoring.trick - target, -105)):
             yield Bids(scores=_by_side(rules, score, 0))
