@@ -26,12 +26,16 @@ GLOSSARY = {
     "Made": "Said of a bid whose side took the points that it promised",
     "Set": "Short of your bid",
     "Kiddie, kitty": "Cards dealt face down for the winning bidder",
+    "Go on the kiddie": "As bidder, throw away your hand, and name trump from the kiddie",
+    "Throw in": "Give up a hand for a new deal",
     "Reserve": "Extra cards dealt face down to each player, and picked up once trump is named",
     "Discard": "Throw cards away, face down",
     "Draw": "Take new cards in place of your discards",
     "Stock": "The cards left over after the deal",
     "Turn-up, turned card": "The card turned face up after the deal, whose suit is trump",
     "Rob": "Take the turned card for a discard, by right of the ace of trumps",
+    "Dig": "Turn up the stock until a trump comes, and take it for a discard, by right of the ace "
+    "of trumps",
     "Cutthroat": "No partners",
     "Called partner": "Whoever holds the card that the bidder names, and who says nothing until "
     "it is played",

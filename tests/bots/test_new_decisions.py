@@ -7,6 +7,7 @@ from bot_views import expert, turns
 from internals import hints
 
 import fortyfives_rules as ff
+from fortyfives_rules.bots.options import OPTIONS
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,13 @@ def views():
         for game in turns(ff.load(name), 1, ff.bot("standard"), deals=1):
             if (view := game.view(game.turn)).phase != "discard":
                 yield view
+
+
+def test_the_expert_can_try_every_option_that_standard_judges():
+    expert()
+    from fortyfives_rules.bots.expert.options import TRIALS
+
+    assert TRIALS.keys() == OPTIONS.keys()
 
 
 def test_a_new_decision_gets_its_first_move(player):

@@ -290,3 +290,29 @@ def test_nothing_gives_away_an_ace_that_is_not_robbed_before_the_lead():
         deals = [",".join(hands).format(*last).split(",") for last in lasts]
         rules = ff.load("nova-scotia", changes | {"table.teams": "none"})
         nothing_tells_them_apart(rules, deals, "decline,decline,decline", seats=[0])
+
+
+TWO_WAYS = ["2S 3S 2C 3C KC", "4S 6H 7H 8H {}", "6S 6C 7C 8C {}"]
+NO_DRAW = {"table.players": 3, "deal.kiddie": 0, "draw.who": "nobody"}
+
+
+def either_way(one, other):
+    return [",".join(TWO_WAYS).format(*last).split(",") for last in ((one, other), (other, one))]
+
+
+def test_nothing_gives_away_an_ace_that_does_not_dig():
+    rules = ff.load("merrimack-cutthroat", NO_DRAW | {"draw.ace_digs": True})
+    moves = "bid 15,pass,pass,trump S,2S,4S,6S"
+    nothing_tells_them_apart(rules, either_way("AS", "9D"), moves, seats=[0])
+
+
+def test_nothing_gives_away_a_hand_that_could_be_thrown_in():
+    rules = ff.load("merrimack-cutthroat", NO_DRAW | {"deal.throw_in": "no-face-cards"})
+    nothing_tells_them_apart(rules, either_way("KD", "9D"), "bid 15,pass,pass", seats=[0])
+
+
+def test_nothing_gives_away_a_partner_who_must_keep_the_called_card():
+    early = {"table.players": 3, "table.teams": "called", "partner.called": "before-kiddie"}
+    rules = ff.load("merrimack-cutthroat", early | {"deal.kiddie": 0})
+    moves = "bid 15,pass,pass,trump S,call 5S,discard none,discard 6H,discard 6C"
+    nothing_tells_them_apart(rules, either_way("5S", "9D"), moves, seats=[0])
