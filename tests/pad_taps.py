@@ -116,8 +116,15 @@ def names_for(rules):
     return [f"P{seat}" for seat in range(rules.players)]
 
 
+def was_thrown_in(deal):
+    return any(type(move) is ff.ThrowIn for _, move in deal.moves)
+
+
 def tap_deal(scorer, deal, in_tricks=False):
     """`scorer` has a `topic`, a `question`, the keys `offered`, and `tap`."""
+    if was_thrown_in(deal):
+        scorer.tap("thrown-in")
+        return
     if deal.score is None:
         by_dealer = ("more", "dealer", deal.next_standing.dealer)
         scorer.tap(*["passed"] if "passed" in scorer.offered else by_dealer)

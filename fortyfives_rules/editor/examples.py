@@ -44,6 +44,7 @@ _LABELS = {
     "cards": ("The cards played, in order", _CARDS),
     "trump": ("Trump", ""),
     "led": ("The card led", "such as 2S"),
+    "played": ("The cards played since the lead", "such as JS 3D"),
     "demoted": ("An ace that was not robbed with", "such as AS"),
     "called": ("The card that the bidder called", "such as JS"),
     "trick": ("Which trick it is", ""),

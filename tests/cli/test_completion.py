@@ -71,7 +71,7 @@ def test_the_shell_is_left_a_lone_folder_and_a_name_that_needs_quotes(tab):
         ("show --set deal.cut=true irish-1", "irish-110"),
         ("show --set deal.cut=true --set by_players.6.table.teams=", "none called"),
         ("show --set house_rules.ours.then.outcome=", "win lose"),
-        ("explain play.ren", "play.renege"),
+        ("explain play.ren", "play.renege play.renege_unless"),
     ],
 )
 def test_what_is_offered(tab, line, offered):

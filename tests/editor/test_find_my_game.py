@@ -70,6 +70,8 @@ def test_a_bundled_game_is_the_nearest_within_eight_questions(name):
             "merrimack-traditional",
             {"house_rules": {"too-many-sets": THREE_SETS, "out-the-back-door": BACK_DOOR}},
         ),
+        ("merrimack-valley", {"play.trump_when_void": True, "deal.throw_in": "no-face-cards"}),
+        ("pei", {"auction.go_on": "top-card"}),
         ("irish-25", {"match.checked": "after-hand", "match.target": 35}),
         ("spoil-five", {"pool.ante": 7, "pool.jink": False}),
     ],
@@ -80,7 +82,8 @@ def test_a_changed_game_is_recovered_and_its_answers_are_kept(tmp_path, game, ch
     assert len(end.replies) <= 40 and (end.assumed, end.unexplained) == ([], [])
     found = ff.load(person.file(tmp_path))
     assert differences(rules, found) == []
-    assert {each.table["ask"] for each in found.model.examples} >= {"legal", "score"}
+    kept = {each.table["ask"] for each in found.model.examples}
+    assert "legal" in kept and ("score" in kept or found.pool)
 
 
 @pytest.mark.parametrize("checked", ["after-hand", "after-trick"])
@@ -181,7 +184,7 @@ def test_the_replies_are_kept_in_the_editors_state():
 
 
 def test_a_reply_that_is_no_answer_is_refused():
-    person = Person(ff.load())
+    person = Person(ff.load("merrimack-valley", {"match.target": 135}))
     while not person.prompt.number_label:
         person.send(reply=true_reply(person.prompt, person.rules))
     for answers in ({"reply": "99"}, {"reply": "number", "number": "lots"}):

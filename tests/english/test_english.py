@@ -195,7 +195,8 @@ def test_any_rules_can_be_written_compared_and_narrated(seed):
     while game.outcome is None:
         game.apply(bot.choose(game.view(game.turn)))
     narrator = Narrator(rules, "ABCDEFGHIJ"[: rules.players])
-    assert all(narrator.tell(event) for event in game.events)
+    untold = [event for event in game.events if not narrator.tell(event)]
+    assert all(event.source in ("top", "dig") for event in untold)  # Told as they were turned up.
 
 
 def test_the_settings_page_is_current():

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from internals import bundled, deals
-from pad_taps import Client, names_for, played, tap_deal
+from pad_taps import Client, names_for, played, tap_deal, was_thrown_in
 from random_rules import random_rules
 
 import fortyfives_rules as ff
@@ -43,6 +43,9 @@ def keep_score(rules, seed, names=None):
     pad = client.controller.pad
     client.type(f"dealer {pad.names.seat(deals(game)[0].dealer)}")
     for deal in deals(game):
+        if was_thrown_in(deal):
+            client.type("thrown in")
+            continue
         if deal.score is None:
             if rules.bidding.all_pass != "redeal":
                 client.type(f"dealer {pad.names.seat(deal.next_standing.dealer)}")

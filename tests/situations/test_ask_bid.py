@@ -77,6 +77,7 @@ def test_it_agrees_with_the_engine_all_through_an_auction(seed):
     while game.view(0).phase == "bid" and deals(game)[-1] is deal:
         answer = Bids(tuple(calls), dealer=deal.dealer).answer(rules)
         legal = {str(it).removeprefix("bid "): it for it in game.legal_actions()}
+        legal.pop("throw in", None)  # That goes by the cards, and is no call.
         assert answer["seat"] == game.turn
         assert legal.keys() <= {*answer["legal"], "look"}
         assert "look" in legal or [*legal] == answer["legal"]

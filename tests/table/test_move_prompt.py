@@ -42,7 +42,10 @@ def offered(kind):
 @KINDS
 def test_a_move_can_be_typed_as_it_is_written(kind):
     for view, move in offered(kind):
-        assert read_answer(str(move), move_prompt(view, NAMES)) == move
+        prompt = move_prompt(view, NAMES)
+        assert read_answer(str(move), prompt) == move
+        for option in prompt.options:  # Or as its button has it: "Go on the kiddie".
+            assert str(read_answer(option.label, prompt)) == option.command
 
 
 @KINDS

@@ -177,7 +177,7 @@ def _let_others_rob(view: View, memory: Memory, tables: Tables, hands: Ints) -> 
 def _first_trumps(tables: Tables, layouts: Layouts) -> Ints:
     """For each layout, the first trump of the stock as a set of one, if it has any."""
     stock = tables.masks[layouts.cards[:, len(layouts.holders) :]] & tables.trumps
-    found: Ints = (stock * ((stock > 0).cumsum(axis=1) == 1)).sum(axis=1)
+    found: Ints = np.where((stock > 0).cumsum(axis=1) == 1, stock, 0).sum(axis=1)
     return found
 
 

@@ -55,6 +55,9 @@ def read_answer(reply: str, prompt: MovePrompt) -> Action:
             raise UnreadableError('type your move, or "help"')
         return read_move(prompt.suggestion.command, verb, hand, offered)
     reply = re.sub(r"(?i)^i(?:['’]ll| will)? (?=\w)", "", reply)  # As it is said at a table.
+    # As a hint words it: "go on the kiddie".
+    as_labelled = {fold(option.label): option.command for option in prompt.options}
+    reply = as_labelled.get(fold(reply).replace("kitty", "kiddie"), reply)
     if prompt.card_moves:
         _refuse_bare_numbers(reply, len(hand))
     if reply.lower() in _NO:

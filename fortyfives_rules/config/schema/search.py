@@ -97,10 +97,12 @@ def _of_setting(key: str) -> Document:
     words, setting = setting_words()[key], SETTINGS[key].setting if key in SETTINGS else None
     meaning = setting.meaning if setting else ""
     described = [meaning, words.ask, *words.choices, *words.says.values()]
+    # A clue's words count once each, or a long list of clues would answer to "must" and "hand".
+    patterns = [pattern for clue in clues("values", key) for pattern in clue.patterns]
     return document(
         (1, [*words.words, prose(words.label)]),
         (0.4, map(prose, described)),
-        (0.15, [pattern for clue in clues("values", key) for pattern in clue.patterns]),
+        (0.15, [*dict.fromkeys(term for it in patterns for term in terms_in_pattern(it))]),
     )
 
 
