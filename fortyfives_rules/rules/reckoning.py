@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import PositionError
@@ -80,7 +81,7 @@ def _reckon(
     if not found:
         raise PositionError(_why_impossible(rules, standing, said))
     if len({_result(each) for each in found}) == 1:
-        return found[0].settlement
+        return _as_far_as_known([each.settlement for each in found])
     open_questions = [
         (question, by_answer)
         for question, answer in _questions(rules, said, found)
@@ -89,6 +90,14 @@ def _reckon(
     # Failing one that tells by itself, two may tell together.
     telling = (question for question, results in open_questions if len(set(results)) > 1)
     return next(telling, open_questions[0][0])
+
+
+def _as_far_as_known(alike: list[Settlement]) -> Settlement:
+    """Hands with one result may come to it in different ways. Only what they share is told."""
+    standing, score = alike[0]
+    firings = [it for it in score.firings if all(it in each.score.firings for each in alike)]
+    reason = score.reason if all(each.score.reason == score.reason for each in alike) else None
+    return Settlement(standing, replace(score, firings=tuple(firings), reason=reason))
 
 
 def _fitting(rules: "Rules", standing: Standing, said: Reported) -> Iterator[Possible]:
