@@ -21,6 +21,7 @@ _HEADERS = {
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "cross-origin-resource-policy": "same-origin",
+    "fortyfives": "yes",  # By which a page tells our answer from a proxy's page of error.
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }
@@ -50,7 +51,7 @@ class AccessMiddleware:
         visitor = self._site.keys.visitor(request.cookies.get(self._site.cookie, ""))
         address = request.client.host if request.client else ""
         try:
-            with self._rates.request(visitor.browser if visitor else address):
+            with self._rates.request(visitor.browser if visitor else self._stranger(request)):
                 self._check_where_from(request)
                 if "\0" in scope["path"]:  # No file can be looked for by such a name.
                     raise RefusedError("there is no such page", 404)
@@ -66,13 +67,19 @@ class AccessMiddleware:
         except RefusedError as error:
             await refusal(request, error)(scope, receive, guarded)
 
+    def _stranger(self, request: Request) -> str:
+        """Behind a proxy all have one address, so those with no link must not use up the rest's."""
+        address = request.client.host if request.client else ""
+        is_invited = self._site.keys.is_key(request.query_params.get("key", ""))
+        return f"{address}, invited" if is_invited else address
+
     def _check_where_from(self, request: Request) -> None:
         host = request.headers.get("host", "")
         if not self._site.addresses.is_ours(host):
             raise RefusedError("this server does not go by that name; use the link it printed", 421)
         origin = request.headers.get("origin")
         only_reads = request.method in ("GET", "HEAD")
-        if origin != f"http://{host}" and not (only_reads and origin is None):
+        if not (self._site.addresses.is_our_page(origin, host) or (only_reads and origin is None)):
             raise RefusedError("that came from another site's page, so it is refused", 403)
 
     def _let_in(self, request: Request, *, is_in: bool) -> Response:
@@ -85,6 +92,11 @@ class AccessMiddleware:
         path = quote("/" + request.scope["path"].lstrip("/\\"))
         response = RedirectResponse(f"{path}?{rest}" if rest else path, 303)
         response.set_cookie(
-            self._site.cookie, cookie or old, _A_YEAR, httponly=True, samesite="lax"
+            self._site.cookie,
+            cookie or old,
+            _A_YEAR,
+            httponly=True,
+            samesite="lax",
+            secure=bool(self._site.addresses.public),
         )
         return response

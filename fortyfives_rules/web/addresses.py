@@ -7,6 +7,10 @@ from ipaddress import IPv4Interface, IPv4Network, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
+from pydantic import HttpUrl, ValidationError
+
+from ..errors import FortyFivesError
+from ..words import quoted
 
 LOOPBACK = "127.0.0.1"
 _HOME_NETWORKS = IPv4Network("192.168.0.0/16")
@@ -22,14 +26,19 @@ _VIRTUAL = re.compile(
 class Addresses:
     port: int
     lan: bool = False
+    public: str = ""  # The address of the host's proxy or tunnel, which every link then gives.
     reached: set[str] = field(default_factory=set)  # Those at which another device has come in.
 
     def for_host(self) -> str:
+        return self.public or self.local
+
+    @property
+    def local(self) -> str:
         return f"http://{LOOPBACK}:{self.port}"
 
     def for_guests(self) -> list[str]:
         """The likeliest first. They are looked up afresh, since a laptop may join a network."""
-        found = network_addresses() if self.lan else []
+        found = network_addresses() if self.lan and not self.public else []
         found.sort(key=lambda address: address not in self.reached)
         return [f"http://{address}:{self.port}" for address in found] or [self.for_host()]
 
@@ -41,10 +50,35 @@ class Addresses:
             return False
         if "@" in host_header or "/" in host_header:
             return False
+        if self.public and name == urlsplit(self.public).hostname:
+            return True
         try:
             return ip_address(name).is_loopback or self.lan
         except ValueError:
             return name == "localhost" or (self.lan and name in _own_names())
+
+    def is_our_page(self, origin: str | None, host_header: str) -> bool:
+        """Some proxies pass on the name that was asked for, and some give this computer's."""
+        if self.public and origin == self.public:
+            return True
+        is_public = urlsplit(f"//{host_header}").hostname == urlsplit(self.public).hostname
+        return origin == f"http://{host_header}" and not is_public
+
+
+def public_address(text: str) -> str:
+    """The address as a browser gives it in `Origin`."""
+    like = "like https://cards.example.org"
+    try:
+        url = HttpUrl(text)
+    except ValidationError:
+        raise FortyFivesError(f"--public-url needs an address {like}, not {quoted(text)}") from None
+    if url.scheme != "https":
+        raise FortyFivesError(
+            "--public-url must begin https://, or anyone on the way could read the cards"
+        )
+    if url.path != "/" or url.query or url.fragment or url.username or url.password:
+        raise FortyFivesError(f"--public-url takes only a name and perhaps a port, {like}")
+    return f"https://{url.host}" + ("" if url.port == 443 else f":{url.port}")
 
 
 def network_addresses() -> list[str]:

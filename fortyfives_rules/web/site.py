@@ -59,9 +59,12 @@ class Keys:
         replace_file(self._path, to_toml({"format": FORMAT, "host": self.host, "guest": guest}))
         self.guest = guest
 
+    def is_key(self, key: str) -> bool:
+        return any(_same(key, ours) for ours in (self.host, self.guest))
+
     def cookie_for(self, key: str, old_cookie: str) -> str | None:
         """None if it is no key of ours. A browser keeps its seats, and a host stays one."""
-        if not any(_same(key, ours) for ours in (self.host, self.guest)):
+        if not self.is_key(key):
             return None
         if (known := self.visitor(old_cookie)) and known.is_host:
             return old_cookie
@@ -76,6 +79,13 @@ class Keys:
             if _same(cookie, self._cookie(token, key)):
                 return Visitor(sha256(token.encode()).hexdigest()[:32], key == self.host)
         return None
+
+    def pass_to(self, what: str) -> str:
+        """A secret for a link to one thing, such as a pad."""
+        return _signed(self.host, f"pass to {what}")
+
+    def is_pass_to(self, what: str, given: str) -> bool:
+        return _same(given, self.pass_to(what))
 
     def _cookie(self, token: str, key: str) -> str:
         return f"{token}.{self._issued(token)}.{_signed(key, token)}"

@@ -84,3 +84,9 @@ def test_rules_with_a_fault_are_told_before_it_listens(run, tmp_path):
     (tmp_path / "ours.toml").write_text("match.targt = 120")
     ran = run("serve", "--no-browser", "--port", 0, "-r", "ours.toml")
     assert ran.status == 1 and "target" in ran.err and "http" not in ran.out
+
+
+def test_with_a_public_address_every_link_gives_it(run, asked_for, networks):
+    out = run("serve", "--no-browser", "--public-url", "HTTPS://Cards.Example.org:443/").out
+    assert len(re.findall(r"https://cards.example.org/\?key=", out)) == 2
+    assert asked_for == ["127.0.0.1"] and "on to http://127.0.0.1:" in out

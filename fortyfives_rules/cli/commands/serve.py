@@ -24,6 +24,10 @@ def serve(
     lan: Annotated[
         bool, typer.Option("--lan", help="Let in phones on this network that have the link.")
     ] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The https address of your own proxy or tunnel to this."),
+    ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any that is free.")
     ] = _USUAL_PORT,
@@ -43,14 +47,16 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from ...web.addresses import Addresses
+    from ...web.addresses import Addresses, public_address
     from ...web.catalog import RulesetCatalog
     from ...web.listening import Server, listening_socket, warm_up
     from ...web.site import Site
 
     load_rules(ruleset, changes := overrides(settings))
+    public = "" if public_url is None else public_address(public_url)
     with listening_socket(port, lan=lan) as socket:
-        site = Site(Addresses(socket.getsockname()[1], lan), RulesetCatalog(ruleset, changes))
+        addresses = Addresses(socket.getsockname()[1], lan, public)
+        site = Site(addresses, RulesetCatalog(ruleset, changes))
         server = Server(site)
         _announce(site)
         Thread(target=warm_up, daemon=True).start()
@@ -65,17 +71,20 @@ def serve(
 def _announce(site: "Site") -> None:
     output.say(f"Your own link, as the host:\n  {site.host_link()}")
     first, *others = site.guest_links()
-    if not site.addresses.lan:
+    public, local = site.addresses.public, site.addresses.local
+    if not (site.addresses.lan or public):
         output.say("Only this computer can reach it. To play on phones, add --lan.")
-    elif first.startswith(site.addresses.for_host()):
+    elif not public and first.startswith(local):
         output.say("This computer is on no network. Join one, then choose Invite in the browser.")
     else:
-        output.say(f"For everyone else, on the same network:\n  {first}")
+        output.say(f"For everyone else{'' if public else ', on the same network'}:\n  {first}")
         for link in others:
             output.say(f"  or {link}")
         can_draw = sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
         if can_draw and not output.accessible():
             _draw_qr_code(first)
+    if public:
+        output.say(f"Your proxy or tunnel must pass {public} on to {local}")
     output.say("Every move is saved. Press Ctrl-C to stop.")
     sys.stdout.flush()
 
