@@ -64,9 +64,9 @@ class Scorer:
         self.page = self.client.get(self.address).raise_for_status().text
         return self
 
-    def send(self, key):
-        version = re.search(r'name="version" value="(\w+)"', self.page)[1]
-        return self.client.post(self.address, data={"tap": key, "version": version})
+    def send(self, key, **fields):
+        hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', self.page))
+        return self.client.post(self.address, data={"tap": key, **hidden, **fields})
 
     def tap(self, *keys):
         for key in map(str, keys):
@@ -94,7 +94,7 @@ class Scorer:
 
     @property
     def scores(self):
-        return [*map(int, re.findall(r'<b id="score-[^"]*">(.*)</b>', self.page))]
+        return [*map(int, re.findall(r'<b id="score-[^>]*>(.*)</b>', self.page))]
 
     @property
     def words(self):

@@ -29,7 +29,7 @@ def sheet_lines(pad: Pad, sheet: Sheet, last: int | None = None) -> list[str]:
 
 def match_sheet_lines(viewer: Viewer, width: int, *, in_words: bool) -> list[str]:
     """The hands scored so far in a match at the table; nothing before the first."""
-    game, hands = viewer.match.game, match_rows(viewer.match)
+    game, hands = viewer.match.game, match_rows(viewer.match.game, viewer.match.seats.names)
     names = [*map(viewer.narrator.side, range(game.rules.sides))]
     if in_words or not hands:
         return [*_in_words(names, hands, with_bids=True)]

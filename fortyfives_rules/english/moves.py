@@ -3,7 +3,7 @@
 The terminal, the browser, hints, lessons and the review all take their words from `wording`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, assert_never
 
 from ..cards import SUIT_NAMES, SUIT_SYMBOLS, Card, Style
@@ -11,6 +11,7 @@ from ..engine import actions
 from ..engine.actions import Action, Announce, Bid, Decline, Discards, Look, Pass, Play, Rob
 from ..engine.view import View, may_rob, playable, why_card
 from ..words import listed
+from . import explanations
 
 _TRUMPS_ARE_KEPT = "Trumps must be kept."
 _CALLED_IS_KEPT = "The called card must be kept."
@@ -22,12 +23,14 @@ class QuestionText(NamedTuple):
     text: str
     # The same for someone at a keyboard, with how to answer. Without it, the moves are listed.
     typed: str = ""
+    brief: str = ""  # For a screen with no room, if the text is long.
 
 
 class DecisionWording(NamedTuple):
     """What is said of one kind of decision, whichever move is chosen."""
 
     question: Callable[[View, Sequence[str], Style], QuestionText]  # Given the players' names.
+    explain: Callable[[View], Iterable[str]]  # A line, or one for each move that needs its own.
     help: tuple[str, str] | None = None  # A heading, and what to type.
     terms: tuple[str, ...] = ()  # The words of the glossary that a lesson explains first,
     topics: tuple[str, ...] = ()  # and then these topics of the rulebook.
@@ -145,11 +148,12 @@ def open_decisions(view: View) -> list[DecisionWording]:
 
 def _dealing(view: View, names: Sequence[str], style: Style) -> QuestionText:
     text = "Your deal. Choose packets that add up to five"
-    return QuestionText(f"{text}.", f"{text}, like 3 2, 2 3 or 1 2 2.")
+    return QuestionText(f"{text}.", f"{text}, like 3 2, 2 3 or 1 2 2.", "Your deal.")
 
 
 _DEALING = DecisionWording(
     _dealing,
+    explanations.dealing,
     help=("Dealing", "the packets, like 3 2, where the dealer chooses"),
     topics=("packets",),
     suggests=True,
@@ -163,23 +167,31 @@ def _bidding(view: View, names: Sequence[str], style: Style) -> QuestionText:
         partner = ", your partner," if view.teams.together(view.seat, view.bidder) else ""
         high = f"{names[view.bidder]}{partner} has the high bid, {view.contract}. "
     if Look() in legal:
-        return QuestionText(f"{high}Your cards are face down. Look, or bid blind.")
+        return QuestionText(
+            f"{high}Your cards are face down. Look, or bid blind.", brief="Look, or bid blind."
+        )
     if Pass() not in legal:
-        return QuestionText("The others passed, so as dealer you must bid.")
+        return QuestionText("The others passed, so as dealer you must bid.", brief="You must bid.")
     if not any(type(move) is Bid for move in legal):
-        return QuestionText(f"{high}No {'higher bid' if high else 'bid'} is open to you.")
-    return QuestionText(f"{high}Bid the points you expect to take, or pass.")
+        return QuestionText(
+            f"{high}No {'higher bid' if high else 'bid'} is open to you.", brief="No bid is open."
+        )
+    return QuestionText(f"{high}Bid the points you expect to take, or pass.", brief="Your bid.")
 
 
 _BIDDING = DecisionWording(
     _bidding,
+    explanations.bidding,
     help=("A bid", "20, pass, hold or look; or its number in the menu, like #2"),
     terms=("bid",),
     topics=("trick-points", "bonus", "bids", "over-partner", "bidding-blind", "made-or-set"),
 )
 
 _NAMING_TRUMP = DecisionWording(
-    lambda *_: QuestionText("Name trump."), terms=("trump",), topics=("trump",)
+    lambda *_: QuestionText("Name trump."),
+    explanations.naming_trump,
+    terms=("trump",),
+    topics=("trump",),
 )
 
 
@@ -187,15 +199,17 @@ def _discarding(view: View, names: Sequence[str], style: Style) -> QuestionText:
     discards, held = view.legal_actions(), len(view.hand)
     assert isinstance(discards, Discards)
     fewest, most = held - discards.most, held - discards.fewest
-    text = f"Discard, keeping {f'{fewest} to {most}' if fewest < most else most}"
+    keeping = f"{fewest} to {most}" if fewest < most else most
+    text = f"Discard, keeping {keeping}"
     called = f" {_CALLED_IS_KEPT}" if view.called in view.hand else ""
     kept = f" {_TRUMPS_ARE_KEPT}" if len(discards.may_go) + bool(called) < held else ""
     typed = f'{text}: name the cards to throw, or "keep" and the cards.{kept}{called}'
-    return QuestionText(f"{text}.{called}", typed)
+    return QuestionText(f"{text}.{called}", typed, f"Keep {keeping}.")
 
 
 _DISCARDING = DecisionWording(
     _discarding,
+    explanations.discarding,
     help=("Discards", "the cards to throw (2c 9d), keep and the cards to keep, or none"),
     terms=("discard",),
     topics=("draw", "drawing"),
@@ -205,11 +219,12 @@ _DISCARDING = DecisionWording(
 
 def _calling(view: View, names: Sequence[str], style: Style) -> QuestionText:
     text = "Call a card that you do not hold, for a partner."
-    return QuestionText(text, typed=text)
+    return QuestionText(text, text, "Call a partner.")
 
 
 _CALLING = DecisionWording(
     _calling,
+    explanations.calling,
     help=("Calling", "the card that your partner is to hold, like 5h"),
     terms=("called partner",),
     topics=("calling", "called-card"),
@@ -223,23 +238,26 @@ def _robbing(view: View, names: Sequence[str], style: Style) -> QuestionText:
     legal, turned = view.legal_actions(), style.card(view.turned)
     if not may_rob(view):
         text = f"The {turned} is turned. You do not hold the ace."
-        return QuestionText(text, typed=text)
+        return QuestionText(text, text, "You cannot rob.")
     if view.phase == "rob":
         text = f"The {turned} is turned."
         others = [f'"{move}"' for move in (Announce(), Decline()) if move in legal]
         return QuestionText(
-            text, f"{text} {listed(['Name a card to discard for it', *others], 'or')}."
+            text, f"{text} {listed(['Name a card to discard for it', *others], 'or')}.", "Rob?"
         )
     announce = ' Or type "announce".' if Announce() in legal else ""
     if playable(view):
         text = f"With the ace of trumps you may first rob the {turned}"
-        return QuestionText(f"{text}.", f'{text}: type "rob" and a card to discard.{announce}')
+        return QuestionText(
+            f"{text}.", f'{text}: type "rob" and a card to discard.{announce}', "Or rob."
+        )
     text = f"You hold the ace of trumps, and must rob the {turned}."
-    return QuestionText(text, f"{text} Name a discard.{announce}")
+    return QuestionText(text, f"{text} Name a discard.{announce}", "You must rob.")
 
 
 _ROBBING = DecisionWording(
     _robbing,
+    explanations.robbing,
     help=("Robbing", "rob and the card to discard; or just play a card, to decline"),
     terms=("rob",),
     topics=("robbing", "ace-turned", "joker-turned"),
@@ -248,13 +266,15 @@ _ROBBING = DecisionWording(
 
 def _playing(view: View, names: Sequence[str], style: Style) -> QuestionText:
     text = f"Your play, to the {style.card(view.led)}." if view.led else "Your lead."
+    brief = "Your play." if view.led else text
     if view.called in view.hand and view.partner == view.seat:
         text += " You are the partner: you hold the called card."
-    return QuestionText(text)
+    return QuestionText(text, brief=brief)
 
 
 _PLAYING = DecisionWording(
     _playing,
+    explanations.playing,
     help=("A card", "5h, 5♥, five of hearts, or its number in your hand, like #2"),
     terms=("lead", "follow suit", "renege"),
     topics=("off-suit-lead", "trump-lead", "hearts-on-the-ace"),
@@ -262,38 +282,50 @@ _PLAYING = DecisionWording(
 
 _JINKING = DecisionWording(
     lambda view, *_: QuestionText(f"The pool of {view.pool} is yours. Go on for all five?"),
+    explanations.jinking,
     topics=("jinking",),
 )
 
 
 def _leading(view: View, names: Sequence[str], style: Style) -> QuestionText:
     left = names[view.rules.table.left_of[view.seat]]
-    return QuestionText(f"Lead to the first trick, or have {left} lead and play last.")
+    return QuestionText(
+        f"Lead to the first trick, or have {left} lead and play last.", brief="Who leads?"
+    )
 
 
-_LEADING = DecisionWording(_leading, terms=("lead",), topics=("first-lead",))
+_LEADING = DecisionWording(_leading, explanations.leading, terms=("lead",), topics=("first-lead",))
 
 _THROWING_IN = DecisionWording(
-    lambda *_: QuestionText("With no face card, you may throw the hand in for a new deal."),
+    lambda *_: QuestionText(
+        "With no face card, you may throw the hand in for a new deal.", brief="Or throw in."
+    ),
+    explanations.throwing_in,
     topics=("throwing-in",),
 )
 
 
 def _going_on(view: View, names: Sequence[str], style: Style) -> QuestionText:
     if actions.GoOnKiddie() in view.legal_actions():
-        return QuestionText("Or throw all five away, and name a suit from the kiddie.")
-    return QuestionText("Or throw these away too, and let the top card of the stock make trump.")
+        return QuestionText(
+            "Or throw all five away, and name a suit from the kiddie.", brief="Or go on."
+        )
+    return QuestionText(
+        "Or throw these away too, and let the top card of the stock make trump.", brief="Or go on."
+    )
 
 
-_GOING_ON = DecisionWording(_going_on, terms=("kiddie",), topics=("going-on",))
+_GOING_ON = DecisionWording(
+    _going_on, explanations.going_on, terms=("kiddie",), topics=("going-on",)
+)
 
 
 def _digging(view: View, names: Sequence[str], style: Style) -> QuestionText:
     text = "With the ace of trumps you may first dig: swap a card for the next trump in the stock"
-    return QuestionText(f"{text}.", f'{text}. Type "dig" and a card to discard.')
+    return QuestionText(f"{text}.", f'{text}. Type "dig" and a card to discard.', "Or dig.")
 
 
-_DIGGING = DecisionWording(_digging, topics=("digging",))
+_DIGGING = DecisionWording(_digging, explanations.digging, topics=("digging",))
 
 # In the order of the terminal's help.
 DECISIONS = (

@@ -186,6 +186,10 @@ def verdict_sentences(score: HandScore) -> Iterator[str]:
         yield f"The winning side {score.reason.text}."
 
 
+def is_a_spoil(score: HandScore) -> bool:
+    return score.pool is not None and all(line.kind != "pool" for line in score.lines)
+
+
 def pool_sentence(score: HandScore, side: Callable[[int], str]) -> str:
     for line in score.lines:
         if line.kind == "pool":
@@ -247,5 +251,17 @@ class ScoreRow(NamedTuple):
         return [now - was for now, was in zip(self.after or self.before, self.before, strict=True)]
 
 
-def bid_note(bidder: str, contract: object, made: bool | None) -> str:
-    return f"{bidder} {contract}{'' if made else ', set'}"
+class EarlierMatch(NamedTuple):
+    number: int
+    winner: int | None
+    rows: list[ScoreRow]
+
+
+def bid_note(bidder: str, contract: object, made: bool | None, partner: str | None = None) -> str:
+    """`partner` is empty for a bidder who called a card and played alone."""
+    company = "" if partner is None else f" with {partner}" if partner else " alone"
+    return f"{bidder} {contract}{company}{'' if made else ', set'}"
+
+
+def jink_note(score: HandScore, jinker: str) -> str:
+    return f"{jinker} jinked{', and failed' if is_a_spoil(score) else ''}"

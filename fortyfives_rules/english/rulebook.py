@@ -152,10 +152,10 @@ def rules_sheet(rules: Rules) -> RulesSheet:
     return RulesSheet(rules.name, [*_introduction(rules)], whole_sheet(rules))
 
 
-def as_html(rules: Rules, template: str = "sheet.html") -> str:
+def as_html(rules: Rules, template: str = "sheet.html", **facts: str) -> str:
     from ..templating import render  # Jinja is slow to import, and only a page needs it.
 
-    return render(template, title=rules.name, sheet=rules_sheet(rules))
+    return render(template, title=rules.name, sheet=rules_sheet(rules), **facts)
 
 
 def mark_of(form: str) -> str:

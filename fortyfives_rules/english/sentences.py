@@ -419,7 +419,7 @@ def scoring_topics(rules: Rules) -> Iterator[Topic]:
         )
         yield Topic("made-or-set", "Made or set", text)
         for contract in rules.bidding.playable:
-            if terms := _terms(contract):
+            if terms := bid_terms(contract):
                 name = str(contract)
                 yield Topic(f"contracts.{fold(name)}", f"Bid of {name}", terms, name)
     if scoring.back_to_zero is not None:
@@ -430,7 +430,7 @@ def scoring_topics(rules: Rules) -> Iterator[Topic]:
         yield Topic("back-to-zero", "Back to Zero", text)
 
 
-def _terms(contract: Contract) -> str:
+def bid_terms(contract: Contract) -> str:
     """Empty for a plain bid on the usual terms."""
     usual = contract.name == str(contract.needs) == str(contract.if_set)
     if usual and contract.if_made is None and contract.only_over is None and contract.draw:

@@ -1,10 +1,13 @@
 """The score pad's one controller, which the terminal and the browser both drive.
 
-It holds the sheet, and apart from it the entry in progress. What a command means is decided in
-`dialogue`. This module puts the result in place, saves it, and takes in edits to the stored pad.
+It holds the sheet, and apart from it each scorer's entry in progress. What a command means is
+decided in `dialogue`. This module puts the result in place, saves it, and takes in edits to the
+stored pad.
 """
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -40,6 +43,14 @@ class Notice(NamedTuple):
     text: str
 
 
+@dataclass
+class _Scorer:
+    step: Step | None = None  # The entry in progress. None until one is wanted.
+    same_as: list[str] = field(default_factory=list)  # Its versions from before others' changes.
+    news: str = ""  # What others have done since this scorer's last command.
+    commands: int = 0
+
+
 class OutOfDateError(FortyFivesError):
     """The command was meant for a question that is no longer the one being asked."""
 
@@ -55,7 +66,8 @@ class PadController:
     """One open pad. A refused command raises, and changes nothing.
 
     `send` takes a command and gives a job, and `finish` takes the job's result; `run` does both.
-    A failure to save is told in `fault`, and never stops the scoring.
+    A failure to save is told in `fault`, and never stops the scoring. `who` is any name that
+    tells one scorer from another, where there are several.
     """
 
     def __init__(self, store: Store, pad: Pad | None = None, sheet: Sheet | None = None) -> None:
@@ -68,18 +80,39 @@ class PadController:
             pad, sheet, *_ = self._read()
         self.pad, self.sheet = pad, sheet or pad.blank
         self._earlier: deque[Sheet] = deque(maxlen=_REMEMBERED)
-        self._step: Step | None = None  # The entry in progress. None until one is wanted.
-        self._same_as: list[str] = []  # The prompt's versions from before edits to the store.
+        self._scorers: defaultdict[str, _Scorer] = defaultdict(_Scorer)
+        self.last_writer: str | None = None
         self._changes = 0
 
     @property
     def prompt(self) -> PadPrompt:
-        return self._dialogue.prompt(self._current_step())
+        return self.prompt_for("")
+
+    def prompt_for(self, who: str) -> PadPrompt:
+        return self._dialogue(who).prompt(self._current_step(who))
+
+    def news_for(self, who: str) -> str:
+        return self._scorers[who].news
+
+    def version_for(self, who: str) -> int:
+        """It goes up with any change to the sheet, or to this scorer's entry."""
+        return self._changes + self._scorers[who].commands
+
+    def picks_of(self, who: str) -> Sequence[str]:
+        return step.picks if (step := self._scorers[who].step) else ()
+
+    def pick_again(self, who: str, picks: Sequence[str], version: str) -> bool:
+        """Bring back an entry that was in progress, unless the sheet has changed since."""
+        dialogue = self._dialogue(who)
+        step = dialogue.after(picks)
+        if is_same := step is not None and dialogue.prompt(step).version == version:
+            self._scorers[who].step = step
+        return is_same
 
     @property
     def unfinished_line(self) -> tuple[str, str] | None:
         """A typed hand that waits for an answer, and why it cannot be scored without one."""
-        step = self._step
+        step = self._scorers[""].step
         if not (step and step.is_typed and step.draft and step.missing):
             return None
         return self.pad.write(step.draft.said), f"its result depends on {step.missing.words}"
@@ -91,7 +124,7 @@ class PadController:
 
     def is_the_name_asked_for(self, line: str) -> bool:
         """Then a client must not take it for a command of its own, even if it is Q."""
-        return self._dialogue.is_the_name_asked_for(self._step, line)
+        return self._dialogue("").is_the_name_asked_for(self._scorers[""].step, line)
 
     def take_notices(self) -> list[Notice]:
         notices, self._notices = self._notices, []
@@ -101,38 +134,54 @@ class PadController:
         job = self.send(command)
         return self.finish(job, job.run())
 
-    def send(self, command: Typed | Picked) -> Job[Reply]:
+    def send(self, command: Typed | Picked, who: str = "") -> Job[Reply]:
         """Working out a hand can be slow under heavy rules, so that is left to the job."""
-        is_dropping = isinstance(command, Typed) and self._dialogue.drops(self._step, command.line)
-        if self.store.is_read_only and not is_dropping:
-            raise ReadOnlyError(f"{self.store.name} could not be saved: it is read-only")
+        scorer = self._scorers[who]
+        if not (
+            isinstance(command, Typed) and self._dialogue(who).drops(scorer.step, command.line)
+        ):
+            self._must_be_writable()
         self.catch_up()
+        dialogue, version = self._dialogue(who), self.version_for(who)
         if isinstance(command, Typed):
-            return Job(self._changes, partial(self._dialogue.typed, self._step, command.line))
-        if command.version not in (self.prompt.version, *self._same_as):
+            return Job(version, partial(dialogue.typed, scorer.step, command.line))
+        if command.version not in (self.prompt_for(who).version, *scorer.same_as):
             raise OutOfDateError
-        step = self._current_step()
-        return Job(self._changes, partial(self._dialogue.picked, step, command.command))
+        return Job(version, partial(dialogue.picked, self._current_step(who), command.command))
 
-    def finish(self, job: Job[Reply], reply: Reply) -> Effect:
-        if job.version != self._changes:
+    def check(self, job: Job[Reply], who: str) -> None:
+        if job.version != self.version_for(who):
             raise OutOfDateError
-        self._changes += 1
-        self._step, self._same_as = None, []
-        if reply is None:
-            return "dropped"
-        if isinstance(reply, Step):
-            self._step = reply
-            return "asked"
+
+    def finish(self, job: Job[Reply], reply: Reply, who: str = "") -> Effect:
+        self.check(job, who)
+        step = reply if isinstance(reply, Step) else None
+        self._scorers[who] = _Scorer(step, commands=self._scorers[who].commands + 1)
+        if reply is None or isinstance(reply, Step):
+            return "asked" if step else "dropped"
         if isinstance(reply, Undone):
-            self.sheet = reply.sheet
+            sheet, news = reply.sheet, "Another phone has taken back the last thing written down."
             if self._earlier:
                 self._earlier.pop()
         else:
+            sheet, news = reply, "Another phone has corrected a hand."
             self._earlier.append(self.sheet)
-            self.sheet = reply
+        if is_new_line := len(sheet.entries) > len(self.sheet.entries):
+            news = f"Another phone has written down: {self.pad.write(sheet.entries[-1])}."
+        self.last_writer = who if is_new_line else None
+        self._change_to(self.pad, sheet, news, by=who)
         self.save()
         return "undone" if isinstance(reply, Undone) else "written"
+
+    def rename(self, title: str, names: Sequence[str]) -> None:
+        self._must_be_writable()
+        self.catch_up()
+        pad = self.pad.renamed(title, names)
+        for entry in self.sheet.entries:
+            pad.check_legible(entry)
+        is_news = pad.names.given != self.pad.names.given
+        self._change_to(pad, self.sheet, "The names have been changed." if is_news else "")
+        self.save()
 
     def text(self) -> str:
         """The pad as it is stored, with the comments that people have put in it."""
@@ -167,15 +216,20 @@ class PadController:
 
     @property
     def _is_answering_a_line(self) -> bool:
-        return self._step is not None and self._step.is_typed
+        return any(it.step and it.step.is_typed for it in self._scorers.values())
 
-    @property
-    def _dialogue(self) -> Dialogue:
-        return Dialogue(self.pad, self.sheet, self._earlier[-1] if self._earlier else None)
+    def _dialogue(self, who: str) -> Dialogue:
+        earlier = self._earlier[-1] if self._earlier else None
+        return Dialogue(self.pad, self.sheet, earlier, self.last_writer not in (None, who))
 
-    def _current_step(self) -> Step:
-        self._step = self._step or self._dialogue.opening()
-        return self._step
+    def _current_step(self, who: str) -> Step:
+        scorer = self._scorers[who]
+        scorer.step = scorer.step or self._dialogue(who).opening()
+        return scorer.step
+
+    def _must_be_writable(self) -> None:
+        if self.store.is_read_only:
+            raise ReadOnlyError(f"{self.store.name} could not be saved: it is read-only")
 
     def _read(self) -> SavedPad:
         self._is_broken = True
@@ -200,7 +254,8 @@ class PadController:
             was, now = (Counter(map(self.pad.write, it.entries)) for it in (saved, theirs.sheet))
             news += f" These lines are not in it: {'; '.join((was - now).elements())}."
         self._notices.append(Notice("edit", news))
-        self._change_to(theirs.pad, joined)
+        self._earlier.clear()
+        self._change_to(theirs.pad, joined, news)
 
     def _with_unsaved(self, theirs: SavedPad, saved: tuple[Entry, ...]) -> Sheet | None:
         """The edited sheet with our lines since the last save. None if they cannot be joined."""
@@ -216,12 +271,15 @@ class PadController:
                 return None
         return sheet
 
-    def _change_to(self, pad: Pad, sheet: Sheet) -> None:
-        """A hand that was being picked goes on, if the edit only corrected earlier ones."""
-        again, same_as = None, []
-        if self._step and len(sheet.entries) == len(self.sheet.entries):
-            again = Dialogue(pad, sheet).repeated(self._step)
-            same_as = [self.prompt.version, *self._same_as] if again else []
-        self.pad, self.sheet, self._step, self._same_as = pad, sheet, again, same_as
-        self._earlier.clear()
+    def _change_to(self, pad: Pad, sheet: Sheet, news: str, by: str | None = None) -> None:
+        """An entry in progress goes on if its hand is still to be written, or to be corrected."""
+        was, others = self.sheet, {who: it for who, it in self._scorers.items() if who != by}
+        versions = {who: self.prompt_for(who).version for who, it in others.items() if it.step}
+        self.pad, self.sheet = pad, sheet
         self._changes += 1
+        for who, scorer in others.items():
+            step, scorer.news = scorer.step, news
+            scorer.step = step and self._dialogue(who).repeated(step, was)
+            scorer.same_as = [versions[who], *scorer.same_as] if scorer.step else []
+            if step and step.draft and step.picks and not scorer.step:
+                scorer.news += " What you had begun to enter was not counted."

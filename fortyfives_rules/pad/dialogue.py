@@ -19,6 +19,7 @@ from .vocabulary import NUMBER, with_figures
 
 _CORRECTION = re.compile(r"(?:correct|fix|change)( hand)?(?: |$)(.*)")
 _HAND_NUMBER = re.compile(rf"({NUMBER})\b[:,.]?(?: |$)(.*)")
+_NO_PENALTY = re.compile(r"[,;]? ?\bno penalty\b\.?")
 _NOBODY = ("none", "nobody", "no one", "no-one")
 _AS_CLAUSES = {
     "partner": "partner {}",
@@ -45,6 +46,7 @@ class Dialogue(NamedTuple):
     pad: Pad
     sheet: Sheet
     earlier: Sheet | None = None  # As it was before the last change, if that is remembered.
+    follows_another: bool = False  # Whether somebody else wrote the last line.
 
     def opening(self) -> Step:
         """The question when nothing has been entered."""
@@ -93,28 +95,63 @@ class Dialogue(NamedTuple):
             raise UnreadableError("that is not one of the choices here")
         if leads_to == "back":
             return step.previous
+        if leads_to == "drop" or isinstance(leads_to, Sheet):
+            return leads_to if isinstance(leads_to, Sheet) else None
         if isinstance(leads_to, Draft):
             reply: Reply = self._carry_on(leads_to)
         elif isinstance(leads_to, Dealer | Mark):
             reply = self._add(leads_to)
         else:
             reply = self._menu(leads_to)
+        if isinstance(reply, Sheet) and self.follows_another and self._repeats_the_last(reply):
+            reply = self._ask_if_twice(reply)
         return _following(step, key, reply)
 
-    def repeated(self, step: Step) -> Step | None:
-        """The picks made on another sheet, if here they lead to the same question of a new hand."""
-        if step.is_typed or step.picks[:1] in (("undo",), ("more",)):
-            return None
-        again = self.opening()
-        for key in step.picks:
+    def _repeats_the_last(self, sheet: Sheet) -> bool:
+        """Whether its new line says what the one before does, in points or in tricks."""
+        if len(sheet.entries) != len(self.sheet.entries) + 1 or not self.sheet.entries:
+            return False
+        last, new = sheet.entries[-2:]
+        if not (isinstance(last, Reported) and isinstance(new, Reported)):
+            return last is new and new in (Mark.REDEAL, Mark.THROWN_IN)
+        one, other = sheet.rows[-2:]
+        is_same_bid = (last.bidder, last.contract) == (new.bidder, new.contract)
+        return last == new or (is_same_bid and one.points() == other.points())
+
+    def _ask_if_twice(self, sheet: Sheet) -> Step:
+        answers = [
+            Answer("same", "It is the same hand", "drop", "Count it once"),
+            Answer("another", "It is another hand", sheet, "Count both", is_minor=True),
+        ]
+        text = "Another phone has just written down a hand like this. Is it the same one?"
+        return Step("twice", text, answers, self.pad.write(self.sheet.entries[-1]))
+
+    def after(self, picks: Sequence[str]) -> Step | None:
+        """The question that these picks lead to, if they lead to one."""
+        step = self.opening()
+        for key in picks:
             try:
-                reply = self.picked(again, key)
+                reply = self.picked(step, key)
             except FortyFivesError:
                 return None
             if not isinstance(reply, Step):
                 return None
-            again = reply
-        return again if again.text == step.text else None
+            step = reply
+        return step
+
+    def repeated(self, step: Step, was: Sheet) -> Step | None:
+        """The picks made on another sheet, if here they lead to the same question of that hand."""
+        match step.picks:
+            case ("more", "correct", number, *_):
+                hands = (it.this_match()[: int(number)] for it in (was, self.sheet))
+                then, now = ([(row.place, row.said) for row in rows] for rows in hands)
+                is_that_hand = then[-1:] == now[-1:]
+            case ("more" | "undo", *_):
+                is_that_hand = False
+            case _:
+                is_that_hand = len(was.entries) == len(self.sheet.entries)
+        again = self.after(step.picks) if is_that_hand and not step.is_typed else None
+        return again if again and again.text == step.text else None
 
     def _menu(self, menu: Menu) -> Step | Undone:
         match menu:
@@ -202,7 +239,9 @@ class Dialogue(NamedTuple):
         if not line:
             now = self.pad.write(row.said)
             raise UnreadableError(f"say what it should be, like this: correct {number or ''} {now}")
-        said = self.pad.read_hand(line, row.before, Reported())
+        line, is_lifted = _NO_PENALTY.subn("", line)
+        kept = () if is_lifted or "penalty" in line else row.said.penalties
+        said = self.pad.read_hand(line, row.before, Reported(penalties=kept))
         self.pad.check_bid(said, row.before)
         return row, said
 
@@ -232,7 +271,8 @@ class Dialogue(NamedTuple):
     def _correction(self, row: SheetRow) -> Draft:
         after = self.sheet.entries[row.place + 1 :]
         heading = f"Correcting hand {self.sheet.this_match().index(row) + 1}"
-        return Draft(row.before, place=row.place, after=after, heading=heading)
+        kept = Reported(penalties=row.said.penalties)
+        return Draft(row.before, kept, row.place, after=after, heading=heading)
 
     def _carry_on(self, draft: Draft) -> Step | Sheet:
         found = HandQuestions(self.pad, draft).next()

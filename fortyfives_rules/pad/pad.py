@@ -7,19 +7,20 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..cards import RANK_NAMES, SUIT_NAMES
-from ..errors import FortyFivesError, PositionError, UnreadableError
+from ..errors import FortyFivesError, PositionError, RecordError, UnreadableError
 from ..rules import Reason
 from ..rules.bidding import Contract
 from ..rules.positions import Standing
 from ..rules.possible_hands import NOBODY, Reported
 from ..rules.reckoning import check_possible
 from ..rules.ruleset import Rules
-from ..words import counted, quoted
+from ..words import counted, printable, quoted
 from .names import Names, plain
 from .sheet import Dealer, Entry, Mark, Sheet, SheetRow
 from .vocabulary import Term, Vocabulary
 
 MAX_ENTRIES = 2000
+LONGEST_TITLE = 60
 _NAME_MAY_FOLLOW = ("best", "partner", "penalty")
 _MARKS = {mark.value: mark for mark in Mark}
 _MARKS |= dict.fromkeys(("redeal", "all pass", "passed", "nobody bid", "no bid"), Mark.REDEAL)
@@ -37,15 +38,30 @@ class Pad:
         names: Sequence[str] | None = None,
         scores: Sequence[int] | None = None,
         sets: Sequence[int] | None = None,
+        title: str = "",
     ) -> None:
+        self.title = " ".join(printable(title).split())
+        if len(self.title) > LONGEST_TITLE:
+            raise UnreadableError(f"a pad's title may have up to {LONGEST_TITLE} letters")
         self.rules, self.names = rules, Names(names, rules)
         self.blank = Sheet.blank(rules, scores, sets)
         self.vocabulary = Vocabulary(rules, self.names)
         self._read_back = lru_cache(_LINES_REMEMBERED)(self._meaning)
 
     def is_like(self, other: "Pad") -> bool:
-        mine, theirs = ((it.names.given, it.blank, it.rules.settings) for it in (self, other))
+        mine, theirs = (
+            (it.title, it.names.given, it.blank, it.rules.settings) for it in (self, other)
+        )
         return mine == theirs
+
+    def renamed(self, title: str, names: Sequence[str]) -> "Pad":
+        start = self.blank.standing
+        if len(names) != len(self.names.given):
+            raise UnreadableError(f"this pad has {len(self.names.given)} names")
+        try:
+            return Pad(self.rules, names, start.scores, start.sets, title)
+        except RecordError as error:  # Which would say that the stored pad is at fault.
+            raise UnreadableError(str(error)) from None
 
     def added(self, sheet: Sheet, entry: Entry) -> Sheet:
         """The sheet with a new line. Within a series, that may begin the next match."""

@@ -35,6 +35,7 @@ _OUR_COMMENTS = rf"{_OLD_BANNER}|# -?[0-9]+(?:, -?[0-9]+)+(?:{_WON})?"
 
 class _WrittenPad(StoredTable):
     format: Number = FORMAT
+    title: str = ""
     names: list[str] = []
     scores: list[Number] | None = None
     sets: list[Number] | None = None
@@ -53,6 +54,8 @@ class SavedPad(NamedTuple):
 def pad_text(pad: Pad, sheet: Sheet, earlier_text: str) -> str:
     """The text to save, with the comments that people put in the earlier one."""
     heading: dict[str, object] = {"format": FORMAT, "names": pad.names.given}
+    if pad.title:
+        heading["title"] = pad.title
     if any(scores := pad.blank.standing.scores):
         heading["scores"] = scores
     if any(sets := pad.blank.standing.sets):
@@ -88,7 +91,7 @@ def read_pad(store: Store) -> SavedPad:
         found = read_table(_WrittenPad, document)
         _check_length(len(found.hands))
         rules = rules_in(found.rules, Path(store.name))
-        pad = Pad(rules, found.names or None, found.scores, found.sets)
+        pad = Pad(rules, found.names or None, found.scores, found.sets, found.title)
         is_typed = not (isinstance(found.rules, dict) and found.rules.get("extends") == "none")
         sheet, surplus = _scored(pad, found.hands, "" if is_typed else text)
         _check_length(len(sheet.entries))

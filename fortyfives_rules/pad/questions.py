@@ -16,7 +16,7 @@ from ..rules.reckoning import every_hand, is_made, is_settled, reckon_unfinished
 from ..terms import TRICKS
 from ..words import capital, counted
 from .pad import Pad
-from .sheet import Dealer, Entry, Mark
+from .sheet import Dealer, Entry, Mark, Sheet
 
 _QUESTIONS = {
     "partner": "Who was the partner?",
@@ -83,7 +83,7 @@ class Answer(NamedTuple):
 
     key: object
     label: str
-    leads_to: Draft | Dealer | Mark | Menu | Literal["back"]
+    leads_to: Draft | Dealer | Mark | Menu | Sheet | Literal["back", "drop"]
     note: str = ""
     is_minor: bool = False
 
@@ -322,6 +322,8 @@ class HandQuestions:
             if self._who_may_pay(custom):
                 asking = self._draft._replace(due="penalty", custom=custom)
                 yield Answer(f"penalty {custom}", f"Penalty: {custom}", asking)
+        if self._said.penalties:
+            yield Answer("no-penalty", "Take the penalty off", self._told(penalties=()))
 
     def _who_may_pay(self, custom: str) -> list[Answer]:
         paid = self._said.penalties

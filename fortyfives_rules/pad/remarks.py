@@ -1,19 +1,24 @@
 """What the pad says about a sheet: its rows, its scores, and the news of the last hand."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ..english.house import firing_sentence
 from ..english.narration import (
+    EarlierMatch,
     ScoreRow,
     bid_note,
+    is_a_spoil,
+    jink_note,
     pool_sentence,
     series_sentence,
     verdict_sentences,
 )
+from ..rules.possible_hands import NOBODY
 from ..rules.ruleset import Rules
 from ..words import capital, counted
 from .names import Names
-from .sheet import Sheet
+from .sheet import Sheet, SheetRow
 
 
 def goal(rules: Rules) -> str:
@@ -28,16 +33,46 @@ def scores(sheet: Sheet, names: Names) -> str:
     return "; ".join(f"{names.side(side)} {n}" for side, n in enumerate(sheet.standing.scores))
 
 
-def rows(sheet: Sheet, names: Names) -> list[ScoreRow]:
-    """The hands of the match in play."""
-    found = []
-    for number, row in enumerate(sheet.this_match(), start=1):
-        said, score = row.said, row.score
-        bid = "" if score else "not counted"
-        if score and said.bidder is not None:
-            bid = bid_note(names.side(said.bidder), said.contract, score.made)
-        found.append(ScoreRow(number, row.before.scores, score.scores if score else None, bid))
-    return found
+def rows(sheet: Sheet, names: Names, match: int | None = None) -> list[ScoreRow]:
+    """The hands of one match; the one in play, if none is named."""
+    hands = [row for row in sheet.rows if row.match == (match or sheet.match)]
+    return [
+        ScoreRow(
+            number,
+            row.before.scores,
+            row.score.scores if row.score else None,
+            _note(row, sheet, names),
+        )
+        for number, row in enumerate(hands, start=1)
+    ]
+
+
+def _note(row: SheetRow, sheet: Sheet, names: Names) -> str:
+    said, score, pool = row.said, row.score, sheet.rules.pool
+    if score is None:
+        return "not counted"
+    if said.bidder is not None:
+        partner = None
+        if said.partner is not None:
+            partner = "" if said.partner == NOBODY else names.side(said.partner)
+        return bid_note(names.side(said.bidder), said.contract, score.made, partner)
+    paid = [line.side for line in score.lines if line.kind == "jink" and line.points > 0]
+    if pool and is_a_spoil(score):  # Enough tricks spoil a hand only if the side went on.
+        taken = Counter(said.order) or said.tricks
+        failed = [side for side, tricks in taken.items() if tricks >= pool.tricks_to_win]
+        if failed or said.jinked:
+            return jink_note(score, names.side(failed[0]) if failed else "Somebody")
+    return jink_note(score, names.side(paid[0])) if paid else ""
+
+
+def earlier_matches(sheet: Sheet, names: Names, most: int) -> list[EarlierMatch]:
+    """The latest first."""
+    last_hands = {row.match: row.score for row in sheet.rows if row.score}
+    found = [(n, it) for n, it in enumerate(last_hands.items(), start=1) if it[0] < sheet.match]
+    return [
+        EarlierMatch(number, score.winner, rows(sheet, names, match))
+        for number, (match, score) in reversed(found[-most:])
+    ]
 
 
 def about_last_hand(sheet: Sheet, names: Names, *, with_winner: bool = True) -> Iterator[str]:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..bots import hints
+from ..bots import SeatedBot, hints
 from ..bots.advice import Advice
 from ..bots.readiness import require_expert
 from ..cards import Card, Style
@@ -30,7 +30,7 @@ from . import table_prompts as prompts
 from .match import LiveMatch
 from .move_prompt import move_prompt
 from .playback import FinishedMatch, Playback, ShownEvent
-from .seating import NotAllowedError, NotNowError, Person, Seating
+from .seating import USUAL_BOT, NotAllowedError, NotNowError, Person, Seating
 from .table_prompts import Command, WordedHint
 
 if TYPE_CHECKING:
@@ -52,6 +52,14 @@ class TableOptions:
     hints: bool = False  # Among several people. One alone may always ask.
     is_repeatable: bool = False  # Whether another match's seed follows from the last one's.
     tutor: Callable[[View], Advice] | None = None  # Suggests every move, with its reason.
+
+
+class Wait(NamedTuple):
+    """For one person's move. It stays the same through a move that the table is not told of."""
+
+    seat: int
+    deal: int
+    events: int
 
 
 class _UndoRequest(NamedTuple):
@@ -90,6 +98,12 @@ class TableController:
         """Whose it is, once the table has been shown all that leads up to it."""
         game = self.match.game
         return None if self._is_held_up or self.playback.holds_trick or game.outcome else game.turn
+
+    @property
+    def wait(self) -> Wait | None:
+        if (seat := self.turn) is None or self.match.bot_to_move():
+            return None
+        return Wait(seat, self.playback.deals_shown, len(self.playback.viewers[None].happenings))
 
     @property
     def allows_hints(self) -> bool:
@@ -193,6 +207,11 @@ class TableController:
             self.match.news.append(news)
         self._reseat(self.seating.seats)
 
+    def move_seat(self, old_device: str, new_device: str) -> None:
+        assert self.seating is not None
+        self.seating.move_seat(old_device, new_device)
+        self._follow()
+
     def empty_seats(self, away: Collection[int], waited: float) -> list[int]:
         """The seats that may be given away, when nothing has happened for `waited` seconds."""
         assert self.seating is not None
@@ -214,6 +233,17 @@ class TableController:
                 raise NotNowError(f"{self.match.seats.names[seat]} is still at the table")
         self.seating.give_away(manager, seats, player)
         self._reseat(self.seating.seats)
+
+    def stand_in(self) -> None:
+        """Have a bot make one move for the person whose time has run out."""
+        if (wait := self.wait) is None:
+            return
+        match, bot = self.match, SeatedBot(USUAL_BOT, self.match.seed, wait.seat)
+        while self.wait == wait:
+            bot.make(bot.choose(match.game.view(wait.seat)), match.apply)
+        name = match.seats.names[wait.seat]
+        match.news.append(f"{name} ran out of time, so the computer made that move.")
+        self._follow()
 
     # Slow work
 

@@ -40,6 +40,8 @@ class MovePrompt(Prompt):
     options: tuple[MoveOption, ...] = ()
     card_moves: tuple[CardMove, ...] = ()  # The usual one first.
     typed: str  # The text for someone at a keyboard.
+    brief: str  # And for a screen with no room.
+    explained: tuple[str, ...]  # What the choices mean at this table, in a line or a few.
     hand: tuple[str, ...]  # In the order that it is shown.
     suggestion: Option | None = None  # Its label describes the move, and its note may say why.
     menu_button: str = ""  # If given, the options are too many for a button each.
@@ -75,6 +77,9 @@ def move_prompt(
         id=view.phase,
         text=" ".join(each.text for each in questions.values()),
         typed=" ".join(each.typed or each.text for each in questions.values()),
+        brief=" ".join(each.brief or each.text for each in questions.values()),
+        # A decision that is offered beside the usual one is the less familiar, so it comes first.
+        explained=tuple(line for each in reversed(decisions) for line in each.explain(view)),
         options=tuple(options),
         card_moves=_discard(legal, suggested) if isinstance(legal, Discards) else _picks(moves),
         hand=_texts(sorted_hand(view.rules, view.hand, view.trump, view.demoted)),

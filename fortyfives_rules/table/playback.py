@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..cards import Style
 from ..engine import events
-from ..engine.game import Series
+from ..engine.game import Game, Series, deals
 from ..records.seats import Seats
 from .match import LiveMatch
 from .sheets import HandResult, hand_result
@@ -88,6 +88,24 @@ class Playback:
         """Whether the match has been shown to its end."""
         return self._match.game.outcome is not None and not self.is_behind
 
+    @property
+    def yet_to_read(self) -> set[int]:
+        """The seats that have not put the last hand's result away, or have yet to be shown it."""
+        if self._match.game.outcome is None and self.viewers[None].has_a_result_to_come:
+            return set(self._match.seats.humans)
+        return self.unread
+
+    def show_result_again(self, seats: set[int]) -> None:
+        """Put the last hand's result back up, for those who had not read it when play stopped."""
+        match, played = self._match, deals(self._match.game)
+        scored = [place for place, deal in enumerate(played) if deal.score]
+        if not scored or match.game.outcome or not (seats := seats & set(match.seats.humans)):
+            return
+        viewers = self._viewers(scored[-1])
+        self._result, self.unread = hand_result(viewers[None]), seats
+        if len(seats) == len(match.seats.humans) and not played[scored[-1] + 1].moves:
+            self.viewers, self._is_between_hands = viewers, True
+
     def result_for(self, seat: int | None) -> HandResult | None:
         """The result that this seat has up in place of the table, if it has."""
         is_reading = self.is_over or self._is_between_hands or seat in self.unread
@@ -131,14 +149,19 @@ class Playback:
     def catch_up(self) -> None:
         """Go straight to where the match stands, with no pauses."""
         match, humans = self._match, self._match.seats.humans
-        self.viewers = {
-            seat: Viewer(match, seat, self._style, reactions=self._reactions)
-            for seat in (None, *humans)
-        }
+        self.viewers = self._viewers()
         self.unread &= set(humans)
         self._is_between_hands = self.holds_trick = False
         if match.game.outcome:
             self._end_match()
+        elif self.finished is None and len(match.series.games) > 1:
+            self._finish(match.series.games[:-1])
+
+    def _viewers(self, deal: int = -1) -> dict[int | None, Viewer]:
+        return {
+            seat: Viewer(self._match, seat, self._style, reactions=self._reactions, deal=deal)
+            for seat in (None, *self._match.seats.humans)
+        }
 
     def _pause_after(self, happening: Happening) -> float:
         humans, event = self._match.seats.humans, happening.event
@@ -150,8 +173,11 @@ class Playback:
         alone = humans[0] if len(humans) == 1 else None
         return pause_after(event, alone) + (BEFORE_FACES if happening.moods else 0)
 
-    def _end_match(self) -> None:
+    def _finish(self, games: list[Game]) -> None:
         series = copy(self._match.series)
-        series.games = [*series.games]
+        series.games = [*games]
         self.finished = FinishedMatch(series, self._match.seats, self._match.version)
+
+    def _end_match(self) -> None:
+        self._finish(self._match.series.games)
         self._result, self.unread = hand_result(self.viewers[None]), set()

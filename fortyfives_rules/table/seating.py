@@ -1,5 +1,6 @@
 """Who has which seat: the names, the bots, and which device may see each seat's cards."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, Self
 
@@ -173,25 +174,38 @@ class Seating(StoredTable):
         if own is not None and not self.has_begun:
             names[own], names[seat] = names[seat], names[own]
         names[seat] = name or names[seat]
+        news = self._rename_namesake(names, seat)
         self._set_seats(Seats.named(names, len(names), self.played_by))
         self.holders = ["" if holder == device else holder for holder in self.holders]
         self.holders[seat] = device
         if self.has_begun and seat != own:
             self._add_notice(self._sitting_in_words(person, seat, old_name), [device])
         elif self.has_begun and self.names[seat] != old_name:
-            return f"{old_name} is now called {self.names[seat]}."
-        return None
+            news.append(f"{old_name} is now called {self.names[seat]}.")
+        return " ".join(news) if self.has_begun and news else None
+
+    def move_seat(self, old: str, new: str) -> None:
+        """Pass a seat, with any right to manage the table, from one device to another."""
+        if (seat := self.seat_of(old)) is None:
+            raise NotNowError("that seat has changed hands since the link was made")
+        if new == old:
+            raise NotNowError("this device has the seat already; open the link on the other one")
+        if new in self.holders or self.seen.get(new, seat) != seat:
+            raise NotNowError("this device has had another seat in this match")
+        self.holders[seat] = new
+        self.set_by = new if self.set_by == old else self.set_by
+        self._add_notice(f"{self.names[seat]} moved to another device.", [new])
 
     def give_away(self, manager: Person, seats: Sequence[int], player: str) -> None:
         """Give seats to a bot, or with HUMAN to whichever devices take them next."""
         old, holders, begun = self.seats, [*self.holders], self.has_begun
         played_by = [player if seat in seats else it for seat, it in enumerate(old.played_by)]
         must_seat_a_person(played_by)
-        # A name goes with its seat once it is on the score sheet, or while its owner sits there.
+        # A name goes with its seat once it is on the score sheet, or if a person gave it.
         kept = {
             seat: name
             for seat, name in enumerate(old.names)
-            if (begun or (seat not in seats and seat not in self.free_seats))
+            if (begun or self._is_a_persons(seat) or seat not in (*seats, *self.free_seats))
             and (name != YOU or (played_by.count(HUMAN) == 1 and seat not in seats))
         }
         own = self.seat_of(manager.device)
@@ -222,6 +236,23 @@ class Seating(StoredTable):
         for notice in self.unread(device):
             if notice.number <= up_to:
                 notice.read_by.append(device)
+
+    def _is_a_persons(self, seat: int) -> bool:
+        """Whether the seat's name is somebody's own, though they may be absent."""
+        name = self.names[seat]
+        if name in _BOT_NAMES:
+            return self.played_by[seat] == HUMAN or seat in self.seen.values()
+        return not re.fullmatch(r"Player \d+", name)
+
+    def _rename_namesake(self, names: list[str], seat: int) -> list[str]:
+        """A bot gives up its name to a person who has it. Returns any news of that."""
+        taken = [name.casefold() for name in names]
+        for other, name in enumerate(names):
+            is_same = other != seat and taken[other] == taken[seat]
+            if is_same and name in _BOT_NAMES and not self._is_a_persons(other):
+                names[other] = next(it for it in _BOT_NAMES if it.casefold() not in taken)
+                return [f"The computer's {name} is now called {names[other]}."]
+        return []
 
     def _set_seats(self, seats: Seats) -> None:
         if seats != self.seats:

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from ..cards import Card
 from ..engine.events import MatchEnded, TrickWon
-from ..engine.game import deals
+from ..engine.game import Game, deals
+from ..english.explanations import spoilt
 from ..english.house import firing_sentence
 from ..english.narration import (
     Narrator,
     ScoreRow,
     bid_note,
+    is_a_spoil,
+    jink_note,
     line_words,
     series_sentence,
     verdict_sentences,
@@ -18,7 +21,6 @@ from ..english.narration import (
 from ..rules.house import Firing
 from ..words import counted
 from .captions import side_name
-from .match import LiveMatch
 from .scene import Scene
 from .viewer import Viewer
 
@@ -33,6 +35,7 @@ class HandResult(NamedTuple):
     trick: dict[int, Card]
     trick_winner: int | None
     moods: dict[int, str]
+    explained: str  # What a word of it means, if a newcomer would not know.
 
 
 def hand_result(viewer: Viewer) -> HandResult:
@@ -42,18 +45,31 @@ def hand_result(viewer: Viewer) -> HandResult:
     else:  # The limit of deals came with a hand thrown in.
         notes, sums = viewer.happenings[-1].told, []
     headline, *rest = notes or [f"Hand {number} is over."]
+    is_spoilt = scene.scored is not None and is_a_spoil(scene.scored.score)
     return HandResult(
-        number, headline, rest, sums, scene.trick, scene.trick_winner, {**scene.moods}
+        number,
+        headline,
+        rest,
+        sums,
+        scene.trick,
+        scene.trick_winner,
+        {**scene.moods},
+        spoilt(scene.rules) if is_spoilt else "",
     )
 
 
-def match_rows(match: LiveMatch) -> list[ScoreRow]:
+def match_rows(game: Game, names: Sequence[str]) -> list[ScoreRow]:
     rows = []
-    for deal in deals(match.game):
+    for deal in deals(game):
         if score := deal.score:
-            bidder, before, names = deal.bidder, deal.standing, match.seats.names
-            bid = "" if bidder is None else bid_note(names[bidder], deal.contract, score.made)
-            rows.append(ScoreRow(before.hand_number, before.scores, score.scores, bid))
+            hand, before, note = deal.as_played(), deal.standing, ""
+            if deal.bidder is not None:
+                partner = "" if hand.partner is None else names[hand.partner]
+                called = partner if game.rules.partner else None
+                note = bid_note(names[deal.bidder], deal.contract, score.made, called)
+            elif hand.jinked:
+                note = jink_note(score, Narrator(game.rules, names).side(hand.trick_winners[0]))
+            rows.append(ScoreRow(before.hand_number, before.scores, score.scores, note))
     return rows
 
 

@@ -23,7 +23,8 @@ class Happening(NamedTuple):
 class Viewer:
     """One seat's place in a game's events, or with None an onlooker's.
 
-    It begins where the game stands, and serves until an undo or a new match replaces that game.
+    It begins where the game stands, or at the end of an earlier `deal`, and serves until an undo
+    or a new match replaces that game.
     """
 
     def __init__(
@@ -33,21 +34,28 @@ class Viewer:
         style: Style = Style.WORDS,
         *,
         reactions: bool = True,
+        deal: int = -1,
     ) -> None:
         self.match, self.seat, self.style = match, seat, style
         game = match.game
         self.narrator = Narrator(game.rules, match.seats.names, style)
         self._reactions = Reactions(game.rules, game.seed, enabled=reactions)
         self._deals = deals(game)
-        self._deal = self._deals[-1]
+        self._deal = self._deals[deal]
         self.happenings: list[Happening] = []  # This deal's, so far.
         self.scene = Scene(game.rules, seat, self._deal.standing)
-        while self.next():
-            pass
+        for _ in self._deal.events:
+            self.next()
 
     @property
     def is_behind(self) -> bool:
         return len(self.happenings) < len(self._deal.events) or self._deal is not self._deals[-1]
+
+    @property
+    def has_a_result_to_come(self) -> bool:
+        """Whether a hand has been scored that this viewer has yet to see the end of."""
+        to_come = self._deals[self._deal.number - 1 + (self.scene.scored is not None) :]
+        return any(deal.score for deal in to_come)
 
     def next(self) -> Happening | None:
         """Move the scene on by one event, if there is one."""

@@ -96,3 +96,27 @@ def test_a_discard_is_suggested_but_a_bid_is_not():
     prompt = move_prompt(view, NAMES)
     assert (enter := read_answer("", prompt)) in view.legal_actions()
     assert tuple(controls(prompt).ticked) == enter.cards
+
+
+@KINDS
+def test_every_decision_explains_itself_in_a_line(kind):
+    for view, _ in offered(kind):
+        lines = move_prompt(view, NAMES).explained
+        assert lines and all(line.endswith(".") and "None" not in line for line in lines)
+
+
+def explained(rules):
+    game = ff.Game(rules, seed=1)
+    return move_prompt(game.view(game.turn), NAMES).explained
+
+
+def test_a_bid_is_explained_by_this_tables_terms():
+    changes = {"scoring.trick": 4, "scoring.best_trump_bonus": 10}
+    assert explained(ff.load("merrimack-traditional", changes)) == (
+        "A trick is 4, and the best trump 10. Take less than your bid, and you lose it.",
+    )
+    slam = {"needs": "all-tricks", "if_made": 75, "if_set": 45, "draw": False}
+    changes = {"auction.bids": [15, 20, "Slam"], "auction.contracts.Slam": slam}
+    assert explained(ff.load("merrimack-traditional", changes)) == (
+        "Slam: take all 5 tricks to score 75, or else lose 45. Nobody draws.",
+    )

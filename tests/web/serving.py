@@ -6,6 +6,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from measuring import set_text_size
 
 from fortyfives_rules.web.addresses import Addresses
 from fortyfives_rules.web.catalog import RulesetCatalog
@@ -41,10 +42,10 @@ _ILL_FITTING = """async () => {
 class Served:
     """`lan` makes it answer as it would with --lan, though it listens on loopback alone."""
 
-    def __init__(self, ruleset=None, port=0, lan=False, changes=None):
+    def __init__(self, ruleset=None, port=0, lan=False, changes=None, public=""):
         self._socket = listening_socket(port, lan=False)
         self.port = self._socket.getsockname()[1]
-        self.site = Site(Addresses(self.port, lan), RulesetCatalog(ruleset, changes))
+        self.site = Site(Addresses(self.port, lan, public), RulesetCatalog(ruleset, changes))
         self.address = self.site.addresses.for_host()
         self._server = Server(self.site)
         self.app = self._server.config.app
@@ -82,7 +83,7 @@ def client_of(link):
 
 
 class Phone:
-    def __init__(self, browser, link, size=UPRIGHT, **options):
+    def __init__(self, browser, link, size=UPRIGHT, text=1, **options):
         self.faults = []
         self._address = "/".join(link.split("/")[:3]) + "/"
         options = {"reduced_motion": "reduce"} | options
@@ -92,6 +93,8 @@ class Phone:
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("console", self._logged)
         self.page = context.new_page()
+        if text != 1:
+            set_text_size(self.page, text)
         self.page.goto(link)
 
     def _requested(self, request):

@@ -121,6 +121,46 @@ def test_a_finished_match_is_still_on_its_table_after_a_restart():
         assert player.tap("next-match").status_code == 204
 
 
+@contextmanager
+def restarted(served, players):
+    with Served(port=served.port) as again:
+        for player in players:
+            cookies, player.client = player.client.cookies, again.client()
+            player.client.cookies = cookies
+        yield again
+
+
+def result_of(player):
+    found = re.search(r'(?s)<h2 id="question".*</ol>', player.look())
+    return found and found[0]
+
+
+def test_a_restart_keeps_the_last_hands_result_for_whoever_has_not_read_it():
+    with Served() as served:
+        mae, ann = players = seat_everyone(served, "pei", 2)
+        result = result_of(play(players, lambda it: "Next hand" in it.html))
+    with restarted(served, players):
+        assert result_of(mae) == result_of(ann) == result
+        mae.act()
+    with restarted(served, players):
+        assert (result_of(mae), result_of(ann)) == (None, result)
+        ann.act()
+        assert to_move(players).hand
+
+
+@pytest.mark.parametrize("first_to", [1, 2])
+def test_a_restart_keeps_the_last_matchs_review(first_to):
+    game = own_game(f"match.hands = 1\nseries.first_to = {first_to}")
+    with Served() as served:
+        guest = served.client()
+        player = play([Player(guest, sit_down(guest, game))])
+        player.tap("next-match")
+    with restarted(served, [player]):
+        score = player.client.get(f"{player.at}/score").text
+        assert "Review the last match" in score and ("Match 1: won by" in score) == (first_to > 1)
+        assert player.client.get(f"{player.at}/review").status_code == 200
+
+
 @pytest.mark.parametrize("damage", ["", "format = 1\nholders = 3", "\0\0", "format = 99"])
 def test_a_damaged_table_or_match_stops_nothing_else(damage):
     with Served() as served:

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from internals import expert_installed, in_words, moves
-from playing import MOVES, own_game, press_next, saved
+from playing import MOVES, Player, own_game, press_next, saved, sit_down
 from serving import DESKTOP, SIDEWAYS, UPRIGHT, check_screen
 
 from fortyfives_rules.engine.events import Played
@@ -180,3 +180,60 @@ def test_everything_in_the_menu_opens_and_passes_axe(served, table):
     for path in ("/matches", "/invite", "/"):
         page.goto(served.address + path)
         check_screen(page)
+
+
+def test_marks_for_the_discard_outlast_whatever_the_others_do(served, phone, host):
+    at = sit_down(host, "pei", ["me", "human", "standard", "standard"], name="Mae")
+    page, mae = phone(served.link(at)), Player(host, at)
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_role("button", name="Sit here").click()
+    while not page.locator("[value=discard]").count():
+        if page.locator("#choices [value=pass]").count():
+            press_next(page)
+        mae.look(), mae.act()
+    boxes, marks = page.locator("#hand input"), "boxes => boxes.map(it => it.checked)"
+    boxes.first.click()
+    boxes.last.click()
+    marked = boxes.evaluate_all(marks)
+    mae.look(), mae.tap("sit", seat=0, name="Maeve")
+    page.locator("#seat-0 .who", has_text="Maeve").wait_for()
+    assert boxes.evaluate_all(marks) == marked
+    mae.look(), mae.tap("undo")
+    page.get_by_role("button", name="Let the move stand").click()
+    boxes.first.wait_for()
+    assert boxes.evaluate_all(marks) == marked
+    page.reload()
+    assert boxes.evaluate_all(marks) == marked
+
+
+def test_back_asks_before_leaving_the_table(served, table):
+    page = table()
+    address = page.url
+    page.get_by_role("button", name="Menu").click()
+    page.evaluate("history.back()")
+    page.locator("#dialog").wait_for(state="hidden")
+    for answer in ("No, go back", "No, go back", "Yes"):
+        assert page.url == address
+        page.evaluate("history.back()")
+        page.get_by_role("button", name=answer, exact=True).click()
+    page.wait_for_url(served.address + "/")
+
+
+def test_a_decision_explains_itself_with_the_rules_a_tap_away(table):
+    page = table(own_game("scoring.trick = 4\nscoring.best_trump_bonus = 10", "pei"))
+    until(page, "[value=discard]")
+    assert "Thrown cards go face down" in page.inner_text("#about")
+    page.click("#about")
+    page.get_by_role("heading", name="All the rules").wait_for()
+    assert "Each trick scores 4" in page.inner_text("#dialog")
+    check_screen(page)
+
+
+def test_a_proxys_page_of_error_is_not_shown(table):
+    page = table()
+    page.route("**/table/**", lambda it: it.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+    page.get_by_role("button", name="Hint").click()
+    page.get_by_text("not answering").wait_for()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.get_by_text("Not connected").wait_for()
+    assert "Gateway" not in page.inner_text("body")

@@ -20,7 +20,7 @@ def test_a_double_tap_or_a_stale_page_enters_nothing_twice(guest):
     stale = Scorer(guest, scorer.address)
     with ThreadPoolExecutor(3) as fingers:
         answers = [*fingers.map(scorer.send, ["25"] * 3)]
-    assert sorted("not counted" in each.text for each in answers) == [False, True, True]
+    assert all("Scores: Us 25; Them 5." in each.text for each in answers)
     scorer.reload().tap(0, 20)
     assert stale.tap(25).scores == [25, 5] and "not counted" in stale.words
 

@@ -82,7 +82,7 @@ def test_a_latecomer_takes_over_from_a_bot_and_nobody_is_then_called_you(served,
     late = Player(served.client(), first.at)
     late.look()
     assert "give your name" in late.tap("sit", seat=2, name="you").text
-    assert "Two players are called" in late.tap("sit", seat=2, name="bea").text
+    assert "Two players are called" in late.tap("sit", seat=2, name="player 1").text
     late.tap("sit", seat=2, name="Zoë")
     assert saved().seats.names == ("Player 1", "Bea", "Zoë", "Dot")
 
@@ -113,3 +113,22 @@ def test_one_player_beginning_another_match_leaves_the_review_to_the_rest(served
     assert play(players).tap("next-match").status_code == 204
     assert review in guest.client.get(score).text
     assert guest.client.get(review).status_code == 200
+
+
+def test_a_person_may_have_a_bots_name(served, host, guest):
+    at = sit_down(host, "pei", ["me", "human", "standard", "standard"], name="Dot")
+    assert guest.post(f"{at}/sit", data={"seat": 1, "name": "cal"}).status_code == 204
+    assert saved().seats.names[:2] == ("Dot", "cal")
+    bot = saved().seats.names[2]
+    assert host.post(f"{at}/sit", data={"seat": 0, "name": bot}).status_code == 204
+    assert saved().seats.names[0] == bot != saved().seats.names[2]
+    assert f"The computer&#39;s {bot} is now called" in Player(guest, at).look()
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Gus"])
+def test_beginning_now_does_not_rename_someone_who_is_absent(host, guest, name):
+    at = sit_down(host, "pei", ["me", "human", "human", "standard"], name="Mae")
+    guest.post(f"{at}/sit", data={"seat": 1, "name": name})
+    host.post(f"{at}/hand-over", data={"seat": 1, "to": "human"})
+    host.post(f"{at}/hand-over")
+    assert saved().seats.names == ("Mae", name, "Cal", "Dot") and saved().seats.humans == [0]

@@ -89,7 +89,7 @@ class EditorPages:
 
     def sheet(self, visit: Visit) -> Response:
         rules = self._catalog.find(visit.text("game")).rules
-        return HTMLResponse(as_html(rules, "editor/printing.html"))
+        return HTMLResponse(as_html(rules, "editor/printing.html", back="/rules"))
 
     def use(self, editor: Editor, visit: Visit) -> Response:
         if (place := _PLACES.get(visit.text("to"))) is None:

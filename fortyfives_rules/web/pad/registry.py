@@ -1,98 +1,51 @@
-"""Every pad on the host's computer, who may open which, and taking turns at one.
+"""Every pad on the host's computer, and who may open which.
 
-A pad's file name ends in a mark of the browser that began it, so nothing else need be stored.
+A pad's file name ends in a mark of the browser that began it.
 """
 
 import os
 import time
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
+from itertools import chain, count
 from pathlib import Path
 from threading import Lock
 
 from ...errors import RecordError
-from ...pad.controller import PadController, Picked, ReadOnlyError
+from ...pad.controller import ReadOnlyError
 from ...pad.pad import Pad
-from ...pad.pad_file import PadFile, fresh_pad_path, latest_pad, pads_folder
+from ...pad.pad_file import fresh_pad_path, latest_pad, pads_folder
 from ...pad.sheet import Sheet
-from ...records.autosave import SaveFile
-from ...storage.store import InUseError
 from ..pages import RefusedError
 from ..routing import Visit
 from ..stored import id_of
+from .open_pad import OpenPad, file_lock, read_pad_record
 
 PADS_A_DAY = 200
 PADS_A_DAY_FOR_A_GUEST = 20
 _KEPT_OPEN = 100
 _BEGUN_BY = "-by-"
-_PATIENCE = 5  # Seconds that a request waits for the one before, keeping a thread from others.
-_IN_USE = "this pad is open in a terminal on the host's computer; quit it there, and tap again"
+_DELETED = "deleted"  # A folder among the pads.
 _READ_ONLY = "this pad's file is read-only on the host's computer, so nothing can be written on it"
-
-
-class OpenPad:
-    """A pad's controller, shared between requests. RecordError means its file will not load.
-
-    The file is locked only to write on it, so a terminal may take turns with a phone.
-    """
-
-    def __init__(self, path: Path, pad: Pad | None = None, sheet: Sheet | None = None) -> None:
-        self.path = path
-        self._controller = PadController(PadFile(path), pad, sheet)
-        self._lock = Lock()
-
-    @property
-    def fault(self) -> str:
-        """Why the last save failed, without the path."""
-        return self._controller.fault.replace(str(self.path), "its file")
-
-    @contextmanager
-    def locked(self) -> Iterator[PadController]:
-        """The controller, up to date with its file, for this request alone."""
-        if not self._lock.acquire(timeout=_PATIENCE):
-            raise RefusedError("the pad is still working out the last tap; wait a moment", 503)
-        try:
-            self._controller.catch_up()
-            yield self._controller
-        finally:
-            self._lock.release()
-
-    def tap(self, picked: Picked) -> None:
-        """The hand is worked out with no lock held, so the pad can be looked at meanwhile."""
-        with self.locked() as controller:
-            job = controller.send(picked)
-        reply = job.run()
-        with self._writing() as controller:
-            controller.finish(job, reply)
-
-    def save(self) -> None:
-        with self._writing() as controller:
-            controller.save()
-
-    @contextmanager
-    def _writing(self) -> Iterator[PadController]:
-        with self.locked() as controller:
-            try:
-                file_lock = SaveFile(self.path, new=not self.path.exists())
-            except InUseError:
-                raise RefusedError(_IN_USE, 409) from None
-            with closing(file_lock):
-                controller.catch_up()  # A terminal may have saved while we waited.
-                yield controller
 
 
 class PadRegistry:
     """The pads that browsers can reach, with the most recently used kept open."""
 
-    def __init__(self) -> None:
+    def __init__(self, records: Path) -> None:
+        self._records = records
+        self._guests = {
+            it.stem: {*read_pad_record(it).shared_with} for it in records.glob("*.toml")
+        }
         self._open: OrderedDict[Path, OpenPad] = OrderedDict()
         self._lock, self._beginning = Lock(), Lock()
 
     def check_room(self, visit: Visit) -> None:
         prefix = time.strftime("%Y-%m-%d")
-        today = [it for it in self._paths() if it.name.startswith(prefix) and _BEGUN_BY in it.name]
+        paths = [*self._paths(), *(_real_folder() / _DELETED).glob("*.toml")]
+        today = [it for it in paths if it.name.startswith(prefix) and _BEGUN_BY in it.name]
         own = [path for path in today if path.name.endswith(_mark(visit))]
         if len(today) >= PADS_A_DAY:
             limit = f"{PADS_A_DAY} pads have been begun here today, which is the limit"
@@ -104,32 +57,67 @@ class PadRegistry:
 
     def begin(self, visit: Visit, pad: Pad, sheet: Sheet) -> OpenPad:
         name = fresh_pad_path(pad).stem + _mark(visit)
-        opened = OpenPad(_real_folder() / name, pad, sheet)
+        path = _real_folder() / name
+        opened = OpenPad(path, self._record_path(path), pad, sheet)
         with self._beginning:
             self.check_room(visit)
             opened.save()
             return self._keep(opened)
 
     def paths_for(self, visit: Visit) -> list[Path]:
-        return [it for it in self._paths() if visit.is_host or it.name.endswith(_mark(visit))]
+        return [path for path in self._paths() if self._may_open(visit, path)]
+
+    def share(self, visit: Visit) -> None:
+        """Let this browser open the pad from now on."""
+        path = self._find(visit, self._paths())
+        if not self._may_open(visit, path):
+            with in_words_for(visit):
+                self.open(path).share_with(visit.browser)
+            self._guests.setdefault(id_of(path), set()).add(visit.browser)
+
+    def own_path(self, visit: Visit) -> Path:
+        path = self._find(visit, self.paths_for(visit))
+        if not is_owner(visit, path):
+            raise RefusedError("only the host, or whoever began this pad, can do that", 403)
+        return path
+
+    def delete(self, visit: Visit) -> None:
+        """The file is moved aside, where the host can find it. It need not be one that loads."""
+        if (path := self.own_path(visit)).parent != _real_folder():
+            raise RefusedError(
+                "this pad was saved in a folder of your own, so delete it there", 409
+            )
+        with closing(file_lock(path)):
+            (deleted := path.parent / _DELETED).mkdir(exist_ok=True)
+            if opened := self._open.pop(path, None):
+                opened.close_for_good()
+            with suppress(FileNotFoundError):  # It was never saved.
+                path.rename(_unused(deleted / path.name))
+        self._guests.pop(id_of(path), None)
+        self._record_path(path).unlink(missing_ok=True)
 
     @contextmanager
     def asked_for(self, visit: Visit) -> Iterator[OpenPad]:
-        """The pad that the visit asks for. A fault of its file is put in words for this visitor."""
-        path = next((it for it in self.paths_for(visit) if id_of(it) == visit.part("id")), None)
-        if path is None:
-            raise RefusedError("there is no such pad, or it was begun on another phone", 404)
-        try:
-            yield self.open(path)
-        except ReadOnlyError:
-            raise RefusedError(_READ_ONLY, 409) from None
-        except RecordError as error:
-            # The reason names the path, which is no business of a guest's.
-            why = f": {error}" if visit.is_host else "; the host's own browser will say why"
-            raise RefusedError(f"this pad's file cannot be read{why}", 409) from None
+        with in_words_for(visit):
+            yield self.pad_for(visit)
+
+    def pad_for(self, visit: Visit) -> OpenPad:
+        with in_words_for(visit):
+            return self.open(self._find(visit, self.paths_for(visit)))
 
     def open(self, path: Path) -> OpenPad:
-        return self._keep(self._open.get(path) or OpenPad(path))
+        return self._keep(self._open.get(path) or OpenPad(path, self._record_path(path)))
+
+    def _record_path(self, path: Path) -> Path:
+        return self._records / f"{id_of(path)}.toml"
+
+    def _may_open(self, visit: Visit, path: Path) -> bool:
+        return is_owner(visit, path) or visit.browser in self._guests.get(id_of(path), ())
+
+    def _find(self, visit: Visit, paths: Iterable[Path]) -> Path:
+        if (path := next((it for it in paths if id_of(it) == visit.part("id")), None)) is None:
+            raise RefusedError("there is no such pad, or it was begun on another phone", 404)
+        return path
 
     def _keep(self, pad: OpenPad) -> OpenPad:
         with self._lock:
@@ -151,6 +139,28 @@ class PadRegistry:
             if (latest := latest_pad()).is_file():
                 paths.add(latest)
         return paths
+
+
+def is_owner(visit: Visit, path: Path) -> bool:
+    return visit.is_host or path.name.endswith(_mark(visit))
+
+
+@contextmanager
+def in_words_for(visit: Visit) -> Iterator[None]:
+    """Puts a fault of a pad's file in words for this visitor."""
+    try:
+        yield
+    except ReadOnlyError:
+        raise RefusedError(_READ_ONLY, 409) from None
+    except RecordError as error:
+        # The reason names the path, which is no business of a guest's.
+        why = f": {error}" if visit.is_host else "; the host's own browser will say why"
+        raise RefusedError(f"this pad's file cannot be read{why}", 409) from None
+
+
+def _unused(path: Path) -> Path:
+    others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(it for it in chain([path], others) if not os.path.lexists(it))
 
 
 def _real_folder() -> Path:

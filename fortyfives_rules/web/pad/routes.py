@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -13,21 +14,25 @@ from starlette.routing import Route
 from ...errors import RecordError
 from ...pad import remarks
 from ...pad.controller import OutOfDateError, Picked
-from ...pad.names import Names
-from ...pad.sheet import Mark, Sheet
+from ...pad.pad import LONGEST_TITLE
 from ..pages import RefusedError, day_of, page
 from ..routing import Visit, get, post, see
 from ..site import Site
 from ..stored import id_of
+from .drawing import drawn
 from .new_pad import NewPadForm
-from .registry import OpenPad, PadRegistry
+from .open_pad import OpenPad
+from .registry import PadRegistry, in_words_for
 
 _A_PAGE = 12
+_LONGEST_WAIT = 15  # Seconds. A browser then asks again.
+_LOOK_EVERY = 0.25  # Seconds. A terminal or an editor may change the file, and tells nobody.
+_COUNTED = "That is written down, and counts once."
 _STALE = "This page was out of date, so that tap was not counted. Here is the pad as it stands."
 
 
 def routes(site: Site) -> list[Route]:
-    registry = PadRegistry()
+    registry = PadRegistry(site.folder / "pads")
     tapping: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # By browser.
 
     def pads(visit: Visit) -> Response:
@@ -49,8 +54,28 @@ def routes(site: Site) -> list[Route]:
         return see(f"/pad/{id_of(pad.path)}")
 
     def show(visit: Visit) -> Response:
+        if site.keys.is_pass_to(address := f"/pad/{visit.part('id')}", visit.text("pass")):
+            registry.share(visit)
+            return see(address)
         with registry.asked_for(visit) as pad:
-            return _drawn(pad, is_whole_page=not visit.text("part"))
+            return drawn(visit, pad, is_whole_page=True)
+
+    async def next_board(visit: Visit) -> Response:
+        """Answers when the board is no longer the one that was `seen`."""
+        give_up, link = time.monotonic() + _LONGEST_WAIT, site.keys.guest
+        pad = await run_in_threadpool(registry.pad_for, visit)
+        while not (answer := await run_in_threadpool(board_if_changed, visit, pad)):
+            await asyncio.sleep(_LOOK_EVERY)
+            is_over = visit.text("hidden") or time.monotonic() > give_up or link != site.keys.guest
+            if is_over or await visit.request.is_disconnected():
+                return Response(status_code=204)
+        return answer
+
+    def board_if_changed(visit: Visit, pad: OpenPad) -> Response | None:
+        with in_words_for(visit):
+            with pad.locked(visit.browser):
+                is_seen = pad.mark(visit.browser) == visit.text("seen")
+            return None if is_seen else drawn(visit, pad)
 
     async def tap(visit: Visit) -> Response:
         # One at a time, so that a guest's slow hands take only one of the server's threads.
@@ -58,17 +83,42 @@ def routes(site: Site) -> list[Route]:
             return await run_in_threadpool(take_tap, visit)
 
     def take_tap(visit: Visit) -> Response:
+        picked, page_id = Picked(visit.text("tap"), visit.text("version")), visit.text("page")[:16]
         with registry.asked_for(visit) as pad:
             try:
-                pad.tap(Picked(visit.text("tap"), visit.text("version")))
+                wrote = pad.tap(visit.browser, picked, page_id and f"{page_id} {picked.command}")
             except OutOfDateError:
-                return _drawn(pad, _STALE)
-            return _drawn(pad)
+                return drawn(visit, pad, _STALE)
+            return drawn(visit, pad, _COUNTED if wrote and visit.text("again") else "")
 
     def save(visit: Visit) -> Response:
         with registry.asked_for(visit) as pad:
             pad.save()
-            return _drawn(pad, "It still cannot be saved." if pad.fault else "The pad is saved.")
+            said = "It still cannot be saved." if pad.fault else "The pad is saved."
+            return drawn(visit, pad, said)
+
+    def share(visit: Visit) -> Response:
+        with registry.asked_for(visit) as pad:
+            address = f"/pad/{id_of(pad.path)}"
+        link = f"{site.guest_links(address)[0]}&pass={site.keys.pass_to(address)}"
+        return page("pad/share.html", address=address, link=link)
+
+    def manage(visit: Visit) -> Response:
+        path, found = registry.own_path(visit), None
+        with suppress(RecordError), registry.open(path).locked() as controller:
+            found = controller.pad
+        address = f"/pad/{id_of(path)}"
+        return page("pad/manage.html", address=address, pad=found, longest=LONGEST_TITLE)
+
+    def rename(visit: Visit) -> Response:
+        registry.own_path(visit)
+        with registry.asked_for(visit) as pad:
+            pad.rename(visit.text("title"), visit.fields.getlist("name"))
+            return see(f"/pad/{id_of(pad.path)}")
+
+    def delete(visit: Visit) -> Response:
+        registry.delete(visit)
+        return see("/pad")
 
     return [
         get("/pad", pads),
@@ -76,13 +126,18 @@ def routes(site: Site) -> list[Route]:
         post("/pad/new", begin),
         get("/pad/{id}", show),
         post("/pad/{id}", tap),
+        get("/pad/{id}/next", next_board),
         post("/pad/{id}/save", save),
+        get("/pad/{id}/share", share),
+        get("/pad/{id}/manage", manage),
+        post("/pad/{id}/rename", rename),
+        post("/pad/{id}/delete", delete),
     ]
 
 
 class _Listed(NamedTuple):
-    id: str
-    scores: str
+    address: str
+    heading: str
     about: str
     is_finished: bool
 
@@ -91,13 +146,14 @@ def _listed(registry: PadRegistry, path: Path) -> _Listed:
     day = day_of(_last_used(path))
     try:
         with registry.open(path).locked() as controller:
-            sheet, names = controller.sheet, controller.pad.names
+            sheet, names, title = controller.sheet, controller.pad.names, controller.pad.title
     except (RecordError, RefusedError):
-        return _Listed(id_of(path), "A pad that cannot be read", day, is_finished=False)
+        return _Listed(f"/pad/{id_of(path)}", "A pad that cannot be read", day, is_finished=False)
     winner = sheet.series_winner
     state = f"hand {sheet.standing.hand_number}" if winner is None else f"{names.side(winner)} won"
     about = f"{sheet.rules.name} · {state} · {day}"
-    return _Listed(id_of(path), remarks.scores(sheet, names), about, winner is not None)
+    heading = ": ".join(filter(None, [title, remarks.scores(sheet, names)]))
+    return _Listed(f"/pad/{id_of(path)}", heading, about, winner is not None)
 
 
 def _last_used(path: Path) -> float:
@@ -105,57 +161,3 @@ def _last_used(path: Path) -> float:
         return path.stat().st_mtime
     except OSError:
         return time.time()  # It has yet to be saved.
-
-
-class _Side(NamedTuple):
-    name: str
-    score: int
-    change: int  # In the last hand.
-    deals: bool
-    won: bool
-
-
-def _drawn(pad: OpenPad, notice: str = "", *, is_whole_page: bool = False) -> Response:
-    with pad.locked() as controller:
-        sheet, names, prompt = controller.sheet, controller.pad.names, controller.prompt
-        # Only a page's script shows a notice. One about saving names files, so `fault` stands in.
-        notices = [] if is_whole_page else controller.take_notices()
-    edits = [each.text for each in notices if each.about == "edit"]
-    deal = [*remarks.whose_deal(sheet, names)]
-    spoken = [*_news(sheet, names, with_winner=True), f"Scores: {remarks.scores(sheet, names)}."]
-    return page(
-        "pad/pad.html" if is_whole_page else "pad/board.html",
-        address=f"/pad/{id_of(pad.path)}",
-        notice=" ".join([*edits, notice]).strip(),
-        fault=pad.fault,
-        rules=sheet.rules,
-        sides=_sides(sheet, names),
-        goal=remarks.goal(sheet.rules),
-        deal=deal,
-        # The prompt names a match's winner, unless it is naming the winner of the series.
-        news=_news(sheet, names, with_winner=prompt.id != "won" or sheet.ends_a_series),
-        spoken=" ".join([*spoken, *deal]),
-        rows=remarks.rows(sheet, names),
-        prompt=prompt,
-    )
-
-
-def _sides(sheet: Sheet, names: Names) -> list[_Side]:
-    rules, standing, last = sheet.rules, sheet.standing, sheet.last_counted()
-    changes = last.points() if last else [0] * rules.sides
-    dealing = rules.table.teams.side(standing.dealer) if sheet.series_winner is None else None
-    return [
-        _Side(names.side(side), score, changes[side], side == dealing, side == sheet.winner)
-        for side, score in enumerate(standing.scores)
-    ]
-
-
-def _news(sheet: Sheet, names: Names, *, with_winner: bool) -> list[str]:
-    news = [*remarks.about_last_hand(sheet, names, with_winner=with_winner)]
-    if sheet.entries and sheet.entries[-1] is Mark.REDEAL:
-        news = ["All passed, so the hand was thrown in."]
-    elif sheet.entries and sheet.entries[-1] is Mark.THROWN_IN:
-        news = ["The hand was thrown in, so the same dealer deals again."]
-    if any(sheet.wins):
-        news += remarks.series(sheet, names)
-    return [*news, *remarks.duties(sheet, names)]

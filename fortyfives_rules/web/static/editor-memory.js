@@ -2,7 +2,7 @@
 // The browser has one copy and the host's computer another, since a browser may forget.
 
 import { store, stored } from "./stored.js";
-import { ask } from "./talk.js";
+import { ask, isOurs } from "./talk.js";
 
 const KEY = "fortyfives-rules";
 const BACKUP = "/rules/backup";
@@ -59,7 +59,8 @@ async function backUp() {
   if (sending.text !== backedUp) {
     const request = { method: "POST", body: sending.text };
     const response = await fetch(BACKUP, request).catch(() => null);
-    if (!response || response.status === 429) return setTimeout(backUp, RETRY_MS);
+    if (!response || !isOurs(response) || response.status === 429)
+      return setTimeout(backUp, RETRY_MS);
     if (response.ok) backedUp = sending.text;
     warn(response.ok ? "" : `${NOT_KEPT} ${await response.text()}`);
   }

@@ -1,4 +1,5 @@
 import { morph } from "./morph.js";
+import { isOurs } from "./talk.js";
 
 const EVERY_MS = 3000;
 
@@ -6,5 +7,6 @@ const EVERY_MS = 3000;
 setInterval(async () => {
   if (document.hidden) return;
   const response = await fetch("/tables").catch(() => null);
-  if (response?.ok) morph(document.getElementById("tables"), await response.text());
+  if (response?.ok && isOurs(response))
+    morph(document.getElementById("tables"), await response.text());
 }, EVERY_MS);

@@ -5,6 +5,7 @@ export function morph(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   morphChildren(element, template.content);
+  document.dispatchEvent(new Event("drawn"));
 }
 
 function morphChildren(parent, wanted) {

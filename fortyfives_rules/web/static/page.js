@@ -3,6 +3,7 @@
 // A form marked data-send goes without leaving the page, so a refusal loses nothing typed. If the
 // answer is a redirect it is followed; any other is the detail of a "sent" event on the document.
 
+import "./fit.js";
 import { store, stored } from "./stored.js";
 import { ask, fieldsOf, isSure, tell } from "./talk.js";
 
@@ -15,7 +16,12 @@ document.addEventListener("submit", async (event) => {
   if (sending.has(form)) return;
   sending.add(form);
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  const response = await send(address, fieldsOf(form, button), button?.dataset.sure);
+  const response = await send(
+    address,
+    fieldsOf(form, button),
+    button?.dataset.sure,
+    form.dataset.patience,
+  );
   if (response?.redirected) location.assign(response.url);
   else sending.delete(form);
   if (response && !response.redirected) {
@@ -24,14 +30,16 @@ document.addEventListener("submit", async (event) => {
 });
 
 // The server answers 202 with a question when it wants a second thought.
-async function send(address, fields, question) {
+async function send(address, fields, question, seconds) {
   tell("");
   if (question) {
     if (!(await isSure(question))) return null;
     fields.set("sure", "yes");
   }
-  const response = await ask(address, fields);
-  return response?.status === 202 ? send(address, fields, await response.text()) : response;
+  const response = await ask(address, fields, seconds);
+  return response?.status === 202
+    ? send(address, fields, await response.text(), seconds)
+    : response;
 }
 
 // A page brought back by the Back button would show what is no longer so.

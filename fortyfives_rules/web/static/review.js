@@ -1,16 +1,30 @@
+import { isOurs } from "./talk.js";
+
+const RETRY_MS = 1000;
 const status = document.getElementById("status");
 const review = document.getElementById("review");
+const working = status.textContent;
 
-try {
-  let response = await fetch(`${location.pathname}/body`);
-  while (response.status === 202) {
-    review.querySelector("progress").value = Number(await response.text());
-    response = await fetch(`${location.pathname}/body`);
+// Gives null if the server does not answer, as while it is being restarted.
+async function askForReview() {
+  try {
+    const response = await fetch(`${location.pathname}/body`);
+    return isOurs(response) ? { code: response.status, text: await response.text() } : null;
+  } catch {
+    return null;
   }
-  const text = await response.text();
-  review.innerHTML = response.ok ? text : "";
-  status.textContent = response.ok ? "The review is ready." : text;
-  status.className = response.ok ? "unseen" : "note bad";
-} catch {
-  status.textContent = "The host’s computer is not answering. Reload this page to try again.";
 }
+
+let answer = await askForReview();
+while (!answer || answer.code === 202) {
+  const said = answer ? working : "Not connected. Trying again …";
+  if (status.textContent !== said) status.textContent = said;
+  if (answer) review.querySelector("progress").value = Number(answer.text);
+  else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  answer = await askForReview();
+}
+const isReady = answer.code === 200;
+review.innerHTML = isReady ? answer.text : "";
+status.textContent = isReady ? "The review is ready." : answer.text;
+status.className = isReady ? "unseen" : "note bad";
+document.dispatchEvent(new Event("drawn"));

@@ -1,10 +1,16 @@
+import { showChoices } from "./device.js";
+import { fit } from "./fit.js";
+import { restoreMarks } from "./marks.js";
 import { morph } from "./morph.js";
 import { fillInName } from "./page.js";
-import { ask, tell } from "./talk.js";
-import { watch } from "./watch.js";
+import { fitTable } from "./table-fit.js";
+import { ask, isSure, tell } from "./talk.js";
+import { showTurn } from "./turn.js";
+import { Watch } from "./watch.js";
 
 const BOUNCE_MS = 450;
 const BOUNCE_PX = 24;
+const LEAVING = "Leave the table? The match is saved, and your seat is kept.";
 const table = document.getElementById("table");
 const dialog = document.getElementById("dialog");
 const { at } = table.dataset;
@@ -12,23 +18,11 @@ const heardNews = new Set([...table.querySelectorAll("[data-news]")].map((news) 
 let lastTap = null;
 let pageInDialog = "menu";
 
-const feltSize = new ResizeObserver(([{ contentRect }]) => {
-  table.style.setProperty("--felt-w", `${contentRect.width / 100}px`);
-  table.style.setProperty("--felt-h", `${contentRect.height / 100}px`);
-});
-
-// The felt is a new element after each score sheet.
-function measureFelt() {
-  const felt = document.getElementById("felt");
-  feltSize.disconnect();
-  if (felt) feltSize.observe(felt);
-}
-
-function draw(html) {
+function draw(html, headers) {
   morph(table, html);
-  measureFelt();
   fillInName();
-  countDiscards();
+  restoreMarks();
+  showTurn(headers.get("seconds-left"));
   // The button that was pressed has gone, so go back to where the next question will be.
   if (document.activeElement === document.body) {
     document.getElementById("question")?.focus({ preventScroll: true });
@@ -38,27 +32,26 @@ function draw(html) {
   if (fresh.length) tell(fresh.map((news) => news.textContent).join(" "));
 }
 
-function countDiscards() {
-  const button = table.querySelector("button[value=discard]");
-  const count = table.querySelectorAll("#hand :checked").length;
-  if (button) button.textContent = count ? `Throw ${count} away` : "Keep them all";
+async function openPage(name, title) {
+  const html = document.querySelector(`template#${name}`)?.innerHTML;
+  const wanted = html ?? (await (await ask(`${at}/${name}`))?.text());
+  if (wanted === undefined) return;
+  pageInDialog = name;
+  showInDialog(wanted, title);
 }
 
-async function showInDialog(name, title) {
-  const html =
-    name === "menu"
-      ? document.getElementById("menu").innerHTML
-      : await (await ask(`${at}/${name}`))?.text();
-  if (html === undefined) return;
+// Without a title, the page that is there is brought up to date.
+function showInDialog(html, title) {
   const body = document.getElementById("dialog-body");
-  if (title) body.replaceChildren();
+  const heading = document.getElementById("dialog-title");
+  if (title) {
+    body.replaceChildren();
+    heading.textContent = title;
+    if (!dialog.open) dialog.showModal();
+  }
   morph(body, html);
   fillInName();
-  pageInDialog = name;
   if (!title) return;
-  const heading = document.getElementById("dialog-title");
-  heading.textContent = title;
-  if (!dialog.open) dialog.showModal();
   heading.focus();
   dialog.scrollTop = 0;
 }
@@ -85,7 +78,8 @@ document.addEventListener("click", (event) => {
   if (event.target === dialog && isOutside(dialog, event)) dialog.close();
   const button = event.target.closest("button");
   if (!button) return;
-  if (button.dataset.opens) showInDialog(button.dataset.opens, button.textContent);
+  if (button.dataset.opens)
+    openPage(button.dataset.opens, button.dataset.title ?? button.textContent);
   else if (button.dataset.about) tell(button.dataset.about);
   else if (button.id === "hint") showHint();
   else if (table.contains(button) && button.form?.matches(":valid") && isBounce(event)) {
@@ -99,18 +93,36 @@ function isOutside(element, { clientX: x, clientY: y }) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  countDiscards();
   // page.js sends the form. Safari 15 has no requestSubmit.
   if (target.form?.hasAttribute("data-at-once")) {
     target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
   }
 });
 
-document.addEventListener("sent", ({ detail: { form } }) => {
+document.addEventListener("sent", async ({ detail: { form, response } }) => {
   if (form.hasAttribute("data-closes")) dialog.close();
-  else if (dialog.contains(form)) showInDialog(pageInDialog);
+  else if (form.dataset.shows) showInDialog(await response.text(), form.dataset.shows);
+  else if (dialog.contains(form)) openPage(pageInDialog);
 });
 
-measureFelt();
-countDiscards();
-watch(`${at}/next`, table.dataset.mark, draw, document.getElementById("connection"));
+document.addEventListener("fitted", () => {
+  showChoices();
+  fitTable();
+});
+
+// The page stands twice in the browser's history, so that Back comes here first.
+const guardBack = () => history.state?.isGuard || history.pushState({ isGuard: true }, "");
+
+addEventListener("popstate", async () => {
+  if (history.state?.isGuard) return;
+  const open = [...document.querySelectorAll("dialog[open]")].pop();
+  guardBack();
+  if (open) open.close();
+  else if (await isSure(LEAVING)) location.replace("/");
+});
+
+guardBack();
+restoreMarks();
+showTurn(table.dataset.secondsLeft);
+fit();
+new Watch(`${at}/next`, table.dataset.mark, draw);

@@ -3,7 +3,9 @@
 const NO_ANSWER = "The host’s computer is not answering. Nothing is lost: try again in a moment.";
 const LINGER_MS = 5000;
 const READING_MS_A_LETTER = 70;
+const SLOW_MS = 500;
 let fading;
+let waiting = 0;
 
 export function tell(text) {
   const toast = document.getElementById("toast");
@@ -18,15 +20,39 @@ export function tell(text) {
   fading = setTimeout(() => note.remove(), LINGER_MS + text.length * READING_MS_A_LETTER);
 }
 
-// Gives the response, or tells the person why not and gives null. With a body, it is a POST.
-export async function ask(address, body) {
+// Otherwise it came from a proxy that could not reach the server.
+export const isOurs = (response) => response.headers.has("fortyfives");
+
+// Gives the server's response, or null if there is none in time. With a body, it is a POST.
+export async function request(address, body, seconds) {
+  const limit = new AbortController();
+  const giveUp = seconds && setTimeout(() => limit.abort(), seconds * 1000);
+  const slow = setTimeout(showWorking, SLOW_MS);
+  waiting += 1;
   try {
-    const response = await fetch(address, body === undefined ? {} : { method: "POST", body });
-    if (response.ok) return response;
-    tell(await response.text());
+    const method = body === undefined ? "GET" : "POST";
+    const response = await fetch(address, { method, body, signal: limit.signal });
+    await response.clone().arrayBuffer(); // The connection may drop part-way through.
+    return isOurs(response) ? response : null;
   } catch {
-    tell(NO_ANSWER);
+    return null;
+  } finally {
+    clearTimeout(giveUp);
+    clearTimeout(slow);
+    waiting -= 1;
+    if (!waiting) document.getElementById("working").textContent = "";
   }
+}
+
+function showWorking() {
+  document.getElementById("working").textContent = "Working …";
+}
+
+// Gives the response, or tells the person why not and gives null.
+export async function ask(address, body, seconds) {
+  const response = await request(address, body, seconds);
+  if (response?.ok) return response;
+  tell(response ? await response.text() : NO_ANSWER);
   return null;
 }
 

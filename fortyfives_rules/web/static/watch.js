@@ -1,45 +1,80 @@
 // Keeps asking for the next picture, through sleep, a lost network and a restarted server.
 
-import { tell } from "./talk.js";
+import { isOurs, tell } from "./talk.js";
 
 const RETRY_MS = 1000;
 const NO_ANSWER_MS = 25000;
 const MISSES_BEFORE_TELLING = 2;
-const LOST = "Not connected. Your seat is kept: trying again …";
+const LOST = "Not connected. Nothing is lost: trying again …";
 
-export async function watch(address, firstMark, draw, banner) {
-  let mark = firstMark;
-  let misses = 0;
-  let asking;
-  // A hidden page stops asking, so that the others can see that its owner is away.
-  document.addEventListener("visibilitychange", () => asking?.abort());
-  addEventListener("online", () => asking?.abort());
-  for (;;) {
-    while (document.hidden) await once(document, "visibilitychange");
-    asking = new AbortController();
-    const giveUp = setTimeout(() => asking.abort(), NO_ANSWER_MS);
-    let fault = "";
-    try {
-      // After a miss, ask for whatever there is, so that the banner goes at once.
-      const seen = misses ? "" : mark;
-      const response = await fetch(`${address}?seen=${seen}`, { signal: asking.signal });
-      const text = await response.text();
-      if (response.status === 200) {
-        mark = response.headers.get("mark");
-        if (banner.textContent) tell(""); // Any word that the host is not answering is now false.
-        draw(text);
-      } else if (!response.ok) fault = text;
-    } catch {
-      fault = LOST;
+export class Watch {
+  constructor(address, mark, draw) {
+    Object.assign(this, { address, mark, draw, isHeld: false });
+    this.banner = document.getElementById("connection");
+    document.addEventListener("visibilitychange", () => this.askAfresh());
+    addEventListener("online", () => this.askAfresh());
+    this.keepAsking();
+  }
+
+  // While the page waits for an answer of its own, which an older picture must not replace.
+  hold() {
+    this.isHeld = true;
+    this.askAfresh();
+  }
+
+  release(mark) {
+    Object.assign(this, { mark, isHeld: false });
+    this.askAfresh();
+  }
+
+  askAfresh() {
+    this.asking.abort();
+  }
+
+  async keepAsking() {
+    for (let misses = 0; ; ) {
+      this.asking = new AbortController();
+      const { signal } = this.asking;
+      const fault = this.isHeld ? "" : await this.ask(misses > 0);
+      if (!signal.aborted || fault) misses = fault ? misses + 1 : 0;
+      const shown = misses >= MISSES_BEFORE_TELLING ? fault || this.banner.textContent : "";
+      if (this.banner.textContent !== shown) this.banner.textContent = shown;
+      if (!signal.aborted && (shown || document.hidden || this.isHeld)) await pause(signal);
     }
-    clearTimeout(giveUp);
-    misses = fault ? misses + 1 : 0;
-    const shown = misses >= MISSES_BEFORE_TELLING ? fault : "";
-    if (banner.textContent !== shown) banner.textContent = shown;
-    if (shown) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+
+  // Gives the reason if it fails. After a miss it takes whatever there is, so the banner goes at once.
+  async ask(hasMissed) {
+    const { asking } = this;
+    // A browser has few connections to one server, so a page that is out of sight holds none open.
+    const query = `seen=${hasMissed ? "" : this.mark}${document.hidden ? "&hidden=1" : ""}`;
+    let isLate = false;
+    const giveUp = setTimeout(() => {
+      isLate = true;
+      asking.abort();
+    }, NO_ANSWER_MS);
+    try {
+      const response = await fetch(`${this.address}?${query}`, { signal: asking.signal });
+      const text = await response.text();
+      if (!isOurs(response)) return LOST;
+      if (!response.ok) return text;
+      if (response.status === 200 && !asking.signal.aborted) {
+        this.mark = response.headers.get("mark");
+        if (this.banner.textContent) tell(""); // Any word that the host is not answering is false.
+        this.draw(text, response.headers);
+      }
+      return "";
+    } catch {
+      return asking.signal.aborted && !isLate ? "" : LOST;
+    } finally {
+      clearTimeout(giveUp);
+    }
   }
 }
 
-function once(target, kind) {
-  return new Promise((resolve) => target.addEventListener(kind, resolve, { once: true }));
+function pause(signal) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, RETRY_MS);
+    signal.addEventListener("abort", resolve);
+  });
 }

@@ -16,6 +16,7 @@ from ...table.controller import TableController
 from ...table.move_prompt import MovePrompt
 from ...table.reactions import FACES, faces_in_words
 from ...table.scene import Scene, sorted_hand
+from ...table.table_prompts import Command
 from ...table.viewer import Viewer
 from ...templating import render
 from ...words import capital
@@ -54,6 +55,7 @@ class Watcher(NamedTuple):
 class _SeatFacts(NamedTuple):
     seat: int
     round_from_me: int
+    is_on_the_left: bool  # Where the seats are drawn in two columns.
     name: str
     roles: tuple[str, ...]
     bid: str
@@ -76,7 +78,7 @@ class _HeldCard(NamedTuple):
     about: str
     ticks: str
     is_ticked: bool
-    stamp: str  # Where it can be ticked, so that a tick lasts for one question.
+    question: str  # Where it can be ticked, so that a tick lasts for that question alone.
 
 
 class _LogLine(NamedTuple):
@@ -113,7 +115,14 @@ def _play(served: ServedTable, table: TableController, watcher: Watcher) -> dict
     sides, longest = range(rules.sides if in_strip else 0), _LONGEST_SIDE * 2 // rules.sides
     latest = next((each for each in reversed(viewer.happenings) if each.told_aloud), None)
     seats = _seats(served, table, watcher, with_scores=not in_strip)
+    # It stays the same whatever the others do meanwhile, as the stamp does not.
+    question = "-".join([str(scene.hand_number), prompt.id, *map(str, view.hand)]) if view else ""
+    wait = table.wait
     return {
+        "question": question,
+        "is_wanted": bool(wait and wait.seat == me)
+        or any(it.command == Command.ALLOW_UNDO for it in prompt.options),
+        "timer": served.timer.starts if served.timer.left(wait) is not None else None,
         "table": table,
         "scene": scene,
         "captions": captions,
@@ -123,7 +132,7 @@ def _play(served: ServedTable, table: TableController, watcher: Watcher) -> dict
         "result": table.playback.result_for(me),
         "sides": [captions.side_name(scene, names, side, longest) for side in sides],
         "places": _drawn("table/place.html", seats),
-        "hand": _drawn("table/held.html", _hand(scene, view, asked, served.stamp(table))),
+        "hand": _drawn("table/held.html", _hand(scene, view, asked, question)),
         "latest": latest.told_aloud if latest and type(latest.event) is not HandScored else [],
         "log": _drawn("table/told.html", _log(viewer, table.playback.deals_shown)),
         "news": [*enumerate(match.news)][served.first_news :][-3:],
@@ -154,6 +163,7 @@ def _seats(
         yield _SeatFacts(
             seat=seat,
             round_from_me=round_from_me,
+            is_on_the_left=2 * round_from_me < scene.rules.players,
             name=table.match.seats.names[seat],
             roles=tuple(captions.roles(scene, seat)),
             bid=_bid(scene, seat),
@@ -177,7 +187,7 @@ def _bid(scene: Scene, seat: int) -> str:
 
 
 def _hand(
-    scene: Scene, view: View | None, asked: Controls | None, stamp: str
+    scene: Scene, view: View | None, asked: Controls | None, question: str
 ) -> Iterator[_HeldCard]:
     rules, demoted = scene.rules, view.demoted if view else scene.demoted
     trumps = rules.trumps(scene.trump) if scene.trump else ()
@@ -196,7 +206,7 @@ def _hand(
             about=about,
             ticks=ticks,
             is_ticked=asked is not None and card in asked.ticked,
-            stamp=stamp if ticks else "",
+            question=question if ticks else "",
         )
 
 

@@ -1,6 +1,7 @@
 """The pages behind a table's menu, and its hints and reviews. None of them changes the table."""
 
 import asyncio
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -8,27 +9,38 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from ...analysis.review_page import html_body
 from ...english import rulebook
 from ...english.glossary import GLOSSARY
+from ...english.moves import open_decisions
+from ...english.narration import EarlierMatch
 from ...table import captions, sheets
 from ...table.controller import TableController
+from ...table.move_prompt import MovePrompt
 from ...table.playback import FinishedMatch
 from ...table.seating import Person
 from ..pages import page
 from ..routing import Visit
+from .controls import controls
 from .drawing import CARD_WORDS
 from .served_table import ServedTable
+from .timer import SECONDS
 
 _REVIEW_WAIT = 0.5  # Seconds, before a browser is told how far its review has got.
 
 
 def score(visit: Visit, served: ServedTable, table: TableController) -> Response:
     viewer, game = table.playback.viewers[None], table.match.game
+    names, side = table.match.seats.names, viewer.narrator.side
+    earlier = [
+        EarlierMatch(number, it.outcome.winner, sheets.match_rows(it, names))
+        for number, it in enumerate(table.match.series.games[:-1], start=1)
+        if it.outcome
+    ]
     has_earlier_match = table.playback.finished is not None and not table.playback.is_over
     return page(
         "table/score.html",
-        sides=[*map(viewer.narrator.side, range(game.rules.sides))],
-        rows=sheets.match_rows(table.match),
+        sides=[*map(side, range(game.rules.sides))],
+        rows=sheets.match_rows(game, names),
+        earlier=earlier[::-1],
         scores=game.scores,
-        has_bids=bool(game.rules.bidding),
         summary=sheets.scores(viewer),
         # One person's "Another match" must not take the review away from the rest.
         last_review=f"/table/{served.id}/review" if has_earlier_match else "",
@@ -51,13 +63,35 @@ def ranking(visit: Visit, served: ServedTable, table: TableController) -> Respon
 
 
 def rules(visit: Visit, served: ServedTable, table: TableController) -> Response:
+    return page("table/rules.html", **_sheet(served, table))
+
+
+def about(visit: Visit, served: ServedTable, table: TableController) -> Response:
+    """What this seat is being asked: its explanation, the rules that bear on it, and the rest."""
+    seat, sheet = served.record.seat_of(visit.browser), _sheet(served, table)
+    prompt, view = table.prompt(seat), table.view_to_move(seat)
+    lines, ids = [], ["taking-the-pool", "jinking", "stakes"]
+    if view and isinstance(prompt, MovePrompt):
+        lines = [controls(prompt).question, *prompt.explained]
+        ids = [id for each in reversed(open_decisions(view)) for id in each.topics]
+    topics = rulebook.topics_of(sheet["parts"])
+    bearing = [topics[id] for id in dict.fromkeys(ids) if id in topics]
+    return page("table/about.html", lines=lines, bearing=bearing, **sheet)
+
+
+def _sheet(served: ServedTable, table: TableController) -> dict[str, Any]:
     rules = table.match.game.rules
-    parts = rulebook.whole_sheet(rules)
-    return page("table/rules.html", id=served.id, rules=rules, parts=parts, words=GLOSSARY)
+    return {
+        "id": served.id,
+        "rules": rules,
+        "parts": rulebook.whole_sheet(rules),
+        "words": GLOSSARY,
+    }
 
 
 def printed_rules(visit: Visit, served: ServedTable, table: TableController) -> Response:
-    return Response(rulebook.as_html(table.match.game.rules), media_type="text/html")
+    rules, back = table.match.game.rules, f"/table/{served.id}"
+    return HTMLResponse(rulebook.as_html(rules, "editor/printing.html", back=back))
 
 
 def seats(visit: Visit, served: ServedTable, table: TableController) -> Response:
@@ -69,6 +103,7 @@ def seats(visit: Visit, served: ServedTable, table: TableController) -> Response
         me=record.seat_of(visit.browser),
         seen=record.seen.get(visit.browser),
         is_manager=record.is_manager(Person(*visit.visitor)),
+        timers=SECONDS,
         empty=served.empty_seats(table),
     )
 

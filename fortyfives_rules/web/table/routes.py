@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
@@ -21,6 +21,7 @@ from ..site import Site
 from . import menu, setting_up
 from .controls import sent_move
 from .drawing import Watcher, picture
+from .moving import SeatLinks
 from .registry import TableRegistry
 from .served_table import ServedTable
 
@@ -32,7 +33,7 @@ _WithController: TypeAlias = Callable[[Visit, ServedTable, TableController], Res
 
 
 def routes(site: Site, registry: TableRegistry) -> list[Route]:
-    reviews = menu.Reviews()
+    reviews, seat_links = menu.Reviews(), SeatLinks(site)
     site.closing.callback(reviews.stop)
     commands: dict[str, _WithController] = {
         "move": _move,
@@ -41,6 +42,8 @@ def routes(site: Site, registry: TableRegistry) -> list[Route]:
         "undo": _undo,
         "sit": _sit,
         "hand-over": _give_away,
+        "move-link": seat_links.make,
+        "move-here": seat_links.take,
         "noted": _noted,
         "manner": _set_options,
     }
@@ -49,8 +52,10 @@ def routes(site: Site, registry: TableRegistry) -> list[Route]:
         "tricks": menu.tricks,
         "ranking": menu.ranking,
         "rules": menu.rules,
+        "about": menu.about,
         "printed-rules": menu.printed_rules,
         "seats": menu.seats,
+        "move-here": seat_links.ask,
     }
 
     def at_table(handler: Callable[[Visit, ServedTable], Awaitable[Response]]) -> Handler:
@@ -100,23 +105,28 @@ async def _read(handler: _WithController, visit: Visit, served: ServedTable) -> 
 
 async def _table_page(site: Site, visit: Visit, served: ServedTable) -> Response:
     served.presence.hear(visit.browser)
-    html, mark, _ = await _drawn(site, visit, served)
-    return page("table/page.html", id=served.id, record=served.record, picture=html, mark=mark)
+    drawn = await _drawn(site, visit, served)
+    return page("table/page.html", id=served.id, record=served.record, drawn=drawn)
 
 
 async def _next_picture(site: Site, visit: Visit, served: ServedTable) -> Response:
     """Answers when the picture is no longer the one that was `seen`, and for no other reason."""
+    if visit.text("hidden"):  # It waits for nothing, so its owner is seen to be away.
+        served.presence.keep_open()
+        return (await _drawn(site, visit, served)).unless_seen(visit) or Response(status_code=204)
     give_up = time.monotonic() + _LONGEST_WAIT
     gone, link = None, site.keys.guest  # A guest who is shut out meanwhile is sent no more.
     try:
         with served.presence.listening(visit.browser):
             while time.monotonic() < give_up and link == site.keys.guest:
-                html, mark, changed = await _drawn(site, visit, served)
-                if mark != visit.text("seen"):
-                    return HTMLResponse(html, headers={"mark": mark})
+                drawn = await _drawn(site, visit, served)
+                if answer := drawn.unless_seen(visit):
+                    return answer
                 gone = gone or asyncio.create_task(_hung_up(visit))
                 await asyncio.wait(
-                    [changed, gone], timeout=_CHECK_WHO_IS_AWAY, return_when=asyncio.FIRST_COMPLETED
+                    [drawn.changed, gone],
+                    timeout=_CHECK_WHO_IS_AWAY,
+                    return_when=asyncio.FIRST_COMPLETED,
                 )
                 if gone.done():
                     break
@@ -131,10 +141,18 @@ async def _hung_up(visit: Visit) -> None:
         pass
 
 
-async def _drawn(
-    site: Site, visit: Visit, served: ServedTable
-) -> tuple[str, str, asyncio.Future[None]]:
-    """This browser's picture, its mark, and the table's next change."""
+class _Drawn(NamedTuple):
+    html: str
+    mark: str
+    seconds_left: str  # On any timer. It is kept out of the picture, which would always differ.
+    changed: asyncio.Future[None]
+
+    def unless_seen(self, visit: Visit) -> Response | None:
+        headers = {"mark": self.mark, "seconds-left": self.seconds_left}
+        return None if self.mark == visit.text("seen") else HTMLResponse(self.html, headers=headers)
+
+
+async def _drawn(site: Site, visit: Visit, served: ServedTable) -> _Drawn:
     async with served.locked() as table:
         record = served.record
         watcher = Watcher(
@@ -146,7 +164,8 @@ async def _drawn(
         )
         if watcher not in served.drawn:
             served.drawn[watcher] = picture(served, table, watcher)
-        return *served.drawn[watcher], served.next_change()
+        left = f"{served.timer.left(table.wait) or 0:.1f}"
+        return _Drawn(*served.drawn[watcher], left, served.next_change())
 
 
 def _invitation(site: Site, served: ServedTable) -> str:
@@ -202,7 +221,10 @@ def _noted(visit: Visit, served: ServedTable, table: TableController) -> None:
 
 def _set_options(visit: Visit, served: ServedTable, table: TableController) -> None:
     served.record.must_be_manager(Person(*visit.visitor))
-    served.record.pace = setting_up.chosen_pace(visit)
+    pace, timer = setting_up.chosen_pace(visit), setting_up.chosen_timer(visit)
+    if timer != served.record.timer:
+        table.match.news.append(f"The turn timer is now {f'{timer} seconds' if timer else 'off'}.")
+    served.record.pace, served.record.timer = pace, timer
     table.set_hints(bool(visit.text("hints")))
 
 

@@ -10,23 +10,25 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from ...config.writing import to_toml
 from ...engine.actions import Action
 from ...errors import RecordError
 from ...prompts import Job
 from ...records.autosave import matches_folder
-from ...records.stored import Flag
+from ...records.reading import read_record
+from ...records.stored import Flag, Number
 from ...storage.files import folder_for, replace_file
 from ...storage.store import InUseError
 from ...table.controller import TableController, TableOptions
 from ...table.match import LiveMatch
 from ...table.match_files import file_of, resumed_match
-from ...table.playback import PACES
+from ...table.playback import PACES, FinishedMatch
 from ...table.seating import Seating, playable_seats
 from ..pages import RefusedError
 from ..stored import ServerFile
+from .timer import TurnTimer
 
 _T = TypeVar("_T")
 # Seconds. Then the match's file is let go of, so that `play --resume` can have it.
@@ -42,11 +44,15 @@ class TableRecord(Seating, ServerFile):
     game: str = ""
     pace: str = "normal"
     hints: Flag = False
-    is_put_away: Flag = False  # Release 1.1 did not store it.
+    # Release 1.1 stored none of the rest.
+    is_put_away: Flag = False
+    timer: Number = 0  # Seconds for each move.
+    last_match: str = ""  # The file of the one before, for its review.
+    yet_to_read: list[Number] = Field(default_factory=list)  # The last hand's result, by seat.
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if self.pace not in PACES or "\0" in self.match:
+        if self.pace not in PACES or self.timer < 0 or "\0" in self.match + self.last_match:
             raise RecordError("it is damaged")
         return self
 
@@ -77,6 +83,10 @@ class Presence:
         self._heard = {who: then for who, then in self._heard.items() if now - then < _GRACE}
         self._heard[browser] = now
 
+    def keep_open(self) -> None:
+        """For a page that is open, but is not being looked at."""
+        self.last_visit = time.monotonic()
+
     def is_here(self, browser: str) -> bool:
         lately = browser in self._heard and time.monotonic() - self._heard[browser] < _GRACE
         return lately or browser in self._listening
@@ -95,6 +105,7 @@ class ServedTable:
     def __init__(self, path: Path, record: TableRecord, threads: Executor) -> None:
         self.id, self.record, self.presence = path.stem, record, Presence()
         self.drawn: dict[object, tuple[str, str]] = {}  # Emptied by any change.
+        self.timer = TurnTimer()
         self._path, self._threads, self._lock = path, threads, asyncio.Lock()
         self._controller: TableController | None = None
         self._written: object = None
@@ -131,8 +142,13 @@ class ServedTable:
         record = self.record
         controller = TableController(match, TableOptions(hints=record.hints), record)
         record.game, record.is_put_away = match.game.rules.name, False
+        if not record.is_waiting:
+            controller.playback.show_result_again({*record.yet_to_read})
+        if record.last_match and controller.playback.finished is None:
+            controller.playback.finished = _finished(matches_folder() / record.last_match)
         self.opening, self.first_news = secrets.token_hex(4), len(match.news)
         self._controller, self._last_moved = controller, time.monotonic()
+        self.timer = TurnTimer()
         self.save()
         return controller
 
@@ -140,6 +156,9 @@ class ServedTable:
         record, controller = self.record, self._controller
         if controller:
             record.hints = controller.options.hints
+            record.yet_to_read = sorted(controller.playback.yet_to_read)
+            if controller.match.series.is_over:
+                record.last_match = record.match
             if (file := file_of(controller.match)) and file.path is not self._match_path:
                 path = self._match_path = file.path
                 record.match = path.name if path.parent == matches_folder() else str(path)
@@ -207,6 +226,8 @@ class ServedTable:
                     self._close()
                     return
                 pause, job = self._show_to_a_pause(controller), controller.bot_job()
+                self.timer.follow(controller.wait, self.record.timer)
+                left = self.timer.left(controller.wait)
                 self._redraw()
                 if job is None and not pause:
                     self._asleep = asyncio.get_running_loop().create_future()
@@ -215,8 +236,14 @@ class ServedTable:
             elif pause:
                 await asyncio.sleep(pause)
             elif self._asleep:
-                await asyncio.wait([self._asleep], timeout=CLOSES_AFTER)
+                await asyncio.wait([self._asleep], timeout=CLOSES_AFTER if left is None else left)
                 self._asleep = None
+                if left is not None:
+                    await self._change(self._stand_in_if_late)
+
+    def _stand_in_if_late(self, controller: TableController) -> None:
+        if self.timer.left(controller.wait) == 0:
+            controller.stand_in()
 
     def _show_to_a_pause(self, controller: TableController) -> float:
         while shown := controller.show_next():
@@ -250,3 +277,11 @@ class ServedTable:
         if self._changed:
             self._changed.set_result(None)
         self._changed = None
+
+
+def _finished(path: Path) -> FinishedMatch | None:
+    """A review shows every hand, so not of a file that has been put back into play."""
+    with suppress(RecordError):
+        if (record := read_record(path)).series.is_over:
+            return FinishedMatch(record.series, record.seats, _STALE)
+    return None

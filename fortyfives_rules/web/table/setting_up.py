@@ -27,6 +27,7 @@ from ..site import Site
 from ..stored import id_of
 from .registry import NewTable, TableRegistry
 from .served_table import TableRecord
+from .timer import SECONDS
 
 _ME = "me"
 _ON_A_PAGE = 12
@@ -48,14 +49,17 @@ def form(site: Site, visit: Visit) -> Response:
         fault=fault,
         counts=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
         others=HUMAN if visit.text("others") else USUAL_BOT,
+        timers=SECONDS,
         has_expert=expert_installed(),
     )
 
 
 async def begin(site: Site, registry: TableRegistry, visit: Visit) -> Response:
-    pace, hints = chosen_pace(visit), bool(visit.text("hints"))
+    pace, hints, timer = chosen_pace(visit), bool(visit.text("hints")), chosen_timer(visit)
     rules, seats, holders = await run_in_threadpool(_chosen, site, visit)
-    record = TableRecord(match="", set_by=visit.browser, holders=holders, pace=pace, hints=hints)
+    record = TableRecord(
+        match="", set_by=visit.browser, holders=holders, pace=pace, hints=hints, timer=timer
+    )
     table = await registry.add(
         lambda: NewTable(record, new_match(Game(rules, secret_seed()), seats))
     )
@@ -66,6 +70,12 @@ def chosen_pace(visit: Visit) -> str:
     if (pace := visit.text("pace") or "normal") not in PACES:
         raise RefusedError("choose a pace from the list")
     return pace
+
+
+def chosen_timer(visit: Visit) -> int:
+    if (seconds := visit.number("timer") or 0) not in SECONDS:
+        raise RefusedError("choose a time from the list")
+    return seconds
 
 
 def _chosen(site: Site, visit: Visit) -> tuple[Rules, Seats, list[str]]:
