@@ -30,8 +30,12 @@ export function fitWords(within) {
   for (;;) {
     const sizes = elements.map((element) => (overflows(element) ? sizeOf(element) * STEP : 0));
     if (sizes.every((size, place) => size < least[place])) break;
-    sizes.forEach((size, place) => {
-      if (size >= least[place]) elements[place].style.fontSize = `${size}px`;
+    // In ems, so that a name still follows the plate that it is on.
+    const ems = elements.map(
+      (it, place) => sizes[place] && sizes[place] / sizeOf(it.parentElement),
+    );
+    elements.forEach((element, place) => {
+      if (sizes[place] >= least[place]) element.style.fontSize = `${ems[place]}em`;
     });
   }
   for (const element of elements.filter(overflows)) {

@@ -38,7 +38,8 @@ function makeRoom() {
   if (shrinkTo(ordinary)) return;
   table.classList.add(LAST_SAVING);
   table.style.removeProperty("--text");
-  shrinkTo(ordinary * 0.85);
+  // A dealer who takes the stock may hold forty cards. Small text would not save scrolling then.
+  if (!shrinkTo(ordinary * 0.85)) table.style.removeProperty("--text");
 }
 
 // The seats go in two columns if they would crowd each other round the oval.
