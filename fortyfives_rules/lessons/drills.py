@@ -19,7 +19,7 @@ from ..terms import HAND_SIZE, TRICKS
 from ..words import capital, counted, fold, listed
 from .first_hand import new_game, played_out
 
-Position = TypeVar("Position")
+_Position = TypeVar("_Position")
 _POSITIONS_TRIED = 200
 _HANDS_TRIED = 16
 
@@ -201,8 +201,8 @@ def _some_cards(rules: Rules, rng: Random, count: int) -> tuple[Following, list[
 
 
 def _varied(
-    positions: Sequence[Position], lesson: Callable[[Position], Hashable], count: int
-) -> list[Position]:
+    positions: Sequence[_Position], lesson: Callable[[_Position], Hashable], count: int
+) -> list[_Position]:
     """One for each lesson that there is to learn, before a second for any."""
     met: list[Hashable] = []
     repeats = []

@@ -95,8 +95,10 @@ class Dialogue(NamedTuple):
             raise UnreadableError("that is not one of the choices here")
         if leads_to == "back":
             return step.previous
-        if leads_to == "drop" or isinstance(leads_to, Sheet):
-            return leads_to if isinstance(leads_to, Sheet) else None
+        if leads_to == "drop":
+            return None
+        if isinstance(leads_to, Sheet):
+            return leads_to
         if isinstance(leads_to, Draft):
             reply: Reply = self._carry_on(leads_to)
         elif isinstance(leads_to, Dealer | Mark):

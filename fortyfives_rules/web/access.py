@@ -50,8 +50,9 @@ class AccessMiddleware:
 
         visitor = self._site.keys.visitor(request.cookies.get(self._site.cookie, ""))
         address = request.client.host if request.client else ""
+        who = visitor.browser if visitor else self._stranger(request, address)
         try:
-            with self._rates.request(visitor.browser if visitor else self._stranger(request)):
+            with self._rates.request(who):
                 self._check_where_from(request)
                 if "\0" in scope["path"]:  # No file can be looked for by such a name.
                     raise RefusedError("there is no such page", 404)
@@ -67,9 +68,8 @@ class AccessMiddleware:
         except RefusedError as error:
             await refusal(request, error)(scope, receive, guarded)
 
-    def _stranger(self, request: Request) -> str:
+    def _stranger(self, request: Request, address: str) -> str:
         """Behind a proxy all have one address, so those with no link must not use up the rest's."""
-        address = request.client.host if request.client else ""
         is_invited = self._site.keys.is_key(request.query_params.get("key", ""))
         return f"{address}, invited" if is_invited else address
 

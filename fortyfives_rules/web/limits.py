@@ -14,6 +14,8 @@ CONNECTIONS = 500 if sys.platform == "win32" else 1000  # There, select() takes 
 BODY_BYTES = 1024 * 1024  # Room for the largest rules file, however a form encodes it.
 FIELDS = 2000
 SECONDS_TO_SEND = 10
+# For a change to a page. A browser then asks again, which is how one that has gone is noticed.
+SECONDS_TO_WAIT = 15
 REQUESTS_A_SECOND = 100
 REQUESTS_IN_A_BURST = 500
 REQUESTS_AT_ONCE = 16

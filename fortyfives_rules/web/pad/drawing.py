@@ -40,7 +40,6 @@ def drawn(visit: Visit, pad: OpenPad, notice: str = "", *, is_whole_page: bool =
         page_id=token_hex(8),
         is_owner=is_owner(visit, pad.path),
         fault=pad.fault,
-        rules=sheet.rules,
         sides=_sides(sheet, names),
         goal=remarks.goal(sheet.rules),
         deal=deal,

@@ -15,6 +15,7 @@ from ...errors import RecordError
 from ...pad import remarks
 from ...pad.controller import OutOfDateError, Picked
 from ...pad.pad import LONGEST_TITLE
+from .. import limits
 from ..pages import RefusedError, day_of, page
 from ..routing import Visit, get, post, see
 from ..site import Site
@@ -25,7 +26,6 @@ from .open_pad import OpenPad
 from .registry import PadRegistry, in_words_for
 
 _A_PAGE = 12
-_LONGEST_WAIT = 15  # Seconds. A browser then asks again.
 _LOOK_EVERY = 0.25  # Seconds. A terminal or an editor may change the file, and tells nobody.
 _COUNTED = "That is written down, and counts once."
 _STALE = "This page was out of date, so that tap was not counted. Here is the pad as it stands."
@@ -62,7 +62,7 @@ def routes(site: Site) -> list[Route]:
 
     async def next_board(visit: Visit) -> Response:
         """Answers when the board is no longer the one that was `seen`."""
-        give_up, link = time.monotonic() + _LONGEST_WAIT, site.keys.guest
+        give_up, link = time.monotonic() + limits.SECONDS_TO_WAIT, site.keys.guest
         pad = await run_in_threadpool(registry.pad_for, visit)
         while not (answer := await run_in_threadpool(board_if_changed, visit, pad)):
             await asyncio.sleep(_LOOK_EVERY)

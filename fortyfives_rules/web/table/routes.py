@@ -15,6 +15,7 @@ from ...table.move_prompt import MovePrompt
 from ...table.seating import USUAL_BOT, NotAllowedError, NotNowError, Person
 from ...table.table_prompts import Command
 from ...words import capital
+from .. import limits
 from ..pages import RefusedError, page
 from ..routing import Handler, Visit, get, post, see
 from ..site import Site
@@ -26,9 +27,7 @@ from .registry import TableRegistry
 from .served_table import ServedTable
 
 _AT = "/table/{table}"
-# Seconds. A browser then asks again, which is how a phone that has dropped off is noticed.
-_LONGEST_WAIT = 15
-_CHECK_WHO_IS_AWAY = 5
+_CHECK_WHO_IS_AWAY = 5  # Seconds.
 _WithController: TypeAlias = Callable[[Visit, ServedTable, TableController], Response | None]
 
 
@@ -114,7 +113,7 @@ async def _next_picture(site: Site, visit: Visit, served: ServedTable) -> Respon
     if visit.text("hidden"):  # It waits for nothing, so its owner is seen to be away.
         served.presence.keep_open()
         return (await _drawn(site, visit, served)).unless_seen(visit) or Response(status_code=204)
-    give_up = time.monotonic() + _LONGEST_WAIT
+    give_up = time.monotonic() + limits.SECONDS_TO_WAIT
     gone, link = None, site.keys.guest  # A guest who is shut out meanwhile is sent no more.
     try:
         with served.presence.listening(visit.browser):

@@ -105,7 +105,6 @@ class ServedTable:
     def __init__(self, path: Path, record: TableRecord, threads: Executor) -> None:
         self.id, self.record, self.presence = path.stem, record, Presence()
         self.drawn: dict[object, tuple[str, str]] = {}  # Emptied by any change.
-        self.timer = TurnTimer()
         self._path, self._threads, self._lock = path, threads, asyncio.Lock()
         self._controller: TableController | None = None
         self._written: object = None
@@ -236,9 +235,10 @@ class ServedTable:
             elif pause:
                 await asyncio.sleep(pause)
             elif self._asleep:
-                await asyncio.wait([self._asleep], timeout=CLOSES_AFTER if left is None else left)
+                seconds = CLOSES_AFTER if left is None else left
+                woken, _ = await asyncio.wait([self._asleep], timeout=seconds)
                 self._asleep = None
-                if left is not None:
+                if left is not None and not woken:
                     await self._change(self._stand_in_if_late)
 
     def _stand_in_if_late(self, controller: TableController) -> None:
