@@ -41,7 +41,7 @@ def bidding(view: View) -> Iterator[str]:
 def _bid(bid: Contract) -> str:
     needs = f"all {TRICKS} tricks" if bid.needs is None else counted(bid.needs, "point")
     made = "what you take" if bid.if_made is None else bid.if_made
-    text = f"{bid}: take {needs} to score {made}, or else lose {bid.if_set}."
+    text = f"{capital(bid.name)}: take {needs} to score {made}, or else lose {bid.if_set}."
     text += " It is bid before you look." if bid.blind else ""
     return text if bid.draw else f"{text} Nobody draws."
 

@@ -116,7 +116,7 @@ def test_a_bid_is_explained_by_this_tables_terms():
         "A trick is 4, and the best trump 10. Take less than your bid, and you lose it.",
     )
     slam = {"needs": "all-tricks", "if_made": 75, "if_set": 45, "draw": False}
-    changes = {"auction.bids": [15, 20, "Slam"], "auction.contracts.Slam": slam}
+    changes = {"auction.bids": [15, 20, "slam"], "auction.contracts.slam": slam}
     assert explained(ff.load("merrimack-traditional", changes)) == (
         "Slam: take all 5 tricks to score 75, or else lose 45. Nobody draws.",
     )

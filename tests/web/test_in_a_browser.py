@@ -237,3 +237,17 @@ def test_a_proxys_page_of_error_is_not_shown(table):
     page.evaluate("dispatchEvent(new Event('online'))")
     page.get_by_text("Not connected").wait_for()
     assert "Gateway" not in page.inner_text("body")
+
+
+def test_a_question_asked_straight_after_another_gets_its_own_answer(served, phone):
+    answers = phone(served.link()).evaluate("""async () => {
+      const { isSure } = await import("/static/talk.js");
+      const press = (value) => document.querySelector(`#sure [value=${value}]`).click();
+      const first = isSure("One?");
+      press("no");
+      const second = isSure("Two?");
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      press("yes");
+      return Promise.all([first, second]);
+    }""")
+    assert answers == [False, True]

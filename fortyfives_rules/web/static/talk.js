@@ -65,9 +65,10 @@ export function fieldsOf(form, button) {
 export function isSure(question) {
   const dialog = document.getElementById("sure");
   document.getElementById("sure-text").textContent = question;
-  dialog.returnValue = "no";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    dialog.onsubmit = ({ submitter }) => resolve(submitter.value === "yes");
+    // Word that it closed comes late, and may be of the question before.
+    dialog.onclose = () => dialog.open || resolve(false);
   });
 }
