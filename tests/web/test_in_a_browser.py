@@ -251,3 +251,16 @@ def test_a_question_asked_straight_after_another_gets_its_own_answer(served, pho
       return Promise.all([first, second]);
     }""")
     assert answers == [False, True]
+
+
+def test_the_menu_works_at_first_sight_however_slowly_the_scripts_come(served, phone):
+    page = phone(served.link())
+
+    def slowly(route):
+        page.wait_for_timeout(1000)
+        route.continue_()
+
+    page.route("**/marks.js", slowly)
+    page.get_by_role("button", name="Play now").click()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Score sheet").wait_for(timeout=10_000)
