@@ -182,6 +182,7 @@ class Series:
 
     def __init__(self, first: Game) -> None:
         self.games = [first]
+        self.undone: set[int] = set()  # Matches, from 1, in which a move was taken back.
 
     @property
     def game(self) -> Game:

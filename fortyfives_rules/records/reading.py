@@ -23,6 +23,7 @@ class _WrittenMatch(StoredTable):
     seed: Number = 0
     max_deals: Number = MAX_DEALS
     scores: list[Number] | None = None
+    undo_in: list[Number] = []
     names: list[str] = []
     played_by: list[str] = []
     rules: Any
@@ -84,6 +85,7 @@ def _record(document: dict[str, Any], path: Path, text: str) -> Record:
     standing = rules.standing(written.scores, dealer=dealer or 0)
     game = from_pack(rules, pack, standing, written.max_deals)
     series, earlier = Series(game), 0  # The deals of the matches before this one.
+    series.undone = {*written.undo_in}
     for number, deal in enumerate(listed_deals, start=1):
         if series.game.outcome and not series.is_over:
             earlier = number - 1

@@ -10,7 +10,7 @@ from ..config.writing import standalone, to_toml, toml_value
 from ..engine.actions import Play
 from ..engine.deal import Deal
 from ..engine.events import Dealt, Received
-from ..engine.game import Game, Series, deals
+from ..engine.game import Series, deals
 from ..rules.ruleset import Rules
 from .seats import Seats
 
@@ -35,18 +35,21 @@ class RecordWriter:
 
     def text(self, series: Series) -> str:
         """The deals of a series follow one another, match after match."""
-        parts = [self._heading(series.games[0])]
+        parts = [self._heading(series)]
         for number, game in enumerate(series.games, start=1):
             if number > 1:
                 parts.append(f"\n# Match {number}\n")
             parts += [self._settled.get(deal) or self._deal(deal) for deal in deals(game)]
         return "".join(parts) + (FINISHED if series.is_over else "")
 
-    def _heading(self, game: Game) -> str:
+    def _heading(self, series: Series) -> str:
+        game = series.games[0]
         heading: dict[str, object] = {"format": FORMAT, "seed": game.seed}
         heading["max_deals"] = game.max_deals
         if any(scores := deals(game)[0].standing.scores):
             heading["scores"] = scores
+        if series.undone:
+            heading["undo_in"] = sorted(series.undone)
         heading |= {key: value for key, value in self._seats._asdict().items() if value}
         return BANNER + to_toml(heading) + self._rules_text(game.rules)
 

@@ -133,6 +133,7 @@ class LiveMatch:
 
     def go_back_to(self, earlier: Game) -> None:
         self.series.games[-1] = earlier
+        self.series.undone.add(len(self.series.games))
         self._changed()
 
     def text(self) -> str:

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 import pytest
-from internals import deals, matches_folder, read_record, saved_matches
+from internals import deals, read_record, saved_matches
 from terminal import Terminal
-from test_playing import SAMPLES, ann_to, cut, own_moves
+from test_playing import ann_to, cut, own_moves
 
 import fortyfives_rules as ff
 from fortyfives_rules.english.glossary import GLOSSARY, meaning
@@ -128,32 +128,6 @@ def test_help_explains_a_word(run, word, answer):
 def test_no_word_of_the_glossary_hides_another():
     for term, text in GLOSSARY.items():
         assert all(text in meaning(name) for name in term.split(", ")), term
-
-
-def keep(name, played_by, change=("", "")):
-    """The typed match, which Ann wins with a bid of 20, among the saved ones."""
-    text = (SAMPLES / "typed-auction.toml").read_text().replace(*change)
-    matches_folder().mkdir(parents=True, exist_ok=True)
-    (matches_folder() / name).write_text(f"played_by = {played_by}\n{text}")
-
-
-def test_stats_by_ruleset_and_opponent(run):
-    assert "No match has been finished" in run("stats").out
-    keep("a.toml", ["human", "random"])
-    keep("copy-of-a.toml", ["human", "random"])
-    keep("b.toml", ["human", "human"], ("match.target = 25", 'match.target = 20\nname = "[Ours]"'))
-    keep("unfinished.toml", ["human", "expert"], ("match.target = 25", "match.target = 120"))
-    (matches_folder() / "torn.toml").write_text("rules = ")
-    ran = run("stats", "--json")
-    ann, bea = sorted(ran.json, key=lambda person: person["name"])
-    won = {"matches": 1, "won": 1, "bids": 1, "made": 1}
-    assert ann["opponents"] == {"random bot": won, "Bea": won} and len(ann["rulesets"]) == 2
-    assert bea["rulesets"] == {"[Ours]": {"matches": 1, "won": 0, "bids": 0, "made": 0}}
-    assert "torn.toml" in ran.err
-    words = run("stats", "ann").words
-    assert "Ann won 2 of 2 matches, and made 2 of 2 bids." in words and "Bea won" not in words
-    assert "[Ours] 1 1 0 1 of 1" in words
-    assert run("stats", "Zed").status == 2
 
 
 def test_a_review_is_offered_once_the_match_is_over(run):

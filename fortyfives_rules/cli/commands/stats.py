@@ -26,10 +26,13 @@ def stats(
 ) -> None:
     """Your record from your saved matches, by ruleset and opponent."""
     from ...analysis.career import careers
+    from ...analysis.summaries import summaries
     from ...records.autosave import saved_matches
 
     output.use_words(plain)
-    people, unread = careers(saved_matches())
+    found, unread = summaries(saved_matches())
+    everyone = careers(match for matches in found.values() for match in matches)
+    people = [person for person in everyone if person.overall.matches]
     for path in unread:
         output.say(f"Left out, because it cannot be read: {path}", err=True)
     if name is not None and people:
@@ -44,19 +47,25 @@ def stats(
         output.say("\n\n".join("\n".join(_lines(person)) for person in people))
     else:
         play = f"{output.program()} play"
-        output.say(f"No match has been finished yet, from its first hand on. To begin one: {play}")
+        whole = "from its first hand on and with no undo"
+        output.say(f"No match has been finished yet, {whole}. To begin one: {play}")
 
 
 def _as_json(person: "Career") -> dict[str, object]:
     return {
         "name": person.name,
         **asdict(person.overall),
+        "rating": person.rating,
+        "badges": dict(person.badges),
+        "not_counted": person.not_counted,
         "rulesets": {name: asdict(each) for name, each in person.by_ruleset.items()},
         "opponents": {name: asdict(each) for name, each in person.by_opponent.items()},
     }
 
 
 def _lines(person: "Career") -> Iterator[str]:
+    from ...analysis.badges import BADGES
+
     yield output.wrapped(f"{person.name} {_in_words(person.overall)}.")
     for heading, rows in (("Ruleset", person.by_ruleset), ("Against", person.by_opponent)):
         most_played = dict(sorted(rows.items(), key=lambda row: -row[1].matches))
@@ -65,6 +74,15 @@ def _lines(person: "Career") -> Iterator[str]:
             yield from (f"{heading} {it}: {_in_words(each)}." for it, each in most_played.items())
         else:
             yield from _table(heading, most_played, [*person.by_ruleset, *person.by_opponent])
+    badges = [badge.name for id, badge in BADGES.items() if id in person.badges]
+    left_out = counted(person.not_counted, "match", "matches")
+    notes = [
+        f"Rating against the computer: {person.rating}." if person.rated else "",
+        f"Badges: {'; '.join(badges)}." if badges else "",
+        f"Not counted: {left_out} with an undo or a given start." if person.not_counted else "",
+    ]
+    if any(notes):
+        yield from ("", *map(output.wrapped, filter(None, notes)))
 
 
 def _in_words(results: "Results") -> str:

@@ -1,0 +1,133 @@
+"""What a person's record needs of each saved match.
+
+Reading a match plays it through, so the summaries are kept, and made again when a file changes.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from .. import __version__
+from ..engine.events import Dealt
+from ..engine.game import Game, deals, moves
+from ..engine.pack import Pack
+from ..errors import RecordError
+from ..records.autosave import matches_folder
+from ..records.reading import Record, read_record
+from ..records.seats import HUMAN, Seats
+from ..storage.files import write_if_possible
+from ..terms import HAND_SIZE
+from ..words import fold, listed
+from .badges import badges_earned
+from .rating import BOT_RATINGS, RatedMatch
+
+_EDITION = f"{__version__} 1"  # Raise the last number when a summary would come out differently.
+
+
+class SeatSummary(NamedTuple):
+    seat: int
+    name: str
+    is_won: bool
+    bids: int  # Auctions won by the person, and not by a partner.
+    made: int
+    opponents: str
+    rated: RatedMatch | None  # None unless every other seat was one of our bots.
+    badges: list[str]
+
+
+class MatchSummary(NamedTuple):
+    """A match that somebody won."""
+
+    id: str  # The same for a copy in another file.
+    ruleset: str
+    counts_as: int
+    is_earned: bool  # No move was taken back, and it began from no given scores or cards.
+    people: list[SeatSummary]
+
+
+_Kept = dict[str, tuple[str, list[MatchSummary]]]  # By path, with the version of the file.
+_KEPT = TypeAdapter(_Kept)
+
+
+def summaries(paths: Iterable[Path]) -> tuple[dict[Path, list[MatchSummary]], list[Path]]:
+    """Each file's finished matches, and the files that could not be read."""
+    kept_in, found, unread = matches_folder() / ".summaries", {}, []
+    before: _Kept = {}
+    with suppress(OSError, ValidationError):
+        before = _KEPT.validate_json(kept_in.read_bytes())
+    after: _Kept = {}
+    for path in paths:
+        try:
+            stat, key = path.stat(), ascii(str(path))
+            version = f"{_EDITION} {stat.st_mtime_ns // 1000} {stat.st_size}"
+            if key in before and before[key][0] == version:
+                found[path] = before[key][1]
+            else:
+                record = read_record(path)
+                found[path] = _summaries(record)
+                if (
+                    'extends = "none"' not in record.text
+                ):  # Its rules are in a file that may change.
+                    continue
+            after[key] = version, found[path]
+        except (RecordError, OSError):
+            unread.append(path)
+    if after != before:
+        write_if_possible(kept_in, _KEPT.dump_json(after))
+    return found, unread
+
+
+def _summaries(record: Record) -> list[MatchSummary]:
+    found, seats = [], record.seats
+    for number, game in enumerate(record.series.games, start=1):
+        if game.outcome and game.outcome.winner is not None:
+            facts = game.seed, seats.names, [f"{seat} {move}" for seat, move in moves(game)]
+            is_earned = number not in record.series.undone and not _has_a_given_start(game)
+            people = [_of_seat(game, seats, seat) for seat in seats.humans]
+            id, counts_as = sha256(ascii(facts).encode()).hexdigest()[:16], game.outcome.counts_as
+            found.append(MatchSummary(id, game.rules.name, counts_as, is_earned, people))
+    return found
+
+
+def _has_a_given_start(game: Game) -> bool:
+    rules, first = game.rules, deals(game)[0]
+    shuffled = Pack(game.seed).deck(rules, 1)[: rules.players * HAND_SIZE + rules.table.kiddie]
+    hands = [hand for it in first.events if type(it) is Dealt for hand in it.hands]
+    return any(first.standing.scores) or any(not {*hand} <= {*shuffled} for hand in hands)
+
+
+def _of_seat(game: Game, seats: Seats, seat: int) -> SeatSummary:
+    assert game.outcome is not None
+    teams = game.rules.table.teams
+    is_won = game.outcome.winner == teams.side(seat)
+    bids = [deal.score for deal in deals(game) if deal.score and deal.bidder == seat]
+    sides = [
+        tuple(fold(seats.played_by[it]) for it in teams.seats(side) if it != seat)
+        for side in range(game.rules.sides)
+    ]
+    is_rated = all(player in BOT_RATINGS for side in sides for player in side)
+    partners = sides.pop(teams.side(seat))
+    return SeatSummary(
+        seat=seat,
+        name=seats.names[seat],
+        is_won=is_won,
+        bids=len(bids),
+        made=sum(bool(score.made) for score in bids),
+        opponents=_opponents(game, seats, seat),
+        rated=RatedMatch(is_won, partners, tuple(sides)) if is_rated else None,
+        badges=badges_earned(game, seat),
+    )
+
+
+def _opponents(game: Game, seats: Seats, seat: int) -> str:
+    """People by their names, and bots by their levels."""
+    rivals = {
+        name if player == HUMAN else f"{player if ':' in player else fold(player)} bot"
+        for other, (name, player) in enumerate(zip(seats.names, seats.played_by, strict=True))
+        if not game.rules.table.teams.together(seat, other)
+    }
+    return listed(sorted(rivals))
