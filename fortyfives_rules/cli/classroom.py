@@ -3,19 +3,14 @@
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from functools import partial
-from random import Random
+from collections.abc import Iterable
 
-from ..cards import Style
+from ..cards import Card, Style
 from ..engine.game import Series
 from ..english.looking_up import asked_about, ranking, word_or_rule
 from ..errors import FortyFivesError, UnreadableError
-from ..lessons import course, drills
-from ..lessons.drills import Drill, Practice
-from ..lessons.first_hand import CLASSMATES, LEARNER, TUTOR, first_hand
-from ..records.seats import HUMAN
+from ..lessons.controller import ANSWER, GIVE_UP, GO_ON, SKIP, Lesson, LessonPrompt
+from ..lessons.first_hand import TUTOR, who_plays
 from ..rules.ruleset import Rules
 from ..table.controller import TableOptions
 from ..table.match import LiveMatch
@@ -26,7 +21,6 @@ from .asking import tell
 from .table.conversation import GuidedHand, QuitError
 from .table.start import DisplayOptions
 
-_QUESTIONS = 5  # In each drill.
 _MARGIN = 3  # Rows, for a heading and a prompt.
 _QUESTION_ROWS = 6
 _OPENING_ROWS = 2
@@ -34,6 +28,8 @@ _HELP = (
     'Name a card as 5h, five of hearts or #2. "rank" shows how the cards rank, "help WORD" '
     'explains a word, "hint" gives the answer, "skip" goes to the next part and "quit" stops.'
 )
+_HOW_TO_MOVE = 'Press Enter to take the advice, or type a move of your own. "undo" takes it back.'
+_HOW_TO_RANK = 'At any question, "rank" or "rank hearts" shows the order of the cards.'
 _STUMPED = re.compile(r"(?i)(?:hint|(?:i )?(?:don['’]?t|do not) know|(?:i )?give up|no idea)\W*")
 
 
@@ -45,39 +41,46 @@ class Classroom:
     """The lesson of `learn`, part by part."""
 
     def __init__(self, rules: Rules, seed: int, shown: DisplayOptions) -> None:
-        self._rules, self._seed, self._shown = rules, seed, shown
+        self._rules, self._shown = rules, shown
         self._style = Style.WORDS if shown.in_words else Style.SYMBOLS
-        self._seats = named_seats(
-            [HUMAN if seat == LEARNER else CLASSMATES for seat in range(rules.players)]
-        )
+        self._seats = named_seats(who_plays(rules))
+        self._lesson = Lesson(rules, self._seats.names, self._style, seed)
 
     def run(self) -> None:
-        rules, rng, style = self._rules, Random(self._seed), self._style
-        tricks = partial(drills.trick_drills, rules, rng, style, _QUESTIONS)
-        plays = partial(drills.play_drills, rules, rng, style, _QUESTIONS)
-        scores = partial(drills.score_drills, rules, rng, style, _QUESTIONS, self._seats.names)
-        parts: dict[str, Callable[[], str | None]] = {
-            "The game": partial(self._read, course.the_game(rules), _OPENING_ROWS),
-            "How the cards rank": partial(self._read, course.the_ranking(rules, style)),
-            "A first hand": self._first_hand,
-            "Who takes the trick": partial(self._drill, course.taking_tricks(rules), tricks),
-            "What may be played": partial(self._drill, course.following_suit(rules), plays),
-            "What a hand scores": partial(self._drill, course.scoring(rules), scores),
-        }
+        lesson = self._lesson
         keyboard.edit_lines()
-        tell(f'Learning {rules.name}. Type "skip" to leave out a part, or "quit" to stop.')
-        marks = []
+        tell(f'Learning {self._rules.name}. Type "skip" to leave out a part, or "quit" to stop.')
         try:
-            for number, (title, teach) in enumerate(parts.items(), start=1):
-                output.say(f"\nPart {number} of {len(parts)}: {title}")
-                with suppress(_SkipError):
-                    if mark := teach():
-                        marks.append(f"{title}: {mark}")
-            output.say("\nThat is the whole lesson.")
+            rows = _OPENING_ROWS
+            while (prompt := lesson.prompt).id != "end":
+                try:
+                    self._put(prompt, rows)
+                except _SkipError:
+                    lesson.send(SKIP)
+                rows = 0
+            output.say(f"\n{prompt.text}")
         except (QuitError, EOFError):
             output.say()
-        for line in marks:
+        for line in lesson.marks:
             tell(line)
+
+    def _put(self, prompt: LessonPrompt, rows: int) -> None:
+        if prompt.id == "question":
+            self._ask(prompt)
+            return
+        if prompt.id == "marked":
+            for line in (prompt.text, *prompt.explanation):
+                tell(line)
+        else:
+            output.say(f"\n{prompt.heading}")
+        if prompt.id == "read":
+            self._read(prompt.paragraphs, rows)
+        elif prompt.id == "hand":
+            self._read([*prompt.paragraphs, _HOW_TO_MOVE])
+            self._first_hand()
+        elif prompt.id == "rule":
+            self._tell([*prompt.paragraphs, _HOW_TO_RANK], _QUESTION_ROWS)
+        self._lesson.send(GO_ON)
 
     def _read(self, paragraphs: Iterable[str], rows: int = 0) -> None:
         self._tell(paragraphs, rows=rows)
@@ -101,44 +104,29 @@ class Classroom:
         self._reply("Press Enter to go on: ")
 
     def _first_hand(self) -> None:
-        self._read(
-            [
-                "Now play one hand with the computer. Each step is explained when you come to it, "
-                "and a good move is offered with its reason.",
-                'Press Enter to take the advice, or type a move of your own. "undo" takes it back.',
-            ]
-        )
-        match = LiveMatch(Series(first_hand(self._rules, self._seed)), self._seats)
+        match = LiveMatch(Series(self._lesson.first_hand()), self._seats)
         hand = GuidedHand(self._shown.display(match, TableOptions(tutor=TUTOR.advise)))
         hand.run()
         if not hand.goes_on:
             raise QuitError
 
-    def _drill(self, rule: list[str], setting: Callable[[], list[Drill]]) -> str:
-        self._tell(rule, _QUESTION_ROWS)
-        practice = Practice(setting())
-        while not practice.is_over:
-            drill, again = practice.drill, ", again" if practice.is_a_repeat else ""
-            output.say(f"\nQuestion {practice.number} of {practice.total}{again}")
-            for line in (*drill.position, drill.question):
-                tell(line)
-            tell(self._marked(practice))
-            for line in drill.explanation:
-                tell(line)
-        return f"{practice.right_first_time} of {practice.total} right first time."
-
-    def _marked(self, practice: Practice) -> str:
+    def _ask(self, prompt: LessonPrompt) -> None:
+        output.say(f"\n{prompt.count}")
+        for line in prompt.position:
+            tell(line)
+        if prompt.cards:
+            gap = ", " if self._style is Style.WORDS else "   "
+            cards = (self._style.card(Card(card)) for card in prompt.cards)
+            tell(f"{prompt.cards_are}: {gap.join(f'#{n} {it}' for n, it in enumerate(cards, 1))}")
+        tell(prompt.text + (' Name every one, or type "all".' if prompt.takes_several else ""))
         while True:
-            reply = self._reply("> ", practice.drill.trump)
-            if _STUMPED.fullmatch(reply):
-                practice.give_up()
-                return "Here is the answer. This one will come again."
+            reply = self._reply("> ", prompt.trump)
             try:
-                is_right = practice.answer(reply)
+                self._lesson.send(GIVE_UP if _STUMPED.fullmatch(reply) else f"{ANSWER} {reply}")
             except UnreadableError as mistake:
                 tell(f'{capital(str(mistake))}. If you are stuck, type "hint".')
             else:
-                return "Right." if is_right else "Not quite. This one will come again."
+                return
 
     def _reply(self, prompt: str, trump: str | None = None) -> str:
         """Ask until the reply is something other than a command."""

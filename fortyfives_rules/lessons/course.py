@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ..cards import COLOURS, RANKS, SUIT_NAMES, SUITS, Style
+from ..engine.view import View
 from ..english.glossary import meaning
-from ..english.moves import DecisionWording
+from ..english.moves import open_decisions
 from ..english.rulebook import sections, topics_of
 from ..english.sentences import HOUSE_RULES, POOL, SCORING
 from ..rules.ruleset import Rules
@@ -43,7 +44,6 @@ def the_ranking(rules: Rules, style: Style) -> Iterator[str]:
         tops = f" The top trumps are {top}." if top and suit == _SAMPLE_SUITS[0] else ""
         yield f"{capital(name)} as trump, highest first: {style.cards(rules.trumps(suit))}.{tops}"
         yield f"{capital(name)} when not trump: {style.cards(rules.off_suit(suit, other))}."
-    yield 'At any question, "rank hearts" or "rank spades" shows the order with that suit as trump.'
 
 
 def _numbers_run_by_colour(rules: Rules, suit: str) -> bool:
@@ -56,8 +56,12 @@ def _numbers_run_by_colour(rules: Rules, suit: str) -> bool:
     return True
 
 
-def before_deciding(rules: Rules, decision: DecisionWording) -> list[str]:
-    return [*_meanings(*decision.terms), *_topics(rules, *decision.topics)]
+def introductions(view: View) -> dict[str, list[str]]:
+    """What to read the first time that each of a seat's open decisions is met, under an id."""
+    return {
+        "-".join(it.topics): [*_meanings(*it.terms), *_topics(view.rules, *it.topics)]
+        for it in open_decisions(view)
+    }
 
 
 def taking_tricks(rules: Rules) -> list[str]:

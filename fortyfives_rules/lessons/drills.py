@@ -33,6 +33,9 @@ class Drill(NamedTuple):
     answer: object
     explanation: list[str]
     trump: str | None = None
+    cards_are: str = ""  # What the cards to choose from are called.
+    cards: Sequence[Card] = ()
+    takes_several: bool = False
 
     def is_right(self, reply: str) -> bool:
         return self.read(reply) == self.answer
@@ -63,18 +66,13 @@ class Practice:
     def is_a_repeat(self) -> bool:
         return self.number in self._missed
 
-    def give_up(self) -> None:
-        self._missed.add(self.number)
-        self._waiting.rotate(-1)
-
-    def answer(self, reply: str) -> bool:
-        """Whether it was right. A reply that cannot be read raises, and is no miss."""
-        if not self.drill.is_right(reply):
-            self.give_up()
-            return False
-        self.right_first_time += not self.is_a_repeat
-        self._waiting.popleft()
-        return True
+    def mark(self, *, is_right: bool) -> None:
+        if is_right:
+            self.right_first_time += not self.is_a_repeat
+            self._waiting.popleft()
+        else:
+            self._missed.add(self.number)
+            self._waiting.rotate(-1)
 
 
 def trick_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Drill]:
@@ -97,12 +95,9 @@ def _trick(following: Following, cards: list[Card], style: Style) -> Drill:
     rivals = order.sort([card for card in cards if order.suit_of[card] == order.suit_of[best]])
     if len(rivals) > 1:
         explanation.append(f"Highest first, they rank: {style.cards(rivals)}.")
-    position = [
-        f"{_trump(following)} The {style.card(cards[0])} is led.",
-        f"The trick: {_numbered(cards, style)}",
-    ]
-    read = partial(_one_of, cards)
-    return Drill(position, "Which card takes the trick?", read, best, explanation, order.trump)
+    position = [f"{_trump(following)} The {style.card(cards[0])} is led."]
+    question, read = "Which card takes the trick?", partial(_one_of, cards)
+    return Drill(position, question, read, best, explanation, order.trump, "The trick", cards)
 
 
 def play_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Drill]:
@@ -127,13 +122,13 @@ def _play(following: Following, cards: list[Card], style: Style) -> Drill:
         f"You may{'' if may else ' not'} play {listed(named, 'or')}: {why}."
         for (may, why), named in alike.items()
     ]
-    position = [
-        f"{_trump(following)} The {style.card(led)} is led.",
-        f"Your hand: {_numbered(hand, style)}",
-    ]
-    question = 'Which cards may you play? Name every one, or type "all".'
-    read = partial(_some_of, hand)
-    return Drill(position, question, read, set(legal), explanation, following.order.trump)
+    position = [f"{_trump(following)} The {style.card(led)} is led."]
+    question, read, trump = (
+        "Which cards may you play?",
+        partial(_some_of, hand),
+        following.order.trump,
+    )
+    return Drill(position, question, read, set(legal), explanation, trump, "Your hand", hand, True)
 
 
 def score_drills(
@@ -215,11 +210,6 @@ def _varied(
 
 def _trump(following: Following) -> str:
     return f"{capital(SUIT_NAMES[following.order.trump])} are trump."
-
-
-def _numbered(cards: Sequence[Card], style: Style) -> str:
-    gap = ", " if style is Style.WORDS else "   "
-    return gap.join(f"#{n} {style.card(card)}" for n, card in enumerate(cards, start=1))
 
 
 def _some_of(cards: Sequence[Card], reply: str) -> set[Card]:

@@ -4,6 +4,7 @@ from ..bots.steady import Steady
 from ..engine.deal import Deal
 from ..engine.game import Game, deals
 from ..engine.pack import seeded_number
+from ..records.seats import HUMAN
 from ..rules.ruleset import Rules
 
 LEARNER = 0
@@ -11,6 +12,10 @@ TUTOR = Steady()  # Its bids are ones that a beginner should copy.
 CLASSMATES = "steady"  # The same, so that the hand goes as it did when it was chosen.
 _DEALS_TRIED = 24
 _MOST_REDEALS = 20
+
+
+def who_plays(rules: Rules) -> list[str]:
+    return [HUMAN if seat == LEARNER else CLASSMATES for seat in range(rules.players)]
 
 
 def played_out(game: Game) -> Deal | None:

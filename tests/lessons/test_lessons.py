@@ -2,23 +2,37 @@ import re
 from random import Random
 
 import pytest
-from internals import Style, library, read_cards, saved_matches, standalone, to_toml
+from internals import Style, library, saved_matches, standalone, to_toml
 from random_rules import random_rules
 
 import fortyfives_rules as ff
 from fortyfives_rules.cards import read_suit
 from fortyfives_rules.errors import UnreadableError
 from fortyfives_rules.lessons import course, drills
-from fortyfives_rules.lessons.drills import Practice
+from fortyfives_rules.lessons.controller import Lesson
 
 TO_THE_DRILLS = ["skip"] * 3
 
 
 def shown(drill):
-    """The trump, the lead and the numbered cards, read back from the learner's own text."""
+    """The trump and the lead, read back from the learner's own text; and the cards."""
     trump, led = re.fullmatch(r"(\w+) are trump. The (.+) is led.", drill.position[0]).groups()
-    cards = read_cards(re.sub(r"#\d+", "", drill.position[1].partition(":")[2]))
-    return read_suit(trump), led, cards
+    return read_suit(trump), led, [*drill.cards]
+
+
+def at_the_questions(seed=1):
+    lesson = Lesson(ff.load(), ["Ann", "Bea", "Cal", "Dot"], Style.WORDS, seed)
+    for command in (*TO_THE_DRILLS, "go-on"):
+        lesson.send(command)
+    return lesson
+
+
+def winner(prompt):
+    return prompt.cards[ff.load().trick_winner(prompt.cards, prompt.trump)]
+
+
+def loser(prompt):
+    return next(card for card in prompt.cards if card != winner(prompt))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -56,16 +70,41 @@ def test_the_drills_reach_the_rules_that_trip_people():
 
 
 def test_a_miss_comes_round_again_and_nonsense_is_no_miss():
-    first, second = drills.trick_drills(ff.load(), Random(1), Style.WORDS, 2)
-    practice = Practice([first, second])
-    for nonsense in ("", "2", "#9", "#1 #2", "banana", "joker"):
+    lesson = at_the_questions()
+    for nonsense in ("answer", "answer #9", "answer #1 #2", "answer banana", "go-on", "dance"):
         with pytest.raises(UnreadableError):
-            practice.answer(nonsense)
-    wrong = next(card for card in shown(first)[2] if card is not first.answer)
-    assert not practice.answer(str(wrong)) and practice.drill is second
-    assert practice.answer(str(second.answer)) and practice.drill is first and practice.is_a_repeat
-    assert practice.answer(str(first.answer)) and practice.is_over
-    assert practice.right_first_time == 1
+            lesson.send(nonsense)
+    first, asked = lesson.prompt, []
+    while (prompt := lesson.prompt).id == "question":
+        lesson.send(f"answer {winner(prompt) if asked else loser(prompt)}")
+        assert (lesson.prompt.is_right, lesson.prompt.right_cards) == (
+            bool(asked),
+            (winner(prompt),),
+        )
+        asked.append(prompt)
+        lesson.send("go-on")
+    assert len(asked) == 6 and asked[-1].cards == first.cards
+    assert lesson.marks == ["Who takes the trick: 4 of 5 right first time."]
+
+
+def test_a_question_does_not_carry_its_answer():
+    prompt = at_the_questions().prompt
+    assert prompt.cards and (prompt.right_cards, prompt.explanation) == ((), ())
+
+
+def test_a_lesson_carries_on_from_any_state_that_it_gave():
+    lesson, names = at_the_questions(), ["Ann", "Bea", "Cal", "Dot"]
+    for command in ("give-up", "go-on", "answer #1", "go-on", "skip", "go-on", "answer all"):
+        lesson.send(command)
+        assert Lesson(ff.load(), names, Style.WORDS, lesson.state).prompt == lesson.prompt
+
+
+@pytest.mark.parametrize(
+    "state", ["", "{}", '{"seed":1,"part":9}', '{"seed":1,"part":3,"replies":"rrrrrr"}']
+)
+def test_a_state_that_no_lesson_gave_is_refused(state):
+    with pytest.raises(UnreadableError, match="begin it again"):
+        assert Lesson(ff.load(), ["A", "B", "C", "D"], Style.WORDS, state).prompt
 
 
 def test_the_saying_is_taught_only_where_it_is_true():
@@ -98,9 +137,12 @@ def test_a_tables_own_rules_are_taught(run, tmp_path, seed):
 
 
 def test_a_drill_at_the_keyboard(run):
-    asked = drills.trick_drills(ff.load(), Random(1), Style.WORDS, 5)
-    wrong = next(card for card in shown(asked[0])[2] if card is not asked[0].answer)
-    right = [drill.answer for drill in (*asked[1:], asked[0])]
+    lesson, asked = at_the_questions(), []
+    for _ in range(5):
+        asked.append(lesson.prompt)
+        lesson.send("give-up")
+        lesson.send("go-on")
+    wrong, right = loser(asked[0]), [*map(winner, (*asked[1:], asked[0]))]
     typed = [*TO_THE_DRILLS, "rank", "help kitty", "rank stars", wrong, *right, "quit"]
     ran = run("learn", "--seed", 1, typing=typed)
     assert ran.status == 0 and "Highest first:" in ran.out and "Kitty: Cards dealt" in ran.out

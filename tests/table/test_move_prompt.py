@@ -11,7 +11,7 @@ from random_rules import random_rules
 import fortyfives_rules as ff
 from fortyfives_rules.cli.table.menus import question, read_answer
 from fortyfives_rules.english.moves import DECISIONS, wording
-from fortyfives_rules.lessons.course import before_deciding
+from fortyfives_rules.lessons.course import introductions
 from fortyfives_rules.table.move_prompt import move_prompt
 from fortyfives_rules.web.table.controls import controls, sent_move
 
@@ -77,7 +77,7 @@ def test_a_moves_decision_is_listed_and_has_a_lesson(kind):
     for view, move in offered(kind):
         decision = wording(move).decision
         assert decision in DECISIONS, "add it to DECISIONS in english/moves.py"
-        assert before_deciding(view.rules, decision), "its terms and topics explain nothing"
+        assert all(introductions(view).values()), "its terms and topics explain nothing"
 
 
 def test_the_terminal_numbers_the_bids_that_the_browser_has_buttons_for():

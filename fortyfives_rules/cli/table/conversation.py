@@ -18,9 +18,9 @@ from ...engine.game import Game
 from ...engine.notation import read_held, spelt_out
 from ...english import rulebook
 from ...english.looking_up import asked_about, ranking, word_or_rule
-from ...english.moves import DecisionWording, about_card, open_decisions
+from ...english.moves import about_card
 from ...errors import FortyFivesError, UnreadableError
-from ...lessons.course import before_deciding
+from ...lessons.course import introductions
 from ...prompts import Prompt
 from ...records.seats import HUMAN
 from ...table import sheets
@@ -214,17 +214,16 @@ class GuidedHand(Conversation):
     def __init__(self, display: Display) -> None:
         super().__init__(display)
         self.goes_on = False  # Whether the learner wants the rest of the lesson.
-        self._explained: set[DecisionWording] = set()
+        self._explained: set[str] = set()
 
     def _put(self, prompt: Prompt, seat: int | None) -> None:
         if (view := self.table.view_to_move(seat)) is None:
             self._converse(Question("That was a whole hand. Press Enter to go on."))
             self.goes_on = True
             raise QuitError
-        for decision in open_decisions(view):
-            if decision not in self._explained:
-                self._explained.add(decision)
-                paragraphs = before_deciding(view.rules, decision)
+        for id, paragraphs in introductions(view).items():
+            if id not in self._explained:
+                self._explained.add(id)
                 text = "\n\n".join(fill(each, self.display.width()) for each in paragraphs)
                 self.display.page(["", *text.splitlines()], then="go on")
         super()._put(prompt, seat)
