@@ -19,7 +19,7 @@ from fortyfives_rules.english.glossary import glossary_table
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 WITH_EXAMPLES = ["README", "playing", "games", "writing-rules", "records", "commands", "python"]
-WITH_EXAMPLES += ["learning", "review", "score-pad", "tournaments"]
+WITH_EXAMPLES += ["learning", "review", "score-pad", "tournaments", "links"]
 
 
 def page(name):

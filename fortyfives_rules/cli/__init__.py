@@ -14,6 +14,7 @@ from . import completion, output
 from .commands import (
     ask,
     learn,
+    link,
     measure,
     play,
     read,
@@ -48,6 +49,7 @@ for _command in (read.show, read.diff, read.explain, read.schema):
     app.command()(_command)
 for _writing in (write.new, write.edit, write.validate):
     app.command()(_writing)
+app.command()(link.link)
 app.add_typer(ask.app, name="ask")
 app.add_typer(tournament.app, name="tournament")
 app.command()(measure.simulate)

@@ -94,6 +94,9 @@ def _own_file(ruleset: str) -> Path:
         found = library.find(ruleset)[0]
     except FileError:
         raise RulesetError(resolve(ruleset).diagnostics) from None
+    if found.link:
+        new = f"{output.program()} new ours.toml --extends LINK"
+        raise typer.BadParameter(f"a link cannot be changed; make it a file with: {new}")
     if found.bundled:
         new = f"{output.program()} new ours.toml --extends {found.path.stem}"
         raise typer.BadParameter(f"a bundled game is never changed; begin your own with: {new}")

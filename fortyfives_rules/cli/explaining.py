@@ -76,7 +76,7 @@ def _candidates(words: str, ruleset: str | None) -> Iterator[str]:
     yield wrapped(
         offer.why_not or lead or f"In {printable(draft.parent.rules.name)}, that may mean:"
     )
-    is_own = not draft.parent.layers[-1].bundled
+    is_own = draft.parent.layers[-1].path and not draft.parent.layers[-1].bundled
     file = shlex.quote(ruleset) if ruleset and is_own else "FILE"
     for number, candidate in enumerate(offer.candidates, start=1):
         yield "\n" + wrapped(f"{number}. {candidate.says}", hang="   ")

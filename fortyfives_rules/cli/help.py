@@ -29,6 +29,7 @@ PURPOSES = {
         "explain": "Find a rule by its name, or in your own words.",
         "validate": "Check a rules file, and be told how to mend each fault.",
         "diff": "Compare two games.",
+        "link": "Send your rules to someone, as a link or a QR code.",
         "simulate": "See what a rule does to the game.",
     },
     "For programmers": {

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ..loading import Loaded
 
 
-_RULESET_HELP = "A ruleset's name (see: fortyfives list) or the path of a rules file."
+_RULESET_HELP = "A ruleset's name (see: fortyfives list), the path of a rules file, or a link."
 RulesetOption = Annotated[
     str | None,
     typer.Option(

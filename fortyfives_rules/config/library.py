@@ -12,8 +12,10 @@ import tomli
 from ..terms import BUNDLED_PREFIX, DEFAULT_NAME
 from ..words import closest, fold
 from .layer import SUFFIXES, holds_instead, read_file, stem_of, suffix_of
+from .reading.links import is_link
 from .reading.source import FileError, Report
 
+A_LINK = "the link"
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the rulesets inside the package; a checkout has them beside it.
 BUNDLED = next(filter(Path.is_dir, (_PACKAGE / "rulesets", _PACKAGE.parent / "rulesets")))
@@ -22,6 +24,7 @@ BUNDLED = next(filter(Path.is_dir, (_PACKAGE / "rulesets", _PACKAGE.parent / "ru
 class Found(NamedTuple):
     path: Path
     bundled: bool = False
+    link: str = ""  # If it is in a link, and the path is only what to call it.
 
     @property
     def label(self) -> str:
@@ -30,7 +33,7 @@ class Found(NamedTuple):
     @property
     def reference(self) -> str:
         """What finds this very file from the working folder, whatever other files there are."""
-        return BUNDLED_PREFIX + self.path.stem if self.bundled else str(self.path)
+        return BUNDLED_PREFIX + self.path.stem if self.bundled else self.link or str(self.path)
 
 
 def user_folder() -> Path:
@@ -105,6 +108,8 @@ def find(wanted: str | os.PathLike[str], named_in: Path | None = None) -> list[F
     """
     if not isinstance(wanted, str):
         return [Found(Path(wanted))]
+    if is_link(wanted) or wanted.startswith(("http://", "https://")):
+        return [Found(Path(A_LINK), link=wanted)]
     folder = folder_of(named_in) if named_in else Path()
     # Unlike Path's, this expanduser never raises. A path saved on Windows works elsewhere too.
     spellings = (wanted, wanted.replace("\\", "/"))

@@ -1,6 +1,7 @@
 """Resolving a name, a path or a table of values into checked settings, by way of `extends`."""
 
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -12,8 +13,9 @@ from ..terms import BUNDLED_PREFIX, DEFAULT_RULESET, LABELS
 from ..words import quoted
 from . import library
 from .by_players import count_of, merged_game, other_counts
-from .layer import Layer, read_file, read_mapping, read_written, stem_of
+from .layer import Layer, read_file, read_mapping, read_source, read_written, stem_of
 from .library import Found
+from .reading.links import text_in
 from .reading.source import MAX_DEPTH, FileError, Flagged, KeyPath, Place, Report, Source
 from .schema.keys import standard
 from .schema.outline import BY_PLAYERS
@@ -231,7 +233,31 @@ def choice_note(name: str, taken: Found, other: Found) -> str:
     return f"{name} is {taken.label}, which is nearer than {other.label}"
 
 
+def base_of(layers: Sequence[Layer]) -> str:
+    """The bundled game that these files build on, if they build on one."""
+    return next((it.path.stem for it in reversed(layers) if it.bundled and it.path), "")
+
+
+def _read_link(found: Found, report: Report) -> Layer | None:
+    """Anyone may have made it, so it may not lead to a file, nor take over a file's name."""
+    place = Place(Source(found.label))
+    try:
+        source = Source(found.label, text_in(found.link))
+    except FileError as refusal:
+        report.refuse(refusal, place)
+        return None
+    if (layer := read_source(source, Path("link.toml"), report)) is None:
+        return None
+    layer.path, parent = None, layer.tree.get("extends", DEFAULT_RULESET)
+    if not re.fullmatch(f"none|{BUNDLED_PREFIX}[a-z0-9-]+", parent) or "aliases" in layer.tree:
+        report.refuse(FileError("link-names-a-file"), place)
+        return None
+    return layer
+
+
 def _read(found: Found, report: Report) -> Layer | None:
+    if found.link:
+        return _read_link(found, report)
     if found.bundled and (layer := _sound_bundled_layer(found)):
         return layer
     return read_file(found.path, found.label, report, bundled=found.bundled)

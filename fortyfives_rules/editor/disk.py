@@ -82,6 +82,8 @@ class DiskLibrary:
         file = path or self.folder / "unsaved" / f"{UNNAMED}.toml"
         parent = library.find(game.reference)[0]
         name = fold(stem_of(parent.path))
+        if parent.link:
+            return parent.link
         if parent.bundled:
             return name if library.is_bundled(name, file) else parent.reference
         with suppress(FileError):

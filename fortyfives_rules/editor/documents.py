@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from ..config.editing.saved_text import SavedText
 from ..config.layer import Layer, read_source, stem_of, suffix_of
 from ..config.library import bundled_named
+from ..config.reading.links import is_link, text_in
 from ..config.reading.source import FileError, KeyPath, Report, Source
 from ..config.schema.example import EXAMPLES
 from ..config.schema.outline import BY_PLAYERS
@@ -197,7 +198,13 @@ def resumed(state: str, library: Library) -> Document:
 
 
 def begun(game: str, library: Library, path: Path | None = None) -> Document:
-    """New rules that build on a game, named after their file if they have one."""
+    """New rules that build on a game, named after their file if they have one.
+
+    From a link they are the link's own rules, which can be read as a link cannot.
+    """
+    if is_link(game):
+        library.parent(game)  # Which says what is wrong with it.
+        return opened(FileBytes("link.toml", text_in(game).encode()), library)
     return Document(Draft(library.parent(game), {NAME: stem_of(path)} if path else {}))
 
 

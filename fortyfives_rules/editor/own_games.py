@@ -19,7 +19,7 @@ from .library import Library, ListedGame
 from .prompts import Fault, MendPrompt, MenuPrompt, RowGroup, RuleRow, command
 from .saving import unused_path
 
-_DELETED = ".deleted"  # In the folder of own games. A name with a dot first is in no list.
+DELETED = ".deleted"  # In the folder of own games. A name with a dot first is in no list.
 
 
 def games_prompt(library: Library, *, is_owner: bool, done: str = "", undo: str = "") -> MenuPrompt:
@@ -28,7 +28,7 @@ def games_prompt(library: Library, *, is_owner: bool, done: str = "", undo: str 
         RuleRow(
             printable(stem_of(path)), "Tap to bring it back", command("restore", file=path.name)
         )
-        for path in (library.files_in(library.folder / _DELETED) if is_owner else ())
+        for path in (library.files_in(library.folder / DELETED) if is_owner else ())
     ]
     return MenuPrompt(
         id="games",
@@ -140,12 +140,12 @@ def deleted(path: Path, library: Library) -> Path:
     if children := [child for child, _ in library.built_on(path)]:
         raise UnreadableError(f"{_files(children)} this game, so it cannot be deleted")
     with saving(path):
-        library.move(path, to := _free(library.folder / _DELETED / path.name, library))
+        library.move(path, to := _free(library.folder / DELETED / path.name, library))
     return to
 
 
 def restored(name: str, library: Library) -> Path:
-    for path in library.files_in(library.folder / _DELETED):
+    for path in library.files_in(library.folder / DELETED):
         if path.name == name:
             to = library.folder / name
             if library.files_named(stem_of(path)) or library.exists(to):

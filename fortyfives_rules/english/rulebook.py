@@ -4,6 +4,7 @@ import html
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ..cards import SUIT_NAMES, SUITS, Card, Style, in_symbols
@@ -167,10 +168,16 @@ def mark_of(form: str) -> str:
     return f"\n## {RANKING}\n" if form == "markdown" else f"\n{RANKING.upper()} ("
 
 
+@cache
+def bundled_game(name: str) -> Rules:
+    settings = resolve(BUNDLED_PREFIX + name).settings
+    assert settings is not None
+    return Rules(settings)
+
+
 def bundled_games() -> dict[str, Rules]:
     """The default first, then the other auction games, then the turn-up games."""
-    found = {name: resolve(BUNDLED_PREFIX + name).settings for name in library.bundled()}
-    games = {name: Rules(settings) for name, settings in found.items() if settings}
+    games = {name: bundled_game(name) for name in library.bundled()}
     order = sorted(games, key=lambda name: (name != DEFAULT_NAME, games[name].bidding is None))
     return {name: games[name] for name in order}
 

@@ -1,7 +1,5 @@
 """The `serve` command, which starts the web server and prints its links."""
 
-import io
-import os
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -9,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .. import output
+from .. import output, qr_code
 from ..options import RulesetOption, Set, load_rules, overrides
 
 if TYPE_CHECKING:
-    from ...web.site import Site
+    from ...web.server.site import ServerSite
 
 _USUAL_PORT = 4545
 _NEEDED = ("starlette", "uvicorn", "segno", "ifaddr")
@@ -47,16 +45,16 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from ...web.addresses import Addresses, public_address
     from ...web.catalog import RulesetCatalog
-    from ...web.listening import Server, listening_socket, warm_up
-    from ...web.site import Site
+    from ...web.server.addresses import Addresses, public_address
+    from ...web.server.listening import Server, listening_socket, warm_up
+    from ...web.server.site import ServerSite
 
     load_rules(ruleset, changes := overrides(settings))
     public = "" if public_url is None else public_address(public_url)
     with listening_socket(port, lan=lan) as socket:
         addresses = Addresses(socket.getsockname()[1], lan, public)
-        site = Site(addresses, RulesetCatalog(ruleset, changes))
+        site = ServerSite(addresses, RulesetCatalog(ruleset, changes))
         server = Server(site)
         _announce(site)
         Thread(target=warm_up, daemon=True).start()
@@ -68,7 +66,7 @@ def serve(
     output.say("\nStopped. Serve again, and everyone comes back to their seat.")
 
 
-def _announce(site: "Site") -> None:
+def _announce(site: "ServerSite") -> None:
     output.say(f"Your own link, as the host:\n  {site.host_link()}")
     first, *others = site.guest_links()
     public, local = site.addresses.public, site.addresses.local
@@ -80,20 +78,9 @@ def _announce(site: "Site") -> None:
         output.say(f"For everyone else{'' if public else ', on the same network'}:\n  {first}")
         for link in others:
             output.say(f"  or {link}")
-        can_draw = sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
-        if can_draw and not output.accessible():
-            _draw_qr_code(first)
+        if qr_code.can_draw():
+            qr_code.draw(qr_code.lines_of(first))
     if public:
         output.say(f"Your proxy or tunnel must pass {public} on to {local}")
     output.say("Every move is saved. Press Ctrl-C to stop.")
     sys.stdout.flush()
-
-
-def _draw_qr_code(link: str) -> None:
-    import segno
-
-    segno.make_qr(link).terminal(drawn := io.StringIO(), compact=True, border=2)
-    for line in drawn.getvalue().splitlines():
-        # The blocks are the code's light parts. A light terminal, as a Mac's is, would invert it.
-        styled = typer.style(line, fg="bright_white", bg="black")
-        typer.echo(line if os.environ.get("NO_COLOR") else styled)
