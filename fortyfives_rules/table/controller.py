@@ -52,6 +52,7 @@ class TableOptions:
     hints: bool = False  # Among several people. One alone may always ask.
     is_repeatable: bool = False  # Whether another match's seed follows from the last one's.
     tutor: Callable[[View], Advice] | None = None  # Suggests every move, with its reason.
+    device: str = "keyboard"  # What people who share a screen pass round.
 
 
 class Wait(NamedTuple):
@@ -152,7 +153,7 @@ class TableController:
             tutor = self.options.tutor
             return move_prompt(view, names, self.options.style, tutor(view) if tutor else None)
         if seat is not None and self._is_to_move(seat):
-            return prompts.hand_over_prompt(names[seat])
+            return prompts.hand_over_prompt(names[seat], self.options.device)
         if (turn := self.turn) is None or turn == seat or turn not in self._humans:
             return prompts.wait_prompt()
         is_free = self.seating is not None and turn in self.seating.free_seats
@@ -268,8 +269,13 @@ class TableController:
             raise NotAllowedError("hints are off at this table")
         if (view := self.view_to_move(seat)) is None:
             raise IllegalMoveError("ask for a hint when it is your turn")
-        style = self.options.style
-        return Job(self.match.version, lambda: prompts.worded_hint(hints.hint(view), style))
+        style, tutor = self.options.style, self.options.tutor
+
+        def run() -> WordedHint:
+            hint = hints.Hint(*tutor(view), {}) if tutor else hints.hint(view)
+            return prompts.worded_hint(hint, style)
+
+        return Job(self.match.version, run)
 
     def review_job(self, progress: Callable[[int, int], None]) -> Job["Review"]:
         """The review of the last match to end here, which stands until another does."""

@@ -71,9 +71,9 @@ def next_match_prompt(headline: str, *, series_is_over: bool, may_answer: bool) 
     return Prompt(id=id, text=headline, options=(option,) if may_answer else ())
 
 
-def hand_over_prompt(name: str) -> Prompt:
+def hand_over_prompt(name: str, device: str) -> Prompt:
     option = Option(Command.SHOW_CARDS, "See your cards", is_suggested=True)
-    text = f"Pass the keyboard to {name}. Everyone else, look away."
+    text = f"Pass the {device} to {name}. Everyone else, look away."
     return Prompt(id=PromptId.HAND_OVER, text=text, options=(option,))
 
 

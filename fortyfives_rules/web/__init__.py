@@ -1,1 +1,1 @@
-"""The pages of `fortyfives serve`. They read taps and draw; no rule is decided here."""
+"""The pages, for `serve` and the phone app. They read taps and draw; no rule is decided here."""

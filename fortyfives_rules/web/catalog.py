@@ -3,7 +3,7 @@
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from threading import Lock
 from typing import Literal, NamedTuple
@@ -12,7 +12,7 @@ from ..config import library
 from ..config.layer import stem_of
 from ..config.pipeline import Resolved, for_players, resolve, resolve_table
 from ..config.writing import standalone
-from ..english.rulebook import bundled_games, summary
+from ..english.rulebook import bundled_game, bundled_games, summary
 from ..loading import compile_rules
 from ..rules.ruleset import Rules
 from ..terms import BUNDLED_PREFIX, DEFAULT_NAME, DEFAULT_RULESET
@@ -22,6 +22,13 @@ from .pages import RefusedError
 GIVEN = "given"
 _OWN, _LENT = "own-", "lent-"
 _MOST_LENT = 100
+_PAGES = {
+    "play": "/new",
+    "score": "/pad/new",
+    "print": "/rules/sheet",
+    "send": "/send",
+    "learn": "/learn",
+}
 
 
 class Offer(NamedTuple):
@@ -30,6 +37,7 @@ class Offer(NamedTuple):
     rules: Rules  # As it stood when it was listed.
     resolve: Callable[[dict[str, object]], Resolved]
     path: Path | None = None
+    base: str = ""  # For one that is in no file, the bundled game that it was built on.
 
     @property
     def summary(self) -> str:
@@ -56,7 +64,8 @@ class RulesetCatalog:
     def __init__(self, given: str | None = None, changes: dict[str, object] | None = None) -> None:
         self._given = None if given is None or changes else library.find(given)[0]
         self._changed: dict[str, Offer] = {}
-        if changes:
+        if changes or (self._given and self._given.link):
+            self._given = None
             rules = compile_rules(resolve(given or DEFAULT_RULESET, changes)).rules
             self._changed[GIVEN] = _in_no_file(GIVEN, "given", rules)
         self._lent: OrderedDict[str, Offer] = OrderedDict()
@@ -74,7 +83,7 @@ class RulesetCatalog:
         found = [(id, path, resolve(path).settings) for id, path in self._each_file().items()]
         own = [_of_file(id, path, Rules(settings)) for id, path, settings in found if settings]
         lent = [chosen] if chosen and chosen.kind == "lent" else []
-        return [*lent, *self._changed.values(), *own, *self._bundled.values()]
+        return [*lent, *self._changed.values(), *own, *self._all_bundled]
 
     def faulty(self) -> list[Faulty]:
         files = self._each_file().items()
@@ -91,8 +100,10 @@ class RulesetCatalog:
     def find(self, id: str) -> Offer:
         """The usual game, if none is named."""
         id = id or self.usual
-        if offer := self._bundled.get(id) or self._changed.get(id) or self._lent.get(id):
+        if offer := self._changed.get(id) or self._lent.get(id):
             return offer
+        if id in library.bundled():
+            return _bundled(id)
         if path := self._files().get(id):
             return _of_file(id, path, compile_rules(resolve(path)).rules)
         raise RefusedError("that game is not on offer here; choose another", 404)
@@ -101,21 +112,24 @@ class RulesetCatalog:
         """The host's files, even those with a fault."""
         return {*self._files().values(), *library.own_files()}
 
-    def lend(self, rules: Rules) -> str:
+    def lend(self, rules: Rules, base: str = "") -> str:
         """Offer rules that are in no file, for a while, to whoever is told the id."""
         id = _LENT + secrets.token_hex(8)
         with self._lending:
-            self._lent[id] = _in_no_file(id, "lent", rules)
+            self._lent[id] = _in_no_file(id, "lent", rules)._replace(base=base)
             if len(self._lent) > _MOST_LENT:
                 self._lent.popitem(last=False)
         return id
 
+    def page_for(self, use: str, rules: Rules, base: str = "") -> str:
+        """Lend the rules, and give the address at which to play them, print them and so on."""
+        if use not in _PAGES:
+            raise RefusedError("there is no such page", 404)
+        return f"{_PAGES[use]}?game={self.lend(rules, base)}"
+
     @cached_property
-    def _bundled(self) -> dict[str, Offer]:
-        return {
-            name: Offer(name, "bundled", rules, partial(resolve, BUNDLED_PREFIX + name))
-            for name, rules in bundled_games().items()
-        }
+    def _all_bundled(self) -> list[Offer]:
+        return [*map(_bundled, bundled_games())]
 
     def _files(self) -> dict[str, Path]:
         given = {GIVEN: self._given.path} if self._given and not self._given.bundled else {}
@@ -124,6 +138,11 @@ class RulesetCatalog:
 
 def own_id(path: Path) -> str:
     return _OWN + fold(stem_of(path))
+
+
+@cache
+def _bundled(name: str) -> Offer:
+    return Offer(name, "bundled", bundled_game(name), partial(resolve, BUNDLED_PREFIX + name))
 
 
 def _latest_own() -> str | None:

@@ -1,16 +1,17 @@
 """Answering a browser with a page, or with a refusal in plain words."""
 
 import time
+from base64 import b64encode
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any
 
-import segno
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from ..errors import FortyFivesError, RulesetError
-from ..templating import environment, render
+from ..templating import environment, render, stylesheet
 from ..words import capital, printable
 
 
@@ -28,6 +29,8 @@ def hosts_only(what: str) -> RefusedError:
 
 @lru_cache(maxsize=16)
 def qr_code(link: str) -> Markup:
+    import segno  # A phone's first page has no need of it.
+
     drawn = segno.make_qr(link, error="m").svg_inline(
         omitsize=True, light="#fff", svgclass="qr", lineclass=None
     )
@@ -35,6 +38,15 @@ def qr_code(link: str) -> Markup:
 
 
 environment.filters["qr"] = qr_code
+
+
+def content_policy() -> str:
+    """A page may load nothing from another host, and has no inline style but a printed sheet's."""
+    sheet = b64encode(sha256(stylesheet("sheet.css").encode()).digest()).decode()
+    return (
+        "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; "
+        f"style-src 'self' 'sha256-{sheet}'; form-action 'self'; base-uri 'none'"
+    )
 
 
 def page(template: str, /, status: int = 200, **facts: Any) -> HTMLResponse:

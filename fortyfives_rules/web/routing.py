@@ -6,8 +6,8 @@ from inspect import iscoroutinefunction
 from typing import TypeAlias, cast
 from urllib.parse import parse_qsl
 
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import ImmutableMultiDict
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
@@ -18,7 +18,7 @@ from ..errors import FortyFivesError
 from ..words import quoted
 from . import limits
 from .pages import RefusedError, hosts_only, refusal
-from .site import Visitor
+from .site import Site, Visitor
 
 _FORM = "application/x-www-form-urlencoded"
 _LONGEST_NUMBER = 12
@@ -30,6 +30,7 @@ class Visit:
     def __init__(self, request: Request, body: bytes) -> None:
         visitor: Visitor = request.scope["visitor"]
         self.request, self.body = request, body
+        self.is_one_phone = _is_one_phone(request)
         self.browser, self.is_host = self.visitor = visitor
         pairs = request.query_params.multi_items()
         if request.headers.get("content-type", "").startswith(_FORM):
@@ -55,6 +56,11 @@ class Visit:
             raise RefusedError(f"{quoted(text)} is not a number that can be used here")
         return number
 
+    async def hung_up(self) -> None:
+        """Returns when the browser stops waiting for the answer."""
+        while (await self.request.receive())["type"] != "http.disconnect":
+            pass
+
     def must_be_host(self, what: str) -> None:
         if not self.is_host:
             raise hosts_only(what)
@@ -69,40 +75,51 @@ def get(path: str, handler: Handler) -> Route:
     return _route(path, handler, "GET")
 
 
-def post(path: str, handler: Handler) -> Route:
-    return _route(path, handler, "POST")
+def post(path: str, handler: Handler, most_bytes: int = limits.BODY_BYTES) -> Route:
+    return _route(path, handler, "POST", most_bytes)
 
 
 def see(path: str) -> Response:
     return RedirectResponse(path, 303)
 
 
-def _route(path: str, handler: Handler, method: str) -> Route:
+async def no_such_page(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return refusal(request, RefusedError("there is no such page", error.status_code))
+
+
+def _route(path: str, handler: Handler, method: str, most_bytes: int = 0) -> Route:
     async def answer(request: Request) -> Response:
         try:
-            visit = Visit(request, await _body(request) if method == "POST" else b"")
+            visit = Visit(request, await _body(request, most_bytes) if method == "POST" else b"")
             if iscoroutinefunction(handler):
                 return cast(Response, await handler(visit))
-            return cast(Response, await run_in_threadpool(handler, visit))
+            return cast(Response, await asyncio.to_thread(handler, visit))
         except FortyFivesError as error:
             return refusal(request, error)
         except OSError as error:
-            text = f"the host's computer could not do that: {why_failed(error)}"
+            who = "this phone" if _is_one_phone(request) else "the host's computer"
+            text = f"{who} could not do that: {why_failed(error)}"
             return refusal(request, RefusedError(text, 507))
 
     return Route(path, answer, methods=[method])
 
 
-async def _body(request: Request) -> bytes:
-    too_big = RefusedError(f"that is over the limit of {limits.BODY_BYTES // 1024:,} KiB", 413)
-    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+def _is_one_phone(request: Request) -> bool:
+    site: Site = request.scope["site"]
+    return site.is_one_phone
+
+
+async def _body(request: Request, most: int) -> bytes:
+    too_big = RefusedError(f"that is over the limit of {most // 1024:,} KiB", 413)
+    if int(request.headers.get("content-length", 0)) > most:
         raise too_big
     body = bytearray()
     try:
         async with asyncio.timeout(limits.SECONDS_TO_SEND):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > limits.BODY_BYTES:
+                if len(body) > most:
                     raise too_big
     except (TimeoutError, ClientDisconnect):
         raise RefusedError("that did not all arrive; try again", 408) from None

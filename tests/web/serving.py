@@ -8,10 +8,10 @@ import httpx
 import pytest
 from measuring import set_text_size
 
-from fortyfives_rules.web.addresses import Addresses
 from fortyfives_rules.web.catalog import RulesetCatalog
-from fortyfives_rules.web.listening import Server, listening_socket
-from fortyfives_rules.web.site import Site
+from fortyfives_rules.web.server.addresses import Addresses
+from fortyfives_rules.web.server.listening import Server, listening_socket
+from fortyfives_rules.web.server.site import ServerSite
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -45,7 +45,7 @@ class Served:
     def __init__(self, ruleset=None, port=0, lan=False, changes=None, public=""):
         self._socket = listening_socket(port, lan=False)
         self.port = self._socket.getsockname()[1]
-        self.site = Site(Addresses(self.port, lan, public), RulesetCatalog(ruleset, changes))
+        self.site = ServerSite(Addresses(self.port, lan, public), RulesetCatalog(ruleset, changes))
         self.address = self.site.addresses.for_host()
         self._server = Server(self.site)
         self.app = self._server.config.app

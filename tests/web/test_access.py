@@ -8,7 +8,7 @@ from playing import seat_everyone
 from serving import Served, check_screen
 
 from fortyfives_rules.web import limits
-from fortyfives_rules.web.addresses import Addresses
+from fortyfives_rules.web.server.addresses import Addresses
 
 
 def stranger(served):

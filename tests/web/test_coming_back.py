@@ -23,7 +23,7 @@ from playing import (
 from serving import Served, client_of
 
 import fortyfives_rules as ff
-from fortyfives_rules.web.site import Keys
+from fortyfives_rules.web.server.site import Keys
 
 
 @contextmanager

@@ -17,8 +17,9 @@ import pytest
 from serving import Served
 
 from fortyfives_rules import web
-from fortyfives_rules.web import limits, listening
-from fortyfives_rules.web.addresses import network_addresses
+from fortyfives_rules.web import limits
+from fortyfives_rules.web.server import listening
+from fortyfives_rules.web.server.addresses import network_addresses
 
 STATIC = Path(web.__file__).parent / "static"
 

@@ -7,8 +7,8 @@ from playing import saved
 from serving import Served
 
 from fortyfives_rules.cli.commands import serve
-from fortyfives_rules.web import listening
-from fortyfives_rules.web.addresses import network_addresses
+from fortyfives_rules.web.server import listening
+from fortyfives_rules.web.server.addresses import network_addresses
 
 
 @pytest.fixture

@@ -26,6 +26,14 @@ class _Memory(BaseModel):
     form: dict[str, Any] | None
 
 
+def is_a_draft(content: bytes) -> bool:
+    try:
+        _Memory.model_validate_json(content)
+    except ValidationError:
+        return False
+    return True
+
+
 def routes(folder: Path) -> list[Route]:
     lock = Lock()  # Windows replaces no file while it is being read.
 
@@ -39,10 +47,8 @@ def routes(folder: Path) -> list[Route]:
         return Response(content, media_type="application/json")
 
     def save(visit: Visit) -> Response:
-        try:
-            _Memory.model_validate_json(visit.body)
-        except ValidationError:
-            raise RefusedError("that is not a draft of the editor's", 422) from None
+        if not is_a_draft(visit.body):
+            raise RefusedError("that is not a draft of the editor's", 422)
         with lock, folder_for(path := path_for(visit)):
             has_place = visit.is_host or path.exists()
             if not has_place and len([*folder.glob("*.json")]) >= limits.DRAFTS:

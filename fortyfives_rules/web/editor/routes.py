@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from ...cards import Card, in_words
+from ...config.pipeline import base_of
 from ...editor.controller import Editor
 from ...editor.documents import GarbledStateError, StaleStateError
 from ...editor.fields import NoSuchRuleError
@@ -26,12 +27,12 @@ from ..limits import BODY_BYTES
 from ..pages import RefusedError, page
 from ..routing import Visit, get, post, see
 from ..site import Site
+from . import backups
 from .library import CatalogLibrary
 
 _T = TypeVar("_T")
 _THREADS = 32
 _MOST_TO_SEND = BODY_BYTES * 9 // 20  # An undo sends two drafts.
-_PLACES = {"play": "/new", "score": "/pad/new", "print": "/rules/sheet"}
 _AS_SENT = ("start", "show", "undo", "search", "ask", "change", "find")
 _OF_FILES = ("save", "rename", "delete", "restore")
 _STATUSES = {NoSuchRuleError: 404, StaleStateError: 409, GarbledStateError: 422}
@@ -50,6 +51,7 @@ def routes(site: Site) -> list[Route]:
     return [
         get("/rules", lambda visit: page("editor/page.html")),
         get("/rules/sheet", pages.sheet),
+        *backups.routes(site.folder / "drafts"),
         *(post(f"/rules/{name}", pages.answering(each)) for name, each in handlers.items()),
     ]
 
@@ -92,9 +94,10 @@ class EditorPages:
         return HTMLResponse(as_html(rules, "editor/printing.html", back="/rules"))
 
     def use(self, editor: Editor, visit: Visit) -> Response:
-        if (place := _PLACES.get(visit.text("to"))) is None:
-            raise RefusedError("there is no such page", 404)
-        return see(f"{place}?game={self._catalog.lend(editor.draft.rules)}")
+        draft = editor.draft
+        return see(
+            self._catalog.page_for(visit.text("to"), draft.rules, base_of(draft.parent.layers))
+        )
 
     def change_files(self, command: str, editor: Editor, visit: Visit) -> Prompt:
         visit.must_be_host(f"{command} rules on this computer")

@@ -39,6 +39,7 @@ def drawn(visit: Visit, pad: OpenPad, notice: str = "", *, is_whole_page: bool =
         mark=mark,
         page_id=token_hex(8),
         is_owner=is_owner(visit, pad.path),
+        is_one_phone=visit.is_one_phone,
         fault=pad.fault,
         sides=_sides(sheet, names),
         goal=remarks.goal(sheet.rules),

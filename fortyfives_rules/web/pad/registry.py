@@ -27,7 +27,7 @@ PADS_A_DAY = 200
 PADS_A_DAY_FOR_A_GUEST = 20
 _KEPT_OPEN = 100
 _BEGUN_BY = "-by-"
-_DELETED = "deleted"  # A folder among the pads.
+DELETED = "deleted"  # A folder among the pads.
 _READ_ONLY = "this pad's file is read-only on the host's computer, so nothing can be written on it"
 
 
@@ -44,7 +44,7 @@ class PadRegistry:
 
     def check_room(self, visit: Visit) -> None:
         prefix = time.strftime("%Y-%m-%d")
-        paths = [*self._paths(), *(_real_folder() / _DELETED).glob("*.toml")]
+        paths = [*self._paths(), *(_real_folder() / DELETED).glob("*.toml")]
         today = [it for it in paths if it.name.startswith(prefix) and _BEGUN_BY in it.name]
         own = [path for path in today if path.name.endswith(_mark(visit))]
         if len(today) >= PADS_A_DAY:
@@ -88,7 +88,7 @@ class PadRegistry:
                 "this pad was saved in a folder of your own, so delete it there", 409
             )
         with closing(file_lock(path)):
-            (deleted := path.parent / _DELETED).mkdir(exist_ok=True)
+            (deleted := path.parent / DELETED).mkdir(exist_ok=True)
             if opened := self._open.pop(path, None):
                 opened.close_for_good()
             with suppress(FileNotFoundError):  # It was never saved.

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -54,7 +53,7 @@ def routes(site: Site) -> list[Route]:
         return see(f"/pad/{id_of(pad.path)}")
 
     def show(visit: Visit) -> Response:
-        if site.keys.is_pass_to(address := f"/pad/{visit.part('id')}", visit.text("pass")):
+        if site.is_pass_to(address := f"/pad/{visit.part('id')}", visit.text("pass")):
             registry.share(visit)
             return see(address)
         with registry.asked_for(visit) as pad:
@@ -62,13 +61,17 @@ def routes(site: Site) -> list[Route]:
 
     async def next_board(visit: Visit) -> Response:
         """Answers when the board is no longer the one that was `seen`."""
-        give_up, link = time.monotonic() + limits.SECONDS_TO_WAIT, site.keys.guest
-        pad = await run_in_threadpool(registry.pad_for, visit)
-        while not (answer := await run_in_threadpool(board_if_changed, visit, pad)):
-            await asyncio.sleep(_LOOK_EVERY)
-            is_over = visit.text("hidden") or time.monotonic() > give_up or link != site.keys.guest
-            if is_over or await visit.request.is_disconnected():
-                return Response(status_code=204)
+        give_up, link = time.monotonic() + limits.SECONDS_TO_WAIT, site.guest_key
+        pad = await asyncio.to_thread(registry.pad_for, visit)
+        gone = asyncio.create_task(visit.hung_up())
+        try:
+            while not (answer := await asyncio.to_thread(board_if_changed, visit, pad)):
+                await asyncio.sleep(_LOOK_EVERY)
+                is_over = time.monotonic() > give_up or link != site.guest_key
+                if is_over or visit.text("hidden") or gone.done():
+                    return Response(status_code=204)
+        finally:
+            gone.cancel()
         return answer
 
     def board_if_changed(visit: Visit, pad: OpenPad) -> Response | None:
@@ -80,7 +83,7 @@ def routes(site: Site) -> list[Route]:
     async def tap(visit: Visit) -> Response:
         # One at a time, so that a guest's slow hands take only one of the server's threads.
         async with tapping.setdefault(visit.browser, asyncio.Lock()):
-            return await run_in_threadpool(take_tap, visit)
+            return await asyncio.to_thread(take_tap, visit)
 
     def take_tap(visit: Visit) -> Response:
         picked, page_id = Picked(visit.text("tap"), visit.text("version")), visit.text("page")[:16]
@@ -100,7 +103,7 @@ def routes(site: Site) -> list[Route]:
     def share(visit: Visit) -> Response:
         with registry.asked_for(visit) as pad:
             address = f"/pad/{id_of(pad.path)}"
-        link = f"{site.guest_links(address)[0]}&pass={site.keys.pass_to(address)}"
+        link = f"{site.guest_links(address)[0]}&pass={site.pass_to(address)}"
         return page("pad/share.html", address=address, link=link)
 
     def manage(visit: Visit) -> Response:
@@ -128,7 +131,7 @@ def routes(site: Site) -> list[Route]:
         post("/pad/{id}", tap),
         get("/pad/{id}/next", next_board),
         post("/pad/{id}/save", save),
-        get("/pad/{id}/share", share),
+        *([] if site.is_one_phone else [get("/pad/{id}/share", share)]),
         get("/pad/{id}/manage", manage),
         post("/pad/{id}/rename", rename),
         post("/pad/{id}/delete", delete),

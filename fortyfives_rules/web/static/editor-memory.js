@@ -1,6 +1,7 @@
 // What is remembered of the editor: the draft, those before it, and a form left open.
 // The browser has one copy and the host's computer another, since a browser may forget.
 
+import { host } from "./host.js";
 import { store, stored } from "./stored.js";
 import { ask, isOurs } from "./talk.js";
 
@@ -78,7 +79,7 @@ function warn(text) {
 
 export function onChangeElsewhere(redraw) {
   addEventListener("storage", ({ key }) => {
-    if (key !== KEY) return;
+    if (key !== host.storagePrefix + KEY) return;
     const { draft } = memory;
     takeFrom(stored(KEY));
     if (memory.draft !== draft) redraw();

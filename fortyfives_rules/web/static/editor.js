@@ -1,6 +1,7 @@
 // The rules editor. The draft is kept here and sent with every request; the server draws the rest.
 
 import { memory, onChangeElsewhere, recall, remember } from "./editor-memory.js";
+import { host } from "./host.js";
 import { morph } from "./morph.js";
 import { ask, fieldsOf, tell } from "./talk.js";
 
@@ -142,12 +143,12 @@ async function upload(input) {
 async function begin() {
   if (!(await recall())) return;
   const { form, draft } = memory;
-  const game = new URLSearchParams(location.search).get("game");
+  const game = host.address.searchParams.get("game");
   let answer = game ? await answerTo("/rules/start", { game }) : null;
   if (answer?.page && draft && draft !== answer.draft)
     answer.said += " Undo brings back your last rules.";
   // So that a reload does not start again.
-  if (answer) history.replaceState(null, "", location.pathname);
+  if (answer) host.setAddress(host.address.pathname);
   const isResumed = !answer && draft;
   if (isResumed) answer = await answerTo("/rules/show");
   if (isResumed && !answer) return;

@@ -1,10 +1,12 @@
 // The cards that a person has marked. They outlast an undo that is refused, and a reload.
 
+import { host } from "./host.js";
 import { store, stored } from "./stored.js";
 
 const KEY = "marked";
 const boxes = () => [...document.querySelectorAll("#hand input")];
-const question = () => `${location.pathname} ${document.getElementById("own")?.dataset.question}:`;
+const question = () =>
+  `${host.address.pathname} ${document.getElementById("own")?.dataset.question}:`;
 let marked = stored(KEY) ?? "";
 
 function countDiscards() {

@@ -1,3 +1,4 @@
+import { host } from "./host.js";
 import { morph } from "./morph.js";
 import { ask } from "./talk.js";
 
@@ -8,6 +9,11 @@ let latest = 0;
 function askForName() {
   const seats = new FormData(form).getAll("seat");
   form.elements.name.required = seats.includes("me") && seats.includes("human");
+  // Those who share a phone are all named here.
+  seats.forEach((player, seat) => {
+    const name = form.elements[`name${seat}`];
+    if (name) name.closest("label").hidden = player !== "human";
+  });
 }
 
 askForName();
@@ -25,5 +31,5 @@ form.addEventListener("change", async ({ target }) => {
   morph(form, wanted.innerHTML);
   form.players.value = wanted.players.value;
   askForName();
-  history.replaceState(null, "", `/new?${choices}`);
+  host.setAddress(`/new?${choices}`);
 });

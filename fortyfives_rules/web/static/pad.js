@@ -1,5 +1,6 @@
 // Each tap is answered with the pad as it then stands, and so is a change made on another phone.
 
+import { host } from "./host.js";
 import { morph } from "./morph.js";
 import { fieldsOf, request, tell } from "./talk.js";
 import { Watch } from "./watch.js";
@@ -12,7 +13,7 @@ const UNSURE =
   "No answer yet, so that tap may or may not have counted. Do not enter it again: still trying …";
 const pad = document.querySelector("main");
 const board = () => document.getElementById("board").dataset;
-const watch = new Watch(`${location.pathname}/next`, board().mark, draw);
+const watch = new Watch(`${host.address.pathname}/next`, board().mark, draw);
 let steadying;
 
 function draw(html) {

@@ -3,6 +3,7 @@
 // A form marked data-send goes without leaving the page, so a refusal loses nothing typed. If the
 // answer is a redirect it is followed; any other is the detail of a "sent" event on the document.
 
+import { host } from "./host.js";
 import "./fit.js";
 import { store, stored } from "./stored.js";
 import { ask, fieldsOf, isSure, tell } from "./talk.js";
@@ -22,7 +23,7 @@ document.addEventListener("submit", async (event) => {
     button?.dataset.sure,
     form.dataset.patience,
   );
-  if (response?.redirected) location.assign(response.url);
+  if (response?.redirected) host.go(response.url);
   else sending.delete(form);
   if (response && !response.redirected) {
     document.dispatchEvent(new CustomEvent("sent", { detail: { form, response } }));

@@ -1,5 +1,6 @@
 import { showChoices } from "./device.js";
 import { fit } from "./fit.js";
+import { host } from "./host.js";
 import { restoreMarks } from "./marks.js";
 import { morph } from "./morph.js";
 import { fillInName } from "./page.js";
@@ -15,6 +16,7 @@ const table = document.getElementById("table");
 const dialog = document.getElementById("dialog");
 const { at } = table.dataset;
 const heardNews = new Set([...table.querySelectorAll("[data-news]")].map((news) => news.id));
+const introduced = new Set();
 let lastTap = null;
 let pageInDialog = "menu";
 
@@ -30,6 +32,28 @@ function draw(html, headers) {
   const fresh = [...table.querySelectorAll("[data-news]")].filter(({ id }) => !heardNews.has(id));
   for (const { id } of fresh) heardNews.add(id);
   if (fresh.length) tell(fresh.map((news) => news.textContent).join(" "));
+  teach();
+}
+
+// In a lesson, each kind of move is explained when it first comes, and the advised one stands out.
+function teach() {
+  const words = document.getElementById("advice")?.dataset.move.split(" ");
+  if (!words) return;
+  showHinted(words);
+  const unread = [...table.querySelectorAll("[data-introduces]")].filter(
+    ({ dataset, children }) => children.length && !introduced.has(dataset.introduces),
+  );
+  for (const { dataset } of unread) introduced.add(dataset.introduces);
+  const goOn =
+    '<form method="dialog" class="row last-word"><button class="main">Go on</button></form>';
+  if (unread.length)
+    showInDialog(unread.map((it) => it.innerHTML).join("") + goOn, "What comes now");
+}
+
+function showHinted(cards) {
+  for (const card of table.querySelectorAll("#hand li")) {
+    card.classList.toggle("hinted", cards.includes(card.id.replace("held-", "")));
+  }
 }
 
 async function openPage(name, title) {
@@ -60,9 +84,7 @@ async function showHint() {
   const hint = await (await ask(`${at}/hint`))?.json();
   if (!hint) return;
   tell(hint.text);
-  for (const card of table.querySelectorAll("#hand li")) {
-    card.classList.toggle("hinted", hint.cards.includes(card.id.replace("held-", "")));
-  }
+  showHinted(hint.cards);
 }
 
 // A finger that lands twice must not answer the next question too. Keys have no `detail`.
@@ -111,6 +133,7 @@ document.addEventListener("fitted", () => {
 });
 
 // The page stands twice in the browser's history, so that Back comes here first.
+const { history } = host;
 const guardBack = () => history.state?.isGuard || history.pushState({ isGuard: true }, "");
 
 addEventListener("popstate", async () => {
@@ -118,11 +141,12 @@ addEventListener("popstate", async () => {
   const open = [...document.querySelectorAll("dialog[open]")].pop();
   guardBack();
   if (open) open.close();
-  else if (await isSure(LEAVING)) location.replace("/");
+  else if (await isSure(LEAVING)) host.go("/", { replace: true });
 });
 
 guardBack();
 restoreMarks();
 showTurn(table.dataset.secondsLeft);
 fit();
+teach();
 new Watch(`${at}/next`, table.dataset.mark, draw);

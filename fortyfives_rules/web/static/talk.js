@@ -1,6 +1,7 @@
 // Asking the server, and telling the person.
 
-const NO_ANSWER = "The host’s computer is not answering. Nothing is lost: try again in a moment.";
+import { host } from "./host.js";
+
 const LINGER_MS = 5000;
 const READING_MS_A_LETTER = 70;
 const SLOW_MS = 500;
@@ -52,7 +53,7 @@ function showWorking() {
 export async function ask(address, body, seconds) {
   const response = await request(address, body, seconds);
   if (response?.ok) return response;
-  tell(response ? await response.text() : NO_ANSWER);
+  tell(response ? await response.text() : host.noAnswer);
   return null;
 }
 

@@ -11,6 +11,7 @@ from ...cards import COLOURS, SUIT_NAMES, Card, Style, in_symbols, in_words
 from ...engine.events import HandScored
 from ...engine.view import View
 from ...english.moves import about_card
+from ...lessons.course import introductions
 from ...table import captions
 from ...table.controller import TableController
 from ...table.move_prompt import MovePrompt
@@ -45,7 +46,8 @@ CARD_WORDS: dict[str, Any] = {
 class Watcher(NamedTuple):
     """All that a picture depends on, besides the table."""
 
-    seat: int | None
+    seat: int | None  # Whose cards it shows.
+    seat_asked: int | None  # The same, unless one screen is being passed round.
     is_manager: bool
     away: frozenset[int]
     unread: tuple[tuple[int, str], ...]  # Each notice's number and text.
@@ -108,7 +110,7 @@ def picture(served: ServedTable, table: TableController, watcher: Watcher) -> tu
 def _play(served: ServedTable, table: TableController, watcher: Watcher) -> dict[str, object]:
     match, me = table.match, watcher.seat
     viewer, names, rules = table.playback.viewers[me], match.seats.names, match.game.rules
-    prompt = table.prompt(me, is_manager=watcher.is_manager, away=watcher.away)
+    prompt = table.prompt(watcher.seat_asked, is_manager=watcher.is_manager, away=watcher.away)
     asked = controls(prompt) if isinstance(prompt, MovePrompt) else None
     scene, view = viewer.scene, table.view_to_move(me) if asked else None
     in_strip = rules.sides <= _SIDES_IN_A_STRIP or rules.sides < rules.players
@@ -120,6 +122,11 @@ def _play(served: ServedTable, table: TableController, watcher: Watcher) -> dict
     wait = table.wait
     return {
         "question": question,
+        "can_review": not served.record.is_one_screen,
+        "introductions": introductions(view) if view and served.record.lesson else {},
+        "advised": prompt.suggestion
+        if isinstance(prompt, MovePrompt) and served.record.lesson
+        else None,
         "is_wanted": bool(wait and wait.seat == me)
         or any(it.command == Command.ALLOW_UNDO for it in prompt.options),
         "timer": served.timer.starts if served.timer.left(wait) is not None else None,

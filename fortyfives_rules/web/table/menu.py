@@ -17,7 +17,8 @@ from ...table.move_prompt import MovePrompt
 from ...table.playback import FinishedMatch
 from ...table.seating import Person
 from ..pages import page
-from ..routing import Visit
+from ..routing import Visit, see
+from ..site import Site
 from .controls import controls
 from .drawing import CARD_WORDS
 from .served_table import ServedTable
@@ -35,6 +36,7 @@ def score(visit: Visit, served: ServedTable, table: TableController) -> Response
         if it.outcome
     ]
     has_earlier_match = table.playback.finished is not None and not table.playback.is_over
+    has_earlier_match &= not served.record.is_one_screen
     return page(
         "table/score.html",
         sides=[*map(side, range(game.rules.sides))],
@@ -55,7 +57,7 @@ def tricks(visit: Visit, served: ServedTable, table: TableController) -> Respons
 
 def ranking(visit: Visit, served: ServedTable, table: TableController) -> Response:
     rules = table.match.game.rules
-    trump, demoted = table.ranking_in_force(served.record.seat_of(visit.browser))
+    trump, demoted = table.ranking_in_force(served.seat_shown(visit.browser, table))
     rows = (
         rulebook.rows_for_a_hand(rules, trump, demoted) if trump else rulebook.ranking_rows(rules)
     )
@@ -68,7 +70,7 @@ def rules(visit: Visit, served: ServedTable, table: TableController) -> Response
 
 def about(visit: Visit, served: ServedTable, table: TableController) -> Response:
     """What this seat is being asked: its explanation, the rules that bear on it, and the rest."""
-    seat, sheet = served.record.seat_of(visit.browser), _sheet(served, table)
+    seat, sheet = served.seat_shown(visit.browser, table), _sheet(served, table)
     prompt, view = table.prompt(seat), table.view_to_move(seat)
     lines, ids = [], ["taking-the-pool", "jinking", "stakes"]
     if view and isinstance(prompt, MovePrompt):
@@ -94,6 +96,10 @@ def printed_rules(visit: Visit, served: ServedTable, table: TableController) -> 
     return HTMLResponse(rulebook.as_html(rules, "editor/printing.html", back=back))
 
 
+def send_rules(site: Site, visit: Visit, served: ServedTable, table: TableController) -> Response:
+    return see(site.catalog.page_for("send", table.match.game.rules))
+
+
 def seats(visit: Visit, served: ServedTable, table: TableController) -> Response:
     record = served.record
     return page(
@@ -103,7 +109,7 @@ def seats(visit: Visit, served: ServedTable, table: TableController) -> Response
         me=record.seat_of(visit.browser),
         seen=record.seen.get(visit.browser),
         is_manager=record.is_manager(Person(*visit.visitor)),
-        timers=SECONDS,
+        timers=() if record.is_one_screen else SECONDS,
         empty=served.empty_seats(table),
     )
 
@@ -111,7 +117,7 @@ def seats(visit: Visit, served: ServedTable, table: TableController) -> Response
 async def hint(visit: Visit, served: ServedTable) -> Response:
     """The search runs with the table unlocked, so that it holds up nobody."""
     async with served.locked() as table:
-        job = table.hint_job(served.record.seat_of(visit.browser))
+        job = table.hint_job(served.seat_asked(visit.browser, table))
     found = await served.in_thread(job.run)
     table.check(job.version)
     return JSONResponse(found._asdict())

@@ -30,6 +30,8 @@ class SeatLinks:
         self._offers: dict[tuple[str, int], _Offer] = {}  # By table and seat.
 
     def make(self, visit: Visit, served: ServedTable, table: TableController) -> Response:
+        if served.record.is_one_screen:
+            raise NotAllowedError("a seat at this table cannot be moved")
         if (seat := served.record.seat_of(visit.browser)) is None:
             raise NotAllowedError("you have no seat at this table")
         offer = _Offer(visit.browser, secrets.token_hex(12), time.monotonic() + 60 * MINUTES)

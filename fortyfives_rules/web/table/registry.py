@@ -19,7 +19,7 @@ from .served_table import ServedTable, TableRecord
 class NewTable(NamedTuple):
     record: TableRecord
     match: LiveMatch
-    id: str = ""  # That of a table which was put away, to bring it back.
+    id: str = ""  # That of a table which was put away, to bring it back or to replace it.
 
 
 class TableRegistry:
@@ -45,6 +45,12 @@ class TableRegistry:
     def records(self) -> dict[str, TableRecord]:
         """By id, those of the tables that were put away, and then of the rest."""
         return self._put_away | {id: table.record for id, table in self.tables.items()}
+
+    @property
+    def in_play(self) -> list[ServedTable]:
+        """Those with a match to finish. A lesson's hand is no match."""
+        tables = self.tables.values()
+        return [it for it in tables if it.record.state != "over" and not it.record.lesson]
 
     def find(self, id: str) -> ServedTable:
         if id not in self.tables:

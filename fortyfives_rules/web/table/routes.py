@@ -23,7 +23,6 @@ from . import menu, setting_up
 from .controls import sent_move
 from .drawing import Watcher, picture
 from .moving import SeatLinks
-from .registry import TableRegistry
 from .served_table import ServedTable
 
 _AT = "/table/{table}"
@@ -31,19 +30,14 @@ _CHECK_WHO_IS_AWAY = 5  # Seconds.
 _WithController: TypeAlias = Callable[[Visit, ServedTable, TableController], Response | None]
 
 
-def routes(site: Site, registry: TableRegistry) -> list[Route]:
-    reviews, seat_links = menu.Reviews(), SeatLinks(site)
+def routes(site: Site) -> list[Route]:
+    registry, reviews, seat_links = site.tables, menu.Reviews(), SeatLinks(site)
     site.closing.callback(reviews.stop)
     commands: dict[str, _WithController] = {
         "move": _move,
         "next-hand": _next_hand,
         "next-match": partial(_send, Command.NEXT_MATCH),
         "undo": _undo,
-        "sit": _sit,
-        "hand-over": _give_away,
-        "move-link": seat_links.make,
-        "move-here": seat_links.take,
-        "noted": _noted,
         "manner": _set_options,
     }
     pages: dict[str, _WithController] = {
@@ -54,8 +48,17 @@ def routes(site: Site, registry: TableRegistry) -> list[Route]:
         "about": menu.about,
         "printed-rules": menu.printed_rules,
         "seats": menu.seats,
-        "move-here": seat_links.ask,
+        "send": partial(menu.send_rules, site),
     }
+    if not site.is_one_phone:
+        commands |= {
+            "sit": _sit,
+            "hand-over": _give_away,
+            "move-link": seat_links.make,
+            "move-here": seat_links.take,
+            "noted": _noted,
+        }
+        pages |= {"move-here": seat_links.ask, "invite": partial(_invite, site)}
 
     def at_table(handler: Callable[[Visit, ServedTable], Awaitable[Response]]) -> Handler:
         async def answer(visit: Visit) -> Response:
@@ -68,9 +71,6 @@ def routes(site: Site, registry: TableRegistry) -> list[Route]:
 
         return answer
 
-    async def invite(visit: Visit, served: ServedTable) -> Response:
-        return page("table/invite.html", link=_invitation(site, served))
-
     async def put_away(visit: Visit, served: ServedTable) -> Response:
         served.record.must_be_manager(Person(*visit.visitor))
         await registry.put_away(served)
@@ -82,7 +82,6 @@ def routes(site: Site, registry: TableRegistry) -> list[Route]:
         *(get(f"{_AT}/{name}", at_table(partial(_read, it))) for name, it in pages.items()),
         get(_AT, at_table(partial(_table_page, site))),
         get(f"{_AT}/hint", at_table(menu.hint)),
-        get(f"{_AT}/invite", at_table(invite)),
         post(f"{_AT}/put-away", at_table(put_away)),
         get(f"{_AT}/review", at_table(reviews.page)),
         get(f"{_AT}/review/body", at_table(reviews.body)),
@@ -114,14 +113,14 @@ async def _next_picture(site: Site, visit: Visit, served: ServedTable) -> Respon
         served.presence.keep_open()
         return (await _drawn(site, visit, served)).unless_seen(visit) or Response(status_code=204)
     give_up = time.monotonic() + limits.SECONDS_TO_WAIT
-    gone, link = None, site.keys.guest  # A guest who is shut out meanwhile is sent no more.
+    gone, link = None, site.guest_key  # A guest who is shut out meanwhile is sent no more.
     try:
         with served.presence.listening(visit.browser):
-            while time.monotonic() < give_up and link == site.keys.guest:
+            while time.monotonic() < give_up and link == site.guest_key:
                 drawn = await _drawn(site, visit, served)
                 if answer := drawn.unless_seen(visit):
                     return answer
-                gone = gone or asyncio.create_task(_hung_up(visit))
+                gone = gone or asyncio.create_task(visit.hung_up())
                 await asyncio.wait(
                     [drawn.changed, gone],
                     timeout=_CHECK_WHO_IS_AWAY,
@@ -133,11 +132,6 @@ async def _next_picture(site: Site, visit: Visit, served: ServedTable) -> Respon
         if gone:
             gone.cancel()
     return Response(status_code=204)
-
-
-async def _hung_up(visit: Visit) -> None:
-    while (await visit.request.receive())["type"] != "http.disconnect":
-        pass
 
 
 class _Drawn(NamedTuple):
@@ -155,9 +149,10 @@ async def _drawn(site: Site, visit: Visit, served: ServedTable) -> _Drawn:
     async with served.locked() as table:
         record = served.record
         watcher = Watcher(
-            record.seat_of(visit.browser),
+            served.seat_shown(visit.browser, table),
+            served.seat_asked(visit.browser, table),
             record.is_manager(Person(*visit.visitor)),
-            served.away,
+            frozenset() if record.is_one_screen else served.away,
             tuple((notice.number, notice.text) for notice in record.unread(visit.browser)),
             _invitation(site, served) if record.is_waiting else "",
         )
@@ -165,6 +160,10 @@ async def _drawn(site: Site, visit: Visit, served: ServedTable) -> _Drawn:
             served.drawn[watcher] = picture(served, table, watcher)
         left = f"{served.timer.left(table.wait) or 0:.1f}"
         return _Drawn(*served.drawn[watcher], left, served.next_change())
+
+
+def _invite(site: Site, visit: Visit, served: ServedTable, table: TableController) -> Response:
+    return page("table/invite.html", link=_invitation(site, served))
 
 
 def _invitation(site: Site, served: ServedTable) -> str:
@@ -176,7 +175,7 @@ def _send(
 ) -> Response | None:
     """A warning is answered with 202, and the page sends the form again if the person is sure."""
     warning = table.send(
-        served.record.seat_of(visit.browser),
+        served.seat_asked(visit.browser, table),
         command,
         version=served.version_of(visit.text("stamp"), table),
         is_manager=served.record.is_manager(Person(*visit.visitor)),
@@ -188,7 +187,7 @@ def _send(
 
 def _move(visit: Visit, served: ServedTable, table: TableController) -> Response | None:
     move = " ".join(visit.fields.getlist("move")).strip()
-    if isinstance(prompt := table.prompt(served.record.seat_of(visit.browser)), MovePrompt):
+    if isinstance(prompt := table.prompt(served.seat_asked(visit.browser, table)), MovePrompt):
         move = sent_move(prompt, move, visit.fields.getlist("card"))
     return _send(f"{Command.ANYWAY} {move}" if visit.text("sure") else move, visit, served, table)
 
@@ -204,11 +203,13 @@ def _undo(visit: Visit, served: ServedTable, table: TableController) -> Response
 
 
 def _sit(visit: Visit, served: ServedTable, table: TableController) -> None:
+    _must_have_own_screens(served)
     table.sit(Person(*visit.visitor), _chosen_seat(visit, served), visit.text("name"))
 
 
 def _give_away(visit: Visit, served: ServedTable, table: TableController) -> None:
     """One seat, or with none named all that are free."""
+    _must_have_own_screens(served)
     seats = [_chosen_seat(visit, served)] if visit.text("seat") else served.record.free_seats
     player = HUMAN if visit.text("to") == HUMAN else USUAL_BOT
     table.give_away(Person(*visit.visitor), seats, player, served.empty_seats(table))
@@ -225,6 +226,11 @@ def _set_options(visit: Visit, served: ServedTable, table: TableController) -> N
         table.match.news.append(f"The turn timer is now {f'{timer} seconds' if timer else 'off'}.")
     served.record.pace, served.record.timer = pace, timer
     table.set_hints(bool(visit.text("hints")))
+
+
+def _must_have_own_screens(served: ServedTable) -> None:
+    if served.record.is_one_screen:
+        raise NotNowError("nobody else can sit at this table")
 
 
 def _chosen_seat(visit: Visit, served: ServedTable) -> int:

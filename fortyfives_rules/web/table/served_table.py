@@ -14,15 +14,18 @@ from pydantic import Field, model_validator
 
 from ...config.writing import to_toml
 from ...engine.actions import Action
+from ...engine.game import Series
 from ...errors import RecordError
+from ...lessons.first_hand import TUTOR
 from ...prompts import Job
 from ...records.autosave import matches_folder
 from ...records.reading import read_record
+from ...records.seats import HUMAN, Seats
 from ...records.stored import Flag, Number
 from ...storage.files import folder_for, replace_file
-from ...storage.store import InUseError
+from ...storage.store import FileStore, InUseError
 from ...table.controller import TableController, TableOptions
-from ...table.match import LiveMatch
+from ...table.match import Autosave, LiveMatch
 from ...table.match_files import file_of, resumed_match
 from ...table.playback import PACES, FinishedMatch
 from ...table.seating import Seating, playable_seats
@@ -49,6 +52,10 @@ class TableRecord(Seating, ServerFile):
     timer: Number = 0  # Seconds for each move.
     last_match: str = ""  # The file of the one before, for its review.
     yet_to_read: list[Number] = Field(default_factory=list)  # The last hand's result, by seat.
+    is_one_screen: Flag = False  # Its people share the browser that set it up.
+    lesson: str = ""  # For a lesson's first hand, the address of the rest of the lesson.
+    # Each match that has been played here, with its holders, for each browser's own record.
+    played: dict[str, list[str]] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -130,6 +137,19 @@ class ServedTable:
     def empty_seats(self, controller: TableController) -> list[int]:
         return controller.empty_seats(self.away, time.monotonic() - self._last_moved)
 
+    def seat_shown(self, browser: str, controller: TableController) -> int | None:
+        """The seat whose cards this browser may see now."""
+        seat = self.record.seat_of(browser)
+        return controller.seat_in_sight if self._is_passed_round(seat) else seat
+
+    def seat_asked(self, browser: str, controller: TableController) -> int | None:
+        """The seat that this browser answers for now."""
+        seat = self.record.seat_of(browser)
+        return controller.seat_to_ask if self._is_passed_round(seat) else seat
+
+    def _is_passed_round(self, seat: int | None) -> bool:
+        return seat is not None and self.record.is_one_screen
+
     def stamp(self, controller: TableController) -> str:
         """The match's version, marked so that one from before it was last opened can be told."""
         return f"{self.opening}-{controller.match.version}"
@@ -139,7 +159,10 @@ class ServedTable:
 
     def open(self, match: LiveMatch) -> TableController:
         record = self.record
-        controller = TableController(match, TableOptions(hints=record.hints), record)
+        options = TableOptions(hints=record.hints, device="phone")
+        options.tutor = TUTOR.advise if record.lesson else None
+        controller = TableController(match, options, None if record.is_one_screen else record)
+        self._follow(match)
         record.game, record.is_put_away = match.game.rules.name, False
         if not record.is_waiting:
             controller.playback.show_result_again({*record.yet_to_read})
@@ -154,6 +177,7 @@ class ServedTable:
     def save(self) -> None:
         record, controller = self.record, self._controller
         if controller:
+            self._follow(controller.match)
             record.hints = controller.options.hints
             record.yet_to_read = sorted(controller.playback.yet_to_read)
             if controller.match.series.is_over:
@@ -161,12 +185,21 @@ class ServedTable:
             if (file := file_of(controller.match)) and file.path is not self._match_path:
                 path = self._match_path = file.path
                 record.match = path.name if path.parent == matches_folder() else str(path)
+            if record.has_begun and file and not record.is_one_screen:
+                record.played[record.match] = [*record.holders]
         # A full disk is no reason not to play. The match tells of it, and this is tried again.
         with suppress(OSError):
             if (document := record.model_dump(exclude_none=True)) != self._written:
                 with folder_for(self._path):
                     replace_file(self._path, to_toml(document))
                 self._written = document
+
+    def _follow(self, match: LiveMatch) -> None:
+        """A controller keeps the seating up to date only where each person has a screen."""
+        if (record := self.record).is_one_screen:
+            record.names, record.played_by = [*match.seats.names], [*match.seats.played_by]
+            record.holders = [record.set_by if it == HUMAN else "" for it in record.played_by]
+            record.follow(match)
 
     def next_change(self) -> asyncio.Future[None]:
         self._changed = self._changed or asyncio.get_running_loop().create_future()
@@ -258,8 +291,13 @@ class ServedTable:
         await self._change(lambda controller: controller.finish_bot_job(job, action))
 
     def _reopen(self) -> TableController:
+        path = self.record.match_path
         try:
-            match = resumed_match(self.record.match_path, lambda it: playable_seats(it.seats))
+            if self.record.lesson:
+                saved = read_record(path)
+                match = lesson_match(saved.series, playable_seats(saved.seats), path)
+            else:
+                match = resumed_match(path, lambda it: playable_seats(it.seats))
         except InUseError:
             raise RefusedError("this match is being played in another window", 409) from None
         except RecordError:
@@ -277,6 +315,16 @@ class ServedTable:
         if self._changed:
             self._changed.set_result(None)
         self._changed = None
+
+
+def lesson_match(series: Series, seats: Seats, path: Path) -> LiveMatch:
+    """It outlasts a restart, but is not among the saved matches."""
+    store = FileStore(path)
+    store.accept()
+    match = LiveMatch(series, seats, Autosave(store))
+    with suppress(OSError), folder_for(path):
+        match.save()
+    return match
 
 
 def _finished(path: Path) -> FinishedMatch | None:

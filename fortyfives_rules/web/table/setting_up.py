@@ -1,9 +1,9 @@
 """The pages that lead to a table: the form for a new match, and the host's saved matches."""
 
+import asyncio
 from contextlib import suppress
 from pathlib import Path
 
-from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from ...bots import LEVELS
@@ -49,17 +49,19 @@ def form(site: Site, visit: Visit) -> Response:
         fault=fault,
         counts=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
         others=HUMAN if visit.text("others") else USUAL_BOT,
-        timers=SECONDS,
+        timers=() if site.is_one_phone else SECONDS,
+        is_one_phone=site.is_one_phone,
         has_expert=expert_installed(),
     )
 
 
 async def begin(site: Site, registry: TableRegistry, visit: Visit) -> Response:
     pace, hints, timer = chosen_pace(visit), bool(visit.text("hints")), chosen_timer(visit)
-    rules, seats, holders = await run_in_threadpool(_chosen, site, visit)
+    rules, seats, holders = await asyncio.to_thread(_chosen, site, visit)
     record = TableRecord(
         match="", set_by=visit.browser, holders=holders, pace=pace, hints=hints, timer=timer
     )
+    record.is_one_screen = site.is_one_phone
     table = await registry.add(
         lambda: NewTable(record, new_match(Game(rules, secret_seed()), seats))
     )
@@ -87,8 +89,10 @@ def _chosen(site: Site, visit: Visit) -> tuple[Rules, Seats, list[str]]:
     must_seat_a_person(played_by)
     if "expert" in played_by:
         require_expert()
-    name = visit.text("name").strip() if _ME in chosen else ""
-    seats = named_seats(played_by, {0: name} if name else {})
+    names = {0: visit.text("name")} if _ME in chosen else {}
+    if site.is_one_phone:
+        names |= {n: visit.text(f"name{n}") for n, it in enumerate(chosen) if it == HUMAN}
+    seats = named_seats(played_by, {seat: it.strip() for seat, it in names.items() if it.strip()})
     return rules, seats, [visit.browser if player == _ME else "" for player in chosen]
 
 
@@ -115,7 +119,7 @@ def saved_list(visit: Visit) -> Response:
 
 async def reopen(registry: TableRegistry, visit: Visit) -> Response:
     visit.must_be_host(_OPEN)
-    paths = await run_in_threadpool(saved_matches)
+    paths = await asyncio.to_thread(saved_matches)
     if (path := next((it for it in paths if id_of(it) == visit.text("id")), None)) is None:
         raise RefusedError("there is no such saved match", 404)
 
@@ -131,6 +135,7 @@ async def reopen(registry: TableRegistry, visit: Visit) -> Response:
             return NewTable(record, match, id if record.is_put_away else "")
         holders = [visit.browser if humans == [n] else "" for n in range(len(match.seats.names))]
         record = TableRecord(match=str(path), set_by=visit.browser, holders=holders, has_begun=True)
+        record.is_one_screen = visit.is_one_phone
         return NewTable(record, match)
 
     return see(f"/table/{(await registry.add(make, path)).id}")

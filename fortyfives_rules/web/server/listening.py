@@ -11,13 +11,13 @@ from typing import Any
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from ..bots import hints
-from ..errors import FortyFivesError
-from . import limits
+from ...bots import hints
+from ...errors import FortyFivesError
+from .. import limits
+from ..stored import port_in_use
 from .addresses import LOOPBACK
 from .app import make_app
-from .site import Site
-from .stored import port_in_use
+from .site import ServerSite
 
 _EVERY_NETWORK = "0.0.0.0"
 _HUNG_UP = (errno.ECONNRESET, errno.ENOTCONN, errno.ETIMEDOUT, errno.EHOSTUNREACH, errno.EPROTO)
@@ -68,7 +68,7 @@ class _Connection(H11Protocol):
 
 
 class Server(uvicorn.Server):
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: ServerSite) -> None:
         self._site = site
         _allow_open_files()
         config = uvicorn.Config(

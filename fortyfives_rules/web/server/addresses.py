@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import ifaddr
 from pydantic import HttpUrl, ValidationError
 
-from ..errors import FortyFivesError
-from ..words import quoted
+from ...errors import FortyFivesError
+from ...words import quoted
 
 LOOPBACK = "127.0.0.1"
 _HOME_NETWORKS = IPv4Network("192.168.0.0/16")

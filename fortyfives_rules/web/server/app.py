@@ -1,28 +1,26 @@
 """The web application: every route, behind the checks of who may come in."""
 
+import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import PurePosixPath
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Mount
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from ..pages import page
+from ..routing import Visit, get, no_such_page, post, see
+from ..sections import SECTIONS, routes_of
 from .access import AccessMiddleware
-from .editor.backups import routes as backup_routes
-from .editor.routes import routes as editor_routes
-from .home import routes as home_routes
-from .pad.routes import routes as pad_routes
-from .pages import RefusedError, refusal
-from .site import Site
-from .table.registry import TableRegistry
-from .table.routes import routes as table_routes
+from .site import ServerSite
 
+_THREADS = 40
 _MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -40,32 +38,34 @@ class _Assets(StaticFiles):
         return response
 
 
-def make_app(site: Site) -> Starlette:
-    registry = TableRegistry(site.folder / "tables")
-    site.closing.push_async_callback(registry.close)
-
+def make_app(site: ServerSite) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         async with site.closing:
             yield
 
     app = Starlette(
         routes=[
-            *table_routes(site, registry),
-            *home_routes(site, registry),
-            *editor_routes(site),
-            *backup_routes(site.folder / "drafts"),
-            *pad_routes(site),
+            *(route for section in SECTIONS for route in routes_of(section, site)),
+            *_inviting(site),
             Mount("/static", _Assets(packages=[("fortyfives_rules.web", "static")])),
         ],
         middleware=[Middleware(AccessMiddleware, site=site)],
-        exception_handlers={HTTPException: _no_such_page},
+        exception_handlers={HTTPException: no_such_page},
         lifespan=lifespan,
     )
     app.router.redirect_slashes = False
     return app
 
 
-def _no_such_page(request: Request, error: Exception) -> Response:
-    assert isinstance(error, HTTPException)
-    return refusal(request, RefusedError("there is no such page", error.status_code))
+def _inviting(site: ServerSite) -> list[Route]:
+    def invite(visit: Visit) -> Response:
+        return page("invite.html", links=site.guest_links(), is_host=visit.is_host)
+
+    def renew(visit: Visit) -> Response:
+        visit.must_be_host("change the link")
+        site.keys.renew_guest()
+        return see("/invite")
+
+    return [get("/invite", invite), post("/invite", renew)]

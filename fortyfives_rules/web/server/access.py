@@ -1,25 +1,17 @@
 """The middleware that decides who may come in, and adds the security headers to every answer."""
 
-from base64 import b64encode
-from hashlib import sha256
 from urllib.parse import quote, urlencode
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..templating import stylesheet
-from .limits import Rates
-from .pages import RefusedError, refusal
-from .site import Site
+from ..limits import Rates
+from ..pages import RefusedError, content_policy, refusal
+from .site import ServerSite
 
-_PRINTED_SHEET = b64encode(sha256(stylesheet("sheet.css").encode()).digest()).decode()
 _HEADERS = {
-    "content-security-policy": (
-        "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; "
-        f"style-src 'self' 'sha256-{_PRINTED_SHEET}'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
+    "content-security-policy": f"{content_policy()}; frame-ancestors 'none'",
     "cross-origin-resource-policy": "same-origin",
     "fortyfives": "yes",  # By which a page tells our answer from a proxy's page of error.
     "referrer-policy": "same-origin",
@@ -32,7 +24,7 @@ _NO_LINK = "this game is private; ask the host for the link, or point your camer
 
 
 class AccessMiddleware:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, site: ServerSite) -> None:
         self._app, self._site, self._rates = app, site, Rates()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -63,7 +55,7 @@ class AccessMiddleware:
                     raise RefusedError(_NO_LINK, 403)
                 if visitor and (ours := scope["server"][0]) != address:
                     self._site.addresses.reached.add(ours)
-                scope["visitor"] = visitor
+                scope["visitor"], scope["site"] = visitor, self._site
                 await answer(scope, receive, guarded)
         except RefusedError as error:
             await refusal(request, error)(scope, receive, guarded)
