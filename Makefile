@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play serve test lint docs
+.PHONY: play serve app test lint docs
 
 play: .venv/installed
 	@$(BIN)/fortyfives play $(ARGS)
 
 serve: .venv/installed
 	@$(BIN)/fortyfives serve $(ARGS)
+
+app: .venv/installed node_modules/installed dist/wheels
+	$(BIN)/python app/build.py dist/wheels dist/app
 
 test: .venv/test-tools node_modules/installed
 	$(BIN)/pytest -q -rs -n auto --dist worksteal
@@ -42,7 +45,14 @@ docs: .venv/installed
 		|| echo "Going on without the tests in a browser: playwright could not be installed."
 	@touch $@
 
-# The JavaScript linter and the accessibility checker. The product needs neither.
+dist/wheels: app/packages.txt | .venv/installed
+	@rm -rf $@ $@.new
+	@$(BIN)/pip download --quiet --dest $@.new --requirement $< --require-hashes --no-deps \
+		--only-binary :all: --python-version 3.14 \
+		--platform pyemscripten_2026_0_wasm32 --platform manylinux2014_x86_64
+	@mv $@.new $@
+
+# The JavaScript linter, the accessibility checker, and Pyodide for the phone app.
 node_modules/installed: package.json
 	@npm install --silent --no-package-lock --no-audit --no-fund && touch $@ \
 		|| echo "Going on without the accessibility checker, which needs npm."
