@@ -9,10 +9,10 @@ play: .venv/installed
 serve: .venv/installed
 	@$(BIN)/fortyfives serve $(ARGS)
 
-app: .venv/installed node_modules/installed dist/wheels
-	$(BIN)/python app/build.py dist/wheels dist/app
+app: dist/app
 
 test: .venv/test-tools node_modules/installed
+	@$(MAKE) --silent app || { rm -rf dist/app; echo "Going on without the phone app's tests."; }
 	$(BIN)/pytest -q -rs -n auto --dist worksteal
 
 lint: .venv/installed node_modules/installed
@@ -43,6 +43,12 @@ docs: .venv/installed
 	@$(BIN)/pip install --quiet --editable ".[test]"
 	@$(BIN)/pip install --quiet --editable ".[test-browser]" \
 		|| echo "Going on without the tests in a browser: playwright could not be installed."
+	@touch $@
+
+dist/app: .venv/installed node_modules/installed dist/wheels \
+		$(shell find app/ fortyfives_rules rulesets -name __pycache__ -prune -o -name '* *' -o -print)
+	@test -d node_modules/pyodide || { echo "The phone app is built with Node.js 18 or later, and npm."; exit 1; }
+	$(BIN)/python app/build.py dist/wheels $@
 	@touch $@
 
 dist/wheels: app/packages.txt | .venv/installed

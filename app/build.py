@@ -27,10 +27,11 @@ RUNTIME = {
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
 UNUSED_STANDARD = """
-    _pyrepl bdb cProfile dbm doctest ftplib imaplib mailbox optparse pdb pickletools poplib
-    profile pstats pydoc pydoc_data smtplib sqlite3 unittest wsgiref xml xmlrpc
+    _pyrepl bdb cProfile dbm doctest ftplib imaplib mailbox multiprocessing optparse pdb
+    pickletools plistlib poplib profile pstats pydoc pydoc_data smtplib sqlite3 unittest wsgiref
+    xmlrpc
 """
-UNUSED_OURS = ("__pycache__", "cli", "expert", "server", "static", "tournament")
+UNUSED_OURS = ("__pycache__", "__main__.py", "cli", "expert", "server", "static", "tournament")
 _VERSION = "VERSION-FOLDER"
 
 

@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 LIBRARIES, OURS = Path("/build/libraries"), Path("/build/fortyfives")
+READ_THEIR_DOCSTRINGS = ("fortyfives_rules/", "pyodide/", "_pyodide/")
 
 
 def compile_templates() -> None:
@@ -32,6 +33,7 @@ def compile_source(folder: Path) -> None:
             f"{path}c",
             name,
             doraise=True,
+            optimize=0 if name.startswith(READ_THEIR_DOCSTRINGS) else 2,
             invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
         )
         if name != "anyio/__init__.py":  # It reads its own source.

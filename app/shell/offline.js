@@ -7,6 +7,7 @@ const APP = new URL("..", import.meta.url);
 const RUNNING = new URL(".", import.meta.url).pathname.split("/").at(-2);
 const PREFIX = `fortyfives ${APP.pathname} `;
 const CHOICE = "first page";
+const LATEST = new URL("latest-kept", APP); // Holds the name of the newest version that is whole.
 const TYPES = {
   css: "text/css",
   html: "text/html; charset=utf-8",
@@ -34,27 +35,30 @@ export class Offline {
   }
 
   async keepLatest() {
+    const { serviceWorker } = navigator;
     try {
-      await (navigator.serviceWorker.controller ??
-        navigator.serviceWorker.register(new URL("service-worker.js", APP)));
-      await navigator.serviceWorker.ready;
-      if (await firstPageOf(RUNNING)) this.state = "kept";
-      this.onChange();
-    } catch {
-      this.state = navigator.serviceWorker ? "failed" : "impossible";
-      return;
-    }
-    try {
-      const latest = await fetch(new URL("release.json", APP), { cache: "no-store" });
-      const { version, files } = await latest.json();
+      if (!serviceWorker.controller)
+        await serviceWorker.register(new URL("service-worker.js", APP));
+      await serviceWorker.ready;
+      if (await firstPageOf(RUNNING)) {
+        await this.takeAsLatest((await (await caches.match(LATEST))?.text()) ?? RUNNING);
+      }
+      const release = await fetch(new URL("release.json", APP), { cache: "no-store" });
+      const { version, files } = await release.json();
       if (!(await firstPageOf(version))) await keep(version, files);
-      this.update = version === RUNNING ? null : version;
-      await this.choose();
-      this.state = "kept";
+      await (await caches.open(PREFIX + CHOICE)).put(LATEST, new Response(version));
+      await this.takeAsLatest(version);
       await removeAllBut([RUNNING, version, CHOICE]);
     } catch {
-      if (this.state !== "kept") this.state = "failed";
+      if (this.state !== "kept") this.state = serviceWorker ? "failed" : "impossible";
     }
+  }
+
+  async takeAsLatest(version) {
+    this.update = version !== RUNNING && (await firstPageOf(version)) ? version : null;
+    await this.choose();
+    this.state = "kept";
+    this.onChange();
   }
 
   setInMatch(isInMatch) {
@@ -92,10 +96,12 @@ async function keep(version, files) {
 async function contentOf(version, name, digest) {
   const old = await (await caches.match(fileOf(RUNNING, name)))?.arrayBuffer();
   if (old && (await digestOf(old)) === digest) return old;
-  const response = await fetch(fileOf(version, name), { cache: "no-cache" });
-  const bytes = await response.arrayBuffer();
-  if ((await digestOf(bytes)) !== digest) throw new Error(`${name} did not arrive whole`);
-  return bytes;
+  // The browser may have it from the first visit, or from when the host had only part of it.
+  for (const cache of ["force-cache", "reload"]) {
+    const bytes = await (await fetch(fileOf(version, name), { cache })).arrayBuffer();
+    if ((await digestOf(bytes)) === digest) return bytes;
+  }
+  throw new Error(`${name} did not arrive whole`);
 }
 
 async function digestOf(bytes) {

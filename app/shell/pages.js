@@ -89,6 +89,7 @@ export class Pages {
     if (!frame.contentWindow?.phoneApp) return this.python.stop({ why: "download" });
     remove(this.shown);
     this.shown = page;
+    if (scrollY && this.address === "/") frame.contentWindow.scrollTo(0, scrollY);
     document.getElementById("first-screen").hidden = true;
     frame.className = "";
     frame.contentWindow.focus();

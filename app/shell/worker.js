@@ -8,15 +8,20 @@ const HOME = "/home/phone";
 const LIBRARY = "/lib/python3.14";
 const BLOCK = 512; // Of a tar file.
 const fromHost = fetch.bind(self);
-const stop = (why, error) => postMessage({ stopped: { why, detail: error && `${error}` } });
 let loaded = 0;
 let started;
 
+// The page ends the worker, so what this gives is never settled.
+function stop(why, error) {
+  postMessage({ stopped: { why, detail: error && `${error}` } });
+  return new Promise(() => {});
+}
+
 // Counts the bytes for the progress bar. Pyodide asks for its own file, so this is the global.
-self.fetch = async (address, options) => {
+self.fetch = async (address) => {
   if (`${address}`.endsWith("/no-zip")) return new Response("");
-  const response = await fromHost(address, options).catch(() => null);
-  if (!response?.ok) return new Promise(() => stop("download"));
+  const response = await fromHost(address, { cache: "no-cache" }).catch(() => null);
+  if (!response?.ok) return stop("download");
   count(response.clone().body.getReader()).catch(() => stop("download"));
   // A browser compiles WebAssembly only under this type, which some hosts do not give it.
   const headers = { "content-type": "application/wasm" };
@@ -34,13 +39,14 @@ async function count(reader) {
 // Pyodide only warns when a browser cannot run it, and would leave the person waiting for ever.
 const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = (...given) =>
-  instantiate(...given).catch(
-    (error) => new Promise(() => stop(error instanceof TypeError ? "download" : "browser", error)),
+  instantiate(...given).catch((error) =>
+    stop(error instanceof TypeError ? "download" : "browser", error),
   );
 
 async function unzipped(name) {
   const { body } = await fetch(name);
-  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const whole = new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return whole.catch((error) => stop("download", error));
 }
 
 function untar(FS, buffer) {

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from random import Random
 
 import pytest
-from serving import CHROMIUM_FLAGS, Phone, Served
+from serving import CHROMIUM_FLAGS, Device, Phone, Served
 
 from fortyfives_rules.web import limits
 
@@ -25,6 +25,12 @@ def host(served):
 @pytest.fixture
 def guest(served):
     return served.client()
+
+
+@pytest.fixture
+def device():
+    with Device() as client:
+        yield client
 
 
 @pytest.fixture(scope="module")

@@ -28,7 +28,7 @@ class Hosted:
 class _Handler(SimpleHTTPRequestHandler):
     def __init__(self, host, *given):
         self._host = host
-        super().__init__(*given, directory=host.folder)
+        super().__init__(*given)
 
     def do_GET(self):
         if self._host.is_cut:
@@ -37,6 +37,7 @@ class _Handler(SimpleHTTPRequestHandler):
         if not self.path.startswith(SUB_FOLDER):
             self.send_error(404)
             return
+        self.directory = str(self._host.folder)
         self.path = "/" + self.path.removeprefix(SUB_FOLDER)
         super().do_GET()
 

@@ -56,7 +56,7 @@ class Player:
 
     @property
     def is_over(self):
-        return "/review" in self.html
+        return "result panel stack final" in self.html
 
     def tap(self, what, **fields):
         return self.client.post(f"{self.at}/{what}", data={"stamp": self.stamp} | fields)
@@ -81,7 +81,7 @@ class Player:
         if ">Next hand<" in self.html:
             answer = self.tap("next-hand", hand=re.search(r'"hand" value="(\d+)"', self.html)[1])
         elif fields := self.choice():
-            answer = self.tap("move", sure="yes", **fields)
+            answer = self.tap("move", sure="" if "hand-over-" in self.html else "yes", **fields)
         else:
             return False
         assert answer.status_code == 204, answer.text
@@ -114,9 +114,9 @@ def press_next(page):
         page.locator("#hand [type=radio]").last.check()
     passing = page.locator("#choices [value=pass]")
     button = passing if passing.count() else page.locator(MOVES).first
-    is_a_move = button.get_attribute("id") != "go-on"
+    id = button.get_attribute("id") or ""
     button.press("Enter")
-    gone = f"[name=stamp][value='{before}']" if is_a_move else "#go-on"
+    gone = f"#{id}" if id.startswith(("go-on", "hand-over")) else f"[name=stamp][value='{before}']"
     page.locator(gone).last.wait_for(state="detached")
 
 

@@ -1,7 +1,9 @@
 """A server to test, and the browsers that visit it. All of it stays on loopback."""
 
+import asyncio
 import os
 import threading
+from itertools import count
 from pathlib import Path
 
 import httpx
@@ -9,6 +11,7 @@ import pytest
 from measuring import set_text_size
 
 from fortyfives_rules.web.catalog import RulesetCatalog
+from fortyfives_rules.web.device.app import DeviceApp
 from fortyfives_rules.web.server.addresses import Addresses
 from fortyfives_rules.web.server.listening import Server, listening_socket
 from fortyfives_rules.web.server.site import ServerSite
@@ -82,6 +85,36 @@ def client_of(link):
     return client
 
 
+class Device(httpx.BaseTransport):
+    """The phone app's Python side, asked as its worker asks it, with no browser or Pyodide."""
+
+    ADDRESS = "https://example.org/cards/"
+
+    def __enter__(self):
+        self._loop, self._ids = asyncio.new_event_loop(), count()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self._app = DeviceApp(self.ADDRESS)
+        return httpx.Client(transport=self, base_url="http://app")
+
+    def __exit__(self, *_):
+        self._run(self._app.site.closing.aclose())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join(30)
+        self._loop.close()
+
+    def handle_request(self, request):
+        asked = request.method, request.url.raw_path.decode(), request.headers, request.read()
+        answer = self._run(self._app.answer(next(self._ids), *asked))
+        facts = {"unfinished": answer.unfinished}
+        return httpx.Response(
+            answer.status, headers=answer.headers, content=answer.body, extensions=facts
+        )
+
+    def _run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+
 class Phone:
     def __init__(self, browser, link, size=UPRIGHT, text=1, **options):
         self.faults = []
@@ -116,7 +149,7 @@ def check_screen(page):
         page.evaluate(_AXE.read_text(encoding="utf-8") + ";0")
     # Only contrast differs in the dark. Preloading would fetch the styles again.
     for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
-        page.emulate_media(color_scheme=scheme)
+        getattr(page, "page", page).emulate_media(color_scheme=scheme)  # It may be a frame.
         found = page.evaluate("options => axe.run(options)", {"preload": False} | only)
         violations = [
             (scheme, violation["id"], node["html"], node["failureSummary"])

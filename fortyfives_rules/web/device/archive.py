@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from ...config.layer import MAX_BYTES, other_kind, stem_of, suffix_of
 from ...config.library import own_files, user_folder
@@ -111,17 +111,19 @@ def _unpacked(data: bytes) -> list[_File]:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             members = [it for it in archive.infolist() if not it.is_dir()]
-            if len(members) > MOST_FILES or sum(it.file_size for it in members) > MOST_BYTES:
-                limit = f"{MOST_FILES:,} files and {MOST_BYTES // KIB**2} MiB"
-                raise RefusedError(f"that file holds too much: the limit is {limit}", 413)
-            return [
-                _File(name, archive.read(it), time.mktime((*it.date_time, 0, 0, -1)))
-                for it in members
+            if len(members) <= MOST_FILES and sum(it.file_size for it in members) <= MOST_BYTES:
+                files = (_file_in(archive, member) for member in members)
                 # A Mac adds hidden files to any archive that it makes.
-                if not (name := PurePosixPath(it.filename.replace("\\", "/"))).name.startswith(".")
-            ]
+                return [it for it in files if not it.name.name.startswith(".")]
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise RefusedError("that file is damaged or locked, so nothing was taken from it") from None
+    limit = f"{MOST_FILES:,} files and {MOST_BYTES // KIB**2} MiB"
+    raise RefusedError(f"that file holds too much: the limit is {limit}", 413)
+
+
+def _file_in(archive: ZipFile, member: ZipInfo) -> _File:
+    name = PurePosixPath(member.filename.replace("\\", "/"))
+    return _File(name, archive.read(member), time.mktime((*member.date_time, 0, 0, -1)))
 
 
 def _add(file: _File, brought: BroughtBack) -> None:

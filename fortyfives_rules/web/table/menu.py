@@ -110,7 +110,7 @@ def seats(visit: Visit, served: ServedTable, table: TableController) -> Response
         seen=record.seen.get(visit.browser),
         is_manager=record.is_manager(Person(*visit.visitor)),
         timers=() if record.is_one_screen else SECONDS,
-        empty=served.empty_seats(table),
+        empty=() if record.is_one_screen else served.empty_seats(table),
     )
 
 
