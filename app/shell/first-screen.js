@@ -1,5 +1,7 @@
 // What is on the screen before Python has started, and if it stops.
 
+import { fit } from "./static/fit.js";
+
 const STOPPED = {
   elsewhere: ["Forty-Fives is open in another tab or window. Nothing is lost.", "Use it here"],
   download: ["The app did not all arrive. Check that you are online.", "Try again"],
@@ -16,6 +18,7 @@ export function offerChoices({ unfinished, playNow, go }) {
   const carryOn = document.querySelector("#tables a");
   if (unfinished) Object.assign(carryOn, { hidden: false, href: unfinished });
   else carryOn.remove();
+  fit();
   byId("choices").addEventListener("click", (event) => {
     const chosen = event.target.closest("a, button");
     if (!chosen) return;

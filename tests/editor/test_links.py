@@ -154,6 +154,12 @@ def test_a_fault_in_the_rules_is_told_without_the_whole_link(run):
     assert "#rules" not in ran.words
 
 
+def test_diff_does_not_call_a_game_by_its_whole_link(run):
+    one, other = (make_link(ff.load("pei", {"deal.kiddie": size})) for size in (1, 2))
+    assert run("diff", "pei", one, "--json").json["rulesets"] == ["pei", "the link"]
+    assert "the second link" in run("diff", one, other).out
+
+
 def test_a_link_cannot_be_changed_in_place(run, ours):
     assert run("edit", ours, "--set", "deal.kiddie=3").status != 0
     assert run("ask", "trick", "5H", "JH", "--trump", "H", "-r", ours, "--keep", "x").status != 0

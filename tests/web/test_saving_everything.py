@@ -119,8 +119,9 @@ def test_no_name_in_an_archive_leads_out_of_its_folder(device, home):
         (zipped({"photo.jpg": b"\xff\xd8\xff"}), "photo.jpg is left out"),
         (zipped({"editor-draft.json": "[1"}), "editor-draft.json is left out"),
         (b"", "is left out"),
+        (b'rules = "pei"\n[[deals]]\ndealer = "Zed"', "Zed"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_cannot_be_taken_is_named(device, data, said):
     assert said in bring_back(device, data).text

@@ -132,6 +132,8 @@ def diff(
 
     --set changes the second alone, so "diff pei pei --set deal.kiddie=5" shows what a change does.
     """
+    from ...config.library import A_LINK
+    from ...config.reading.links import is_link
     from ...english.differences import differences_by_topic, positions
 
     try:
@@ -143,7 +145,11 @@ def diff(
         raise typer.Exit(2) from None  # The usual 1 would say that they differ.
     names = [printable(rules.name) for rules in both]
     if names[0] == names[1]:
-        names = [first, f"{second} (changed)" if settings else second]
+        names = [A_LINK if is_link(it) else it for it in (first, second)]
+        if settings:
+            names[1] += " (changed)"
+        elif names[0] == names[1] == A_LINK:
+            names = ["the first link", "the second link"]
     found = differences_by_topic(*both)
     examples = positions(*both) if found else []
     if as_json:

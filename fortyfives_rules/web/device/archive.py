@@ -26,6 +26,7 @@ from ...pad.pad_file import pads_folder
 from ...records.autosave import matches_folder
 from ...records.reading import read_record, record_from_text
 from ...records.stored import read_document
+from ...records.writing import BANNER
 from ...storage.files import create_file, folder_for
 from ...words import printable
 from ..editor.backups import is_a_draft
@@ -129,6 +130,9 @@ def _file_in(archive: ZipFile, member: ZipInfo) -> _File:
 def _add(file: _File, brought: BroughtBack) -> None:
     """Its contents say where it goes. Of its path, only the last name is used."""
     kind, name = _kind_of(file), printable(file.name.name).lstrip(".")[-_LONGEST_NAME:]
+    if kind == "matches" and BANNER.encode() not in file.data:
+        # One that was typed may have a mistake. To check all would be slow for a thousand.
+        record_from_text(tidied(file.data, MAX_RECORD_BYTES))
     is_deleted = file.name.parent.name == _DELETED.get(kind)
     folder = _FOLDERS[kind]() / (_DELETED[kind] if is_deleted else "")
     stem, ending = stem_of(Path(name)), name.removeprefix(stem_of(Path(name)))
