@@ -59,7 +59,11 @@ class HouseRule:
             if getattr(facts, fact) not in words:
                 return False
         for fact, runs in self._spans:
-            if not any(low <= getattr(facts, fact) <= high for low, high in runs):
+            value = getattr(facts, fact)
+            for low, high in runs:
+                if low <= value <= high:
+                    break
+            else:
                 return False
         cards = self.when.best_trump
         return not cards or any(name in cards for name in facts.best_trump)

@@ -3,8 +3,8 @@
 Hands that cannot score differently count as one.
 """
 
-from collections.abc import Iterator, Mapping
-from itertools import combinations_with_replacement, permutations
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, combinations_with_replacement, permutations
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -95,7 +95,22 @@ class PossibleHands:
 
     def among(self, sides: list[int]) -> Iterator[Possible]:
         """Those in which only these sides took tricks."""
-        for winners in self._shares(sides):
+        return self._with_tricks(self._shares(sides))
+
+    def a_few(self) -> Iterator[Possible]:
+        """Enough to give each side every number of tricks that fits, however the bid went.
+
+        Of the sides of which nothing was said, only two neighbours at a time take any.
+        """
+        said, sides = self._said, range(self._rules.sides)
+        named = {said.bidder, said.partner, said.best_trump_side, *said.points, *said.tricks}
+        rest = [side for side in sides if side not in named]
+        pairs = [named | {side, rest[place - 1]} for place, side in enumerate(rest)] or [named]
+        shares = (self._shares([side for side in sides if side in pair]) for pair in pairs)
+        return self._with_tricks(dict.fromkeys(chain.from_iterable(shares)))
+
+    def _with_tricks(self, shares: Iterable[tuple[int, ...]]) -> Iterator[Possible]:
+        for winners in shares:
             for hand in self._hands(winners):
                 if self._may_add_up(hand):
                     yield from self._in_each_order(hand)
@@ -229,14 +244,14 @@ class PossibleHands:
             ended_sooner = not said.order and is_over(standing, hand.after(len(winners) - 1))
             if ended_sooner or not is_over(standing, hand):
                 return None
-        points = [0] * self._rules.sides
-        for line in self._scoring.tally(standing, hand).lines:
+        settlement, points = self._settling.settle(standing, hand), [0] * self._rules.sides
+        may_be_cut = self._settling.may_end_early
+        for line in (self._scoring.tally(standing, hand) if may_be_cut else settlement.score).lines:
             if line.kind in ("tricks", "bonus"):
                 points[line.side] += line.points
-        if not self._agrees(hand, said.points, points):
-            return None
-        settlement = self._settling.settle(standing, hand)
-        fits = said.made in (None, settlement.score.made)
+        fits = said.made in (None, settlement.score.made) and self._agrees(
+            hand, said.points, points
+        )
         return Possible(hand, tuple(points), settlement) if fits else None
 
     @staticmethod

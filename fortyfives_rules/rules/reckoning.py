@@ -19,6 +19,7 @@ _T = TypeVar("_T")
 NO_AUCTION = "this game has no auction, so there is no bidder or bid"
 _LOST_ITS_TRICK = "the best trump always takes its trick, but that side lost that one"
 _ENOUGH_TO_ASK = 500  # A vague report at a large table fits hundreds of thousands of hands.
+_MANY_SIDES = 5
 
 
 def reckon(rules: "Rules", standing: Standing, said: Reported) -> Settlement | MissingFact:
@@ -64,7 +65,30 @@ def _agreed(values: Iterator[_T]) -> _T | None:
 
 
 def every_hand(rules: "Rules", standing: Standing, said: Reported) -> Iterator[Possible]:
-    return PossibleHands(rules, standing, said).among([*range(rules.sides)])
+    """Or, at a large table, only a few, if the rest are sure to come out as they do."""
+    hands = PossibleHands(rules, standing, said)
+    is_large = rules.sides >= _MANY_SIDES and not (said.order or rules.pool)
+    is_large &= said.partner is not None or not rules.partner
+    if is_large and (few := _if_all_alike(hands.a_few(), "trick-order" in rules.ending.ties)):
+        return iter(few)
+    return hands.among([*range(rules.sides)])
+
+
+def _if_all_alike(few: Iterator[Possible], by_order: bool) -> list[Possible]:
+    """A side's score, and a rule that ends the match for it, depend on no other defender's tricks.
+
+    Only a tie-break `by_order` sets one's tricks against another's.
+    """
+    found, ends = [], set()
+    for each in few:
+        score = each.settlement.score
+        endings = {it for it in score.firings if it.effect in ("outcome", "may_win", "counts_as")}
+        ends.add((_result(each), frozenset(endings)))
+        is_by_order = score.reason and score.reason.setting == "match.ties" and by_order
+        if len(ends) > 1 or is_by_order:
+            return []
+        found.append(each)
+    return found
 
 
 def check_possible(rules: "Rules", standing: Standing, said: Reported) -> None:
