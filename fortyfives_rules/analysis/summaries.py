@@ -26,6 +26,7 @@ from .badges import badges_earned
 from .rating import BOT_RATINGS, RatedMatch
 
 _EDITION = f"{__version__} 1"  # Raise the last number when a summary would come out differently.
+_FILE = ".summaries"
 
 
 class SeatSummary(NamedTuple):
@@ -55,30 +56,47 @@ _KEPT = TypeAdapter(_Kept)
 
 def summaries(paths: Iterable[Path]) -> tuple[dict[Path, list[MatchSummary]], list[Path]]:
     """Each file's finished matches, and the files that could not be read."""
-    kept_in, found, unread = matches_folder() / ".summaries", {}, []
-    before: _Kept = {}
-    with suppress(OSError, ValidationError):
-        before = _KEPT.validate_json(kept_in.read_bytes())
+    before, found, unread = _kept(), {}, []
     after: _Kept = {}
     for path in paths:
         try:
-            stat, key = path.stat(), ascii(str(path))
-            version = f"{_EDITION} {stat.st_mtime_ns // 1000} {stat.st_size}"
-            if key in before and before[key][0] == version:
-                found[path] = before[key][1]
-            else:
-                record = read_record(path)
-                found[path] = _summaries(record)
-                if (
-                    'extends = "none"' not in record.text
-                ):  # Its rules are in a file that may change.
-                    continue
-            after[key] = version, found[path]
+            found[path] = _of_file(path, before, after)
         except (RecordError, OSError):
             unread.append(path)
     if after != before:
-        write_if_possible(kept_in, _KEPT.dump_json(after))
+        _keep(after)
     return found, unread
+
+
+def keep_summary(path: Path) -> None:
+    """As a match ends, so that nobody waits later for many at once."""
+    with suppress(RecordError, OSError):
+        kept = _kept()
+        _of_file(path, kept, kept)
+        _keep(kept)
+
+
+def _of_file(path: Path, before: _Kept, after: _Kept) -> list[MatchSummary]:
+    stat, key = path.stat(), ascii(str(path))
+    version = f"{_EDITION} {stat.st_mtime_ns // 1000} {stat.st_size}"
+    if key in before and before[key][0] == version:
+        after[key] = before[key]
+        return before[key][1]
+    record = read_record(path)
+    found = _summaries(record)
+    if 'extends = "none"' in record.text:  # Otherwise its rules are in a file that may change.
+        after[key] = version, found
+    return found
+
+
+def _kept() -> _Kept:
+    with suppress(OSError, ValidationError):
+        return _KEPT.validate_json((matches_folder() / _FILE).read_bytes())
+    return {}
+
+
+def _keep(kept: _Kept) -> None:
+    write_if_possible(matches_folder() / _FILE, _KEPT.dump_json(kept))
 
 
 def _summaries(record: Record) -> list[MatchSummary]:

@@ -193,6 +193,11 @@ class SaveFile(FileStore):
             return None
         return _pointer_to(self._real)
 
+    @property
+    def listed_as(self) -> Path:
+        """Its path among the `saved_matches`."""
+        return self._real if self._pointer else matches_folder() / self._real.name
+
     def remember(self) -> None:
         """Let `--resume` find this match wherever it is."""
         if pointer := self._pointer:

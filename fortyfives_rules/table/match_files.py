@@ -8,9 +8,20 @@ from ..errors import RecordError
 from ..records.autosave import SaveFile, fresh_path, unfinished_matches
 from ..records.reading import Record, read_record
 from ..records.seats import Seats
-from ..records.writing import RecordWriter
+from ..records.writing import FINISHED, RecordWriter
 from ..storage.store import InUseError, Store
 from .match import Autosave, LiveMatch
+
+
+class MatchFile(SaveFile):
+    def save(self, text: str) -> None:
+        """A finished match is noted now, since reading a thousand to find out is slow."""
+        super().save(text)
+        if text.endswith(FINISHED):
+            from ..analysis.summaries import keep_summary
+
+            self.pass_over()
+            keep_summary(self.listed_as)
 
 
 def new_match(game: Game, seats: Seats, save: Path | None = None) -> LiveMatch:
@@ -21,7 +32,7 @@ def resumed_match(
     path: Path | None, reseat: Callable[[Record], Seats], save: Path | None = None
 ) -> LiveMatch:
     """The match at `path`, or the latest. It goes on in a copy if saving over it would lose any."""
-    file = _latest() if path is None else SaveFile(path, new=False)
+    file = _latest() if path is None else MatchFile(path, new=False)
     try:
         record = read_record(file.path)
         seats = reseat(record)
@@ -53,7 +64,7 @@ def move_match(match: LiveMatch, path: Path) -> None:
     old = file_of(match)
     if old and old.is_at(path):
         return
-    new = SaveFile(path, new=True)
+    new = MatchFile(path, new=True)
     match.saving.move_to(new, match.text())
     if old:
         old.supersede()
@@ -64,7 +75,7 @@ def _saved_afresh(series: Series, seats: Seats, save: Path | None) -> LiveMatch:
     """A match with a person in it is saved even if no place is named."""
     match = LiveMatch(series, seats, _autosave())
     if save or (seats.humans and not series.is_over):
-        _keep_in(match, SaveFile(save, new=True) if save else _fresh_file(series.game.rules.name))
+        _keep_in(match, MatchFile(save, new=True) if save else _fresh_file(series.game.rules.name))
         match.save()
     return match
 
@@ -84,7 +95,7 @@ def _autosave() -> Autosave:
 
 
 def _fresh_file(ruleset_name: str) -> SaveFile:
-    return SaveFile(fresh_path(ruleset_name), new=True)
+    return MatchFile(fresh_path(ruleset_name), new=True)
 
 
 def _is_as_written(record: Record, seats: Seats) -> bool:
@@ -97,7 +108,7 @@ def _latest() -> SaveFile:
     busy = False
     for path in unfinished_matches():
         try:
-            return SaveFile(path, new=False)
+            return MatchFile(path, new=False)
         except InUseError:
             busy = True
     if busy:

@@ -7,8 +7,10 @@ import pytest
 from internals import deals, matches_folder, read_record, saved_matches
 
 import fortyfives_rules as ff
+from fortyfives_rules.analysis import summaries
 from fortyfives_rules.analysis.badges import BADGES, badges_earned
 from fortyfives_rules.analysis.rating import BOT_RATINGS, RatedMatch, rating
+from fortyfives_rules.records import autosave
 
 TWO = {"table.players": 2, "table.teams": "none"}
 
@@ -187,3 +189,15 @@ def test_the_manual_lists_the_dozen_badges():
     manual = (Path(__file__).parents[2] / "docs/playing.md").read_text(encoding="utf-8")
     assert len(BADGES) == 12
     assert all(f"| {it.name} | `{id}` | {it.how} |" in manual for id, it in BADGES.items())
+
+
+def test_a_match_that_ended_at_a_table_is_not_played_through_again(run, monkeypatch):
+    run("play", "pei", "--seed", 2, typing=["quit"])
+    every_card = [str(card) for card in ff.load().deck]
+    short = ["irish-25", "--players", 2, "--seed", 1, "--target", 5]
+    run("play", *short, typing=["decline", "yes", *every_card, "yes"] * 6)
+    read = []
+    for module in (summaries, autosave):
+        monkeypatch.setattr(module, "read_record", lambda it: read.append(it) or read_record(it))
+    assert counted(run) == 1 and "PEI" in run("play", "--resume", typing=["quit"]).out
+    assert read and all("pei" in path.name for path in read)
