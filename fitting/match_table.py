@@ -10,7 +10,6 @@ import numpy as np
 from deals import by_trump
 
 import fortyfives_rules as ff
-from fortyfives_rules.bots.expert.bidding import LONG_SHOT
 from fortyfives_rules.bots.expert.kernel.bits import Floats, Ints
 from fortyfives_rules.bots.expert.kernel.playout import play_out
 from fortyfives_rules.bots.match_chances import POINTS_WORTH, STEPS, TABLE_FILE, TO_GO, hand_points
@@ -24,6 +23,7 @@ MOST_OVER, MOST_SHORT = 24, 66  # The scores that are solved, in steps from the 
 DEALS, ROUNDS = 400_000, 90
 TEMPERATURE = 0.002  # A call that is worse by this chance of the match is made e times less often.
 LEARNING = 0.12
+LONG_SHOT = 0.2  # Nobody raises with less chance than this.
 
 
 def grades_and_effects(rules: Rules) -> tuple[Floats, Floats]:

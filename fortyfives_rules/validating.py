@@ -11,6 +11,7 @@ from .errors import Diagnostic, RulesetError
 from .findings import Finding
 
 if TYPE_CHECKING:
+    from .analysis.bot_matches import Trials
     from .rules.ruleset import Rules
 
 _SUSPECTS = 3  # Each costs a trial of its own.
@@ -52,17 +53,20 @@ def _after_trials(resolved: Resolved) -> list[Diagnostic]:
     proved = {each.facts.get("with_players") for each in filter(is_proof, resolved.diagnostics)}
     if None in proved:
         return resolved.diagnostics
-    found = _endless_matches(rules, resolved)
+    from .analysis.bot_matches import Trials
+
+    trials = Trials()
+    found = _endless_matches(rules, resolved, trials)
     for count, settings in at_other_counts(rules.model).items():
         if count not in proved:
-            found += _endless_matches(type(rules)(settings), resolved, with_players=count)
+            found += _endless_matches(type(rules)(settings), resolved, trials, with_players=count)
     return resolved.diagnostics + found
 
 
-def _endless_matches(rules: "Rules", resolved: Resolved, **facts: int) -> list[Diagnostic]:
-    from .analysis.bot_matches import try_matches
-
-    trial = try_matches(rules)
+def _endless_matches(
+    rules: "Rules", resolved: Resolved, trials: "Trials", **facts: int
+) -> list[Diagnostic]:
+    trial = trials.of(rules)
     if not trial.seldom_ends:
         return []
     played = trial.endless + len(trial.lengths)
@@ -71,7 +75,8 @@ def _endless_matches(rules: "Rules", resolved: Resolved, **facts: int) -> list[D
     # A rule can also do harm by the bids that it puts players off, and so never fire.
     suspects = sorted(rules.house.rules, key=lambda rule: -trial.fired[rule.name])
     for rule in suspects[:_SUSPECTS]:
-        if not try_matches(_without(rules, rule.name)).seldom_ends:
+        without = trials.of(_without(rules, rule.name))
+        if len(without.lengths) > without.endless and not without.seldom_ends:
             blamed = ("house_rules", rule.name)
             finding = finding.but(name=rules.model.name_of("house_rules", rule.name))
             break

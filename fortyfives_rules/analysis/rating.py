@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 # From each bot's matches against `standard`: see docs/measurements.md.
-BOT_RATINGS = {"random": 600, "steady": 1400, "standard": 1500, "expert": 1620}
+BOT_RATINGS = {"random": 600, "steady": 1400, "standard": 1500, "expert": 1570}
 _AT_FIRST, _SPREAD = 1400, 150  # What is supposed of a person before any match, and how firmly.
 _SCALE = math.log(10) / 400
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..bots.advice import advice
 from ..cards import Style
 from ..engine.actions import Action, Discard, Pass, Play
 from ..engine.view import View, following
@@ -24,6 +25,14 @@ class _Ending(NamedTuple):
 
 
 def reason(decision: Decision, style: Style) -> str:
+    """For a call, it begins with what a hint would have said."""
+    if decision.odds is None:
+        return _by_the_figures(decision, style)
+    said = advice(decision.view, decision.best.action, decision.odds.making).reason
+    return f"{capital(said)}. {_by_the_figures(decision, style)}"
+
+
+def _by_the_figures(decision: Decision, style: Style) -> str:
     view, ours, theirs = decision.view, decision.best.figures, decision.played.figures
     better = _sparing(view, decision.best.action, decision.move, style)
     played = wording(decision.move, style).doing

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
+from ..bots.bid_coach import BidOdds, best_sound_move, bid_odds, is_coached
 from ..bots.default_move import can_weigh, for_searching
 from ..bots.evaluation import Valued, first_look, second_look
 from ..bots.match_chances import MatchChances
@@ -27,6 +28,7 @@ class Decision(NamedTuple):
     view: View
     move: Action
     alternatives: list[Valued]  # Best first, the move made among them.
+    odds: BidOdds | None = None
 
     @property
     def best(self) -> Valued:
@@ -104,26 +106,35 @@ class Review(NamedTuple):
         return [each for each in self.deals if each.match == match and each.deal.score]
 
 
+class Progress(NamedTuple):
+    """How far a review has got."""
+
+    share: float
+    review: Review
+    finished: ReviewedDeal | None  # Just now.
+
+
 def review(
     series: Series,
     seated: Seats,
     seats: Collection[int] | None = None,
-    progress: Callable[[int, int], None] = lambda done, of: None,
+    progress: Callable[[Progress], None] = lambda _: None,
 ) -> Review:
     """Judge these seats' moves: by default the people's, or everyone's if none is a person.
 
     A deal that is still in play is left out, since even a verdict on it could give a card away.
     """
     judged = sorted({*(seats or seated.humans or range(len(seated.names)))})
-    reviewed, waiting = [], []
+    found, waiting = Review(series, seated.names, judged, []), []
     for number, game in enumerate(series.games, start=1):
         for deal, choices in _finished_deals(game):
-            reviewed.append(ReviewedDeal(number, deal, []))
-            waiting += [(reviewed[-1], view, move) for view, move in choices if view.seat in judged]
-    for done, (each, view, move) in enumerate(waiting, start=1):
+            found.deals.append(each := ReviewedDeal(number, deal, []))
+            own = [(view, move) for view, move in choices if view.seat in judged]
+            waiting += [(each, view, move, view is own[-1][0]) for view, move in own]
+    for done, (each, view, move, is_last) in enumerate(waiting, start=1):
         each.decisions.append(judge(view, move))
-        progress(done, len(waiting))
-    return Review(series, seated.names, judged, reviewed)
+        progress(Progress(done / len(waiting), found, each if is_last else None))
+    return found
 
 
 def _finished_deals(game: Game) -> Iterator[tuple[Deal, list[tuple[View, Action]]]]:
@@ -148,8 +159,19 @@ def is_a_choice(view: View) -> bool:
 def judge(view: View, move: Action) -> Decision:
     if type(move) is Bid and view.rules.bidding:
         move = Bid(view.rules.bidding.contract(move.bid))  # It may have been typed any way.
-    decision = Decision(view, move, first_look(view, [move]))
+    odds = bid_odds(view, by_search=True) if is_coached(view) else None
+    decision = _decision(view, move, first_look(view, [move]), odds)
     if decision.loss < decision.loss_that_matters / 2:
         return decision
     leading = [each.action for each in decision.alternatives[:LOOKED_AT_AGAIN]]
-    return Decision(view, move, second_look(view, [*leading, move]))
+    return _decision(view, move, second_look(view, [*leading, move]), odds)
+
+
+def _decision(view: View, move: Action, valued: list[Valued], odds: BidOdds | None) -> Decision:
+    """Nobody is told that they should have made a bid that the bots would not."""
+    if odds:
+        moves = [each.action for each in valued]
+        sound = best_sound_move(view, odds, {each.action: each.chance for each in valued})
+        unsound = {*moves[: moves.index(sound)]} - {move}
+        valued = [each for each in valued if each.action not in unsound]
+    return Decision(view, move, valued, odds)

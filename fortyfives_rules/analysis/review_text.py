@@ -7,11 +7,12 @@ from typing import Any
 from ..cards import SUIT_NAMES, Style
 from ..engine.events import Called
 from ..engine.view import View, following, player_at
+from ..english.bid_odds import chances_of_making
 from ..english.moves import describe
 from ..english.narration import Narrator, series_sentence
 from ..words import capital, counted, in_100, listed, percent, printable
 from .reasons import reason
-from .review import Decision, Review, ReviewedDeal
+from .review import Decision, Progress, Review, ReviewedDeal
 
 WORST_SHOWN = 5
 _PLACES = 4  # Of decimals, in JSON.
@@ -78,6 +79,15 @@ class ReviewWording:
         chances = f"{cost:g} {'chance' if cost == 1 else 'chances'} in 100"
         return f"{self.place(deal)}{trick}: {self._names[view.seat]} gave up {chances}"
 
+    def hand_in_brief(self, deal: ReviewedDeal) -> str:
+        mistakes = sorted((it for it in deal.decisions if it.mistake), key=lambda it: -it.loss)
+        if not mistakes:
+            return f"{self.place(deal)}: no mistakes."
+        worst, style = mistakes[0], self._style
+        moves = f"{describe(worst.best.action, style)}, not {describe(worst.move, style)}"
+        others = f" The hand had {len(mistakes)} mistakes." if mistakes[1:] else ""
+        return f"{self.headline(deal, worst)}. Better: {moves}.{others}"
+
     def mistake(self, decision: Decision) -> dict[str, str]:
         """Lines, by their labels."""
         view, style = decision.view, self._style
@@ -88,6 +98,9 @@ class ReviewWording:
             "Trick": self._trick(view),
             "Held": self._held(view),
         }
+        if (odds := decision.odds) and odds.making:
+            making = chances_of_making(odds.making, decision.best.action)
+            lines["Odds"] = f"In {SUIT_NAMES[odds.suit]}, the best suit, this makes {making}."
         for label, move in (("Chose", decision.played), ("Better", decision.best)):
             lines[label] = f"{describe(move.action, style)} ({percent(move.chance)})"
         lines["Why"] = reason(decision, style)
@@ -124,6 +137,12 @@ class ReviewWording:
             return self._style.cards(following(view).order.sort(view.hand))
         in_suits = sorted(view.hand, key=lambda card: card.index)
         return self._style.cards(in_suits) or "cards not yet looked at"
+
+
+def as_it_comes(progress: Progress, style: Style) -> str:
+    """What to show of a hand that has just been judged, while the rest are. Empty if none has."""
+    words, deal = ReviewWording(progress.review, style), progress.finished
+    return printable(words.hand_in_brief(deal)) if deal else ""
 
 
 def as_text(review: Review, style: Style, width: int) -> str:
@@ -180,6 +199,7 @@ def _place(deal: ReviewedDeal) -> dict[str, int]:
 
 
 def _decision(deal: ReviewedDeal, decision: Decision) -> dict[str, Any]:
+    odds = decision.odds
     return {
         **_place(deal),
         "phase": decision.view.phase,
@@ -190,4 +210,6 @@ def _decision(deal: ReviewedDeal, decision: Decision) -> dict[str, Any]:
         "mistake": decision.mistake,
         "reason": reason(decision, Style.WORDS) if decision.mistake else None,
         "chances": {str(it.action): round(it.chance, _PLACES) for it in decision.alternatives},
+        "suit": odds.suit if odds else None,
+        "making": odds and {str(call): round(it, _PLACES) for call, it in odds.making.items()},
     }

@@ -1,5 +1,6 @@
 """A move, and what can be said for it in players' words, from one seat's view alone."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..cards import SUIT_NAMES, Card, in_words
@@ -22,9 +23,18 @@ from ..engine.actions import (
 )
 from ..engine.view import View, following, player_at
 from ..words import counted
+from .bid_coach import bid_odds
 from .hand_strength import best_suit
 from .memory import Memory, shares
 from .options import OPTIONS
+from .sound_bids import (
+    SOUND,
+    TOP_TRUMPS,
+    goes_out_by_making,
+    has_something_to_bid,
+    rivals_would_go_out,
+)
+from .standard.bidding import contract_of
 
 
 class Advice(NamedTuple):
@@ -32,21 +42,26 @@ class Advice(NamedTuple):
     reason: str  # A lower-case clause.
 
 
-def advice(view: View, action: Action) -> Advice:
+def advice(view: View, action: Action, making: Mapping[Action, float] | None = None) -> Advice:
+    """`making` is the chance of each open bid, if it has been worked out."""
+    if len(view.legal_actions()) == 1:
+        return Advice(action, "it is the only move open to you")
+    if view.hand and isinstance(action, Bid | Hold | Pass):
+        making = bid_odds(view, by_search=False).making if making is None else making
+        said = (
+            _for_bidding(view, action, making) if action in making else _for_passing(view, making)
+        )
+        return Advice(action, said)
     return Advice(action, _reason(view, action))
 
 
 def _reason(view: View, action: Action) -> str:
-    if len(view.legal_actions()) == 1:
-        return "it is the only move open to you"
     match action:
         case DealIn():
             return "the packets change no odds, and this is the usual way"
-        case Pass():
-            return _for_passing(view)
         case Look():
             return "the score does not call for a gamble on cards that you have not seen"
-        case Bid() if not view.hand:
+        case Bid():
             return "you are so far behind that this gamble is your best chance of the match"
         case Call(card):
             is_trump = view.trump is not None and card in view.rules.trumps(view.trump)
@@ -58,13 +73,6 @@ def _reason(view: View, action: Action) -> str:
             return "your cards are good enough for every trick that is left"
         case Stop():
             return "one lost trick would cost you the pool, and a card still out could take it"
-        case Bid() | Hold():
-            holding = _trumps_held(view, best_suit(view.rules, view.hand + view.kiddie))
-            if Pass() not in view.legal_actions():
-                return f"the dealer must bid, and {holding}"
-            if type(action) is Hold:
-                return f"holding takes the bid without raising it, and {holding}"
-            return f"{holding}, which is worth the risk at this score"
         case NameTrump(suit):
             return _trumps_held(view, suit)
         case Discard(cards):
@@ -95,12 +103,54 @@ def _trumps_held(view: View, suit: str) -> str:
     return f"{SUIT_NAMES[suit]} would give you {counted(len(trumps), 'trump')}{best}"
 
 
-def _for_passing(view: View) -> str:
-    if view.bidder is None:
-        return "at this score, the hand is not worth the risk of being set"
-    if view.teams.together(view.bidder, view.seat):
-        return "your partner has the bid, and taking it away would gain too little"
-    return f"you stand to do better defending against {view.contract} than taking the bid"
+def _holding(view: View) -> str:
+    """`3 trumps in hearts, headed by the five and the jack`."""
+    suit = best_suit(view.rules, view.hand + view.kiddie)
+    trumps, tops = _trumps(view, suit), view.rules.trumps(suit)[:TOP_TRUMPS]
+    if len(trumps) == 1:
+        return f"the {in_words(trumps[0])}"
+    best = [in_words(it).removesuffix(f" of {SUIT_NAMES[suit]}") for it in trumps if it in tops]
+    headed = f", headed by the {' and the '.join(best[:2])}" if best else ""
+    return f"{counted(len(trumps), 'trump')} in {SUIT_NAMES[suit]}{headed}"
+
+
+def _for_bidding(view: View, call: Action, making: Mapping[Action, float]) -> str:
+    bid, is_sound = contract_of(view, call), making[call] >= SOUND
+    have = f"you have {_holding(view)}"
+    assert bid is not None
+    if rivals_would_go_out(view):
+        return f"they go out if they make their {view.contract}, so take the bid away from them"
+    if goes_out_by_making(view, view.seat, bid):
+        return f"{have}, and making {bid} wins the match"
+    if Pass() not in view.legal_actions():
+        return f"the dealer must bid, and {have}"
+    if view.bidder is not None and view.teams.together(view.bidder, view.seat):
+        return f"{have}, which is good enough to take the bid from your partner"
+    if type(call) is Hold:
+        return f"{have}, and holding takes the bid without raising it"
+    if call != next(iter(making)):
+        return f"{have}, so bid high enough that it is hard to take from you"
+    if is_sound:
+        return f"{have}, which is a sound {bid}"
+    instead = f"their {view.contract}" if view.contract else "the bid cheaply"
+    return f"{have}, so {bid} is a risk, but better than letting them have {instead}"
+
+
+def _for_passing(view: View, making: Mapping[Action, float]) -> str:
+    if view.bidder is not None and view.teams.together(view.bidder, view.seat):
+        return "your partner has the bid, and your cards will do more good in helping to make it"
+    if not making:
+        return "no bid is open to you"
+    lowest, chance = next((contract_of(view, call), it) for call, it in making.items())
+    if rivals_would_go_out(view):
+        return f"you have more hope of setting their {view.contract} than of gaining by {lowest}"
+    if not has_something_to_bid(view):
+        return "with no top trump and no three of a suit, you have nothing to bid on"
+    if chance < 0.5:
+        return f"you would be set at {lowest} more often than not"
+    if view.contract:
+        return f"you do better to defend against their {view.contract} than to risk {lowest}"
+    return f"you have only {_holding(view)}, so see what the others bid"
 
 
 def _for_discarding(view: View, cards: tuple[Card, ...]) -> str:

@@ -22,10 +22,19 @@ _WEIGHED: dict[PhaseName, tuple[type[Action], ...]] = {
     "play": (actions.Play, actions.Rob, actions.Announce),
     "jink": (actions.Stop, actions.Jink),
 }
+_USUAL = {phase: frozenset(kinds) for phase, kinds in _WEIGHED.items()}
 
 
 def can_weigh(view: View, move: Action) -> bool:
     return type(move) in OPTIONS or type(move) in _WEIGHED.get(view.phase, ())
+
+
+def is_all_usual(view: View) -> bool:
+    """Whether every move is one of its phase's own, as nearly always."""
+    legal = view.legal_actions()
+    return type(legal) is Discards or _USUAL.get(view.phase, frozenset()).issuperset(
+        map(type, legal)
+    )
 
 
 def default_move(view: View) -> Action | None:

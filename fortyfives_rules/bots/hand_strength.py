@@ -22,12 +22,16 @@ CALL_ANSWERED = 0.8  # The chance that somebody holds a called card.
 class Prospects(NamedTuple):
     tricks: float  # That the bidder's side can expect.
     best_trump: float  # The chance that it plays the best trump.
+    sure: int = 0  # Tricks that its top trumps cannot lose.
 
-    def shifted(self, log_odds: float) -> "Prospects":
-        def shift(chance: float) -> float:
+    def shifted(self, a_trick: float, the_best: float) -> "Prospects":
+        """With these added to the log-odds of each trick, and of the best trump."""
+
+        def shift(chance: float, log_odds: float) -> float:
             return chance / (chance + (1 - chance) * exp(-log_odds))
 
-        return Prospects(TRICKS * shift(self.tricks / TRICKS), shift(self.best_trump))
+        tricks = TRICKS * shift(self.tricks / TRICKS, a_trick)
+        return Prospects(tricks, shift(self.best_trump, the_best), self.sure)
 
 
 @lru_cache(maxsize=64)
@@ -97,20 +101,24 @@ def prospects(rules: Rules, hand: Sequence[Card], contract: Contract) -> Prospec
     # The best trump missing is as good as held, if anyone has it to be called.
     called = next(card for card in order.trumps if card not in hand)
     helped = _with_cards(rules, order, [*hand, called], contract)
-    return Prospects(
-        *(it + CALL_ANSWERED * (more - it) for it, more in zip(alone, helped, strict=True))
+    tricks, best = (
+        it + CALL_ANSWERED * (more - it) for it, more in zip(alone[:2], helped[:2], strict=True)
     )
+    return Prospects(tricks, best, alone.sure)
 
 
 def _with_cards(rules: Rules, order: Order, hand: Sequence[Card], contract: Contract) -> Prospects:
     held = order.trump_set.intersection(hand)
-    higher = 0
+    higher = sure = 0
     for card in order.trumps:
         if card in held:
             break
         higher += 1
+    while sure < min(len(held), TRICKS) and order.trumps[sure] in held:
+        sure += 1
     to_come = 0 if rules.table.kiddie_face_up == "from-the-deal" else rules.table.kiddie
-    return _prospects(rules, contract, round(strength(order, hand), 2), len(held), higher, to_come)
+    worth = round(strength(order, hand), 2)
+    return _prospects(rules, contract, worth, len(held), higher, to_come, sure)
 
 
 def usual_prospects(rules: Rules, strength: float, contract: Contract) -> Prospects:
@@ -122,7 +130,13 @@ def usual_prospects(rules: Rules, strength: float, contract: Contract) -> Prospe
 
 @lru_cache(maxsize=4096)
 def _prospects(
-    rules: Rules, contract: Contract, strength: float, trumps: float, higher: float, kiddie: int
+    rules: Rules,
+    contract: Contract,
+    strength: float,
+    trumps: float,
+    higher: float,
+    kiddie: int,
+    sure: int = 0,
 ) -> Prospects:
     """`higher` is how many trumps beat the hand's best, and `kiddie` its cards yet unseen."""
     assert rules.draw is not None
@@ -144,7 +158,7 @@ def _prospects(
     edge = strength + 0.12 * fresh + 0.66 * log(1 + partners) - 0.85 * log(theirs) + 0.55
     # The fit is to fixed partners who draw. A called card, and a reserve, count for less.
     edge -= (0.6 if rules.partner else 0) + 0.11 * rules.table.reserve
-    return Prospects(TRICKS / (1 + exp(-edge)), best_trump)
+    return Prospects(TRICKS / (1 + exp(-edge)), best_trump, sure)
 
 
 # How a bidding side may end: its tricks, and whether with the best trump, which always takes one.
@@ -157,10 +171,11 @@ def chances(forecast: Prospects) -> tuple[float, ...]:
     found, below = [], 0.0
     for tricks, best in OUTCOMES:
         middle, is_most = (
-            forecast.tricks + 1.1 * (best - forecast.best_trump),
+            forecast.tricks + 1.33 * (best - forecast.best_trump),
             tricks - best == TRICKS - 1,
         )
-        upto = 1.0 if is_most else 1 / (1 + exp((middle - tricks - 0.5) / 0.55))
+        upto = 1.0 if is_most else 1 / (1 + exp((middle - tricks - 0.5) / 0.61))
+        upto = 0.0 if tricks < forecast.sure and not is_most else upto
         found.append((forecast.best_trump if best else 1 - forecast.best_trump) * (upto - below))
         below = 0.0 if is_most else upto
     return tuple(found)

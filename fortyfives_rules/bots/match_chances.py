@@ -1,7 +1,6 @@
 """What the end of a hand is worth to each side: roughly, its chance of winning the match."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 from functools import lru_cache
 from math import exp, hypot, sqrt, tanh
 from pathlib import Path
@@ -62,23 +61,17 @@ class MatchChances:
         return close_estimate(self.rules, self.standing)
 
     def result(self, hand: PlayedHand) -> HandResult:
-        """What comes of the hand ending so, by the ruleset's own scoring, as `standard` sees it."""
-        return self._result(hand, rough_estimate)
-
-    def close_result(self, hand: PlayedHand) -> HandResult:
-        """The same, as the expert sees it."""
+        """What comes of the hand ending so, by the ruleset's own scoring."""
         if (found := self._results.get(hand)) is None:
-            found = self._results[hand] = self._result(hand, close_estimate)
+            found = self._results[hand] = self._result(hand)
         return found
 
-    def _result(
-        self, hand: PlayedHand, estimate: Callable[[Rules, Standing], list[float]]
-    ) -> HandResult:
+    def _result(self, hand: PlayedHand) -> HandResult:
         rules, before = self.rules, self.standing
         hand = hand._replace(cannot_win=self._cannot_win) if self._cannot_win else hand
         after, score = rules.settling.settle(before, hand)
         if score.winner is None:
-            chances = estimate(rules, after)
+            chances = close_estimate(rules, after)
         else:
             chances = [float(side == score.winner) for side in range(rules.sides)]
         gains = [bounded(new - old) for new, old in zip(after.scores, before.scores, strict=True)]

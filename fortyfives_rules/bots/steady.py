@@ -3,8 +3,9 @@
 from ..cards import Card
 from ..engine.actions import Action
 from ..engine.view import View, following, playable, player_at
+from .sound_bids import LONG_SHOT
 from .standard import Standard
-from .standard.bidding import LONG_SHOT, Bidder
+from .standard.bidding import Bidder
 
 SOUND = 0.76  # The chance of making it that a club player wants before bidding.
 OVER_PARTNER = 0.9

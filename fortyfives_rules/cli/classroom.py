@@ -105,7 +105,7 @@ class Classroom:
 
     def _first_hand(self) -> None:
         match = LiveMatch(Series(self._lesson.first_hand()), self._seats)
-        hand = GuidedHand(self._shown.display(match, TableOptions(tutor=TUTOR.advise)))
+        hand = GuidedHand(self._shown.display(match, TableOptions(tutor=TUTOR)))
         hand.run()
         if not hand.goes_on:
             raise QuitError

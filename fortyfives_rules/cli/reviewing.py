@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import Progress
+from rich.progress import Progress as ProgressBar
 
-from ..analysis.review import Review, review
+from ..analysis.review import Progress, Review, review
+from ..analysis.review_text import as_it_comes
 from ..bots.readiness import require_expert
 from ..records.reading import Record
 from . import output
@@ -20,13 +21,20 @@ def reviewed(record: Record, seats: Collection[int] | None) -> Review:
 
 
 @contextmanager
-def review_progress() -> Iterator[Callable[[int, int], None]]:
-    """Gets the expert ready, and gives the function that moves the bar."""
-    drawn = sys.stderr.isatty() and not output.accessible()
-    if sys.stderr.isatty() and not drawn:
+def review_progress() -> Iterator[Callable[[Progress], None]]:
+    """Gets the expert ready, and gives the function that moves the bar and tells of each hand."""
+    is_watched = sys.stderr.isatty()
+    drawn = is_watched and not output.accessible()
+    if is_watched and not drawn:
         output.say("Reviewing. This takes a few seconds.", err=True)
     warm_up_expert(["expert"])
     require_expert()
-    with Progress(console=Console(stderr=True), transient=True, disable=not drawn) as bar:
+    with ProgressBar(console=Console(stderr=True), transient=True, disable=not drawn) as bar:
         task = bar.add_task("Reviewing", total=None)
-        yield lambda done, of: bar.update(task, completed=done, total=of)
+
+        def show(progress: Progress) -> None:
+            bar.update(task, completed=progress.share, total=1)
+            if is_watched and (text := as_it_comes(progress, output.style())):
+                bar.console.print(text, markup=False, emoji=False, highlight=False)
+
+        yield show

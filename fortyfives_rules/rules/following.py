@@ -21,6 +21,9 @@ class Duty(NamedTuple):
     once_beaten: frozenset[Card] = frozenset()  # These oblige too, if the trick has a higher card.
 
 
+_NO_CARDS = frozenset[Card]()
+
+
 class Following:
     """The duties that each lead sets, in order.
 
@@ -90,11 +93,11 @@ class Following:
 
         Only breaking a duty proves a void. Trumping in or reneging proves nothing more.
         """
-        lacks = frozenset[Card]()
+        lacks = _NO_CARDS
         for duty in self.duties[trick[0]]:
             if card in duty.allowed:
                 break
-            lacks |= self.obliging(duty, trick)
+            lacks = lacks | self.obliging(duty, trick) if lacks else self.obliging(duty, trick)
         return lacks
 
     def why(self, card: Card, hand: Sequence[Card], trick: Sequence[Card]) -> Reason:

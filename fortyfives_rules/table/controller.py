@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..bots import SeatedBot, hints
-from ..bots.advice import Advice
+from ..bots import Bot, SeatedBot, hints
+from ..bots.advice import advice
 from ..bots.readiness import require_expert
 from ..cards import Card, Style
 from ..engine.actions import Action
@@ -34,7 +34,7 @@ from .seating import USUAL_BOT, NotAllowedError, NotNowError, Person, Seating
 from .table_prompts import Command, WordedHint
 
 if TYPE_CHECKING:
-    from ..analysis.review import Review
+    from ..analysis.review import Progress, Review
 
 PATIENCE = 120  # Seconds. A seat that holds the table up for longer counts as empty.
 _LONGEST_MOVE = 400
@@ -51,7 +51,7 @@ class TableOptions:
     reactions: bool = True
     hints: bool = False  # Among several people. One alone may always ask.
     is_repeatable: bool = False  # Whether another match's seed follows from the last one's.
-    tutor: Callable[[View], Advice] | None = None  # Suggests every move, with its reason.
+    tutor: Bot | None = None  # Suggests every move, with its reason.
     device: str = "keyboard"  # What people who share a screen pass round.
 
 
@@ -151,7 +151,8 @@ class TableController:
             )
         if view := self.view_to_move(seat):
             tutor = self.options.tutor
-            return move_prompt(view, names, self.options.style, tutor(view) if tutor else None)
+            advised = advice(view, tutor.choose(view)) if tutor else None
+            return move_prompt(view, names, self.options.style, advised)
         if seat is not None and self._is_to_move(seat):
             return prompts.hand_over_prompt(names[seat], self.options.device)
         if (turn := self.turn) is None or turn == seat or turn not in self._humans:
@@ -272,12 +273,12 @@ class TableController:
         style, tutor = self.options.style, self.options.tutor
 
         def run() -> WordedHint:
-            hint = hints.Hint(*tutor(view), {}) if tutor else hints.hint(view)
+            hint = hints.rough_hint(view, tutor.choose(view)) if tutor else hints.hint(view)
             return prompts.worded_hint(hint, style)
 
         return Job(self.match.version, run)
 
-    def review_job(self, progress: Callable[[int, int], None]) -> Job["Review"]:
+    def review_job(self, progress: Callable[["Progress"], None]) -> Job["Review"]:
         """The review of the last match to end here, which stands until another does."""
         finished = self.match_to_review()
 

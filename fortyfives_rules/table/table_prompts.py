@@ -5,11 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..bots.hints import Hint
-from ..cards import Style
+from ..cards import SUIT_NAMES, Style
 from ..engine.actions import Action
+from ..english.bid_odds import chances_of_making
 from ..english.moves import describe, wording
 from ..prompts import Option, Prompt
-from ..words import capital, listed, percent
+from ..words import capital, in_100, listed, percent
 
 
 class Command(StrEnum):
@@ -84,7 +85,14 @@ class WordedHint(NamedTuple):
 
 def worded_hint(hint: Hint, style: Style) -> WordedHint:
     text = f"Hint: {describe(hint.action, style)}. {capital(hint.reason)}."
+    if hint.odds and hint.odds.making:
+        making = chances_of_making(hint.odds.making, hint.action)
+        text += f" In {SUIT_NAMES[hint.odds.suit]}, your best suit, you would make {making}."
     moves = [f"{describe(move, style)}, {percent(chance)}" for move, chance in hint.chances.items()]
     if moves:
         text += f" Your chance of the match: {'; '.join(moves)}."
+    if hint.odds and hint.action in hint.chances:
+        best, chance = next(iter(hint.chances.items()))
+        if best in hint.odds.making and in_100(chance) > in_100(hint.chances[hint.action]):
+            text += f" To {describe(best, style)} may gain a little, but is not sound."
     return WordedHint(text, tuple(map(str, wording(hint.action).cards or ())))

@@ -5,11 +5,12 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from internals import Style, in_symbols
+from internals import Style, in_symbols, read_record
 
 import fortyfives_rules as ff
 from fortyfives_rules.analysis.reasons import reason
-from fortyfives_rules.analysis.review import Decision, is_a_choice, judge
+from fortyfives_rules.analysis.review import Decision, is_a_choice, judge, review
+from fortyfives_rules.analysis.review_text import as_it_comes
 from fortyfives_rules.bots.evaluation import Figures, Valued
 
 pytest.importorskip("numba")
@@ -204,3 +205,23 @@ def test_without_the_expert_it_says_how_to_install_it(blundered):
         [sys.executable, "-c", code, "review", "m.toml"], capture_output=True, text=True
     )
     assert done.returncode == 2 and 'pip install ".[expert]"' in done.stderr
+
+
+def test_a_bid_is_reviewed_with_its_suit_its_odds_and_a_players_reason(run):
+    game = play_on(begun("bid 30", hand="2D 3H 10C 9S 4H"), hands=1)
+    ff.save_match(game, "m.toml", names=NAMES)
+    words = run("review", "m.toml", "--seat", "Ann").words
+    assert "Odds: In hearts, the best suit, this makes 15 about" in words
+    assert "Better: pass" in words and "you have nothing to bid on" in words
+    bid, *later = run("review", "m.toml", "--seat", "Ann", "--json").json["decisions"]
+    assert bid["suit"] == "H" and [*bid["making"]] == ["bid 15", "bid 20", "bid 25", "bid 30"]
+    assert {(it["suit"], it["making"]) for it in later} == {(None, None)}
+
+
+def test_each_hand_is_told_as_soon_as_it_is_judged(blundered):
+    record, told = read_record(Path("m.toml")), []
+    record.series.games[0] = play_on(blundered, hands=2)
+    review(record.series, record.seats, [0], lambda it: told.append(as_it_comes(it, Style.WORDS)))
+    first, second = (place for place, text in enumerate(told) if text)
+    assert told[first].startswith("Hand 1: Ann gave up") and told[second].startswith("Hand 2")
+    assert first < second == len(told) - 1

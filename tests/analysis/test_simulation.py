@@ -10,6 +10,7 @@ import pytest
 from internals import deals
 
 import fortyfives_rules as ff
+from fortyfives_rules.analysis import bot_matches
 from fortyfives_rules.analysis.estimates import Rate
 from fortyfives_rules.analysis.measures import measure, reneges
 from fortyfives_rules.analysis.simulation import Simulation
@@ -260,3 +261,12 @@ def test_a_users_bot_that_fails_is_named(run, monkeypatch, name, body, message):
     monkeypatch.syspath_prepend(".")
     ran = run("duel", f"{name}:Mine", "random", "--jobs", 1)
     assert ran.status == 2 and "the bot Mine in seat" in ran.err and message in ran.err
+
+
+def test_trials_of_endless_rules_stop_when_their_work_is_done(monkeypatch):
+    never = {"when": {"role": "bidder"}, "then": {"may_win": False}}
+    tables = [{"table.players": n, "deal.kiddie": 2, "house_rules.no": never} for n in (10, 9, 8)]
+    monkeypatch.setattr(bot_matches, "MOST_WORK", 2500)
+    trials = bot_matches.Trials()
+    played = [trials.of(ff.load("merrimack-cutthroat", changes)).endless for changes in tables]
+    assert played == [2, 0, 0]  # A match of 200 deals to ten players is 2,000.

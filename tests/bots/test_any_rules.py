@@ -38,7 +38,8 @@ def test_every_choice_is_legal_and_has_a_reason_in_words(player):
     for seed in range(50):
         # Random moves reach positions that good players avoid, such as a declined ace.
         for game in turns(random_rules(seed), seed, ff.bot("random", seed)):
-            action, reason = player.advise(game.view(game.turn))
+            view = game.view(game.turn)
+            action, reason = advice(view, player.choose(view))
             assert action in game.legal_actions()
             assert reason[0].islower()
             assert not re.search(r"\b([2-9AKQJ]|10)[SHDC]\b", reason)

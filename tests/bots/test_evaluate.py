@@ -5,6 +5,7 @@ from bot_views import AS_DEALT, view_after
 from internals import Style, hints
 
 import fortyfives_rules as ff
+from fortyfives_rules.english.moves import describe
 from fortyfives_rules.table.table_prompts import worded_hint
 
 pytest.importorskip("numba")
@@ -107,8 +108,8 @@ def test_misuse_is_named():
 
 
 def test_a_hint_gives_the_same_figures_for_the_best_few_moves():
-    view = view_after("", ["JS KS 9S 4D 3H", *OTHERS])
-    best_few = [*ff.evaluate(view).items()][:3]
+    view = view_after("bid 15,pass,pass,pass", ["JS KS 9S 4D 3H", *OTHERS])
+    best_few = [(describe(move, Style.WORDS), it) for move, it in ff.evaluate(view).items()][:3]
     text = worded_hint(hints.hint(view), Style.WORDS).text
     assert text.startswith(f"Hint: {best_few[0][0]}.")
     assert text.endswith("; ".join(f"{move}, {chance:.0%}" for move, chance in best_few) + ".")

@@ -102,7 +102,7 @@ def test_a_numba_that_will_not_import_leaves_hints_to_standard(tmp_path, error):
         "print(hints.warm_up())",
         "assert hints.warm_up() is None and not hints.needs_compiling()",
         "game = ff.Game(ff.load(), seed=1); view = game.view(game.turn)",
-        "assert hints.hint(view) == (*ff.bot('standard').advise(view), {})",
+        "assert hints.hint(view) == hints.rough_hint(view, ff.bot('standard').choose(view))",
         "try: ff.bot('expert')",
         "except ff.BotError as error: print(error)",
     )

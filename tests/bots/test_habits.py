@@ -4,6 +4,7 @@ import pytest
 from bot_views import AS_DEALT, view_after
 
 import fortyfives_rules as ff
+from fortyfives_rules.bots.advice import advice
 
 SPADES = "bid 15,pass,pass,pass,trump S"
 STRONG, FAIR, WEAK = "5S JS AH AS KS", "JS KS 9S 4D 3H", "2D 3H 10C 9S 4H"
@@ -97,7 +98,7 @@ def test_keeps_trumps_and_throws_rubbish(choice):
 def test_remembers_that_the_higher_cards_have_gone():
     hands = ["5S AH 3D 4D 3H", "JS 4H 6H 7H 8H", "3S 9H 10H 9C 8C", "9S KD 2D 7C 6C"]
     view = view_after(f"{SPADES},5S,JS,3S,9S", hands, overrides=AS_DEALT)
-    action, reason = ff.bot("standard").advise(view)
+    action, reason = advice(view, ff.bot("standard").choose(view))
     assert str(action) == "play AH"
     assert "no trump still out can beat it" in reason
 

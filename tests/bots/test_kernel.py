@@ -273,7 +273,7 @@ def test_an_ending_is_worth_what_the_rules_score_it(seed):
         bidder = None if view.bidder is None else view.bidder % rules.sides
         hand = PlayedHand(tuple(winners), side, bidder, view.contract, best, view.trump)
         hand = hand._replace(jinked=any(getattr(it, "jinked", False) for it in view.events))
-        expected = match_chances(view).close_result(hand).worths
+        expected = match_chances(view).result(hand).worths
 
         pay = payoff(view, tables, view.bidder, view.contract)
         deals = np.array([[tables.mask(hand) for hand in hands]])

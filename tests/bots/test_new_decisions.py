@@ -7,6 +7,7 @@ from bot_views import expert, turns
 from internals import hints
 
 import fortyfives_rules as ff
+from fortyfives_rules.bots.advice import advice
 from fortyfives_rules.bots.options import OPTIONS
 
 
@@ -37,7 +38,7 @@ def test_the_expert_can_try_every_option_that_standard_judges():
 
 def test_a_new_decision_gets_its_first_move(player):
     view = replace(next(views()), phase="knock", _legal=(Knock(1), Knock(2)))
-    assert player.advise(view) == (Knock(1), "it is the usual choice")
+    assert advice(view, player.choose(view)) == (Knock(1), "it is the usual choice")
     assert hints.hint(view).action == Knock(1)
     assert [*ff.evaluate(view)] == [Knock(1), Knock(2)]
 

@@ -29,9 +29,9 @@ def test_of_a_hundred_bids_the_expert_scores_at_most_eight_up_to_the_highest(rou
     pytest.importorskip("numba")
     scored, result = set(), MatchChances._result
 
-    def counting(self, hand, estimate):
+    def counting(self, hand):
         scored.add(int(hand.contract.name))
-        return result(self, hand, estimate)
+        return result(self, hand)
 
     monkeypatch.setattr(MatchChances, "_result", counting)
     hands = ["5S JS AH AS KS", *[""] * 8]  # Sure of every trick, so no bid is a long shot.

@@ -12,7 +12,7 @@ import fortyfives_rules as ff
 from fortyfives_rules.bots.hand_strength import OUTCOMES
 from fortyfives_rules.bots.match_chances import close_estimate, rough_estimate
 from fortyfives_rules.bots.memory import partner_chances
-from fortyfives_rules.bots.standard.bidding import _hands, _stand_ins, worths
+from fortyfives_rules.bots.standard.endings import _hands, worths
 from fortyfives_rules.bots.standard.playing import Trick, best_card
 from fortyfives_rules.engine.view import playable, player_at
 
@@ -73,17 +73,15 @@ def test_the_last_to_play_wins_with_the_card_that_weighing_them_all_would_choose
 
 
 @pytest.mark.parametrize("games", [map(ff.load, bundled()), map(random_rules, range(60))])
-def test_a_hand_that_stands_in_for_another_ends_as_that_one_would(games):
-    rng, replaced = random.Random(0), 0
+def test_endings_that_are_remembered_by_their_scores_end_as_the_real_ones_would(games):
+    rng = random.Random(0)
     for rules in games:
         near = (rules.ending.target or 60) - 30
         for contract in rules.bidding.playable * 10 if rules.bidding else ():
             scores = [near + 5 * rng.randrange(-2, 8) for _ in range(rules.sides)]
-            result = MatchChances(rules, rules.standing(scores), ()).result
-            stand_ins, hands = _stand_ins(rules, contract, -1), _hands(rules, contract, -1)
-            assert [*map(result, stand_ins)] == [*map(result, hands)]
-            replaced += stand_ins != hands
-    assert replaced
+            match = MatchChances(rules, rules.standing(scores, dealer=rng.randrange(2)), ())
+            real = [match.result(hand).worths[0] for hand in _hands(rules, contract, -1)]
+            assert worths(match, 0, 0, contract) == pytest.approx(real)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -256,7 +256,7 @@ def test_validating_a_folder_passes_over_saved_matches(run):
 
 
 def test_matches_that_seldom_end_are_blamed_on_their_rule_unless_quick(run):
-    skunked = "house_rules.skunked={when={role='defender',tricks=0},then={add=-20}}"
+    skunked = "house_rules.skunked={when={role='defender',tricks=0},then={add=-60}}"
     harmless = "house_rules.sweep={when={tricks=5},then={add=5}}"
     changes = ["table={players=4,teams='none'}", "match.target=60", skunked, harmless]
     ran = run("new", "ours.toml", *(f"--set={change}" for change in changes))

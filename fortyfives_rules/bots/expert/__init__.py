@@ -1,19 +1,18 @@
 """The `expert` bot: it tries each choice on many deals that fit all it has seen."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from ...engine.actions import Action, Bid, Play
 from ...engine.pack import seeded_number
 from ...engine.view import View, may_rob
 from ...errors import BotError
-from ..advice import Advice, advice
 from ..default_move import default_move, for_searching
 from ..evaluation import Figures, Valued
 from ..options import on_offer, without_options
 from ..random_bot import choices, view_seed
 from ..standard import Standard
-from .bidding import bids_weighed, call, try_calls
+from .bidding import bids_weighed, call, chances_of_making, try_calls
 from .dominance import bettered
 from .keeping import (
     call_a_partner,
@@ -26,7 +25,7 @@ from .keeping import (
 )
 from .kernel.bits import Floats
 from .options import TRIALS
-from .payoff import Search, as_it_stands, best, figures, worth
+from .payoff import Search, as_it_stands, decide, figures, worth
 from .playing import cheapest_first, jink, play, rob, try_cards, try_jinking, try_robbing
 
 SAMPLES = 400
@@ -36,7 +35,7 @@ MOST_MOVES = 256  # A dealer who takes the stock has many thousands of ways to d
 
 
 class Expert:
-    """The bot. `samples` is how many deals each choice is tried on; no clock is read."""
+    """The bot. `samples` is how many deals each choice is first tried on; no clock is read."""
 
     def __init__(self, seed: int = 0, samples: int = SAMPLES) -> None:
         if samples < 1:
@@ -52,10 +51,7 @@ class Expert:
             return _chooser(view)(view, search)
         usual = without_options(view)
         moves = [self.choose(usual), *offered] if usual.legal_actions() else offered
-        return best(_tried(view, moves, search))
-
-    def advise(self, view: View) -> Advice:
-        return advice(view, self.choose(view))
+        return decide(view, moves, _tried, search)
 
 
 def _can_search(view: View) -> bool:
@@ -116,12 +112,18 @@ def valued(view: View, moves: Iterable[Action], samples: int, label: str) -> lis
     return sorted(found.values(), key=merit, reverse=True)
 
 
+def making(view: View, calls: Sequence[Action], samples: int) -> dict[Action, float]:
+    """The chance of making each bid, if it is the one played."""
+    search = Search(samples, seeded_number(view_seed(0, view), "making"), worth)
+    return chances_of_making(view, calls, search)
+
+
 def _summed(move: Action, deals: Floats) -> Valued:
     batches = deals[:, 0].reshape(BATCHES, -1).mean(axis=1)
     return Valued(move, Figures(*deals.mean(axis=0).round(9).tolist()), tuple(batches.tolist()))
 
 
-def _tried(view: View, moves: list[Action], search: Search) -> dict[Action, Floats]:
+def _tried(view: View, moves: Sequence[Action], search: Search) -> dict[Action, Floats]:
     """Each move's figures, by deal."""
     usual = [move for move in moves if type(move) not in TRIALS]
     tried = _usual_moves_tried(view, usual, search) if usual else {}

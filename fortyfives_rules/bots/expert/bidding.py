@@ -1,35 +1,47 @@
 """Bidding: follow each call through the rest of the auction, and play out whoever wins it."""
 
 from collections.abc import Sequence
+from math import inf
 
 import numpy as np
 
 from ...cards import SUITS
-from ...engine.actions import Action, Bid
+from ...engine.actions import Action, Bid, Pass
 from ...engine.view import View
 from ...rules.bidding import Auction, Contract
 from ...terms import HAND_SIZE
 from ..match_chances import match_chances
 from ..memory import Memory
+from ..sound_bids import LONG_SHOT, may_bid_freely, reluctance
 from ..standard.bidding import contract_of
 from .hidden_cards import Layouts, lay_out
 from .keeping import fewest_by_seat, with_cards_to_come
 from .kernel.bits import Floats, Ints
 from .kernel.sampler import GRADES, GRADES_PER_STRENGTH
-from .payoff import Search, best, judged, made
+from .payoff import Search, decide, judged, made
 from .playouts import PlayedOut, Playouts
 from .reading_bids import after, cheapest, habits, history, observer, spread
 from .tables import tables_for
 
-LONG_SHOT = 0.2  # No score justifies a bid with less chance than this.
-
 
 def call(view: View, search: Search) -> Action:
+    if type(view.legal_actions()[0]) is Pass and not may_bid_freely(view):
+        return Pass()
+    first = _Forecast(view, search)
+    costs = {
+        it: cost for it in bids_weighed(view) if (cost := first.cost(contract_of(view, it))) < inf
+    }
+
+    def tried(view: View, calls: Sequence[Action], again: Search) -> dict[Action, Floats]:
+        forecast = first if again is search else _Forecast(view, again)
+        return {it: deals - costs[it] for it, deals in forecast.tried(calls).items()}
+
+    return decide(view, [*costs] or view.legal_actions()[:1], tried, search)
+
+
+def chances_of_making(view: View, calls: Sequence[Action], search: Search) -> dict[Action, float]:
     forecast = _Forecast(view, search)
-    calls = [each for each in bids_weighed(view) if forecast.is_sane(contract_of(view, each))]
-    if len(calls) < 2:
-        return (calls or view.legal_actions())[0]
-    return best(forecast.tried(calls))
+    return {it: forecast.making(bid) for it in calls if (bid := contract_of(view, it))}
 
 
 def bids_weighed(view: View) -> list[Action]:
@@ -74,13 +86,16 @@ class _Forecast:
         self._played: dict[tuple[int, ...], PlayedOut] = {}
         self._endings: dict[tuple[int, Contract], Floats] = {}
 
-    def is_sane(self, contract: Contract | None) -> bool:
-        """Whether a call has a fair chance. Hopeless bids could put off a lost match for ever."""
-        if contract is None:
-            return True
+    def making(self, contract: Contract) -> float:
         view, played = self._view, self._play(self._view.seat, contract)
-        chance = judged(view, self._suits[0], (view.seat, contract), played, made).mean()
-        return bool(chance >= LONG_SHOT)
+        return float(judged(view, self._suits[0], (view.seat, contract), played, made).mean())
+
+    def cost(self, contract: Contract | None) -> float:
+        """What a call must gain. Hopeless bids could put off a lost match for ever."""
+        if contract is None:
+            return 0
+        chance = self.making(contract)
+        return reluctance(self._view.rules, chance) if chance >= LONG_SHOT else inf
 
     def tried(self, calls: Sequence[Action]) -> dict[Action, Floats]:
         *_, (auction, _) = history(self._view)
@@ -100,7 +115,8 @@ class _Forecast:
         if taken is None or taken.high is None:
             return self._from(auction.passes(), rows)
         if seat == view.seat and view.hand and not auction.is_stuck():
-            options = [auction.passes(), taken] if self.is_sane(taken.high) else [auction.passes()]
+            is_sane = self.making(taken.high) >= LONG_SHOT
+            options = [auction.passes(), taken] if is_sane else [auction.passes()]
             return max((self._from(it, rows) for it in options), key=lambda it: it[:, 0].sum())
         usual = habits(self._observer, auction)
         below = usual.chances[:-1].cumsum(axis=0)[:, self._grades[seat, rows]]

@@ -97,7 +97,7 @@ def _wants_tricks(view: View) -> bool:
             hand = PlayedHand(
                 winners, best_trump, bidder, view.contract, trump=view.trump, partner=view.partner
             )
-            worths.append(match.close_result(hand).worths[side])
+            worths.append(match.result(hand).worths[side])
         if any(more < fewer - 1e-9 for fewer, more in pairwise(worths)):
             return False
     return True

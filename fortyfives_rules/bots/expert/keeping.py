@@ -17,7 +17,7 @@ from ..standard.keeping import cards_to_call, fewest_kept
 from .dominance import undominated
 from .hidden_cards import Layouts, lay_out
 from .kernel.bits import Floats
-from .payoff import Measure, Search, best, judged
+from .payoff import Measure, Search, decide, judged
 from .playouts import Playouts
 from .tables import Tables, tables_for
 
@@ -32,7 +32,7 @@ def name_trump(view: View, search: Search) -> NameTrump:
         for move in undominated(view, map(NameTrump, nameable(view)))
     }
     moves = [it for it in strengths if strengths[it] >= max(strengths.values()) - IN_THE_RUNNING]
-    return moves[0] if len(moves) == 1 else best(try_trumps(view, moves, search))
+    return decide(view, moves, try_trumps, search)
 
 
 def try_trumps(view: View, moves: Sequence[NameTrump], search: Search) -> dict[NameTrump, Floats]:
@@ -60,7 +60,7 @@ def with_cards_to_come(view: View, layouts: Layouts, bidder: int) -> Layouts:
 
 
 def call_a_partner(view: View, search: Search) -> Call:
-    return best(try_partners(view, [*map(Call, cards_to_call(view)[:CALLS_TRIED])], search))
+    return decide(view, [*map(Call, cards_to_call(view)[:CALLS_TRIED])], try_partners, search)
 
 
 def try_partners(view: View, moves: Sequence[Call], search: Search) -> dict[Call, Floats]:
@@ -85,8 +85,7 @@ def try_partners(view: View, moves: Sequence[Call], search: Search) -> dict[Call
 
 
 def discard(view: View, search: Search) -> Discard:
-    moves = sensible_discards(view)
-    return moves[0] if len(moves) == 1 else best(try_discards(view, moves, search))
+    return decide(view, sensible_discards(view), try_discards, search)
 
 
 def sensible_discards(view: View) -> list[Discard]:

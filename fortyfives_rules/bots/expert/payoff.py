@@ -3,15 +3,17 @@
 A measure says what is noted of each deal. Its first figure is the one played for.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle
+from math import sqrt
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from ...cards import ALL_CARDS
 from ...engine.actions import Action
+from ...engine.pack import seeded_number
 from ...engine.view import View
 from ...rules.bidding import Contract
 from ...rules.scoring import PlayedHand
@@ -26,6 +28,8 @@ from .tables import Tables, best_card
 Measure = Callable[[MatchChances, PlayedHand | None, int], tuple[float, ...]]
 Move = TypeVar("Move", bound=Action)
 MOST_WATCHED = 4  # Each side told apart multiplies the endings to score.
+IN_DOUBT, MORE = 2, 4  # Standard errors; and how many times as many deals are then tried.
+NEGLIGIBLE = 0.0006  # Of the match.
 _COUNTS = TRICKS + 1
 
 
@@ -38,11 +42,11 @@ class Search(NamedTuple):
 
 
 def worth(match: MatchChances, hand: PlayedHand | None, side: int) -> tuple[float]:
-    return ((match.if_redealt() if hand is None else match.close_result(hand).worths)[side],)
+    return ((match.if_redealt() if hand is None else match.result(hand).worths)[side],)
 
 
 def made(match: MatchChances, hand: PlayedHand | None, side: int) -> tuple[float]:
-    return (float(hand is not None and bool(match.close_result(hand).made)),)
+    return (float(hand is not None and bool(match.result(hand).made)),)
 
 
 @lru_cache(maxsize=4096)
@@ -50,7 +54,7 @@ def figures(match: MatchChances, hand: PlayedHand | None, side: int) -> Figures:
     """What a review tells of a deal. Unlike a worth, its chance has nothing added for points."""
     if hand is None:
         return Figures(match.if_redealt()[side])
-    result, pool = match.close_result(hand), match.rules.pool
+    result, pool = match.result(hand), match.rules.pool
     gain = result.gains[side]
     rivals_gain = (sum(result.gains) - gain) / (len(result.gains) - 1)
     bidding = side in (hand.bidder, hand.partner)
@@ -76,6 +80,33 @@ def as_it_stands(view: View, search: Search) -> Floats:
 def best(tried: Mapping[Move, Floats]) -> Move:
     """Of moves that do equally well, the first."""
     return max(tried, key=lambda move: round(float(tried[move][:, 0].mean()), 9))
+
+
+def decide(
+    view: View,
+    moves: Sequence[Move],
+    try_them: Callable[[View, Sequence[Move], Search], Mapping[Move, Floats]],
+    search: Search,
+) -> Move:
+    """The best move. Those that chance in the sample leaves in doubt are tried on more deals."""
+    if len(moves) == 1:
+        return moves[0]
+    tried = try_them(view, moves, search)
+    leader = best(tried)
+
+    def is_in_doubt(move: Move) -> bool:
+        if tried[move][:, 0].mean() >= 1:
+            return True  # It wins the match in every deal so far, but may not be sure to.
+        gaps = tried[leader][:, 0] - tried[move][:, 0]
+        noise = gaps.std() / sqrt(len(gaps))
+        return bool(noise > NEGLIGIBLE and gaps.mean() < IN_DOUBT * noise)
+
+    close = [move for move in moves if move == leader or is_in_doubt(move)]
+    if len(close) == 1:
+        return leader
+    more = search._replace(samples=MORE * search.samples, seed=seeded_number(search.seed))
+    again = try_them(view, close, more)
+    return best({move: np.concatenate([tried[move], again[move]]) for move in close})
 
 
 class Payoff:

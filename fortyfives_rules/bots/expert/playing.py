@@ -20,7 +20,7 @@ from .dominance import undominated
 from .hidden_cards import Layouts, lay_out
 from .kernel.bits import Floats, Ints
 from .kernel.solver import FINISHED, solve
-from .payoff import Measure, Payoff, Search, best, judged, payoff
+from .payoff import Measure, Payoff, Search, decide, judged, payoff
 from .playouts import PlayedOut, Playouts
 from .tables import Tables, tables_for
 
@@ -35,8 +35,7 @@ _WON = np.arange(FINISHED)[:, None] >> np.arange(TRICKS)[::-1] & 1
 
 
 def play(view: View, search: Search) -> Action:
-    moves = undominated(view, cheapest_first(view))
-    return moves[0] if len(moves) == 1 else best(try_cards(view, moves, search))
+    return decide(view, undominated(view, cheapest_first(view)), try_cards, search)
 
 
 def cheapest_first(view: View) -> list[Play]:
@@ -66,8 +65,8 @@ def rob(view: View, search: Search) -> Action:
     assert view.trump is not None
     order = view.rules.following(view.trump).order
     spare = [card for card in best_first(order, view.hand) if not order.is_trump(card)]
-    moves = undominated(view, map(Rob, reversed(spare)))
-    return plain_rob(view) if len(moves) < 2 else best(try_robbing(view, moves, search))
+    moves: Sequence[Action] = undominated(view, map(Rob, reversed(spare)))
+    return plain_rob(view) if len(moves) < 2 else decide(view, moves, try_robbing, search)
 
 
 def try_robbing(view: View, moves: Sequence[Action], search: Search) -> dict[Action, Floats]:
@@ -105,7 +104,8 @@ def _having_declined(view: View) -> View:
 
 
 def jink(view: View, search: Search) -> Action:
-    return best(try_jinking(view, [Stop(), Jink()], search))
+    moves: list[Action] = [Stop(), Jink()]
+    return decide(view, moves, try_jinking, search)
 
 
 def try_jinking(view: View, moves: Sequence[Action], search: Search) -> dict[Action, Floats]:

@@ -11,11 +11,11 @@ from ...engine.events import Called, Looked
 from ...engine.view import View
 from ...rules.bidding import Auction, Contract
 from ...rules.ruleset import Rules
-from ...rules.scoring import PlayedHand
-from ...terms import HAND_SIZE, TRICKS
-from ..hand_strength import OUTCOMES, chances, usual_prospects
-from ..match_chances import MatchChances, is_bidding_race, match_chances
-from ..standard.bidding import made, worths
+from ...terms import HAND_SIZE
+from ..hand_strength import chances, usual_prospects
+from ..match_chances import MatchChances, match_chances
+from ..sound_bids import reluctance
+from ..standard.endings import made, worths
 from .kernel.bits import Floats
 from .kernel.sampler import GRADES, GRADES_PER_STRENGTH
 
@@ -31,6 +31,8 @@ OUTBID = 11.8  # For what it stands to lose by being taken away.
 RELUCTANCE, JUMP = 0.9, 4.0  # Against any bid, and one that skips two or more.
 OVER_PARTNER = 2.5  # For the chance of making it, which a partner's hand adds to.
 KEENNESS = 8.0  # Of a rival to outbid, for what that gains.
+# This share of rivals bid as a club player does: less often, the further short of this chance.
+CAUTIOUS, CLUB_BID, CAUTION = 0.6, 0.8, 30.0
 
 USUAL_BEST = 1.1  # A suit of this strength is the best in the hand half of the time.
 MOST_BIDS = 8  # Each bid that is weighed costs a scoring of every ending, for every bidder.
@@ -57,12 +59,21 @@ def habits(observer: Observer, auction: Auction) -> Habits:
     passed = [] if auction.is_stuck() else [auction.passes()]
     taken = _after_each_bid(observer, auction)
     merit = np.array([*np.zeros((len(passed), GRADES)), *_merits(observer, auction, taken)])
-    odds = np.exp(merit - merit.max(axis=0))
-    often = odds / odds.sum(axis=0)
+    often, side = _how_often(merit), auction.table.teams.side(auction.waiting[0])
+    if side != observer.side:
+        for row, bid in enumerate((it.high for it in taken if it.high), start=len(passed)):
+            merit[row] -= CAUTION * np.maximum(CLUB_BID - _making(observer.match, side, bid), 0)
+        often += CAUTIOUS * (_how_often(merit) - often)
     often[: len(passed) + 1] += NOISE
     often[len(passed) + 1 :] += NOISE / 10
     often /= often.sum(axis=0)
     return Habits(passed + taken, often)
+
+
+def _how_often(merit: Floats) -> Floats:
+    odds = np.exp(merit - merit.max(axis=0))
+    often: Floats = odds / odds.sum(axis=0)
+    return often
 
 
 def _after_each_bid(observer: Observer, auction: Auction) -> list[Auction]:
@@ -80,15 +91,16 @@ def _merits(observer: Observer, auction: Auction, auctions: list[Auction]) -> It
         return
     rival = (side + 1) % match.rules.sides
     holder = rival if auction.bidder is None else teams.side(auction.bidder)
-    worth = partial(_by_grade, match, side == observer.side and is_bidding_race(match.rules))
+    worth = partial(_by_grade, match)
     passing = worth(side, holder, auction.high or contracts[0])[USUAL_BIDDER]
     # What this hand can do to the match, so that habits are alike however much that is.
     stake = abs(worth(side, side, contracts[0])[-1] - worth(side, rival, contracts[0])[-1]) + 1e-9
     for step, (taken, contract) in enumerate(zip(auctions, contracts, strict=True)):
-        playing = worth(side, side, contract)
+        making = _making(match, side, contract)
+        playing = worth(side, side, contract) - _reluctance(match, side, contract)
         merit = PER_STAKE / stake * (playing - passing) - RELUCTANCE - (JUMP if step > 1 else 0)
         if holder == side:
-            merit += OVER_PARTNER * _making(match, side, contract)
+            merit += OVER_PARTNER * making
         rivals = sum(teams.side(seat) != side for seat in taken.waiting)
         if rivals and step + 1 < len(auctions):
             higher = contracts[step + 1]
@@ -100,18 +112,14 @@ def _merits(observer: Observer, auction: Auction, auctions: list[Auction]) -> It
 
 
 @lru_cache(maxsize=512)
-def _by_grade(
-    match: MatchChances, closely: bool, side: int, bidder: int, contract: Contract
-) -> Floats:
-    """A contract's worth to a side. A partner is trusted to judge the score as the expert does."""
-    if not closely:
-        return _outcomes(match.rules, contract) @ worths(match, side, bidder, contract)
-    ends = []
-    for tricks, best in OUTCOMES:
-        winners = (bidder,) * tricks + (1 - bidder,) * (TRICKS - tricks)
-        hand = PlayedHand(winners, bidder if best else 1 - bidder, bidder, contract)
-        ends.append(match.close_result(hand).worths[side])
-    return _outcomes(match.rules, contract) @ ends
+def _by_grade(match: MatchChances, side: int, bidder: int, contract: Contract) -> Floats:
+    """A contract's worth to a side."""
+    return _outcomes(match.rules, contract) @ worths(match, side, bidder, contract)
+
+
+@lru_cache(maxsize=64)
+def _reluctance(match: MatchChances, side: int, contract: Contract) -> Floats:
+    return np.array([reluctance(match.rules, it) for it in _making(match, side, contract).tolist()])
 
 
 @lru_cache(maxsize=64)

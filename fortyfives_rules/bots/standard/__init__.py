@@ -1,14 +1,14 @@
 """The `standard` bot: a decent club player, who reckons the odds but does not search."""
 
 from ...cards import Card
-from ...engine.actions import PLAYS, Action, Call, NameTrump
+from ...engine.actions import PLAYS, Action, Call, NameTrump, Pass
 from ...engine.view import View, may_rob, nameable, playable
-from ..advice import Advice, advice
-from ..default_move import default_move, for_searching
+from ..default_move import default_move, for_searching, is_all_usual
 from ..hand_strength import best_suit
 from ..options import OPTIONS, on_offer, without_options
 from ..random_bot import choices
-from .bidding import LONG_SHOT, Bidder
+from ..sound_bids import LONG_SHOT, may_bid_freely
+from .bidding import Bidder
 from .keeping import cards_to_call, discard, rob
 from .playing import best_card, jink
 
@@ -21,14 +21,18 @@ class Standard:
         actions = choices(view)
         if len(actions) == 1:
             return actions[0]
-        if usual := default_move(view):
-            return usual
-        if offered := on_offer(view):
-            wanted = next((it for it in offered if OPTIONS[type(it)].is_wanted(view)), None)
-            return wanted or self.choose(without_options(for_searching(view)))
+        if not is_all_usual(view):
+            if usual := default_move(view):
+                return usual
+            if offered := on_offer(view):
+                wanted = next((it for it in offered if OPTIONS[type(it)].is_wanted(view)), None)
+                return wanted or self.choose(without_options(for_searching(view)))
         match view.phase:
+            case "play" if not may_rob(view):
+                return PLAYS[best_card(view, self._cards(view))]
             case "bid":
-                return self._call(view)
+                must_pass = type(actions[0]) is Pass and not may_bid_freely(view)
+                return actions[0] if must_pass else self._call(view)
             case "trump":
                 return NameTrump(best_suit(view.rules, view.hand + view.kiddie, nameable(view)))
             case "discard":
@@ -37,13 +41,8 @@ class Standard:
                 return Call(cards_to_call(view)[0])
             case "jink":
                 return jink(view)
-            case "rob":
+            case _:  # Robbing is all that is left to weigh.
                 return rob(view)
-            case _:  # Card play is all that is left to weigh.
-                return rob(view) if may_rob(view) else PLAYS[best_card(view, self._cards(view))]
-
-    def advise(self, view: View) -> Advice:
-        return advice(view, self.choose(view))
 
     def _call(self, view: View) -> Action:
         return Bidder(view).best_call(LONG_SHOT)

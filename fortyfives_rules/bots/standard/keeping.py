@@ -18,7 +18,9 @@ def discard(view: View) -> Discard:
     assert view.trump and view.contract and view.bidder is not None
     order = view.rules.following(view.trump).order
     fewest = fewest_kept(view, view.seat, view.bidder, view.contract)
-    good = worth_keeping(order).intersection(view.hand)
+    # A defender seldom has the lead, to cash a card that is no trump.
+    is_defending = view.called is None and not view.teams.together(view.seat, view.bidder)
+    good = (order.trump_set if is_defending else worth_keeping(order)).intersection(view.hand)
     ranked = best_first(order, view.hand)
     if view.called and view.called in ranked:
         good, ranked = good | {view.called}, sorted(ranked, key=lambda it: it is not view.called)

@@ -3,29 +3,25 @@
 The weights are fitted to what the expert makes of the same choices.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from math import inf
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from ...cards import ALL_CARDS, Card
+from ...cards import Card
 from ...engine.actions import Jink, Stop
 from ...engine.view import View, following, player_at
 from ...rules.following import Following
 from ...rules.ranking import Order
 from ...rules.scoring import PlayedHand
-from ...terms import HAND_SIZE
 from ..hand_strength import best_first
 from ..match_chances import match_chances
-from ..memory import Memory, likely_trumps, shares
+from ..memory import Memory, shares
+from .card_odds import CardOdds
+from .leading import LeadFacts, best_lead
 
 # The chance that a player who can beat the best card so far will choose to.
 RIVAL_BEATS, PARTNER_BEATS = 0.8, 0.7
 SURE_TRUMP = 0.98  # No card is worth more in hand than the trick that it can take now.
 MANY_TRUMPS = 3  # To hold more makes no further difference.
-
-Cards = int  # A bit for each card, which is much quicker than a set.
-_BITS = {card: 1 << card.index for card in ALL_CARDS}
+MANY_RIVALS = 4
 
 
 def best_card(view: View, cards: Sequence[Card]) -> Card:
@@ -96,23 +92,18 @@ class Trick:
         for card in cards if view.rules.scoring.bonus_may_come_early else ():
             if self._gets_there_now(card):
                 return card
-        merit = self._following if view.trick else self._leading
-        merit = self._now_or_never if self._may_end_hand() else merit
-        best, most = cards[0], -inf
-        for card in sorted(cards, key=power.__getitem__):
-            if (worth := merit(card)) > most:
-                best, most = card, worth
-        return best
+        lowest_first = sorted(cards, key=power.__getitem__)
+        if self.may_end_hand():
+            return max(lowest_first, key=self._now_or_never)
+        if view.trick:
+            return max(lowest_first, key=self._following)
+        return best_lead(self.lead_facts(), lowest_first, is_bidder=view.seat == view.bidder)
 
-    def _leading(self, card: Card) -> float:
-        """High trumps draw the rivals' when it is longer in them, and otherwise wait."""
-        view, theirs, mine = self.view, self.rivals_trumps, self.my_trumps
-        chance = self._chance_with(card, view.seat, card)
-        merit = chance * (1 - (0.24 if view.seat == view.bidder else 0) - 0.18 * theirs)
-        if card not in self.order.trump_set:
-            return merit + self._height(card) * (0.59 - 0.26 * mine)
-        drawing = 1.11 - 0.585 * theirs + 1.04 * mine / len(view.hand)
-        return merit + self._height(card) * drawing - 0.72 + 0.05 * len(view.hand)
+    def lead_facts(self) -> LeadFacts:
+        hand, trumps = self.view.hand, self.order.trump_set
+        heights = {card: self._height(card) for card in hand}
+        rivals = min(len(self.rivals), MANY_RIVALS)
+        return LeadFacts(heights, trumps, self.rivals_trumps, self.partners_trumps, rivals)
 
     def _following(self, card: Card) -> float:
         return self._chance(card) - self._later_use(card)
@@ -179,7 +170,7 @@ class Trick:
         score = rules.scoring.tally(view.standing, hand).scores[view.side]
         return match_chances(view).order_matters() and score >= (rules.ending.target or 0)
 
-    def _may_end_hand(self) -> bool:
+    def may_end_hand(self) -> bool:
         """Whether this trick could end the hand, so that there is little to save a card for."""
         view, settling = self.view, self.view.rules.settling
         if not settling.may_end_early:
@@ -190,90 +181,3 @@ class Trick:
             settling.hand_is_over(view.standing, PlayedHand((*taken, view.teams.side(seat))))
             for seat in (*ahead, view.seat, *self.behind)
         )
-
-
-def _bits(cards: Iterable[Card]) -> Cards:
-    bits = 0
-    for card in cards:
-        bits |= _BITS[card]
-    return bits
-
-
-_lacking = lru_cache(maxsize=1024)(_bits)
-
-
-class _Tables(NamedTuple):
-    deck: Cards
-    trumps: Cards
-    above: dict[Card, Cards]  # For each card, the higher ones of its suit.
-    # Of each lead's first duty, which alone can keep a player from taking the trick.
-    allowed: dict[Card, Cards]
-    obliging: dict[Card, Cards]
-
-
-@lru_cache(maxsize=64)
-def _tables(following: Following) -> _Tables:
-    order = following.order
-    suits = (order.trumps, *order.off_suits.values())
-    return _Tables(
-        deck=_bits(order.power),
-        trumps=_bits(order.trumps),
-        above={card: _bits(suit[:place]) for suit in suits for place, card in enumerate(suit)},
-        allowed={led: _bits(first.allowed) for led, (first, *_) in following.duties.items()},
-        obliging={led: _bits(first.obliging) for led, (first, *_) in following.duties.items()},
-    )
-
-
-class CardOdds:
-    """Who is likely to hold what, going by the draw and by who has failed to follow."""
-
-    def __init__(self, view: View, following: Following, memory: Memory) -> None:
-        deck, trumps, self.above, self._allowed, self._obliging = _tables(following)
-        self.unseen = deck & ~_bits(memory.seen)
-        self.trumps_out = self.unseen & trumps
-        self.trumps: list[float] = []  # How many each seat is likely to hold.
-        # What each seat may hold, and its chance of lacking a given trump, and a given other card.
-        self._seats: list[tuple[Cards, float, float]] = []
-        out, trump_set = self.trumps_out.bit_count(), following.order.trump_set
-        others = self.unseen.bit_count() - out
-        for seat, played in enumerate(memory.played):
-            held = likely_trumps(view.rules, seat == view.bidder, HAND_SIZE - memory.drew[seat])
-            if seat in memory.robbed:
-                held += 1.5
-            if played:
-                held -= len(trump_set.intersection(played))
-            cards = HAND_SIZE - len(played)
-            if held < 0.12 * cards:
-                held = 0.12 * cards
-            elif held > 0.9 * cards:
-                held = 0.9 * cards
-            if held > 0.8 * out:
-                held = 0.8 * out
-            trump, other = 1 - held / (out or 1), 1 - (cards - held) / (others or 1)
-            possible = self.unseen
-            if lacks := memory.lacks[seat]:
-                possible &= ~_lacking(lacks)
-                held *= (possible & trumps).bit_count() / (out or 1)
-            self._seats.append((possible, trump, other if other > 0 else 0.0))
-            self.trumps.append(held)
-
-    def higher(self, card: Card) -> Cards:
-        """The unseen cards of its suit that beat it."""
-        return self.above[card] & self.unseen
-
-    def holds_none(self, seat: int, cards: Cards) -> float:
-        possible, trump, other = self._seats[seat]
-        if not (cards := cards & possible):
-            return 1.0
-        trumps = (cards & self.trumps_out).bit_count()
-        chance: float = trump**trumps * other ** (cards.bit_count() - trumps)
-        return chance
-
-    def can_play(self, seat: int, cards: Cards, led: Card) -> float:
-        """The chance that a seat holds one of these unseen cards and may play it."""
-        allowed = cards & self._allowed[led]
-        unable = self.holds_none(seat, allowed)
-        if allowed != cards:
-            void = self.holds_none(seat, self._obliging[led])
-            unable *= 1 - void * (1 - self.holds_none(seat, cards ^ allowed))
-        return 1 - unable

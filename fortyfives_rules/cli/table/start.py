@@ -150,7 +150,8 @@ def new_match(
 def _welcome(match: LiveMatch, ruleset: str | None, who: WhoPlays) -> Iterator[str]:
     rules = "" if ruleset is None else f" -r {output.as_typed(ruleset)}"
     yield f'New to the game? Type "help", or quit and run: {output.program()} learn{rules}'
-    if who.bots is None and len(match.seats.humans) < match.game.rules.players:
+    has_bots = len(match.seats.humans) < match.game.rules.players
+    if who.bots is None and has_bots and match.game.rules.bidding:
         yield "For a computer that bids like a club player, play with: --bots steady"
 
 

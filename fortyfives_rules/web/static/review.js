@@ -15,11 +15,18 @@ async function askForReview() {
   }
 }
 
+function showSoFar({ share, hands }) {
+  review.querySelector("progress").value = share;
+  for (const text of hands.slice(review.querySelectorAll("p").length)) {
+    review.appendChild(document.createElement("p")).textContent = text;
+  }
+}
+
 let answer = await askForReview();
 while (!answer || answer.code === 202) {
   const said = answer ? working : "Not connected. Trying again …";
   if (status.textContent !== said) status.textContent = said;
-  if (answer) review.querySelector("progress").value = Number(answer.text);
+  if (answer) showSoFar(JSON.parse(answer.text));
   else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   answer = await askForReview();
 }

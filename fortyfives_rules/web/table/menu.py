@@ -6,7 +6,10 @@ from weakref import WeakKeyDictionary
 
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from ...analysis.review import Progress
 from ...analysis.review_page import html_body
+from ...analysis.review_text import as_it_comes
+from ...cards import Style
 from ...english import rulebook
 from ...english.glossary import GLOSSARY
 from ...english.moves import open_decisions
@@ -129,7 +132,8 @@ class _StoppedError(Exception):
 
 class _RunningReview:
     html: asyncio.Future[str]
-    progress: float = 0
+    share: float = 0
+    hands: tuple[str, ...] = ()  # What has been found so far.
 
 
 class Reviews:
@@ -156,16 +160,19 @@ class Reviews:
         await asyncio.wait([awaited], timeout=_REVIEW_WAIT)
         if review and awaited.done() and not awaited.cancelled():
             return HTMLResponse(awaited.result())
-        return Response(str(review.progress if review else 0), 202)
+        review = review or _RunningReview()
+        return JSONResponse({"share": review.share, "hands": review.hands}, 202)
 
     def stop(self) -> None:
         self._is_stopped = True
 
     def _start(self, browser: str, served: ServedTable, table: TableController) -> _RunningReview:
-        def progress(done: int, of: int) -> None:
+        def progress(so_far: Progress) -> None:
             if self._is_stopped:
                 raise _StoppedError
-            review.progress = done / of
+            review.share = so_far.share
+            if text := as_it_comes(so_far, Style.SYMBOLS):
+                review.hands += (text,)
 
         def make() -> str:
             try:

@@ -160,7 +160,7 @@ class ServedTable:
     def open(self, match: LiveMatch) -> TableController:
         record = self.record
         options = TableOptions(hints=record.hints, device="phone")
-        options.tutor = TUTOR.advise if record.lesson else None
+        options.tutor = TUTOR if record.lesson else None
         controller = TableController(match, options, None if record.is_one_screen else record)
         self._follow(match)
         record.game, record.is_put_away = match.game.rules.name, False
