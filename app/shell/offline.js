@@ -3,9 +3,10 @@
 // A version's files have addresses of their own, so the cached first page alone makes the choice.
 
 const FIRST_PAGE = "first-page.html";
-const APP = new URL("..", import.meta.url);
+export const APP = new URL("..", import.meta.url);
 const RUNNING = new URL(".", import.meta.url).pathname.split("/").at(-2);
-const PREFIX = `fortyfives ${APP.pathname} `;
+// For all that this copy of the app stores, since a host may have several.
+export const PREFIX = `fortyfives ${APP.pathname} `;
 const CHOICE = "first page";
 const LATEST = new URL("latest-kept", APP); // Holds the name of the newest version that is whole.
 const TYPES = {

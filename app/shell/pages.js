@@ -1,7 +1,8 @@
 // Shows Python's pages, each in a new frame, and keeps the browser's history of them.
 // A page's address is in the fragment, so the app's host sees none of them.
 
-const APP = new URL("..", import.meta.url);
+import { APP } from "./offline.js";
+
 const RULES = "#rules=";
 const SLOW_MS = 500;
 const working = document.getElementById("working");

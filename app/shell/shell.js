@@ -1,12 +1,12 @@
 // The phone app: starts Python, shows its pages, and says how safe a person's things are.
 
 import { offerChoices, showProgress, showStopped, waitFor } from "./first-screen.js";
-import { Offline } from "./offline.js";
+import { APP, Offline, PREFIX } from "./offline.js";
 import { addressNow, Pages } from "./pages.js";
 import { Python } from "./python.js";
+import { store, stored } from "./static/stored.js";
 
-const APP = new URL("..", import.meta.url);
-const STORAGE_PREFIX = `fortyfives ${APP.pathname} `;
+const UNFINISHED = `${PREFIX}unfinished`; // The table to carry on at, for the next first screen.
 const OFFLINE = {
   keeping: "Getting ready to work with no network …",
   kept: "Ready to work with no network.",
@@ -25,7 +25,7 @@ function run() {
   const offline = new Offline(showStatus);
   let [follower, mayBeCleared, hasAskedToKeep] = [null, false, false];
   const pages = new Pages(python, {
-    storagePrefix: STORAGE_PREFIX,
+    storagePrefix: PREFIX,
     noAnswer: "That is taking too long. Nothing is lost: try again in a moment.",
     followStatus(given) {
       follower = given;
@@ -62,26 +62,15 @@ function run() {
     note.hidden = !fault;
     if (fault) note.textContent = NOT_SAVED[fault] ?? NOT_SAVED.other;
     offline.setInMatch(Boolean(unfinished) || pages.address.startsWith("/pad/"));
-    remember(unfinished);
+    store(UNFINISHED, unfinished);
     if (hasFiles && !hasAskedToKeep) askToKeep();
   });
   addEventListener("online", () => offline.check());
 
   const playNow = () => pages.open({ method: "POST", address: "/new" });
-  offerChoices({ unfinished: remember(), playNow, go: (address) => pages.go(address) });
+  offerChoices({ unfinished: stored(UNFINISHED), playNow, go: (address) => pages.go(address) });
   if (addressNow() !== "/") waitFor("");
   pages.go(addressNow(), { replace: true });
-}
-
-// The table to carry on at, for the next first screen. Storage may be off, or full.
-function remember(unfinished) {
-  const key = `${STORAGE_PREFIX}unfinished`;
-  try {
-    if (unfinished !== undefined) localStorage.setItem(key, unfinished);
-    return localStorage.getItem(key) ?? "";
-  } catch {
-    return "";
-  }
 }
 
 // Another tab may have played on while this one was put away.

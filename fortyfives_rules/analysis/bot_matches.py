@@ -36,12 +36,10 @@ def play_match(rules: Rules, names: Sequence[BotMaker], seed: int, max_deals: in
     is_ours = [name is TrialBot or (isinstance(name, str) and name in LEVELS) for name in names]
     while game.outcome is None:
         seat, legal = game.turn, game.legal_actions()
-        if not is_ours[seat]:
-            players[seat].make(players[seat].choose(game.view(seat)), game.apply)
-        elif len(legal) == 1:
+        if len(legal) == 1 and is_ours[seat]:
             game.apply(legal[0])  # Ours keep no state, so they need not be asked.
         else:
-            game.apply(players[seat].choose(game.view(seat)))
+            players[seat].make(players[seat].choose(game.view(seat)), game.apply)
     return game
 
 

@@ -32,6 +32,7 @@ from .sound_bids import (
     TOP_TRUMPS,
     goes_out_by_making,
     has_something_to_bid,
+    partner_has_the_bid,
     rivals_would_go_out,
 )
 from .standard.bidding import contract_of
@@ -124,7 +125,7 @@ def _for_bidding(view: View, call: Action, making: Mapping[Action, float]) -> st
         return f"{have}, and making {bid} wins the match"
     if Pass() not in view.legal_actions():
         return f"the dealer must bid, and {have}"
-    if view.bidder is not None and view.teams.together(view.bidder, view.seat):
+    if partner_has_the_bid(view):
         return f"{have}, which is good enough to take the bid from your partner"
     if type(call) is Hold:
         return f"{have}, and holding takes the bid without raising it"
@@ -137,7 +138,7 @@ def _for_bidding(view: View, call: Action, making: Mapping[Action, float]) -> st
 
 
 def _for_passing(view: View, making: Mapping[Action, float]) -> str:
-    if view.bidder is not None and view.teams.together(view.bidder, view.seat):
+    if partner_has_the_bid(view):
         return "your partner has the bid, and your cards will do more good in helping to make it"
     if not making:
         return "no bid is open to you"

@@ -7,7 +7,7 @@ from ..engine.view import View
 from .default_move import for_searching
 from .evaluation import FIRST_SAMPLES
 from .hand_strength import best_suit
-from .sound_bids import LONG_SHOT, may_bid_freely, reluctance
+from .sound_bids import LONG_SHOT, reluctance, should_not_bid
 from .standard.bidding import Bidder, contract_of
 
 
@@ -47,8 +47,7 @@ def rough_chances(view: View) -> dict[Action, float]:
 
 def best_sound_move(view: View, odds: BidOdds, chances: dict[Action, float]) -> Action:
     """The best for the match, of those that the bots would make themselves."""
-    is_free = Pass() in view.legal_actions()
-    may_bid = not is_free or may_bid_freely(view)
+    may_bid = not should_not_bid(view)
 
     def merit(move: Action) -> tuple[bool, float]:
         if (making := odds.making.get(move)) is None:

@@ -90,7 +90,7 @@ class Memory:
             if due:
                 self.lacks[seat] |= {due}
             if following and place and (lacks := following.shown_to_lack(card, cards[:place])):
-                self.lacks[seat] = self.lacks[seat] | lacks if self.lacks[seat] else lacks
+                self.lacks[seat] |= lacks
 
     def _note_exchanges(self, view: View) -> None:
         robbing, is_going_on = view.rules.robbing, False

@@ -11,6 +11,7 @@ from ..engine import actions
 from ..engine.actions import Action, Discards
 from ..engine.view import View
 from .hand_strength import best_first, best_suit, strength
+from .sound_bids import partner_has_the_bid
 
 LONG_IN_TRUMPS = 4
 # Strengths: of a middling hand once trump is known, and of one worth a bid in its best suit.
@@ -38,7 +39,7 @@ def _is_poor(view: View) -> bool:
     rules = view.rules
     if view.trump:
         return strength(rules.following(view.trump).order, view.hand) < FAIR_HAND
-    if view.bidder is not None and view.teams.together(view.bidder, view.seat):
+    if partner_has_the_bid(view):
         return False
     cards = view.hand + view.kiddie
     return strength(rules.following(best_suit(rules, cards)).order, cards) < BIDDING_HAND

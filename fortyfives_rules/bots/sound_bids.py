@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from ..cards import SUITS, Card
+from ..engine.actions import Pass
 from ..engine.view import View
 from ..rules.bidding import Contract
 from ..rules.ruleset import Rules
@@ -15,16 +16,20 @@ LONG_SHOT, SOUND = 0.25, 0.7  # Chances of making a bid. No score justifies less
 RELUCTANCE = 0.18  # Of the match, times the chance by which a bid falls short of being sound.
 
 
-def may_bid_freely(view: View) -> bool:
-    """With nothing to bid on, only as a sacrifice on what would be the last hand."""
-    return has_something_to_bid(view) or rivals_would_go_out(view)
+def should_not_bid(view: View) -> bool:
+    """With nothing to bid on, a seat that may pass bids only as a sacrifice on the last hand."""
+    may_pass = type(view.legal_actions()[0]) is Pass
+    return may_pass and not (has_something_to_bid(view) or rivals_would_go_out(view))
+
+
+def partner_has_the_bid(view: View) -> bool:
+    return view.bidder is not None and view.teams.together(view.bidder, view.seat)
 
 
 def rivals_would_go_out(view: View) -> bool:
-    bidder, contract = view.bidder, view.contract
-    if bidder is None or contract is None or view.teams.together(bidder, view.seat):
+    if view.bidder is None or view.contract is None or partner_has_the_bid(view):
         return False
-    return goes_out_by_making(view, bidder, contract)
+    return goes_out_by_making(view, view.bidder, view.contract)
 
 
 def has_something_to_bid(view: View) -> bool:

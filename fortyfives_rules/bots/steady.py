@@ -3,7 +3,7 @@
 from ..cards import Card
 from ..engine.actions import Action
 from ..engine.view import View, following, playable, player_at
-from .sound_bids import LONG_SHOT
+from .sound_bids import LONG_SHOT, partner_has_the_bid
 from .standard import Standard
 from .standard.bidding import Bidder
 
@@ -17,7 +17,7 @@ class Steady(Standard):
         bidder = Bidder(view)
         if view.bidder is None:
             return bidder.best_call(SOUND)
-        if view.teams.together(view.bidder, view.seat):
+        if partner_has_the_bid(view):
             return bidder.best_call(OVER_PARTNER)
         return bidder.best_call(LONG_SHOT if bidder.passing() < LAST_CHANCE else SOUND)
 

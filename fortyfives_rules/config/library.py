@@ -187,3 +187,8 @@ def _not_found(wanted: str, path: Path) -> FileError:
     if is_path:
         return FileError("no-such-file", name=wanted, meant=meant, advice="list")
     return FileError("no-such-ruleset", name=wanted, meant=meant)
+
+
+def called(wanted: str) -> str:
+    """What a message calls a ruleset that was asked for so. A link is too long to repeat."""
+    return A_LINK if is_link(wanted) else wanted

@@ -97,7 +97,7 @@ class Following:
         for duty in self.duties[trick[0]]:
             if card in duty.allowed:
                 break
-            lacks = lacks | self.obliging(duty, trick) if lacks else self.obliging(duty, trick)
+            lacks |= self.obliging(duty, trick)
         return lacks
 
     def why(self, card: Card, hand: Sequence[Card], trick: Sequence[Card]) -> Reason:

@@ -12,7 +12,7 @@ from ...rules.bidding import Auction, Contract
 from ...terms import HAND_SIZE
 from ..match_chances import match_chances
 from ..memory import Memory
-from ..sound_bids import LONG_SHOT, may_bid_freely, reluctance
+from ..sound_bids import LONG_SHOT, reluctance, should_not_bid
 from ..standard.bidding import contract_of
 from .hidden_cards import Layouts, lay_out
 from .keeping import fewest_by_seat, with_cards_to_come
@@ -25,7 +25,7 @@ from .tables import tables_for
 
 
 def call(view: View, search: Search) -> Action:
-    if type(view.legal_actions()[0]) is Pass and not may_bid_freely(view):
+    if should_not_bid(view):
         return Pass()
     first = _Forecast(view, search)
     costs = {

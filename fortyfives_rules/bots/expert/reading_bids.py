@@ -96,11 +96,10 @@ def _merits(observer: Observer, auction: Auction, auctions: list[Auction]) -> It
     # What this hand can do to the match, so that habits are alike however much that is.
     stake = abs(worth(side, side, contracts[0])[-1] - worth(side, rival, contracts[0])[-1]) + 1e-9
     for step, (taken, contract) in enumerate(zip(auctions, contracts, strict=True)):
-        making = _making(match, side, contract)
         playing = worth(side, side, contract) - _reluctance(match, side, contract)
         merit = PER_STAKE / stake * (playing - passing) - RELUCTANCE - (JUMP if step > 1 else 0)
         if holder == side:
-            merit += OVER_PARTNER * making
+            merit += OVER_PARTNER * _making(match, side, contract)
         rivals = sum(teams.side(seat) != side for seat in taken.waiting)
         if rivals and step + 1 < len(auctions):
             higher = contracts[step + 1]

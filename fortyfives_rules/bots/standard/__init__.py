@@ -7,7 +7,7 @@ from ..default_move import default_move, for_searching, is_all_usual
 from ..hand_strength import best_suit
 from ..options import OPTIONS, on_offer, without_options
 from ..random_bot import choices
-from ..sound_bids import LONG_SHOT, may_bid_freely
+from ..sound_bids import LONG_SHOT, should_not_bid
 from .bidding import Bidder
 from .keeping import cards_to_call, discard, rob
 from .playing import best_card, jink
@@ -31,8 +31,7 @@ class Standard:
             case "play" if not may_rob(view):
                 return PLAYS[best_card(view, self._cards(view))]
             case "bid":
-                must_pass = type(actions[0]) is Pass and not may_bid_freely(view)
-                return actions[0] if must_pass else self._call(view)
+                return Pass() if should_not_bid(view) else self._call(view)
             case "trump":
                 return NameTrump(best_suit(view.rules, view.hand + view.kiddie, nameable(view)))
             case "discard":

@@ -17,7 +17,7 @@ from ..hand_strength import (
     usual_prospects,
 )
 from ..match_chances import hand_points, match_chances
-from ..sound_bids import reluctance
+from ..sound_bids import partner_has_the_bid, reluctance
 from .endings import Figure, chance_at_any_score, chance_of_making, expected, made, worths
 
 AVERAGE_HAND = 0.85  # Its strength when someone else names trump.
@@ -27,7 +27,7 @@ LOOKING = 0.01  # What it is worth to bid or pass with one's cards in sight.
 OUTBIDS = 0.8  # A rival takes a bid away this often, times the share of the points it leaves spare.
 HELP = 0.7  # What a seat's own strength adds to the log-odds of a partner's trick.
 USUAL_BID = 1.6  # The strength of a hand that bids.
-LIKELY = 0.6
+LIKELY = 0.6  # The chance of making it at which a `plain_call` bids.
 # What a seat's first call shows of a bidder's prospects, by whether it is a partner and passed.
 SHOWS = {(True, True): -10, (True, False): 3, (False, True): 8, (False, False): -5}
 
@@ -146,8 +146,9 @@ class Bidder:
 def plain_call(view: View) -> Action:
     """The cheapest bid if it is likely to be made, whatever the score; but not over a partner."""
     first, *others = view.legal_actions()
-    is_partners = view.bidder is not None and view.teams.together(view.bidder, view.seat)
-    if type(first) is not Pass or is_partners or not (contract := contract_of(view, others[0])):
+    if type(first) is not Pass or partner_has_the_bid(view):
+        return first
+    if (contract := contract_of(view, others[0])) is None:
         return first
     forecast = prospects(view.rules, view.hand + view.kiddie, contract)
     return others[0] if chance_at_any_score(view.rules, contract, forecast) >= LIKELY else first

@@ -132,8 +132,7 @@ def diff(
 
     --set changes the second alone, so "diff pei pei --set deal.kiddie=5" shows what a change does.
     """
-    from ...config.library import A_LINK
-    from ...config.reading.links import is_link
+    from ...config.library import A_LINK, called
     from ...english.differences import differences_by_topic, positions
 
     try:
@@ -145,7 +144,7 @@ def diff(
         raise typer.Exit(2) from None  # The usual 1 would say that they differ.
     names = [printable(rules.name) for rules in both]
     if names[0] == names[1]:
-        names = [A_LINK if is_link(it) else it for it in (first, second)]
+        names = [called(first), called(second)]
         if settings:
             names[1] += " (changed)"
         elif names[0] == names[1] == A_LINK:

@@ -117,8 +117,7 @@ def validate(
     settings: Set = None,
 ) -> None:
     """Check rules files, and their examples, and say how to mend each fault."""
-    from ...config.library import A_LINK
-    from ...config.reading.links import is_link
+    from ...config.library import called
 
     changes = overrides(settings)
     found: list[Diagnostic] = []
@@ -128,8 +127,7 @@ def validate(
         found += fresh
         if not as_json:
             output.diagnostics(fresh, err=False)
-            called = A_LINK if is_link(str(ruleset)) else ruleset
-            output.say(f"{called}: {_verdict(own, parent, strict)}")
+            output.say(f"{called(str(ruleset))}: {_verdict(own, parent, strict)}")
     if as_json:
         output.as_json([{field: getattr(each, field) for field in _JSON_FIELDS} for each in found])
     if any(strict or each.severity == "error" for each in found):
