@@ -108,9 +108,12 @@ def main() -> None:
                 pairs.append((seconds(command, typed), seconds("validate merrimack-valley")))
             taken, usual = map(median, zip(*pairs, strict=True))
             print(f"| {label} | {taken:.2f} | {taken / usual:.1f}x |", flush=True)
-        (unfinished.parent / ".summaries").unlink()
-        taken, label = seconds("stats"), "`stats`, the first time, if they were saved by 1.1"
-        print(f"| {label} | {taken:.2f} | {taken / usual:.1f}x |")
+        for notes in (".summaries", ".passed-over"):
+            (unfinished.parent / notes).unlink()
+        os.utime(unfinished, (0, 0))
+        for label, command, typed in WAITS[-2:]:
+            taken = seconds(command, typed)
+            print(f"| {label} saved by 1.1, the first time | {taken:.2f} | {taken / usual:.1f}x |")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 Reading a match plays it through, so the summaries are kept, and made again when a file changes.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -54,38 +54,50 @@ _Kept = dict[str, tuple[str, list[MatchSummary]]]  # By path, with the version o
 _KEPT = TypeAdapter(_Kept)
 
 
-def summaries(paths: Iterable[Path]) -> tuple[dict[Path, list[MatchSummary]], list[Path]]:
-    """Each file's finished matches, and the files that could not be read."""
-    before, found, unread = _kept(), {}, []
-    after: _Kept = {}
+def summaries(
+    paths: Iterable[Path], progress: Callable[[list[Path]], Iterable[Path]] = iter
+) -> tuple[dict[Path, list[MatchSummary]], list[Path]]:
+    """Each file's finished matches, and the files that could not be read.
+
+    `progress` is given the files that must be played through, and gives them back one by one.
+    """
+    paths, before, found = [*paths], _kept(), {}
+    kept: _Kept = {}
     for path in paths:
-        try:
-            found[path] = _of_file(path, before, after)
-        except (RecordError, OSError):
-            unread.append(path)
-    if after != before:
-        _keep(after)
-    return found, unread
+        with suppress(KeyError, OSError):
+            if (known := before[_key(path)])[0] == _version(path):
+                kept[_key(path)], found[path] = known, known[1]
+    try:
+        for path in progress([it for it in paths if it not in found]):
+            with suppress(RecordError, OSError):
+                found[path] = _played_through(path, kept)
+    finally:  # Whoever tires of waiting need not begin again.
+        if kept != before:
+            _keep(kept)
+    return {it: found[it] for it in paths if it in found}, [it for it in paths if it not in found]
 
 
 def keep_summary(path: Path) -> None:
     """As a match ends, so that nobody waits later for many at once."""
     with suppress(RecordError, OSError):
-        kept = _kept()
-        _of_file(path, kept, kept)
+        _played_through(path, kept := _kept())
         _keep(kept)
 
 
-def _of_file(path: Path, before: _Kept, after: _Kept) -> list[MatchSummary]:
-    stat, key = path.stat(), ascii(str(path))
-    version = f"{_EDITION} {stat.st_mtime_ns // 1000} {stat.st_size}"
-    if key in before and before[key][0] == version:
-        after[key] = before[key]
-        return before[key][1]
-    record = read_record(path)
+def _key(path: Path) -> str:
+    return ascii(str(path))
+
+
+def _version(path: Path) -> str:
+    stat = path.stat()
+    return f"{_EDITION} {stat.st_mtime_ns // 1000} {stat.st_size}"
+
+
+def _played_through(path: Path, kept: _Kept) -> list[MatchSummary]:
+    version, record = _version(path), read_record(path)
     found = _summaries(record)
     if 'extends = "none"' in record.text:  # Otherwise its rules are in a file that may change.
-        after[key] = version, found
+        kept[_key(path)] = version, found
     return found
 
 

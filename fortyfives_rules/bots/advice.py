@@ -161,7 +161,7 @@ def _for_discarding(view: View, cards: tuple[Card, ...]) -> str:
     if not cards:
         return "the draw is unlikely to better any of these cards"
     if not trumps:
-        return "with no trump to keep, your best forecast is the draw"
+        return "with no trump to keep, your best hope is the draw"
     rest = f" and the best {'card' if others == 1 else 'cards'} of the rest" if others else ""
     return f"it keeps {counted(len(trumps), 'trump')}{rest}"
 

@@ -29,6 +29,8 @@ from .writing import FINISHED
 _POINTER = ".path"  # Holds the path of a match saved elsewhere, for `--resume` to find.
 _PASSED_OVER = ".passed-over"  # Lists the versions of files that `--resume` is not to offer.
 _WATCHED = ".last-watched"  # Holds the path of a match with nobody in it, which is not resumed.
+# A match cut short by hand may still say that it is over, but the edit puts it among the newest.
+_MOST_CHECKED = 5
 
 
 def matches_folder() -> Path:
@@ -63,14 +65,15 @@ def _newest_first(paths: list[Path]) -> list[Path]:
 
 def unfinished_matches() -> Iterator[Path]:
     """Those that can be resumed, most recently played first."""
-    passed_over = set(_passed_over())
+    passed_over, checked = set(_passed_over()), 0
     for path in saved_matches():
         try:
             version = _version(path)
         except OSError:
             continue
-        if version in passed_over:
+        if version in passed_over or (checked >= _MOST_CHECKED and _says_it_is_finished(path)):
             continue
+        checked += 1
         if _is_finished(path):
             _pass_over(version)  # So that it is played through only once.
         else:
@@ -81,6 +84,10 @@ def _is_finished(path: Path) -> bool:
     with suppress(RecordError):
         return read_record(path).series.is_over
     # A damaged file is offered, so that its fault is told, unless it says that it was finished.
+    return _says_it_is_finished(path)
+
+
+def _says_it_is_finished(path: Path) -> bool:
     with suppress(FileError):
         return FINISHED.strip() in read_text(path, MAX_RECORD_BYTES).splitlines()
     return False

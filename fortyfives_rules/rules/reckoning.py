@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import PositionError
@@ -94,7 +95,8 @@ def _if_all_alike(few: Iterator[Possible], by_order: bool) -> list[Possible]:
 def check_possible(rules: "Rules", standing: Standing, said: Reported) -> None:
     """Raises as `reckon` would, but stops at the first hand that fits."""
     _check(rules, said)
-    if next(_fitting(rules, standing, said), None) is None:
+    hands = chain(PossibleHands(rules, standing, said).a_few(), _fitting(rules, standing, said))
+    if next(hands, None) is None:
         raise PositionError(_why_impossible(rules, standing, said))
 
 

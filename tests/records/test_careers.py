@@ -98,6 +98,21 @@ def test_the_record_follows_the_files_and_not_what_was_kept_of_them(run):
     assert counted(run) == 1
 
 
+def test_what_was_summed_up_before_an_interruption_is_kept():
+    for name in "abc":
+        keep(f"{name}.toml", played())
+    paths, waited_for = saved_matches(), []
+
+    def tiring(files):
+        yield from files[:2]
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        summaries.summaries(paths, tiring)
+    found, unread = summaries.summaries(paths, lambda files: waited_for.extend(files) or files)
+    assert waited_for == paths[2:] and [*found] == paths and not unread
+
+
 def against(bot, won, lost, partners=()):
     rivals = ((bot,) * (1 + len(partners)),)
     return [RatedMatch(is_won, partners, rivals) for is_won in [True] * won + [False] * lost]

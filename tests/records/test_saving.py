@@ -152,6 +152,17 @@ def test_a_finished_match_with_its_last_deal_cut_out_is_unfinished(finished):
     assert list(unfinished_matches()) == [finished]
 
 
+def test_behind_many_finished_matches_only_the_newest_are_played_through(finished, monkeypatch):
+    unfinished = finished.with_name("unfinished.toml")
+    unfinished.write_text(ff.match_to_text(ff.Game(ff.load(), 1)))
+    os.utime(unfinished, (0, 0))
+    for copy in range(30):
+        finished.with_name(f"{copy}.toml").write_text(finished.read_text())
+    read, really_read = [], autosave.read_record
+    monkeypatch.setattr(autosave, "read_record", lambda it: read.append(it) or really_read(it))
+    assert list(unfinished_matches()) == [unfinished] and len(read) < 10
+
+
 def test_a_finished_match_is_played_through_only_once(finished, monkeypatch):
     assert list(unfinished_matches()) == []
     monkeypatch.delattr(autosave, "read_record")

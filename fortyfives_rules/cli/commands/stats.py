@@ -1,7 +1,9 @@
 """The `stats` command: each person's record, from the saved matches."""
 
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from ...analysis.career import Career, Results
 
 _FIGURES = {"Played": 8, "Won": 6, "Lost": 6, "Bids made": 14}  # Each column's width.
+_MANY_FILES = 50  # To play through so many takes about a second.
 
 
 def stats(
@@ -30,7 +33,7 @@ def stats(
     from ...records.autosave import saved_matches
 
     output.use_words(plain)
-    found, unread = summaries(saved_matches())
+    found, unread = summaries(saved_matches(), _with_progress)
     everyone = careers(match for matches in found.values() for match in matches)
     people = [person for person in everyone if person.overall.matches]
     for path in unread:
@@ -49,6 +52,17 @@ def stats(
         play = f"{output.program()} play"
         whole = "from its first hand on and with no undo"
         output.say(f"No match has been finished yet, {whole}. To begin one: {play}")
+
+
+def _with_progress(paths: list[Path]) -> Iterable[Path]:
+    if len(paths) < _MANY_FILES or not sys.stderr.isatty():
+        return paths
+    from rich.console import Console
+    from rich.progress import track
+
+    output.say(f"Going through {len(paths):,} saved matches. This is needed only once.", err=True)
+    bar = Console(stderr=True)
+    return track(paths, "Reading", console=bar, transient=True, disable=output.accessible())
 
 
 def _as_json(person: "Career") -> dict[str, object]:

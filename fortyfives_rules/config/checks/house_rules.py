@@ -137,7 +137,6 @@ def _out_of_range(merged: Merged, name: str, when: dict[str, Any]) -> Finding | 
         "sets": (int(just_set), last_hand),
         "new_score": (lowest, FAR),
     }
-    step = score_step(merged, but=name)
     for fact in filter(possible.__contains__, when):
         (low, high), (least, most) = span(when[fact]), possible[fact]
         if low > high:
@@ -146,8 +145,10 @@ def _out_of_range(merged: Merged, name: str, when: dict[str, Any]) -> Finding | 
             return Finding("never-fires", reason="too-low", condition=fact, least=least)
         if low > most:
             return Finding("never-fires", reason="too-high", condition=fact, most=most)
-        if fact in _SCORES and all(b // step * step < a for a, b in spans(when[fact])):
-            return Finding("never-fires", reason="between-steps", condition=fact, step=step)
+        if fact in _SCORES:
+            step = score_step(merged, but=name)
+            if all(b // step * step < a for a, b in spans(when[fact])):
+                return Finding("never-fires", reason="between-steps", condition=fact, step=step)
     return None
 
 
@@ -209,8 +210,7 @@ def _idle_effect(
             return Finding("changes-nothing", reason="bonus-needs-trick")
         case "multiply" | "points" if trickless and (effect == "multiply" or not value):
             defending = when.get("role") == "defender" or not merged[BIDS]
-            others = [effect_values(merged, each, but=name) for each in ("points", "add")]
-            if defending and not any(others):
+            if defending and not effect_values(merged, "points", "add", but=name):
                 return Finding("changes-nothing", reason="scores-nothing")
         case "cap" if span(when.get("new_score", {}))[1] <= value:
             return Finding("changes-nothing", reason="under-cap", value=value)
@@ -232,10 +232,12 @@ def _usual(merged: Merged, effect: str) -> object:
 
 def _overruled_by(merged: Merged, name: str, when: dict[str, Any], effect: str) -> str | None:
     """A later rule with the same effect, that holds whenever this one does."""
+    if effect not in _LAST_ONE_HOLDS:
+        return None
     rules = house_rules(merged)
     # A change to the total can itself decide whether a later rule holds.
     fixed = {fact: wanted for fact, wanted in when.items() if EFFECTS[effect] < Stage.TOTAL}
-    for later in [*rules][[*rules].index(name) + 1 :] if effect in _LAST_ONE_HOLDS else ():
+    for later in [*rules][[*rules].index(name) + 1 :]:
         its_when, its_then = rules[later]
         if effect in its_then and all(fixed.get(fact) == it for fact, it in its_when.items()):
             return later

@@ -13,6 +13,8 @@ from ..merging import Merged
 from ..schema.written_values import items_of
 from .bids import all_bids
 
+_IN_POINTS = ("best_trump_bonus", "points", "add", "cap", "score_becomes")
+
 
 def house_rules(merged: Merged) -> dict[str, tuple[dict[str, Any], dict[str, Any]]]:
     """Each rule's `when` and `then`, in the order that they run."""
@@ -20,18 +22,20 @@ def house_rules(merged: Merged) -> dict[str, tuple[dict[str, Any], dict[str, Any
     return {name: (rule.get("when", {}), rule.get("then", {})) for name, rule in rules.items()}
 
 
-def effect_values(merged: Merged, effect: str, but: str | None = None) -> list[Any]:
-    """What every house rule with this effect sets it to."""
-    rules = house_rules(merged).items()
-    return [then[effect] for name, (_, then) in rules if effect in then and name != but]
+def effect_values(merged: Merged, *effects: str, but: str | None = None) -> list[Any]:
+    """What every house rule with any of these effects sets it to."""
+    return [
+        value
+        for name, rule in merged.get("house_rules", {}).items()
+        for effect, value in rule.get("then", {}).items()
+        if effect in effects and name != but
+    ]
 
 
 def can_fall(merged: Merged) -> bool:
     lowering = ("points", "multiply", "add", "score_becomes")
     by_the_game = merged["trump.chosen_by"] == "auction" or merged["scoring.played_for"] == "pool"
-    return by_the_game or any(
-        value < 0 for effect in lowering for value in effect_values(merged, effect)
-    )
+    return by_the_game or any(value < 0 for value in effect_values(merged, *lowering))
 
 
 def wins_can_be_barred(merged: Merged) -> bool:
@@ -44,12 +48,12 @@ def score_step(merged: Merged, but: str | None = None) -> int:
     if merged["scoring.played_for"] == "pool":
         return gcd(*(merged["pool", stake] for stake in ("ante", "after_spoil", "dealer_pays")))
     steps = [merged["scoring.trick"], merged["scoring.best_trump_bonus"]]
-    for effect in ("best_trump_bonus", "points", "add", "cap", "score_becomes"):
-        steps += effect_values(merged, effect, but)
     steps += [bid for bid in all_bids(merged) if isinstance(bid, int)]
     for terms in (merged["auction.contracts"] or {}).values():
         steps += [term for term in terms.values() if type(term) is int]
-    return gcd(*steps)
+    if (step := gcd(*steps)) == 1:
+        return step
+    return gcd(step, *effect_values(merged, *_IN_POINTS, but=but))
 
 
 def is_adjusted(merged: Merged, but: str | None = None) -> bool:
