@@ -74,8 +74,10 @@ def _reason(view: View, action: Action) -> str:
             return "your cards are good enough for every trick that is left"
         case Stop():
             return "one lost trick would cost you the pool, and a card still out could take it"
+        case NameTrump(suit) if _trumps(view, suit):
+            return f"you have {_holding(view, suit)}"
         case NameTrump(suit):
-            return _trumps_held(view, suit)
+            return f"your high cards in other suits stay high with {SUIT_NAMES[suit]} as trump"
         case Discard(cards):
             return _for_discarding(view, cards)
         case Rob(card):
@@ -96,17 +98,9 @@ def _trumps(view: View, suit: str) -> list[Card]:
     return [card for card in view.rules.following(suit).order.trumps if card in cards]
 
 
-def _trumps_held(view: View, suit: str) -> str:
-    trumps = _trumps(view, suit)
-    if not trumps:
-        return f"your high cards in other suits stay high with {SUIT_NAMES[suit]} as trump"
-    best = f"{', headed by' if len(trumps) > 1 else ','} the {in_words(trumps[0])}"
-    return f"{SUIT_NAMES[suit]} would give you {counted(len(trumps), 'trump')}{best}"
-
-
-def _holding(view: View) -> str:
-    """`3 trumps in hearts, headed by the five and the jack`."""
-    suit = best_suit(view.rules, view.hand + view.kiddie)
+def _holding(view: View, suit: str = "") -> str:
+    """`3 trumps in hearts, headed by the five and the jack`. By default, in its best suit."""
+    suit = suit or best_suit(view.rules, view.hand + view.kiddie)
     trumps, tops = _trumps(view, suit), view.rules.trumps(suit)[:TOP_TRUMPS]
     if len(trumps) == 1:
         return f"the {in_words(trumps[0])}"

@@ -8,6 +8,7 @@ from .default_move import for_searching
 from .evaluation import FIRST_SAMPLES
 from .hand_strength import best_suit
 from .sound_bids import LONG_SHOT, reluctance, should_not_bid
+from .standard import Standard
 from .standard.bidding import Bidder, contract_of
 
 
@@ -48,6 +49,8 @@ def rough_chances(view: View) -> dict[Action, float]:
 def best_sound_move(view: View, odds: BidOdds, chances: dict[Action, float]) -> Action:
     """The best for the match, of those that the bots would make themselves."""
     may_bid = not should_not_bid(view)
+    if view.rules.partner:  # The search overrates such a bid, so every level bids as `standard`.
+        may_bid = Standard().choose(view) != Pass()
 
     def merit(move: Action) -> tuple[bool, float]:
         if (making := odds.making.get(move)) is None:

@@ -37,6 +37,7 @@ class Game:
     `cards` are the first deal's hands, by seat. The seed supplies whatever they leave out.
     """
 
+    names: Sequence[str] | None = None  # Those of the record that it was loaded from.
     _phase: Phase
 
     def __init__(

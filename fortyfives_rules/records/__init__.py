@@ -1,6 +1,7 @@
 """Saved matches: one readable TOML file with the rules, the cards and the moves."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from ..engine.game import Game, Series
 from ..errors import RecordError
 from ..storage.comments import has_comments
 from ..storage.files import check_writable, keeping_copy, replace_file, saving
-from .reading import read_record, record_from_text
+from .reading import Record, read_record, record_from_text
 from .seats import Seats
 from .writing import BANNER, OUR_COMMENTS, RecordWriter
 
@@ -26,13 +27,13 @@ def save_match(
     """Write the match so far, all at once or not at all.
 
     An earlier saved match at `path` is replaced, and any other file only with `force`. A file
-    that has a person's writing in it is first copied to a `.bak`.
+    that has more in it than a `Game` holds, such as comments, is first copied to a `.bak`.
     """
     text, path = match_to_text(game, names=names), Path(path)
     with saving(path):
         old = _text_at(path)
         is_a_match = old is not None and BANNER in old
-        if old == "" or (old and is_a_match and not has_comments(old, OUR_COMMENTS)):
+        if old == "" or (old and is_a_match and not _has_more_than_a_game(old)):
             replace_file(path, text)
         elif force or is_a_match:
             with keeping_copy(path):
@@ -42,6 +43,12 @@ def save_match(
                 f"{path} already exists and is not a match that fortyfives saved, so it is left "
                 "as it is; choose another name, or pass force=True to replace it and keep a .bak"
             )
+
+
+def _has_more_than_a_game(text: str) -> bool:
+    """A table also saves who played each seat, any undo, and the earlier matches of a series."""
+    from_a_table = re.search("^(played_by|undo_in|# Match 2)", text, re.MULTILINE)
+    return bool(from_a_table) or has_comments(text, OUR_COMMENTS)
 
 
 def _text_at(path: Path) -> str | None:
@@ -56,12 +63,18 @@ def _text_at(path: Path) -> str | None:
 
 def load_match(path: str | os.PathLike[str]) -> Game:
     """The game as it stood when saved, with every move checked. Of a series, the last match."""
-    return read_record(Path(path)).game
+    return _named(read_record(Path(path)))
 
 
 def match_to_text(game: Game, *, names: Sequence[str] | None = None) -> str:
-    return RecordWriter(Seats.named(names, game.rules.players)).text(Series(game))
+    seats = Seats.named(game.names if names is None else names, game.rules.players)
+    return RecordWriter(seats).text(Series(game))
 
 
 def match_from_text(text: str) -> Game:
-    return record_from_text(text).game
+    return _named(record_from_text(text))
+
+
+def _named(record: Record) -> Game:
+    record.game.names = record.seats.names
+    return record.game

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from types import EllipsisType
 from typing import Any
 
 from ..cards import RANKS, SUITS, Card, CardsLike, in_words, read_cards, read_suit
@@ -79,8 +80,8 @@ class Rules:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """A copy of every setting that applies, shaped like a rules file."""
-        return self.model.plain()
+        """A copy of every setting that applies, shaped like a rules file that stands alone."""
+        return self.model.plain() | {"extends": "none"}
 
     def trumps(self, trump: str, *, demoted: Card | str | None = None) -> tuple[Card, ...]:
         """Every trump, highest first."""
@@ -142,7 +143,7 @@ class Rules:
         scores: Sequence[int] | None = None,
         trick_winners: Sequence[int] = (),
         tricks: Sequence[int] | None = None,
-        best_trump_side: int | None = None,
+        best_trump_side: int | EllipsisType | None = ...,
         bidder: int | None = None,
         bid: int | str | Contract | None = None,
         best_trump: Card | str | None = None,
@@ -150,29 +151,28 @@ class Rules:
         sets: Sequence[int] | None = None,
         hand_number: int = 1,
         cannot_win: Collection[int] = (),
-        partner: int | None = None,
+        partner: int | EllipsisType | None = ...,
         dealer: int = 0,
         best_trump_trick: int | None = None,
     ) -> HandScore:
         """Score a hand and see whether it ends the match. Everything is by side.
 
-        It raises if the result depends on something about the best trump that is left out. With
-        neither a side nor a card for it, no trump was played.
+        It raises if the result depends on something that is left out. A `best_trump_side` of None
+        says that no trump was played, and a `partner` of None that the bidder was alone.
         """
         for name, sides in (("trick_winners", trick_winners), ("cannot_win", cannot_win)):
             if not isinstance(sides, Collection):
                 raise PositionError(f"{name} needs a list of sides")
-        named = [side for side in (best_trump_side, bidder, partner) if side is not None]
+        named = [side for side in (best_trump_side, bidder, partner) if side not in (None, ...)]
         check_sides([*trick_winners, *named, *cannot_win], self.sides)
         suit = None if trump is None else read_suit(trump)
-        is_trumpless = best_trump_side is None and best_trump is None
         said = Reported(
             bidder=bidder,
             contract=self.contract(bid),
             tricks={} if tricks is None else dict(enumerate(by_side(tricks, self.sides, "tricks"))),
             order=tuple(trick_winners),
-            partner=NOBODY if partner is None and self.partner else partner,
-            best_trump_side=NOBODY if is_trumpless else best_trump_side,
+            partner=_told(partner) if self.partner or partner is not None else None,
+            best_trump_side=_told(best_trump_side),
             best_trump=None if best_trump is None else self._best_trump(best_trump, suit),
             trump=suit,
             best_trump_trick=best_trump_trick,
@@ -260,3 +260,10 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
+
+
+def _told(side: int | EllipsisType | None) -> int | None:
+    """A program's argument, as a `Reported` has it."""
+    if isinstance(side, EllipsisType):
+        return None
+    return NOBODY if side is None else side

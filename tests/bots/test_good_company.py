@@ -124,3 +124,13 @@ def test_a_review_does_not_mark_a_pass_for_want_of_a_bid_on_nothing():
 @pytest.mark.parametrize(("game", "is_advised"), [("pei", True), ("nova-scotia", False)])
 def test_a_bot_is_recommended_for_its_bids_only_where_there_are_bids(run, game, is_advised):
     assert ("--bots steady" in run("play", game, typing=["quit"]).words) == is_advised
+
+
+def test_for_a_called_partner_no_bid_is_advised_that_the_bots_would_not_make(hint):
+    rules, passed = ff.load("nova-scotia-five"), 0
+    for seed in range(8):
+        game = ff.Game(rules, seed)
+        if ff.bot("standard").choose(view := game.view(game.turn)) == ff.Pass():
+            passed += 1
+            assert hint(view).action == ff.Pass()
+    assert passed

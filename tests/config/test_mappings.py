@@ -46,14 +46,12 @@ def test_nonsense_is_refused(given):
 
 def test_a_games_settings_load_back():
     for rules in [*map(ff.load, bundled()), *map(random_rules, range(10))]:
-        again = ff.load(rules.settings | {"extends": "none"})
+        again = ff.load(rules.settings)
         assert again == rules and again.settings == rules.settings
-        assert ff.load(rules.settings) == rules
 
 
-def test_without_extends_a_term_that_they_lack_comes_from_the_default_game():
-    alone = ff.load().settings | {"extends": "none"}
-    del alone["auction"]["contracts"]["30 for 60"]["only_over"]
-    rules = ff.load(alone)
-    assert ff.load(rules.settings) == ff.load() != rules
-    assert ff.load(rules.settings | {"extends": "none"}) == rules
+def test_a_term_that_a_games_settings_lack_does_not_come_from_the_default_game():
+    changed = ff.load().settings
+    del changed["auction"]["contracts"]["30 for 60"]["only_over"]
+    rules = ff.load(ff.load(changed).settings)
+    assert "30 for 60" in map(str, rules.legal_bids(high=None))

@@ -36,7 +36,7 @@ def test_a_bagged_dealer_takes_exactly_the_stuck_bid(bids, stuck):
 def test_a_house_rule_compares_a_stuck_bid_by_what_it_needs(wanted, fires):
     changes = {"auction.bids": [15, 25], "auction.stuck_bid": 20}
     rules = ff.load("pei", changes | {"house_rules.x": {"when.contract": wanted, "then.add": 1}})
-    hand = rules.score_hand(trick_winners=[0] * 5, bidder=0, bid=20)
+    hand = rules.score_hand(trick_winners=[0] * 5, best_trump_side=None, bidder=0, bid=20)
     assert hand.scores[0] == 25 + fires
 
 

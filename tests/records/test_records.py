@@ -151,3 +151,18 @@ def test_a_typed_record_gives_reserves_and_need_not_note_who_looked():
     assert ff.match_from_text(text.replace(': 20"', ': 30 for 60"')).view(0).contract.blind
     with pytest.raises(ff.RecordError, match="reserve gives Bea 2 cards, not 3"):
         ff.match_from_text(text.replace("KD 3S 4S", "KD 3S"))
+
+
+def test_a_match_that_is_loaded_and_saved_again_keeps_its_names(tmp_path):
+    names, path = ("Ann", "Bea", "Cal", "Dot"), tmp_path / "match.toml"
+    ff.save_match(ff.Game(ff.load(), 1), path, names=names)
+    ff.save_match(ff.load_match(path), path)
+    assert ff.load_match(path).names == names and not [*tmp_path.glob("*.bak")]
+
+
+def test_what_a_table_saved_besides_the_game_is_kept_in_a_copy(run, tmp_path):
+    run("play", "--save", path := tmp_path / "match.toml")
+    saved = path.read_text(encoding="utf-8")
+    for _ in range(2):
+        ff.save_match(ff.load_match(path), path)
+    assert [it.read_text(encoding="utf-8") for it in tmp_path.glob("*.bak")] == [saved]

@@ -159,7 +159,7 @@ def test_recipe_thirty_one(recipe):
     rules = recipe("game of 31")
     assert play(rules, [0, 0], SWEEP) == ([31, 0], 0)
     assert play(rules, [0, 0], [0, 1, 1, 1, 1]) == ([11, 20], None)
-    assert rules.score_hand(trick_winners=SWEEP).scores == (25, 0)
+    assert rules.score_hand(trick_winners=SWEEP, best_trump_side=None).scores == (25, 0)
 
 
 def test_recipe_no_coasting(recipe):

@@ -44,7 +44,7 @@ def test_a_side_does_not_go_out_on_a_hand_in_which_it_was_set():
 
 
 def test_with_no_trump_played_a_bid_of_thirty_fails():
-    hand = ff.load().score_hand(trick_winners=[0] * 5, bidder=0, bid=30)
+    hand = ff.load().score_hand(trick_winners=[0] * 5, best_trump_side=None, bidder=0, bid=30)
     assert (hand.scores, hand.made, hand.sets) == ((-30, 0), False, (1, 0))
 
 

@@ -73,3 +73,18 @@ def test_whatever_is_left_out_the_score_is_the_engines_or_a_refusal(seed):
                 assert str(refusal).split(": give ")[1] in set(facts) - set(some)
             else:
                 assert (score.scores, score.winner, score.made) == right
+
+
+def test_that_no_trump_was_played_must_be_said():
+    with pytest.raises(ff.PositionError, match="give best_trump_side"):
+        ff.load().score_hand(tricks=[3, 2], bidder=0, bid=20)
+    hand = ff.load().score_hand(tricks=[3, 2], bidder=0, bid=20, best_trump_side=None)
+    assert hand.scores == (-20, 10)
+
+
+def test_that_the_bidder_was_alone_must_be_said():
+    rules = ff.load("nova-scotia-five")
+    hand = {"tricks": [2, 0, 3, 0, 0], "best_trump_side": 0, "bidder": 0, "bid": 20}
+    with pytest.raises(ff.PositionError, match="give partner"):
+        rules.score_hand(**hand)
+    assert [rules.score_hand(**hand, partner=it).made for it in (None, 2)] == [False, True]

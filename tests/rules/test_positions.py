@@ -41,5 +41,6 @@ def test_legal_bids(case):
 @each("score")
 def test_score(case):
     facts = ("scores", "trick_winners", "best_trump_side", "bidder", "bid", "sets")
-    hand = rules_of(case).score_hand(**{fact: case[fact] for fact in facts if fact in case})
+    given = {"best_trump_side": None} | {fact: case[fact] for fact in facts if fact in case}
+    hand = rules_of(case).score_hand(**given)
     assert (list(hand.scores), hand.winner) == (case["after"], case.get("winner"))

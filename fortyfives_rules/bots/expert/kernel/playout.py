@@ -23,8 +23,7 @@ from .policy import (
     turn_inputs,
 )
 
-# Where a place in a layout is, when it is not in a seat's hand.
-STOCK, THROWN = -1, -2
+THROWN = -2  # The holder of a place in a layout that is among the discards.
 # In judging how natural a play was: the gap in merit that makes a card e times less likely, and
 # an allowance for players who think otherwise.
 TEMPERATURE, OTHER_STYLES = 3.0, 0.06
