@@ -1,6 +1,7 @@
 """The built phone app, in Chromium. `make app` builds it."""
 
 import gzip
+import json
 import os
 import re
 import runpy
@@ -163,6 +164,31 @@ def test_everything_goes_to_one_file_and_back(run, hosted, phone, tmp_path):
     frame_with(other, "#held:has-text('1 game of your own, 0 matches and 1 score pad')")
     shutil.unpack_archive(download.value.path(), tmp_path, "zip")
     assert "Ó Néill 25" in run("score", "--resume", *tmp_path.glob("pads/*"), "--plain").words
+
+
+STORE_AGAIN = """async ({ database, version, files, localStorage: items }) => {
+  Object.assign(localStorage, items);
+  const opening = indexedDB.open(database, version);
+  opening.onupgradeneeded = () => {
+    const store = opening.result.createObjectStore("files");
+    for (const [path, { text, writtenAt }] of Object.entries(files))
+      store.put({ bytes: new TextEncoder().encode(text), writtenAt }, path);
+  };
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  opening.result.close();
+}"""
+
+
+def test_what_release_1_2_kept_on_a_phone_is_all_there(hosted, phone):
+    kept = (PROJECT / "tests/promises/release-1.2/phone-storage.json").read_text(encoding="utf-8")
+    page = phone(f"{hosted.address}licences.txt")
+    page.evaluate(STORE_AGAIN, json.loads(kept))
+    page.goto(f"{hosted.address}#/table/d03064fd95ee")
+    assert cards(frame_with(page, MOVES))[0] == ["held-9C", "held-10C", "held-QS", "held-8H"]
+    go(page, "/backup")
+    frame_with(page, "#held:has-text('1 game of your own, 1 match and 1 score pad')")
+    go(page, "/rules")
+    expect(on(page, "#changes")).to_contain_text("Cards in the kiddie 2")
 
 
 def test_the_latest_tab_takes_over_and_the_other_writes_no_more(hosted, phone):

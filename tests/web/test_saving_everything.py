@@ -2,6 +2,7 @@
 
 import io
 import shutil
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -60,6 +61,13 @@ def test_another_phone_gets_it_all_and_a_second_time_changes_nothing(everything)
         assert contents(device.post("/backup/save").content) == contents(everything)
         assert device.get("/rules/backup").text == DRAFT and "Them" in device.get("/pad").text
         assert "</b> of 1" in device.get("/record").text
+
+
+def test_an_export_of_release_1_2_comes_back_whole(device):
+    data = (Path(__file__).parents[1] / "promises/release-1.2/phone-export.zip").read_bytes()
+    assert "1 game of your own, 1 match and 1 score pad." in bring_back(device, data).text
+    now, then = contents(device.post("/backup/save").content), contents(data)
+    assert all(now[name] == then[name] for name in then if name != "about.toml")
 
 
 def test_a_match_that_was_brought_back_carries_on_and_is_not_set_back(everything):
