@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..config.schema.written_values import whole_number
+from ..errors import RecordError
 from ..rules.ruleset import Rules
 from ..words import counted, fold, quoted
 from . import changes, names
@@ -34,14 +35,16 @@ def read_result(
     # Too few numbers to be the scores may begin a name, as in "5 of Hearts".
     is_all_name = winner is None and len(scores) < len(table.sides)
     try:
-        table.side_of(line if is_all_name else rest)
+        named = table.side_of(line if is_all_name else rest)
     except TournamentError:
         if is_all_name and names_a_side(table, rest):
             raise TournamentError(table.scores_needed) from None
         raise TournamentError(
             f"{quoted(rest)} is not a score or a winner here; {table.scores_needed}"
         ) from None
-    return table.outcome([], line) if is_all_name else table.outcome(scores, winner or rest)
+    if winner is not None and table.side_of(winner) != named:
+        raise TournamentError(f"{quoted(rest)} and {quoted(winner)} cannot both have won")
+    return table.outcome([], line) if is_all_name else table.outcome(scores, rest)
 
 
 def names_a_side(table: SeatedTable, line: str) -> bool:
@@ -218,6 +221,13 @@ class DeskHistory:
         if not self._undoing:
             raise TournamentError('there is no result to take back here; use "fix" for an old one')
         last = self._undoing.pop()
+        try:
+            return self._take_back(last)
+        except RecordError:  # The file is at fault, so the next undo must be of the same entry.
+            self._undoing.append(last)
+            raise
+
+    def _take_back(self, last: ResultChange | _CardChange) -> tuple[int | None, list[str]]:
         if isinstance(last, ResultChange):
             return last.seen.number, self._save(last)
         with self._changing() as event:

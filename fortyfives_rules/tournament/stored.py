@@ -44,6 +44,7 @@ from .terms import MOST_PEOPLE, PartyFormat, RankBy, TournamentError
 _WAIT_SECONDS = 30
 _MOST_BYTES = 32 * KIB * KIB
 _FORMAT = 1
+_PUT_BACK = "put the list back as it was, and use add and drop"
 _BANNER = "# A Forty-Fives tournament, which the command `fortyfives tournament run` opens.\n"
 # A pattern for the one in release 1.1's files, lest it be kept as a person's comment.
 _OLD_BANNER = r"# A Forty-Fives tournament\. To carry on: fortyfives tournament run FILE"
@@ -124,14 +125,15 @@ def read_season(files: Sequence[Path]) -> list[Event]:
 
 
 def check_new(path: Path) -> None:
+    """Refuse a path at which no tournament can be made."""
     if os.path.lexists(path):
         raise TournamentError(f"{path} already exists, and is left as it is; choose another name")
+    if not path.parent.is_dir():
+        raise RecordError(f"{path} could not be saved: there is no such folder")
 
 
 def create(path: Path, event: Event) -> None:
     check_new(path)
-    if not path.parent.is_dir():
-        raise RecordError(f"{path} could not be saved: there is no such folder")
     with saving(path):
         create_file(path, event_text(event))
 
@@ -152,9 +154,11 @@ def changing(path: Path) -> Iterator[Event]:
             text = file.load()
             event = _parsed(text, path)
         yield event
-        # An edited file can pass, and yet lead to a seating that could not be read again.
+        # An edited file can pass, and yet lead to a seating that does not hold together.
         with within(f"not saved, since {path} has been edited so that this would follow"):
             _check_seating(event)
+            if event.format is PartyFormat.KNOCKOUT:
+                _check_nobody_is_lost(event)
         with saving(path):
             file.save(carry_comments(text, event_text(event), _OLD_BANNER))
 
@@ -234,9 +238,12 @@ def _table(written: _WrittenTable, at: int, event: Event) -> SeatedTable:
         table.dealer = written.first_deal - 1
         if table.dealer not in range(len(table.names)):
             raise RecordError(f"table {number} needs a first_deal from 1 to {len(table.names)}")
+    has_result = written.scores or written.winner is not None
+    if written.off and has_result:
+        raise RecordError(f"table {number} has a result, and also off = true; take one out")
     if written.off and not is_knockout:
         table.result = CALLED_OFF
-    elif written.scores or written.winner is not None:
+    elif has_result:
         table.result = table.outcome(written.scores, written.winner)
         if event.needs_winners and not table.winners:
             raise RecordError(f"table {number} has level scores, and needs winner = NAME")
@@ -277,8 +284,17 @@ def _check_bracket(event: Event) -> None:
             if table.result and (each.number, table.number) not in places:
                 raise RecordError(
                     f"round {each.number}, table {table.number} has no place in the bracket of "
-                    "these entrants; put the list back as it was, and use add and drop"
+                    f"these entrants; {_PUT_BACK}"
                 )
+
+
+def _check_nobody_is_lost(event: Event) -> None:
+    """A seed who is moved up or down the list may land at a table that others have played at."""
+    for first in knockout.bracket(event).rounds[:1]:
+        placed = first.seats()
+        for each in event.entrants:
+            if each.is_in(1) and not each.has_left and each.name not in placed:
+                raise RecordError(f"{quoted(each.name)} has no place in the bracket; {_PUT_BACK}")
 
 
 def event_text(event: Event) -> str:
@@ -308,6 +324,7 @@ def event_text(event: Event) -> str:
 
 @cache
 def _name(name: str) -> str:
+    """A name in TOML. Each comes up in every round, and spelling it is most of a save's work."""
     return toml_value(name)
 
 

@@ -6,6 +6,8 @@ from copy import deepcopy
 import pytest
 from parties import DeskHistory, ResultChange, TournamentError, enter, party
 
+from fortyfives_rules import RecordError
+
 
 def desk(event):
     return DeskHistory(lambda: nullcontext(event))
@@ -49,3 +51,21 @@ def test_a_result_from_another_desk_is_neither_replaced_nor_undone():
         with pytest.raises(TournamentError, match="another desk"):
             attempt()
     assert table.result.scores == (5, 120)
+
+
+def test_an_undo_that_could_not_be_saved_is_tried_again():
+    event, faults = party("round-robin", 4), []
+
+    def changing():
+        if faults:
+            raise faults.pop()
+        return nullcontext(event)
+
+    history = DeskHistory(changing)
+    history.enter(shown(event, 1, [120, 45]))
+    history.enter(shown(event, 2, [120, 45]))
+    faults.append(RecordError("the file is busy"))
+    with pytest.raises(RecordError):
+        history.undo()
+    history.undo()
+    assert [table.number for table in event.round(1).waiting] == [2]

@@ -439,3 +439,43 @@ def test_a_figure_that_decides_a_place_is_shown(run, tmp_path):
         line for line in run("tournament", "standings", "n.toml").out.splitlines() if "120" in line
     )
     assert "+75" in first and "+25" in second
+
+
+def test_a_knockout_whose_list_was_reordered_loses_nobody(run, new):
+    new("knockout", 8)
+    run("tournament", "result", FILE, 1, 1, 120, 45)
+    # The first seed takes the place of the fourth, whose game has been played.
+    swapped = {"E1": "E4", "E4": "E1"}
+    FILE.write_text(
+        re.sub(r'(?m)^  "(E[14])",', lambda it: f'  "{swapped[it[1]]}",', FILE.read_text())
+    )
+    before = FILE.read_bytes()
+    ran = run("tournament", "result", FILE, 1, 2, 120, 45)
+    assert ran.status == 1 and '"E1" has no place in the bracket' in ran.words
+    assert FILE.read_bytes() == before
+
+
+def test_scores_typed_beside_off_are_not_thrown_away(run, new):
+    new("round-robin", 4)
+    run("tournament", "result", FILE, 1, 1, "off")
+    FILE.write_text(FILE.read_text().replace("off = true", "off = true, scores = [120, 45]"))
+    ran = run("tournament", "result", FILE, 1, 2, 120, 45)
+    assert ran.status == 1 and "round 1: table 1 has a result, and also off" in ran.words
+
+
+def test_two_different_winners_are_refused(run, new):
+    new("knockout", 2)
+    ran = run("tournament", "result", FILE, 1, 1, 120, 125, "E1", "--winner", "E2")
+    assert ran.status == 2 and "cannot both have won" in ran.words and not results()
+
+
+def test_a_missing_folder_is_told_before_any_question(run):
+    ran = run("tournament", "run", Path("nowhere", "night.toml"), typing=["yes"])
+    assert ran.status == 1 and "no such folder" in ran.words and "?" not in ran.out
+
+
+@pytest.mark.parametrize(("encoding", "end"), [("mac_roman", "\r"), ("cp1252", "\r\n")])
+def test_accents_are_read_as_excel_saved_them(run, encoding, end):
+    Path("list.csv").write_bytes(end.join(["Name", "Seán", "Renée", ""]).encode(encoding))
+    run("tournament", "new", FILE, "--entrants", "list.csv", "--format", "knockout")
+    assert read_event(FILE).present(1) == ["Seán", "Renée"]

@@ -45,6 +45,7 @@ def open_event(path: Path, event: Event, notes: Sequence[str] = ()) -> None:
 
 def interview(path: Path) -> bool:
     """Set up a night by question and answer. False if the organiser would rather not."""
+    stored.check_new(path)
     if not asking.confirm(f"There is no {path} yet. Start a new tournament?"):
         return False
     _until_right(lambda: open_event(path, _asked(path)))
