@@ -23,6 +23,8 @@ Side = tuple[str, ...]
 
 
 class TableResult(NamedTuple):
+    """How a game ended. One with no scores and no winner was called off."""
+
     scores: tuple[int, ...] = ()  # Empty if only the winner was reported.
     winner: int | None = None  # A place in the table's sides; None for a draw.
 
@@ -167,6 +169,7 @@ class Entrant:
         return max(self.leaves, default=0) >= max(self.joins, default=0)
 
     def set_presence(self, first: int, present: bool) -> None:
+        """Put them in, or take them out of, this round and every later one."""
         self.joins = [each for each in self.joins if each < first]
         self.leaves = [each for each in self.leaves if each < first]
         if self.is_in(first) != present:
@@ -174,6 +177,8 @@ class Entrant:
 
 
 class Ranking(NamedTuple):
+    """What the places go by."""
+
     by: RankBy
     tie_breaks: tuple[TieBreak, ...] | None = None  # None for the usual ones.
     share_places: bool = False
@@ -191,6 +196,7 @@ class Ranking(NamedTuple):
     def amended(
         self, by: RankBy | None, tie_breaks: Sequence[str] | None, share_places: bool | None
     ) -> "Ranking":
+        """This ranking, with each part that is not None in place of its own."""
         breaks = self.tie_breaks
         if tie_breaks is not None:
             words = [word for word in tie_breaks if fold(word) not in ("", "none")]

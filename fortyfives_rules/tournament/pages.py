@@ -4,7 +4,7 @@ Each `Page` has a template of its name in `templates/tournament/`, and its facts
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from ..english.rulebook import rules_sheet
 from . import reports
@@ -30,47 +30,26 @@ def printout(event: Event, pages: Sequence[Page] = (), only_round: int | None = 
         rounds = [event.round(only_round)]
     else:
         rounds = [each for each in event.rounds if each.waiting] or event.rounds
-    facts: dict[str, object] = {
-        "event": event,
-        "title": event.title,
-        "rounds": rounds,
-        "pages": [*dict.fromkeys(pages or Page)],
-        "is_progressive": event.format is PartyFormat.PROGRESSIVE,
-        "table_count": max((table.number for table in event.tables()), default=0),
-    }
-    for page in pages or Page:
-        facts |= _facts_of(page, event, rounds)
-    return render("tournament/printout.html", **facts)
-
-
-def _facts_of(page: Page, event: Event, rounds: Sequence[Round]) -> dict[str, object]:
-    match page:
-        case Page.BY_NAME:
-            return {"charts": [*_charts_by_name(rounds)]}
-        case Page.BY_TABLE:
-            dealers = (table.dealer for each in rounds for table in each.tables)
-            return {"names_dealers": any(dealer is not None for dealer in dealers)}
-        case Page.TABLE_NUMBERS:
-            return {}
-        case Page.CARDS:
-            return {"cards": _cards(event), "length": reports.length(event)}
-        case Page.SCORE_SHEETS:
-            return {
-                "hands": min(2 * _SHEET_HANDS, max(_SHEET_HANDS, event.rules.ending.hands or 0))
-            }
-        case Page.STANDINGS:
-            found = standings([event])
-            return {
-                "lines": found.lines,
-                "columns": reports.columns(found),
-                "footnotes": reports.footnotes(found),
-            }
-        case Page.BRACKET:
-            return {"trees": _bracket_trees(event) if event.format is PartyFormat.KNOCKOUT else []}
-        case Page.RULES:
-            return {"sheet": rules_sheet(event.rules)}
-        case _:
-            assert_never(page)
+    found, tables = standings([event]), [table for each in rounds for table in each.tables]
+    return render(
+        "tournament/printout.html",
+        event=event,
+        title=event.title,
+        rounds=rounds,
+        pages=[*dict.fromkeys(pages or Page)],
+        is_progressive=event.format is PartyFormat.PROGRESSIVE,
+        table_count=max((table.number for table in event.tables()), default=0),
+        charts=[*_charts_by_name(rounds)],
+        names_dealers=any(table.dealer is not None for table in tables),
+        cards=_cards(event),
+        length=reports.length(event),
+        hands=min(2 * _SHEET_HANDS, max(_SHEET_HANDS, event.rules.ending.hands or 0)),
+        lines=found.lines,
+        columns=reports.columns(found),
+        footnotes=reports.footnotes(found),
+        trees=_bracket_trees(event) if event.format is PartyFormat.KNOCKOUT else [],
+        sheet=rules_sheet(event.rules),
+    )
 
 
 def _charts_by_name(rounds: Sequence[Round]) -> Iterator[tuple[list[str], list[list[str]]]]:

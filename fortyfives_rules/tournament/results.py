@@ -55,7 +55,7 @@ def names_a_side(table: SeatedTable, line: str) -> bool:
 
 
 def _scores_and_rest(line: str, most: int) -> tuple[list[int], str]:
-    words = _parted(line).split()
+    words = _with_scores_apart(line).split()
     scores: list[int] = []
     while words and len(scores) < most:
         parts = [whole_number(part) for part in words[0].split(",") if part]
@@ -66,7 +66,7 @@ def _scores_and_rest(line: str, most: int) -> tuple[list[int], str]:
     return scores, " ".join(words)
 
 
-def _parted(line: str) -> str:
+def _with_scores_apart(line: str) -> str:
     """120-45, 120/45 and 120 to 45 are two scores. Only in 120 -45 is the dash a minus."""
     parted, at = "", 0
     while found := _BETWEEN_SCORES.match(line, at):  # From the start, to leave a name alone.

@@ -1,10 +1,9 @@
 """The standings: each entrant's games added up, and their places after any tie-breaks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,8 +13,6 @@ from .schedules.knockout import bracket
 from .season import Season
 from .terms import PRIZES, PartyFormat, RankBy, TieBreak
 
-# What each of some level entrants is worth by one measure.
-_Measure = Callable[[Sequence[str]], Mapping[str, Fraction | int]]
 _Figures = dict[str, dict[str, list[Fraction | int]]]
 
 
@@ -106,16 +103,15 @@ def standings(events: Sequence[Event], ranking: Ranking | None = None) -> Standi
     season, averages = Season(events), Averages.of(events)
     totals = _Totals(season, averages)
     is_knockout = len(events) == 1 and events[0].format is PartyFormat.KNOCKOUT
-    first = partial(_round_reached, events[0]) if is_knockout else totals.measure(ranking.by)
     everyone = sorted(totals.tallies, key=alphabetical)
+    first = _round_reached(events[0]) if is_knockout else totals.measure(ranking.by, everyone)
     parted_by: _Figures = {}
     groups = [
         part
-        for level in _parted(everyone, first(everyone))
+        for level in _parted(everyone, first)
         for part in _tie_broken(level, ranking.breaks, totals, parted_by)
     ]
 
-    under_way = any(tally.played for tally in totals.tallies.values())
     lines: list[Line] = []
     for count, group in enumerate(groups, start=1):
         place = count if ranking.share_places else len(lines) + 1
@@ -131,7 +127,7 @@ def standings(events: Sequence[Event], ranking: Ranking | None = None) -> Standi
                     played=tally.played,
                     byes=tally.byes,
                     with_byes=tally.worth[ranking.by],
-                    prize=place if place <= PRIZES and under_way and tally.played else None,
+                    prize=place if place <= PRIZES and tally.played else None,
                     tied=len(group) > 1,
                     dropped=season.has_left[who],
                 )
@@ -154,7 +150,7 @@ def _tie_broken(
     Each smaller tie starts again from the first tie-break, as head-to-head may now part it.
     """
     for tie_break in breaks if len(level) > 1 else ():
-        worth = totals.measure(tie_break)(level)
+        worth = totals.measure(tie_break, level)
         if len(parts := _parted(level, worth)) > 1:
             for who in level:
                 parted_by.setdefault(tie_break, {}).setdefault(who, []).append(worth[who])
@@ -163,12 +159,14 @@ def _tie_broken(
 
 
 def _parted(level: list[str], worth: Mapping[str, Fraction | int]) -> list[list[str]]:
+    """These entrants in groups of equal worth, the highest first."""
     ordered = sorted(level, key=lambda who: -worth[who])
     return [list(group) for _, group in groupby(ordered, key=worth.__getitem__)]
 
 
-def _round_reached(event: Event, level: Sequence[str]) -> dict[str, int]:
-    reached = dict.fromkeys(level, 0)
+def _round_reached(event: Event) -> dict[str, int]:
+    """A figure for each entrant, which is higher the further they got in a knockout."""
+    reached = {entrant.name: 0 for entrant in event.entrants}
     for each in event.rounds:
         seated = [name for table in each.tables for name in table.names]
         through = [name for table in each.tables for name in table.winners]
@@ -198,12 +196,13 @@ class _Totals:
                 total.worth = {m: total.worth.get(m, 0) + it for m, it in night.worth.items()}
         self._shares = {who: Fraction(it.wins, it.played or 1) for who, it in self.tallies.items()}
 
-    def measure(self, name: str) -> _Measure:
+    def measure(self, name: str, level: Sequence[str]) -> Mapping[str, Fraction | int]:
+        """What each of these level entrants is worth by one measure."""
         if name == TieBreak.HEAD_TO_HEAD:
-            return self._head_to_head
+            return self._head_to_head(level)
         if name == TieBreak.OPPONENTS:
-            return self._opponents
-        return lambda level: {who: self.tallies[who].worth[name] for who in level}
+            return self._opponents(level)
+        return {who: self.tallies[who].worth[name] for who in level}
 
     def _head_to_head(self, level: Sequence[str]) -> Counter[str]:
         """Wins less losses, among only those who are level."""

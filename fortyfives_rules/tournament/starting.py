@@ -11,7 +11,6 @@ from .event import Entrant, Event, Ranking
 from .schedules import progressive, rotation, round_robin, seat_from
 from .schedules.fairness import Meetings
 from .schedules.knockout import evenly, keep_groups_apart
-from .season import Season
 from .standings import standings
 from .terms import PartyFormat, TournamentError
 
@@ -27,6 +26,7 @@ def start(
     ranking: Ranking | None = None,
     meetings: int = 1,
 ) -> Event:
+    """A new tournament, with every round seated that can be known before play."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     ranking = ranking or Ranking.usual(form)
     event = Event(names.tidy(title), form, rules, seed, length, ranking, [*entrants])
@@ -78,7 +78,8 @@ def qualifiers(
     events: Sequence[Event], top: int | None, rules: Rules
 ) -> tuple[list[Entrant], list[str]]:
     """The seeds of a play-off, and what the organiser should know about them."""
-    everyone = standings(events).lines
+    found = standings(events)
+    everyone = found.lines
     lines = [line for line in everyone if not line.dropped]
     if not any(line.played for line in lines):
         raise TournamentError("there are no results yet to seed a play-off from")
@@ -92,7 +93,7 @@ def qualifiers(
         raise TournamentError(f"they will play in teams of {size}; make --top a multiple of {size}")
 
     notes = []
-    if not all(event.is_over for event in events):
+    if not found.is_final:
         notes.append("Some results are still to come, so the seeds may not be final.")
     last_place = lines[top - 1].place
     if passed := [line.name for line in everyone if line.dropped and line.place <= last_place]:
@@ -106,7 +107,7 @@ def qualifiers(
         )
 
     through = [line.name for line in lines[:top]]
-    groups = Season(events).groups()
+    groups = found.season.groups()
     if size > 1 or len(set(groups.values())) == 1:
         teams = map(names.together, evenly(through, top // size))
         return [Entrant(team[: names.LONGEST_NAME].strip()) for team in teams], notes

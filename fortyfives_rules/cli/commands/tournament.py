@@ -247,28 +247,26 @@ def standings(
     """Show the places and the prizes."""
     from ...tournament import reports, stored
     from ...tournament.standings import standings as ranked
-    from ..desk import showing
-    from ..desk.showing import save_standings, show_matching
+    from ..desk.showing import save_standings, show_matching, show_standings, tell
 
-    if as_json and csv == Path("-"):
+    prints_csv = csv == Path("-")
+    if as_json and prints_csv:
         raise TournamentError("--json and --csv cannot both be printed; give --csv a file")
     events = stored.read_season(files)
     breaks = None if tie_breaks is None else split(tie_breaks)
     found = ranked(events, events[0].ranking.amended(rank_by, breaks, share_places))
-    if csv == Path("-"):
-        output.document(reports.standings_csv(found))
-        show_matching(found.season, files, err=True)
-        return
-    if csv:
+    if csv and not prints_csv:
         save_standings(csv, found, force=force)
-    if as_json:
+    if prints_csv:
+        output.document(reports.standings_csv(found))
+    elif as_json:
         output.as_json(reports.standings_json(found))
-        show_matching(found.season, files, err=True)
     else:
-        showing.show_standings(found)
-        show_matching(found.season, files)
-        if csv:
-            showing.tell([f"Saved in {csv}."])
+        show_standings(found)
+    is_data = prints_csv or as_json
+    show_matching(found.season, files, err=is_data)
+    if csv and not is_data:
+        tell([f"Saved in {csv}."])
 
 
 @app.command()

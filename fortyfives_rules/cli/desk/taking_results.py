@@ -64,9 +64,9 @@ class Desk:
             "seating": self._seating,
             "standings": self._standings,
             "print": self._print,
-            "help": lambda _: output.say(_HELP),
+            "help": _help,
+            "?": _help,
         }
-        self._commands["?"] = self._commands["help"]
 
     def run(self) -> None:
         tell([f"{self._event.title}. {reports.summary(self._event)}."])
@@ -111,6 +111,7 @@ class Desk:
         return " " in line and names.match_key(line) in everyone
 
     def _announce(self) -> None:
+        """Show the seating, or else how the night stands, if that is not what was last shown."""
         event, current = self._event, self._event.current
         now: object = "over" if event.is_over else "cards"
         if current and not event.is_over and not self._by_cards:
@@ -128,6 +129,7 @@ class Desk:
             tell(['Type the scores, like "120 45". Enter skips a table; "help" tells the rest.'])
 
     def _question(self) -> tuple[str, Callable[[str], None]]:
+        """The next prompt, and what takes its answer."""
         event, current = self._event, self._event.current
         self._asked_of = None
         if query := self._query:
@@ -138,7 +140,7 @@ class Desk:
             return f"Wins for {entrant.name}: ", lambda line: self._take_card(at, entrant, line)
         if event.is_over or current is None:
             prompt = 'All results are in. Type "print standings", "fix" or "quit": '
-            return prompt, lambda _: output.say(_HELP)
+            return prompt, _help
         waiting = current.waiting
         table = next((each for each in waiting if each.number >= self._table), waiting[0])
         self._table, self._asked_of = table.number, table
@@ -165,14 +167,14 @@ class Desk:
         if problem:
             tell([f"Not saved yet: {problem}."])
         else:
-            self._enter(change)
+            _tell_saved(self._history.enter(change))
 
     def _settle_query(self, query: ResultChange, line: str) -> None:
         if fold(line) in ("", "no", "n"):
             self._drop_query()
         elif fold(line) in ("yes", "y"):
             self._query = None
-            self._enter(query)
+            _tell_saved(self._history.enter(query))
         else:
             self._offer(query.round, query.seen, line)
 
@@ -180,9 +182,6 @@ class Desk:
         if self._query:
             tell([f"Table {self._query.seen.number} is left as it was."])
         self._query = None
-
-    def _enter(self, change: ResultChange) -> None:
-        _confirm(self._history.enter(change))
 
     def _go_to_table(self, rest: str) -> None:
         found, current = re.fullmatch(rf"{_NUMBER}\b:?\s*(.*)", rest), self._event.current
@@ -210,7 +209,7 @@ class Desk:
         table, told = self._history.undo()
         self._table = table or 0
         if table:
-            _confirm(told)
+            _tell_saved(told)
         else:
             tell(told)
 
@@ -260,8 +259,8 @@ class Desk:
                 raise TournamentError("give the game's number, as on the cards")
             return int(typed)
         # With no result in yet, only the organiser can see whether the cards are already dealt.
-        unsure = current and current.number > event.last_begun
-        if current and unsure and event.format is not PartyFormat.KNOCKOUT:
+        is_knockout = event.format is PartyFormat.KNOCKOUT
+        if current and current.number > event.last_begun and not is_knockout:
             started = asking.confirm(f"Has round {current.number} started?", "no")
             return current.number + 1 if started else None
         return None
@@ -281,7 +280,7 @@ class Desk:
         if not (found := re.fullmatch(rf"({who})\s+{_CARD}", rest)):
             raise TournamentError(f'type the wins like "{"" if name else "card NAME "}18 of 24"')
         played = int(found[3]) if found[3] else None
-        _confirm(self._history.hand_in(found[1], int(found[2]), played))
+        _tell_saved(self._history.hand_in(found[1], int(found[2]), played))
         self._by_cards = True
 
     def _seating(self, rest: str) -> None:
@@ -299,6 +298,10 @@ class Desk:
             tell(['That is every page. For fewer, name them, as in "print seating-by-name cards".'])
 
 
-def _confirm(told: list[str]) -> None:
+def _help(_: str) -> None:
+    output.say(_HELP)
+
+
+def _tell_saved(told: list[str]) -> None:
     for line in told:
         asking.tell(line, "  ")

@@ -94,8 +94,8 @@ def _is_each_row_a_team(sheet: Sheet, blocks: Sequence[NameColumns], dialogue: D
     """Whether lists of single names that stand side by side are partners."""
     if len(blocks) < 2 or any(each.team is not None or each.people[1:] for each in blocks):
         return False
-    columns = [column for block in blocks for column in block.columns]
-    if all(b - a == 1 for a, b in pairwise(sorted(columns))):
+    columns = columns_of(blocks)
+    if all(b - a == 1 for a, b in pairwise(columns)):
         return True
     text = f"Is each row of {sheet.labels(columns)} one team?"
     remedy = f"If so, give {_flags(columns)}. If not, head each of these columns Team."

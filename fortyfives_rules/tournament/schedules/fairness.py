@@ -15,7 +15,7 @@ SERIOUS = 30  # A cost that breaks one of the format's promises, where 1 is only
 _SEATS_TRIED = 20
 # Effort is counted in moves and never in seconds, so that a seed gives one seating anywhere.
 _MOST_MOVES = 20_000
-_PATIENCE = 300
+_PATIENCE = 300  # Moves with no gain, before giving up.
 _PATIENCE_IF_SERIOUS = 4000
 
 
@@ -172,6 +172,8 @@ def mixed_rounds(
 
 
 class _Mixer:
+    """Lowers the cost of some rounds by simulated annealing. Entrants are numbers here."""
+
     def __init__(self, shape: Shape, entrants: int, rounds: int, costs: Costs, draw: Random):
         self._shape, self._draw = shape, draw
         self.counts = [[[0] * entrants for _ in range(entrants)] for _ in costs]
@@ -197,6 +199,7 @@ class _Mixer:
             serious = [place for burden, place in burdens if burden >= SERIOUS]
             if moves - improved_at > (_PATIENCE_IF_SERIOUS if serious else _PATIENCE):
                 break
+            temperature = SERIOUS / 3 if serious else 0.3
             troubled = [place for burden, place in burdens if 0 < burden < SERIOUS]
             self._draw.shuffle(serious)
             self._draw.shuffle(troubled)
@@ -206,7 +209,7 @@ class _Mixer:
                     continue
                 change, other = self._best_swap(seats, seat)
                 # Now and then a step back, to get out of a corner.
-                if change > 0 and self._draw.random() > math.exp(-change / self._heat(serious)):
+                if change > 0 and self._draw.random() > math.exp(-change / temperature):
                     continue
                 if change > 0 and cost == lowest:
                     best = [each[:] for each in seatings]
@@ -215,16 +218,13 @@ class _Mixer:
                     lowest, improved_at = cost, moves
         return seatings if cost == lowest else best
 
-    @staticmethod
-    def _heat(serious: Sequence[object]) -> float:
-        return SERIOUS / 3 if serious else 0.3
-
     def _burden(self, seats: list[int], seat: int) -> int:
         """What would be saved if this seat were empty."""
         who = seats[seat]
         return sum([price[met[who][seats[at]] - 1] for at, met, price in self._company[seat]])
 
     def _price(self, seats: list[int], seat: int, who: int) -> int:
+        """What it would cost to put this entrant in this seat."""
         return sum([price[met[who][seats[at]]] for at, met, price in self._company[seat]])
 
     def _best_swap(self, seats: list[int], seat: int) -> tuple[float, int]:

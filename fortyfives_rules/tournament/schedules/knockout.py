@@ -4,7 +4,7 @@ Each round is a line of slots, best seed first. A table's winner takes its best 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import TypeVar
@@ -108,14 +108,14 @@ def _seat(number: int, byes: Sequence[Slot], winners: Sequence[Slot], gone: set[
     return Round(number, sorted(tables, key=lambda table: table.number), sitting_out)
 
 
-def _best_losers(played: Round, gone: set[str]) -> Iterator[str]:
+def _best_losers(played: Round, gone: set[str]) -> list[str]:
     scores = {
         name: table.result.scores[at] if table.result and table.result.scores else 0
         for table in played.tables
         for at, name in enumerate(table.names)
         if name not in table.winners and name not in gone
     }
-    yield from sorted(scores, key=lambda name: -scores[name])
+    return sorted(scores, key=lambda name: -scores[name])
 
 
 def keep_groups_apart(event: Event) -> None:

@@ -15,7 +15,7 @@ from random import Random
 from ..event import Event, Round, Shape
 from .fairness import SERIOUS, Costs, mixed_rounds
 
-_EVENING = 8
+_ROUNDS_IN_AN_EVENING = 8
 _TWO_PAIRS = Shape(sides=2, side=2)
 _COSTS = Costs(
     partners=lambda times: 3 * SERIOUS * times,
@@ -24,7 +24,7 @@ _COSTS = Costs(
 
 # Past twenty, the search keeps people waiting.
 _PERFECT_SIZES = (4, 5, 8, 9, 12, 13, 16, 17, 20)
-_HEAT = 0.3
+_TEMPERATURE = 0.3  # Of the annealing that finds a first round.
 _PAIRS = ((0, 1, 0), (2, 3, 0), (0, 2, 1), (0, 3, 1), (1, 2, 1), (1, 3, 1))  # 1 if opposed.
 
 
@@ -32,7 +32,7 @@ def usual_length(event: Event) -> int:
     """A full rotation, in which all sit out equally often; or an evening's worth of a long one."""
     players = len(event.entrants)
     if players > max(_PERFECT_SIZES):
-        return _EVENING
+        return _ROUNDS_IN_AN_EVENING
     return players if players % event.shape.table else players - 1
 
 
@@ -88,6 +88,7 @@ def _distance(one: int, other: int, ring: int) -> int:
 
 @cache
 def _first_round(players: int) -> tuple[int, ...]:
+    """Places of the ring in seat order, such that turning them gives a perfect rotation."""
     ring, seats = _ring_size(players), list(range(players))
     distance = [[_distance(a, b, ring) for b in seats] for a in seats]
     room = [[1] * players, [2] * players]
@@ -120,7 +121,7 @@ def _first_round(players: int) -> tuple[int, ...]:
         if chance() < 0.3 and len(tables) > 1:
             swaps.append((one ^ 1, other ^ 1))
         change = swap(swaps, tables)
-        if change <= 0 or chance() < math.exp(-change / _HEAT):
+        if change <= 0 or chance() < math.exp(-change / _TEMPERATURE):
             excess += change
         else:
             swap(swaps, tables)

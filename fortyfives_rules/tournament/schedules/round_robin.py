@@ -25,11 +25,11 @@ def rounds_after(kept: Sequence[Round], event: Event, draw: Random) -> list[Roun
     if event.rules.sides > 2:
         return _at_larger_tables(kept, event, draw)
     names = event.present(1)
-    if not kept and len(names) > 1 and all(each.joins in ([], [1]) for each in event.entrants):
+    is_steady = all(each.joins in ([], [1]) and not each.leaves for each in event.entrants)
+    if not kept and len(names) > 1 and is_steady:
         full = int(rounds_to_meet(len(names), event))
-        if not any(each.leaves for each in event.entrants):
-            draw.shuffle(names)
-            return [*_circle(names, event, min(full, event.length or full, event.most_rounds))]
+        draw.shuffle(names)
+        return [*_circle(names, event, min(full, event.length or full, event.most_rounds))]
     work = len(event.entrants) ** 2 * (event.length or len(event.entrants) * event.meetings)
     attempts = [
         [*_repaired(kept, event, draw, event.rounds[len(kept) :] if attempt == 0 else [])]
@@ -92,6 +92,7 @@ def _repaired(
 
 
 def _faults(kept: Sequence[Round], rounds: Sequence[Round], event: Event) -> tuple[int, ...]:
+    """Lowest for the most games, then the fewest rounds, then the fairest sitting out."""
     turns, out_of_turn = Turns(event, kept), 0
     for each in rounds:
         turns.note(each.number, each.sitting_out)
