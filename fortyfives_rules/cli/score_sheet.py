@@ -19,12 +19,27 @@ _NARROWEST = 6
 
 
 def sheet_lines(pad: Pad, sheet: Sheet, last: int | None = None) -> list[str]:
-    name, hands = pad.names.side, remarks.rows(sheet, pad.names)
-    shown, names = hands[-last:] if last else hands, [*map(name, range(pad.rules.sides))]
+    """The match in play on a pad: all its hands, or only the `last` few."""
+    names, hands = pad.names.sides, remarks.rows(sheet, pad.names)
+    shown = hands[-last:] if last else hands
     if output.accessible():
         scores = remarks.scores(sheet, pad.names)
         return [*_in_words(names, shown, with_bids=False), f"Scores: {scores}."]
     return _drawn(names, shown, sheet.standing.scores, bool(pad.rules.bidding), output.width())
+
+
+def earlier_match_lines(pad: Pad, sheet: Sheet) -> Iterator[str]:
+    """The sheets of a pad's earlier matches, the oldest first, to go above that of this one."""
+    names, earlier = pad.names.sides, remarks.earlier_matches(sheet, pad.names)
+    for number, winner, hands in reversed(earlier):
+        yield f"Match {number}: {'not finished' if winner is None else f'won by {names[winner]}'}"
+        if output.accessible():
+            yield from _in_words(names, hands, with_bids=False)
+        else:
+            yield from _drawn(names, hands, (), bool(pad.rules.bidding), output.width())
+        yield ""
+    if earlier:
+        yield "This match:"
 
 
 def match_sheet_lines(viewer: Viewer, width: int, *, in_words: bool) -> list[str]:

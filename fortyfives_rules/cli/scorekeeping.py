@@ -11,7 +11,7 @@ from ..pad.pad import Pad
 from ..pad.pad_file import save_elsewhere
 from ..words import capital
 from . import keyboard, output
-from .score_sheet import sheet_lines
+from .score_sheet import earlier_match_lines, sheet_lines
 
 _RECENT = 8  # Hands shown after each line, so that the sheet and its news fit 24 rows.
 _SHEET = ("sheet", "score", "scores")
@@ -25,7 +25,7 @@ class Scorekeeping:
     def __init__(self, controller: PadController, *, as_json: bool) -> None:
         self._controller, self._as_json = controller, as_json
         self._refused: list[dict[str, str]] = []
-        self._file_refused = False  # The last line, since the file is read-only or will not load.
+        self._file_refused = False  # Whether the last line met a read-only or damaged file.
 
     @property
     def _pad(self) -> Pad:
@@ -94,9 +94,8 @@ class Scorekeeping:
                 self._send(line)
 
     def _send(self, line: str) -> None:
-        job = self._controller.send(Typed(line))
         self._file_refused = False
-        effect = self._controller.finish(job, job.run())
+        effect = self._controller.run(Typed(line))
         if effect == "dropped":
             self._say("That line is dropped.")
         elif effect == "undone":
@@ -104,12 +103,14 @@ class Scorekeeping:
 
     def _tell_news(self) -> None:
         for notice in self._controller.take_notices():
-            self._say(notice.text)
+            self._say(notice)
 
     def _show(self, *, everything: bool = False) -> None:
         sheet, names = self._controller.sheet, self._pad.names
         last = None if everything else 1 if output.accessible() else _RECENT
-        output.say("\n".join(["", *sheet_lines(self._pad, sheet, last), ""]), err=self._as_json)
+        earlier = earlier_match_lines(self._pad, sheet) if everything else ()
+        lines = ["", *earlier, *sheet_lines(self._pad, sheet, last), ""]
+        output.say("\n".join(lines), err=self._as_json)
         for about in (remarks.about_last_hand, remarks.series, remarks.duties, remarks.whose_deal):
             for sentence in about(sheet, names):
                 self._say(sentence)
@@ -129,7 +130,7 @@ class Scorekeeping:
             "correct 2 ...": "Write hand 2 again, as it should have been",
             f"dealer {self._pad.names.seat(0)}": "Whose deal it is",
             "undo": "Take back the last line",
-            "sheet": "Every hand of the match",
+            "sheet": "Every hand, and the earlier matches",
             "again": "Begin another match",
             "quit": "Stop; it is all saved",
         }
@@ -174,7 +175,7 @@ class Scorekeeping:
             if row.score
         ]
         return {
-            "names": [*map(pad.names.side, range(pad.rules.sides))],
+            "names": pad.names.sides,
             "scores": sheet.standing.scores,
             "winner": sheet.winner,
             "hands": hands,

@@ -36,13 +36,6 @@ class Picked(NamedTuple):
 Effect: TypeAlias = Literal["asked", "dropped", "written", "undone"]
 
 
-class Notice(NamedTuple):
-    """Something about the stored pad, to be told once. One about saving may name a file."""
-
-    about: Literal["edit", "saving"]
-    text: str
-
-
 @dataclass
 class _Scorer:
     step: Step | None = None  # The entry in progress. None until one is wanted.
@@ -75,7 +68,7 @@ class PadController:
         self.store, self.fault = store, ""
         self._saved: SavedPad | None = None  # As last read or saved.
         self._is_broken = self._needs_copy = False
-        self._notices: list[Notice] = []
+        self._notices: list[str] = []
         if pad is None:
             pad, sheet, *_ = self._read()
         self.pad, self.sheet = pad, sheet or pad.blank
@@ -123,10 +116,11 @@ class PadController:
         return self._saved.surplus if self._saved else []
 
     def is_the_name_asked_for(self, line: str) -> bool:
-        """Then a client must not take it for a command of its own, even if it is Q."""
+        """Whether the line names somebody, as asked. If so it is no command, even if it is Q."""
         return self._dialogue("").is_the_name_asked_for(self._scorers[""].step, line)
 
-    def take_notices(self) -> list[Notice]:
+    def take_notices(self) -> list[str]:
+        """What has happened to the stored pad since they were last taken. They may name a file."""
         notices, self._notices = self._notices, []
         return notices
 
@@ -137,9 +131,8 @@ class PadController:
     def send(self, command: Typed | Picked, who: str = "") -> Job[Reply]:
         """Working out a hand can be slow under heavy rules, so that is left to the job."""
         scorer = self._scorers[who]
-        if not (
-            isinstance(command, Typed) and self._dialogue(who).drops(scorer.step, command.line)
-        ):
+        drops = isinstance(command, Typed) and self._dialogue(who).drops(scorer.step, command.line)
+        if not drops:
             self._must_be_writable()
         self.catch_up()
         dialogue, version = self._dialogue(who), self.version_for(who)
@@ -193,18 +186,16 @@ class PadController:
             text = self.text()
             if self._needs_copy and self.store.exists:
                 copy = self.store.save_keeping_copy(text)
-                self._notices.append(
-                    Notice("saving", f"The file as you wrote it is kept in {copy}")
-                )
+                self._notices.append(f"The file as you wrote it is kept in {copy}")
             else:
                 self.store.save(text)
         except (OSError, RecordError) as error:
             self.fault = why_failed(error)
             failed = f"The pad could not be saved: {self.fault}. Any earlier save is kept."
-            self._notices.append(Notice("saving", failed))
+            self._notices.append(failed)
             return
         if self.fault:
-            self._notices.append(Notice("saving", "Saving works again."))
+            self._notices.append("Saving works again.")
         self._saved = SavedPad(self.pad, self.sheet, text, is_typed=False, surplus=self.surplus)
         self.fault, self._is_broken, self._needs_copy = "", False, False
 
@@ -253,7 +244,7 @@ class PadController:
             # An editor that was opened some hands ago saves the file without them.
             was, now = (Counter(map(self.pad.write, it.entries)) for it in (saved, theirs.sheet))
             news += f" These lines are not in it: {'; '.join((was - now).elements())}."
-        self._notices.append(Notice("edit", news))
+        self._notices.append(news)
         self._earlier.clear()
         self._change_to(theirs.pad, joined, news)
 

@@ -219,7 +219,7 @@ class Dialogue(NamedTuple):
         return plain(line) in ("undo", "cancel")
 
     def is_the_name_asked_for(self, step: Step | None, line: str) -> bool:
-        """Then it is no command, even if somebody is called Q."""
+        """Whether the question is answered by a name, and the line is one."""
         asks_who = step is not None and step.topic in _ANSWERED_BY_A_NAME
         return asks_who and self.pad.vocabulary.named(line) is not None
 

@@ -28,6 +28,11 @@ def usual_names(count: int) -> list[str]:
     return ["Us", "Them"] if count == 2 else [*"ABCDEFGHIJ"[:count]]
 
 
+def side_names(given: Sequence[str], sides: int) -> list[str]:
+    """Each side's name, from a name for each side or for each player."""
+    return [" & ".join(given[side::sides]) for side in range(sides)]
+
+
 class Names:
     """One for each side, or one for each player, clockwise from the first."""
 
@@ -41,14 +46,14 @@ class Names:
                 f"give a name for each of {rules.sides} sides{either}, not {len(given)}"
             )
         self.given = Seats.named(given, len(given)).names
-        self._sides = rules.sides
+        self.sides = side_names(self.given, rules.sides)
         self._whole: dict[str, int] = {}
-        for seat, name in (*enumerate(self.given), *enumerate(map(self.side, range(rules.sides)))):
+        for seat, name in (*enumerate(self.given), *enumerate(self.sides)):
             if self._whole.setdefault(plain(name), seat) != seat:
                 raise UnreadableError(f"two players are called {quoted(name)}")
 
     def side(self, side: int) -> str:
-        return " & ".join(self.given[side :: self._sides])
+        return self.sides[side]
 
     def seat(self, seat: int) -> str:
         return self.given[seat % len(self.given)]

@@ -89,7 +89,7 @@ class Pad:
         )
 
     def check_bid(self, said: Reported, standing: Standing) -> None:
-        """Only of a new line. A bid that a correction makes wrong was played all the same."""
+        """Refuse a new line's bid, if it is barred. One that a correction bars was still played."""
         if said.contract is None or said.bidder is None:
             return
         if reason := self.why_never_bid(standing, said.bidder, said.contract):
@@ -120,7 +120,10 @@ class Pad:
         return None
 
     def read_hand(self, line: str, standing: Standing | None, so_far: Reported) -> Reported:
-        """A bare number is points if it can be, else tricks. With no standing, nothing is tried."""
+        """What is known `so_far` of a hand, with what the line adds.
+
+        A bare number is points if it can be, else tricks. With no standing, it is not checked.
+        """
         found = _HandReader(self.rules.sides, so_far).read(self.vocabulary.clauses(line))
         if found.said == so_far and not found.numbers:
             raise UnreadableError(f"that tells nothing new; a hand is like this: {self.example()}")
@@ -156,7 +159,7 @@ class Pad:
         return row, self.read_hand(line, row.before, row.said)
 
     def write(self, entry: Entry) -> str:
-        """The names are put in quotes if the line would be misread without them."""
+        """The entry as a line. Its names are in quotes if it would be misread without them."""
         line = self._written(entry, "")
         if self._read_back(line) == entry:
             return line
@@ -164,7 +167,7 @@ class Pad:
         return in_quotes if self._read_back(in_quotes) == entry else line
 
     def check_legible(self, entry: Entry) -> None:
-        """The line that is saved is not the one typed, and must mean the same when it is read."""
+        """Refuse an entry whose saved line would mean something else when it is read."""
         if self._read_back(line := self.write(entry)) != entry:
             raise UnreadableError(
                 f"{quoted(line, 80)} would be misread when the pad is next opened"

@@ -122,7 +122,7 @@ class HandQuestions:
     def __init__(self, pad: Pad, draft: Draft) -> None:
         self._pad, self._draft = pad, draft
         self._rules, self._said, self._name = pad.rules, draft.said, pad.names.side
-        self._sides = [(side, self._name(side)) for side in range(pad.rules.sides)]
+        self._sides = [*enumerate(pad.names.sides)]
 
     def next(self) -> Step | Reported:
         """The next question, or the whole report if it is ready to be scored."""

@@ -20,6 +20,8 @@ from ..words import capital, counted
 from .names import Names
 from .sheet import Sheet, SheetRow
 
+_EARLIER_MATCHES = 20
+
 
 def goal(rules: Rules) -> str:
     hands, target = rules.ending.hands, rules.ending.target
@@ -65,13 +67,13 @@ def _note(row: SheetRow, sheet: Sheet, names: Names) -> str:
     return jink_note(score, names.side(paid[0])) if paid else ""
 
 
-def earlier_matches(sheet: Sheet, names: Names, most: int) -> list[EarlierMatch]:
-    """The latest first."""
+def earlier_matches(sheet: Sheet, names: Names) -> list[EarlierMatch]:
+    """The last few matches before the one in play, the latest first."""
     last_hands = {row.match: row.score for row in sheet.rows if row.score}
     found = [(n, it) for n, it in enumerate(last_hands.items(), start=1) if it[0] < sheet.match]
     return [
         EarlierMatch(number, score.winner, rows(sheet, names, match))
-        for number, (match, score) in reversed(found[-most:])
+        for number, (match, score) in reversed(found[-_EARLIER_MATCHES:])
     ]
 
 

@@ -48,6 +48,8 @@ class UnsettledError(PositionError):
 
 
 class Sheet(NamedTuple):
+    """All that is written on a pad, and where that leaves the match. `then` gives a longer one."""
+
     rules: Rules
     standing: Standing
     wins: tuple[int, ...]  # In this series.
@@ -58,7 +60,7 @@ class Sheet(NamedTuple):
 
     @classmethod
     def blank(
-        cls, rules: Rules, scores: Sequence[int] | None, sets: Sequence[int] | None = None
+        cls, rules: Rules, scores: Sequence[int] | None, sets: Sequence[int] | None
     ) -> "Sheet":
         standing = rules.standing(scores, sets)
         if min(standing.sets) < 0:

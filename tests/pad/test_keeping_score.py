@@ -267,3 +267,11 @@ def test_a_word_that_could_be_the_name_or_the_suit_is_not_guessed_at(pad):
 def test_a_trick_may_be_named_in_words(pad, reply, winner):
     line = "best trump A with the five, order A B A B B"
     assert pad("-r irish-41 --scores 30,40,0,0", line, reply)["winner"] == winner
+
+
+@pytest.mark.parametrize("options", [(), ("--plain",)])
+def test_the_sheet_has_the_earlier_matches(run, options):
+    lines = ["Murphys bid 20, took 25", "again", "Kellys bid 20, took 30", "again", "sheet"]
+    ran = run("score", *NAMES, "--scores", "100,0", *options, typing=lines)
+    won, left = ran.out.partition("Match 1: won by Murphys")[2].split("Match 2: not finished")
+    assert "+25" in won and "+30" in left

@@ -61,7 +61,9 @@ def test_an_edit_to_the_stored_pad_is_taken_in_under_a_half_tapped_hand(client):
     client.type("Murphys bid 20, took 25").tap(1, 20, "recount")
     client.store.text = "# Friday\n" + client.store.text.replace("took 25", "took 30")
     assert client.tap(5).scores == [30, 30] and client.store.text.count("# Friday") == 1
-    assert [notice.about for notice in client.controller.take_notices()] == ["edit"]
+    assert client.controller.take_notices() == [
+        "The pad's file was edited, so it has been read again."
+    ]
 
 
 def test_a_read_only_pad_takes_no_answer_but_lets_the_line_be_dropped(client):

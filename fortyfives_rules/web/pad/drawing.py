@@ -10,11 +10,8 @@ from ...pad.names import Names
 from ...pad.sheet import Mark, Sheet
 from ..pages import page
 from ..routing import Visit
-from ..stored import id_of
 from .open_pad import OpenPad
-from .registry import is_owner
-
-_EARLIER_MATCHES = 20
+from .registry import address_of, is_owner
 
 
 class _Side(NamedTuple):
@@ -33,7 +30,7 @@ def drawn(visit: Visit, pad: OpenPad, notice: str = "", *, is_whole_page: bool =
     spoken = [*_news(sheet, names, with_winner=True), f"Scores: {remarks.scores(sheet, names)}."]
     response = page(
         "pad/pad.html" if is_whole_page else "pad/board.html",
-        address=f"/pad/{id_of(pad.path)}",
+        address=address_of(pad.path),
         notice=f"{news} {notice}".strip(),
         title=title or sheet.rules.name,
         mark=mark,
@@ -48,7 +45,7 @@ def drawn(visit: Visit, pad: OpenPad, notice: str = "", *, is_whole_page: bool =
         news=_news(sheet, names, with_winner=prompt.id != "won" or sheet.ends_a_series),
         spoken=" ".join([*spoken, *deal]),
         rows=remarks.rows(sheet, names),
-        earlier=remarks.earlier_matches(sheet, names, _EARLIER_MATCHES),
+        earlier=remarks.earlier_matches(sheet, names),
         prompt=prompt,
     )
     response.headers["mark"] = mark

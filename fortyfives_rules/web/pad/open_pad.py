@@ -6,8 +6,6 @@ from pathlib import Path
 from secrets import token_hex
 from threading import Lock
 
-from pydantic import Field
-
 from ...config.writing import to_toml
 from ...errors import RecordError
 from ...pad.controller import PadController, Picked
@@ -23,14 +21,14 @@ from ..pages import RefusedError
 from ..stored import ServerFile, read_server_file
 
 MOST_GUESTS = 50
-_PATIENCE = 5  # Seconds that a request waits for the one before, keeping a thread from others.
+_WAIT_SECONDS = 5  # For the request before. Waiting keeps a thread from others.
 _IN_USE = "this pad is open in a terminal on the host's computer; quit it there, and tap again"
 
 
 class _Phone(StoredTable):
     """A browser's entry in progress, and its last tap, by which one that is sent again is known."""
 
-    picks: list[str] = Field(default_factory=list)
+    picks: list[str] = []
     version: str = ""  # Of the prompt that they led to.
     tap: str = ""
     wrote: Flag = False
@@ -39,13 +37,13 @@ class _Phone(StoredTable):
 class PadRecord(ServerFile):
     """What the server stores of a pad, besides the pad's own file."""
 
-    shared_with: list[str] = Field(default_factory=list)  # Browsers.
+    shared_with: list[str] = []  # Browsers.
     last_writer: str | None = None
-    phones: dict[str, _Phone] = Field(default_factory=dict)
+    phones: dict[str, _Phone] = {}
 
 
 def read_pad_record(path: Path) -> PadRecord:
-    """One that is missing or damaged loses no hand."""
+    """The record at this path. It holds no hand, so one that will not load is begun afresh."""
     try:
         return read_server_file(path, PadRecord)
     except RecordError:
@@ -76,7 +74,7 @@ class OpenPad:
     @contextmanager
     def locked(self, browser: str = "") -> Iterator[PadController]:
         """The controller, up to date with its file, for this request alone."""
-        if not self._lock.acquire(timeout=_PATIENCE):
+        if not self._lock.acquire(timeout=_WAIT_SECONDS):
             raise RefusedError("the pad is still working out the last tap; wait a moment", 503)
         try:
             if self._is_deleted:
@@ -90,7 +88,7 @@ class OpenPad:
             self._lock.release()
 
     def mark(self, browser: str) -> str:
-        """It changes whenever this browser's page would."""
+        """A version of this browser's page, which changes whenever the page would."""
         return f"{self._opening}-{self._controller.version_for(browser)}-{bool(self.fault):d}"
 
     def tap(self, browser: str, picked: Picked, id: str) -> bool:

@@ -1,6 +1,6 @@
 """Every pad on the host's computer, and who may open which.
 
-A pad's file name ends in a mark of the browser that began it.
+A pad's file name ends in a hash of the browser that began it.
 """
 
 import os
@@ -42,11 +42,11 @@ class PadRegistry:
         self._open: OrderedDict[Path, OpenPad] = OrderedDict()
         self._lock, self._beginning = Lock(), Lock()
 
-    def check_room(self, visit: Visit) -> None:
+    def _check_room(self, visit: Visit) -> None:
         prefix = time.strftime("%Y-%m-%d")
         paths = [*self._paths(), *(_real_folder() / DELETED).glob("*.toml")]
         today = [it for it in paths if it.name.startswith(prefix) and _BEGUN_BY in it.name]
-        own = [path for path in today if path.name.endswith(_mark(visit))]
+        own = [path for path in today if path.name.endswith(_name_ending(visit))]
         if len(today) >= PADS_A_DAY:
             limit = f"{PADS_A_DAY} pads have been begun here today, which is the limit"
         elif len(own) >= PADS_A_DAY_FOR_A_GUEST and not visit.is_host:
@@ -56,11 +56,10 @@ class PadRegistry:
         raise RefusedError(f"{limit}; play another match on one of them", 429)
 
     def begin(self, visit: Visit, pad: Pad, sheet: Sheet) -> OpenPad:
-        name = fresh_pad_path(pad).stem + _mark(visit)
-        path = _real_folder() / name
+        path = _real_folder() / (fresh_pad_path(pad).stem + _name_ending(visit))
         opened = OpenPad(path, self._record_path(path), pad, sheet)
         with self._beginning:
-            self.check_room(visit)
+            self._check_room(visit)
             opened.save()
             return self._keep(opened)
 
@@ -141,8 +140,12 @@ class PadRegistry:
         return paths
 
 
+def address_of(path: Path) -> str:
+    return f"/pad/{id_of(path)}"
+
+
 def is_owner(visit: Visit, path: Path) -> bool:
-    return visit.is_host or path.name.endswith(_mark(visit))
+    return visit.is_host or path.name.endswith(_name_ending(visit))
 
 
 @contextmanager
@@ -168,5 +171,6 @@ def _real_folder() -> Path:
     return pads_folder().resolve()
 
 
-def _mark(visit: Visit) -> str:
+def _name_ending(visit: Visit) -> str:
+    """How the file names end of the pads that this browser began."""
     return f"{_BEGUN_BY}{sha256(visit.browser.encode()).hexdigest()[:16]}.toml"

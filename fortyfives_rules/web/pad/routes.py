@@ -18,11 +18,10 @@ from .. import limits
 from ..pages import RefusedError, day_of, page
 from ..routing import Visit, get, post, see
 from ..site import Site
-from ..stored import id_of
 from .drawing import drawn
 from .new_pad import NewPadForm
 from .open_pad import OpenPad
-from .registry import PadRegistry, in_words_for
+from .registry import PadRegistry, address_of, in_words_for
 
 _A_PAGE = 12
 _LOOK_EVERY = 0.25  # Seconds. A terminal or an editor may change the file, and tells nobody.
@@ -48,9 +47,8 @@ def routes(site: Site) -> list[Route]:
         return page(template, form=NewPadForm(site.catalog, visit), has_pads=has_pads)
 
     def begin(visit: Visit) -> Response:
-        registry.check_room(visit)
         pad = registry.begin(visit, *NewPadForm(site.catalog, visit).begun())
-        return see(f"/pad/{id_of(pad.path)}")
+        return see(address_of(pad.path))
 
     def show(visit: Visit) -> Response:
         if site.is_pass_to(address := f"/pad/{visit.part('id')}", visit.text("pass")):
@@ -102,7 +100,7 @@ def routes(site: Site) -> list[Route]:
 
     def share(visit: Visit) -> Response:
         with registry.asked_for(visit) as pad:
-            address = f"/pad/{id_of(pad.path)}"
+            address = address_of(pad.path)
         link = f"{site.guest_links(address)[0]}&pass={site.pass_to(address)}"
         return page("pad/share.html", address=address, link=link)
 
@@ -110,14 +108,13 @@ def routes(site: Site) -> list[Route]:
         path, found = registry.own_path(visit), None
         with suppress(RecordError), registry.open(path).locked() as controller:
             found = controller.pad
-        address = f"/pad/{id_of(path)}"
-        return page("pad/manage.html", address=address, pad=found, longest=LONGEST_TITLE)
+        return page("pad/manage.html", address=address_of(path), pad=found, longest=LONGEST_TITLE)
 
     def rename(visit: Visit) -> Response:
         registry.own_path(visit)
         with registry.asked_for(visit) as pad:
             pad.rename(visit.text("title"), visit.fields.getlist("name"))
-            return see(f"/pad/{id_of(pad.path)}")
+            return see(address_of(pad.path))
 
     def delete(visit: Visit) -> Response:
         registry.delete(visit)
@@ -151,12 +148,12 @@ def _listed(registry: PadRegistry, path: Path) -> _Listed:
         with registry.open(path).locked() as controller:
             sheet, names, title = controller.sheet, controller.pad.names, controller.pad.title
     except (RecordError, RefusedError):
-        return _Listed(f"/pad/{id_of(path)}", "A pad that cannot be read", day, is_finished=False)
+        return _Listed(address_of(path), "A pad that cannot be read", day, is_finished=False)
     winner = sheet.series_winner
     state = f"hand {sheet.standing.hand_number}" if winner is None else f"{names.side(winner)} won"
     about = f"{sheet.rules.name} · {state} · {day}"
     heading = ": ".join(filter(None, [title, remarks.scores(sheet, names)]))
-    return _Listed(f"/pad/{id_of(path)}", heading, about, winner is not None)
+    return _Listed(address_of(path), heading, about, winner is not None)
 
 
 def _last_used(path: Path) -> float:
