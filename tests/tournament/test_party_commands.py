@@ -472,10 +472,3 @@ def test_two_different_winners_are_refused(run, new):
 def test_a_missing_folder_is_told_before_any_question(run):
     ran = run("tournament", "run", Path("nowhere", "night.toml"), typing=["yes"])
     assert ran.status == 1 and "no such folder" in ran.words and "?" not in ran.out
-
-
-@pytest.mark.parametrize(("encoding", "end"), [("mac_roman", "\r"), ("cp1252", "\r\n")])
-def test_accents_are_read_as_excel_saved_them(run, encoding, end):
-    Path("list.csv").write_bytes(end.join(["Name", "Seán", "Renée", ""]).encode(encoding))
-    run("tournament", "new", FILE, "--entrants", "list.csv", "--format", "knockout")
-    assert read_event(FILE).present(1) == ["Seán", "Renée"]

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ...config.reading.text import INVISIBLE, KIB, encoding_of, read_bytes, tidied
+from ...config.reading.text import INVISIBLE, KIB, read_bytes, tidied
 from ...errors import RecordError
 from ...words import listed, quoted
 from .. import names
@@ -25,8 +25,6 @@ _MOST_COLUMNS = 200
 _MOST_CELLS = 100 * MOST_PEOPLE
 _MOST_TEXT = KIB * KIB
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers", ".gsheet")
-# Only its line ends tell Excel's "CSV (Macintosh)", which is in Mac Roman, from Windows-1252.
-_OLD_MAC_LINE = re.compile(rb"[^\r\n]*+\r++(?!\n)")
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\0"
@@ -57,8 +55,6 @@ def read_rows(path: Path, has_columns: bool, dialogue: Dialogue) -> tuple[list[L
         return _chosen_sheet(*_workbook_sheets(data), dialogue), True
     if data.startswith(b"\xd0\xcf\x11\xe0") and suffix != ".doc":
         raise RecordError(f"it has a password, or is an old kind of workbook; {_SAVE_AS}")
-    if _OLD_MAC_LINE.match(data) and len(data) <= _MOST_TEXT and encoding_of(data) == "cp1252":
-        data = data.decode("mac_roman").encode()
     is_csv = has_columns or suffix in (".csv", ".tsv", ".xlsx")
     rows = _text_rows(text := tidied(data, _MOST_TEXT), is_csv, dialogue)
     return rows, is_csv or "\t" in text
