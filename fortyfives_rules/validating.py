@@ -1,4 +1,7 @@
-"""Every check on a rules file: those that loading makes, trial matches, and its examples."""
+"""Every check on a rules file: those that loading makes, trial matches, and its examples.
+
+The engine and the bots are imported only when needed, since they would slow a quick check.
+"""
 
 import os
 from collections.abc import Mapping
@@ -6,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from .config.checks.scores import is_proof
 from .config.pipeline import Resolved, at_other_counts
-from .config.reading.source import KeyPath, Place, Report, Source
+from .config.reading.source import Place, Report, Source
+from .config.schema.settings import Settings
 from .errors import Diagnostic, RulesetError
 from .findings import Finding
 
 if TYPE_CHECKING:
-    from .analysis.bot_matches import Trials
-    from .rules.ruleset import Rules
+    from .analysis.bot_matches import Trial, Trials
 
 _SUSPECTS = 3  # Each costs a trial of its own.
 
@@ -34,7 +37,7 @@ def diagnose(resolved: Resolved, *, quick: bool) -> list[Diagnostic]:
 
 
 def bad_examples(resolved: Resolved) -> list[Diagnostic]:
-    """They are held against their file's own rules, whatever is overridden today."""
+    """The faults in a file's examples, by that file's own rules and without any overrides."""
     if not (resolved.layers and resolved.layers[-1].examples):
         return []
     from .situations.examples import check_examples
@@ -43,7 +46,7 @@ def bad_examples(resolved: Resolved) -> list[Diagnostic]:
 
 
 def _after_trials(resolved: Resolved) -> list[Diagnostic]:
-    from .loading import compile_rules  # The engine and the bots would slow a quick check.
+    from .loading import compile_rules
 
     try:
         rules = compile_rules(resolved).rules
@@ -53,39 +56,57 @@ def _after_trials(resolved: Resolved) -> list[Diagnostic]:
     proved = {each.facts.get("with_players") for each in filter(is_proof, resolved.diagnostics)}
     if None in proved:
         return resolved.diagnostics
+    games = {None: rules.model, **at_other_counts(rules.model)}
+    to_try = {count: game for count, game in games.items() if count not in proved}
+    return resolved.diagnostics + _endless_matches(to_try, resolved)
+
+
+def _endless_matches(games: Mapping[int | None, Settings], resolved: Resolved) -> list[Diagnostic]:
+    """Play trial matches at each number of players, and warn of those at which they seldom end."""
     from .analysis.bot_matches import Trials
+    from .rules.ruleset import Rules
 
-    trials = Trials()
-    found = _endless_matches(rules, resolved, trials)
-    for count, settings in at_other_counts(rules.model).items():
-        if count not in proved:
-            found += _endless_matches(type(rules)(settings), resolved, trials, with_players=count)
-    return resolved.diagnostics + found
-
-
-def _endless_matches(
-    rules: "Rules", resolved: Resolved, trials: "Trials", **facts: int
-) -> list[Diagnostic]:
-    trial = trials.of(rules)
-    if not trial.seldom_ends:
-        return []
-    played = trial.endless + len(trial.lengths)
-    finding = Finding("seldom-ends", endless=trial.endless, played=played, deals=trial.limit)
-    blamed: KeyPath = ()
-    # A rule can also do harm by the bids that it puts players off, and so never fire.
-    suspects = sorted(rules.house.rules, key=lambda rule: -trial.fired[rule.name])
-    for rule in suspects[:_SUSPECTS]:
-        without = trials.of(_without(rules, rule.name))
-        if len(without.lengths) > without.endless and not without.seldom_ends:
-            blamed = ("house_rules", rule.name)
-            finding = finding.but(name=rules.model.name_of("house_rules", rule.name))
-            break
-    report = Report()
-    place = resolved.origins.get(blamed, Place(Source(resolved.file)))
-    report.warn(place, ".".join(blamed) or None, finding.but(**facts))
+    report, whole_file, untried = Report(), Place(Source(resolved.file)), []
+    for count, game in games.items():
+        # Endless matches are slow, so the trials that follow a warning share one allowance of work.
+        if not report.diagnostics:
+            trials = Trials()
+        trial = trials.of(Rules(game))
+        if report.diagnostics and not trial.work:
+            untried.append(count)
+        elif _seldom_ends(trial):
+            played = trial.endless + len(trial.lengths)
+            finding = Finding(
+                "seldom-ends", endless=trial.endless, played=played, deals=trial.limit
+            )
+            finding = finding.but(with_players=count) if count else finding
+            if rule := _rule_to_blame(game, trial, trials):
+                place = resolved.origins.get(("house_rules", rule), whole_file)
+                name = game.name_of("house_rules", rule)
+                report.warn(place, f"house_rules.{rule}", finding.but(name=name))
+            else:
+                report.warn(whole_file, None, finding)
+    if untried:
+        report.warn(whole_file, None, Finding("not-tried", counts=untried))
     return report.diagnostics
 
 
-def _without(rules: "Rules", house_rule: str) -> "Rules":
-    kept = {name: rule for name, rule in rules.model.house_rules.items() if name != house_rule}
-    return type(rules)(rules.model.model_copy(update={"house_rules": kept}))
+def _seldom_ends(trial: "Trial") -> bool:
+    """A trial of slow rules is cut short, so go by the share of its matches that were endless."""
+    from .analysis.bot_matches import MANY, MOST_MATCHES
+
+    played = trial.endless + len(trial.lengths)
+    return played > 0 and trial.endless / played >= MANY / MOST_MATCHES
+
+
+def _rule_to_blame(game: Settings, trial: "Trial", trials: "Trials") -> str | None:
+    """A house rule without which matches end, if one is found."""
+    from .rules.ruleset import Rules
+
+    # A rule can also do harm by the bids that it puts players off, and so never fire.
+    for suspect in sorted(game.house_rules, key=lambda name: -trial.fired[name])[:_SUSPECTS]:
+        kept = {name: rule for name, rule in game.house_rules.items() if name != suspect}
+        without = trials.of(Rules(game.model_copy(update={"house_rules": kept})))
+        if without.lengths and not _seldom_ends(without):
+            return suspect
+    return None

@@ -11,6 +11,7 @@ from internals import diagnostics_page, facts_in, wordings
 from rules_files import own_folder, saved  # noqa: F401
 
 import fortyfives_rules as ff
+from fortyfives_rules.analysis import bot_matches
 
 PACKAGE = Path(ff.__file__).parent
 MAKERS = ("Finding", "FileError", "_LoopError", "BadValueError")
@@ -119,3 +120,33 @@ def test_a_proof_at_another_number_of_players_leaves_this_one_to_be_tried():
 def test_a_fix_is_in_the_files_own_syntax(name, written, fix):
     [error] = ff.validate(saved(written, name), quick=True)
     assert fix in error.message
+
+
+# Nobody can win: a side gains at most 60 in a hand, and each loses 100.
+DRAIN = {"house_rules": {"drain": {"then": {"add": -100}}}}
+TEN = {"extends": "merrimack-cutthroat", "table.players": 10, "deal.kiddie": 2}
+
+
+def trial_findings(rules):
+    return [each for each in ff.validate(rules) if each.code in ("seldom-ends", "not-tried")]
+
+
+def test_endless_rules_are_warned_of_even_if_too_slow_for_three_trial_matches():
+    more = {f"r{n}": {"when": {"score": 1000 + 5 * n}, "then": {"add": 5}} for n in range(20)}
+    [warning] = trial_findings(TEN | {"house_rules": DRAIN["house_rules"] | more})
+    assert (warning.code, warning.facts["endless"]) == ("seldom-ends", warning.facts["played"])
+
+
+def test_long_matches_at_one_number_of_players_leave_the_next_to_be_tried(monkeypatch):
+    monkeypatch.setattr(bot_matches, "MOST_WORK", 1)  # One match uses it up.
+    rules = {"extends": "merrimack-cutthroat", "by_players": {"2": DRAIN}}
+    [warning] = trial_findings(rules)
+    assert (warning.code, warning.facts["with_players"]) == ("seldom-ends", 2)
+
+
+def test_numbers_of_players_that_go_untried_are_named(monkeypatch):
+    monkeypatch.setattr(bot_matches, "MOST_WORK", 1)
+    others = {count: {"match.target": 100} for count in ("2", "3")}
+    found = trial_findings({"extends": "merrimack-cutthroat", "by_players": others} | DRAIN)
+    assert [each.code for each in found] == ["seldom-ends", "not-tried"]
+    assert "with 2 or 3 players" in found[1].message
