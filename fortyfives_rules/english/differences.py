@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..config.lookup.setting_words import setting_words
 from ..config.merging import FIXED
+from ..config.pipeline import at_other_counts
 from ..errors import PositionError
 from ..rules.ruleset import Rules
 from ..situations.contrasts import Contrast, contrasts
@@ -15,6 +16,7 @@ from .rulebook import sections, topics_of
 from .sentences import Topic
 
 NO_SUCH_RULE = "No such rule."
+_FREELY_NAMED = ("house_rules", "customs")
 
 
 class Difference(NamedTuple):
@@ -30,17 +32,48 @@ def differences(first: Rules, second: Rules) -> list[Difference]:
 
 
 def differences_by_topic(first: Rules, second: Rules) -> dict[str, Difference]:
-    """Where their rules sheets differ, under each topic's id."""
+    """Where their rules sheets differ, under each topic's id. A rule's name makes no difference."""
     ours, theirs = topics_of(sections(first)), topics_of(sections(second))
+    renamed = _renamed(ours, theirs)
     found = {}
     for topic in (ours | theirs).values():
         says = _text(first, ours, topic), _text(second, theirs, topic)
-        if says[0] != says[1]:
+        if says[0] != says[1] and topic.id not in (*renamed, *renamed.values()):
             found[topic.id] = Difference(topic.title, *says)
-    orders = [[rule.name for rule in rules.house.rules] for rules in (first, second)]
-    if orders[0] != orders[1] and set(orders[0]) == set(orders[1]):
-        found["order"] = Difference("Order of house rules", listed(orders[0]), listed(orders[1]))
+    our_order, their_order = (
+        {renamed.get(it.id, it.id): it.name for it in topics.values() if it.table == "house_rules"}
+        for topics in (ours, theirs)
+    )
+    if [*our_order] != [*their_order] and {*our_order} == {*their_order}:
+        orders = listed(our_order.values()), listed(their_order.values())
+        found["order"] = Difference("Order of house rules", *orders)
+    # What is said of other numbers of players has the rules' names in it.
+    if found and all(id_.startswith("with-") for id_ in found):
+        for id_ in _counts_alike(first, second):
+            found.pop(id_, None)
     return found
+
+
+def _renamed(ours: Mapping[str, Topic], theirs: Mapping[str, Topic]) -> dict[str, str]:
+    """Our id for each of their house rules and customs that we have under another name."""
+    unmatched = [it for it in ours.values() if it.table in _FREELY_NAMED and it.id not in theirs]
+    renamed = {}
+    for topic in theirs.values():
+        same = [it for it in unmatched if (it.table, it.text) == (topic.table, topic.text)]
+        if same and topic.id not in ours:
+            renamed[topic.id] = same[0].id
+            unmatched.remove(same[0])
+    return renamed
+
+
+def _counts_alike(first: Rules, second: Rules) -> set[str]:
+    """The ids of the topics for other numbers of players at which both play the same game."""
+    ours, theirs = (at_other_counts(rules.model) for rules in (first, second))
+    return {
+        f"with-{count}"
+        for count in ours.keys() & theirs.keys()
+        if not differences_by_topic(Rules(ours[count]), Rules(theirs[count]))
+    }
 
 
 def _text(rules: Rules, own: Mapping[str, Topic], topic: Topic) -> str:

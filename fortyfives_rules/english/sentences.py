@@ -44,9 +44,14 @@ def who_plays(rules: Rules) -> str:
         return f"{rules.players} play. Each keeps their own score, and the bidder calls a partner."
     if rules.sides == rules.players:
         return f"{rules.players} play, each alone."
+    size = rules.players // rules.sides
+    if rules.sides == 2:
+        seating = "alternately"
+    else:
+        seating = "opposite each other" if size == 2 else f"{rules.sides} seats apart"
     return (
-        f"{rules.players} play, in {rules.sides} teams of {rules.players // rules.sides}. "
-        "Partners sit alternately and score together."
+        f"{rules.players} play, in {rules.sides} teams of {size}. "
+        f"Partners sit {seating} and score together."
     )
 
 

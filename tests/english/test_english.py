@@ -202,3 +202,42 @@ def test_any_rules_can_be_written_compared_and_narrated(seed):
 def test_the_settings_page_is_current():
     page = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
     assert page == reference.reference_page(), "run: make docs"
+
+
+@pytest.mark.parametrize(
+    ("game", "seating"),
+    [
+        ({"table.players": 6}, "alternately"),
+        ({"extends": "irish-41"}, "opposite each other"),
+        ({"table.players": 9, "table.teams": 3}, "3 seats apart"),
+    ],
+)
+def test_the_sheet_says_where_partners_sit(game, seating):
+    assert f"Partners sit {seating} and" in " ".join(rulebook.as_text(ff.load(game)).split())
+
+
+DOUBLE = {"when": {"tricks": 5}, "then": {"multiply": 2}}
+EXTRA = {"when": {"tricks": 5}, "then": {"add": 10}}
+
+
+@pytest.mark.parametrize(
+    ("key", "ours", "theirs", "subjects"),
+    [
+        ("house_rules", {"sweep": DOUBLE}, {"all five": DOUBLE}, []),
+        ("by_players.6.house_rules", {"sweep": DOUBLE}, {"all five": DOUBLE}, []),
+        ("customs", {"talk": {"text": "Hush."}}, {"quiet": {"text": "Hush."}}, []),
+        ("by_players.6.house_rules", {"a": DOUBLE}, {"b": EXTRA}, ["With 6"]),
+        ("house_rules", {"a": DOUBLE}, {"b": EXTRA}, ['House rule "a"', 'House rule "b"']),
+        # Doubling twice is not doubling once, and adding first is not doubling first.
+        ("house_rules", {"a": DOUBLE}, {"b": DOUBLE, "c": DOUBLE}, ['House rule "c"', "Order"]),
+        (
+            "house_rules",
+            {"a": DOUBLE, "b": EXTRA},
+            {"c": EXTRA, "d": DOUBLE},
+            ["Order of house rules"],
+        ),
+    ],
+)
+def test_a_rules_name_is_no_difference(key, ours, theirs, subjects):
+    found = differences(ff.load({key: ours}), ff.load({key: theirs}))
+    assert [each.subject for each in found] == subjects
