@@ -3,11 +3,10 @@
 import os
 import warnings
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from .config.pipeline import OVERRIDES, Resolved, resolve, resolve_table
+from .config.pipeline import Resolved, resolve, resolve_table
 from .engine.game import Game
 from .engine.pack import seeded_number
 from .errors import Diagnostic, RulesetError, RulesetWarning
@@ -35,9 +34,10 @@ def load(
     """The rules of a name, a path or a mapping, with `overrides` like `{"match.target": 120}`."""
     resolved = resolve_given(ruleset, overrides)
     rules = compile_rules(resolved).rules
-    # Those of the files alone are for `validate` to give.
-    known = resolve_given(ruleset).diagnostics if overrides and resolved.diagnostics else None
-    caused = [it.message for it in resolved.diagnostics if known is not None and it not in known]
+    caused = []
+    if overrides and resolved.diagnostics:
+        known = resolve_given(ruleset).diagnostics  # These are for `validate` to give.
+        caused = [it.message for it in resolved.diagnostics if it not in known]
     for text in (*resolved.notes, *caused):
         warnings.warn(text, RulesetWarning, stacklevel=2)
     return rules
@@ -45,17 +45,13 @@ def load(
 
 def resolve_given(ruleset: RulesetLike, overrides: Mapping[str, object] | None = None) -> Resolved:
     """Resolve what a program gives to `load` or `validate`."""
-    if not isinstance(ruleset, Mapping):
-        return resolve(ruleset, overrides, "overrides")
-    resolved = resolve_table(ruleset, _NO_FILE, overrides)
-    # A program has no --set to blame.
-    found = [
-        replace(it, file="overrides") if it.file == OVERRIDES else it for it in resolved.diagnostics
-    ]
-    return resolved._replace(diagnostics=found)
+    if isinstance(ruleset, Mapping):
+        return resolve_table(ruleset, _NO_FILE, overrides, "overrides")
+    return resolve(ruleset, overrides, "overrides")
 
 
 def compile_rules(resolved: Resolved) -> Loaded:
+    """Make rules of the settings, and play a few hands by them. Raises RulesetError."""
     if resolved.settings is None:
         raise RulesetError(resolved.diagnostics)
     try:

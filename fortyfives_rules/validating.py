@@ -56,8 +56,8 @@ def _after_trials(resolved: Resolved) -> list[Diagnostic]:
     proved = {each.facts.get("with_players") for each in filter(is_proof, resolved.diagnostics)}
     if None in proved:
         return resolved.diagnostics
-    games = {None: rules.model, **at_other_counts(rules.model)}
-    to_try = {count: game for count, game in games.items() if count not in proved}
+    games = [(None, rules.model), *at_other_counts(rules.model).items()]
+    to_try = {count: game for count, game in games if count not in proved}
     return resolved.diagnostics + _endless_matches(to_try, resolved)
 
 

@@ -27,7 +27,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def capital(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the rest alone."""
+    """The text with a capital first. Unlike `str.capitalize`, this leaves the rest alone."""
     return text[:1].upper() + text[1:]
 
 
@@ -70,5 +70,5 @@ def percent(chance: float) -> str:
 
 
 def in_100(chance: float) -> float:
-    """Near either end, whole numbers would hide a gap that matters."""
+    """A chance out of 100, with a decimal near either end, where a small gap matters."""
     return round(100 * chance, 0 if 0.1 <= chance <= 0.9 else 1)

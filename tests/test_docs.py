@@ -14,7 +14,7 @@ import typer
 from internals import app, library
 
 import fortyfives_rules as ff
-from fortyfives_rules.english.glossary import glossary_table
+from fortyfives_rules.english.glossary import GLOSSARY
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -73,7 +73,8 @@ def test_everything_public_is_documented():
 
 
 def test_the_glossary_is_the_one_that_help_gives():
-    assert f"\n\n{glossary_table()}\n\n" in page("games.md")
+    rows = "".join(f"| {term} | {text} |\n" for term, text in GLOSSARY.items())
+    assert f"|---|---|\n{rows}\n" in page("games.md")
 
 
 def test_every_flag_is_documented(run):

@@ -18,7 +18,7 @@ def tell(text: str, indent: str = "") -> None:
 def ask(
     text: str, offered: object, read: Callable[[str], _Answer], choices: Sequence[str] = ()
 ) -> _Answer:
-    """Enter gives what is offered."""
+    """Ask until `read` accepts the answer. Enter gives what is offered."""
     prompt = f"{text} [{offered}]: "
     if choices:
         tell(text)
@@ -40,5 +40,5 @@ def confirm(text: str, offered: str = "yes") -> bool:
 
 
 def choose(text: str, choices: Sequence[str], offered: int = 0) -> int:
-    """The place of the choice, from 0."""
+    """Ask for one of the choices, and return its place, from 0."""
     return ask(text, offered + 1, lambda answer: chosen(answer, choices), choices)

@@ -54,7 +54,7 @@ def pad_to_carry_on(rules: Rules, names: list[str] | None) -> Path | None:
 
 
 def _can_ask() -> bool:
-    """A script's lines are meant for the new game."""
+    """Whether a person is at the keyboard. A script's lines are meant for the new game."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 

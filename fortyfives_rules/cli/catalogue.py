@@ -28,7 +28,7 @@ def _as_typed(name: str) -> str:
 
 
 def _own_games() -> Iterator[tuple[str, Path, Rules | None]]:
-    """Each with the name to type. One with a mistake has no rules."""
+    """The user's games, each with the name to type. One with a mistake has no rules."""
     for path in library.own_files():
         settings = resolve(path).settings
         yield fold(stem_of(path)), path, Rules(settings) if settings else None

@@ -110,7 +110,7 @@ def seat_names(typed: str) -> list[str]:
 
 
 def _settings(typed: str) -> dict[str, "Entry"]:
-    """Those whose keys begin so. A house rule's are offered once its name has been typed."""
+    """The settings whose keys begin so. A house rule's are offered once its name is typed."""
     from ..config.schema.outline import ANY_NAME, BY_PLAYERS, SETTINGS
 
     count = at[0] if (at := re.match(rf"{BY_PLAYERS}\.[0-9]+\.", typed)) else ""

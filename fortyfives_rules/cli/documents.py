@@ -6,14 +6,14 @@ from ..errors import UnreadableError
 from ..storage.outputs import OutputKind, check_output, write_output
 from . import output
 
-_FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".txt": "text"}
-_SETTINGS_FORMATS = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
+_FORMATS = {".html": "html", ".htm": "html", ".md": "markdown"}
+_FORMATS |= {".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 _NOT_MADE = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx")
 
 
 def format_of(path: Path | None) -> str:
     """What the end of a file's name asks for."""
-    return (_FORMATS | _SETTINGS_FORMATS).get(path.suffix.lower(), "text") if path else "text"
+    return _FORMATS.get(path.suffix.lower(), "text") if path else "text"
 
 
 def _check_ending(path: Path) -> None:
@@ -43,7 +43,7 @@ def say_kept(copy: Path | None) -> None:
 def deliver(
     text: str, path: Path | None, form: str, kind: OutputKind | None, *, force: bool
 ) -> None:
-    """To the file, or else to standard output."""
+    """Save the text in the file and say so or, with no file, print it."""
     if path is None:
         (output.say if form == "text" else output.document)(text)
         return

@@ -128,7 +128,7 @@ def load_rules(ruleset: str | None, changes: Mapping[str, object]) -> "Loaded":
 
 
 def warn_of_examples(resolved: "Resolved") -> None:
-    """An example that does not hold is an error only to `validate`."""
+    """Warn of each example that does not hold, which is an error only to `validate`."""
     from ..validating import bad_examples
 
     output.diagnostics(replace(each, severity="warning") for each in bad_examples(resolved))

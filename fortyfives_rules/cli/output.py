@@ -1,7 +1,8 @@
-"""Printing and reading lines, on any terminal and with anyone's text in them."""
+"""Printing, on any terminal and with anyone's text in it."""
 
 import codecs
 import io
+import json
 import os
 import re
 import shlex
@@ -107,7 +108,7 @@ def columns(
 
 
 def document(text: str) -> None:
-    """A file's worth of text. Redirected, it is UTF-8 whatever the system's own encoding."""
+    """Print a whole file's text. Redirected, it is UTF-8 whatever the system's own encoding."""
     if sys.stdout.isatty():
         print(text, end="")
     else:
@@ -116,8 +117,6 @@ def document(text: str) -> None:
 
 
 def as_json(value: object) -> None:
-    import json
-
     print(json.dumps(value, indent=2))
 
 

@@ -23,7 +23,7 @@ from .options import warm_up_expert
 def run(contest: Contest[Any], bots: Sequence[str], jobs: int | None) -> bool:
     """Play the contest, and say whether it ran to the end."""
     warm_up_expert(bots)
-    for name in bots:
+    for name in bots:  # Refuse a bot that cannot be made, before any process is started.
         SeatedBot(name, seed=0, seat=0)
     drawn = sys.stderr.isatty() and not output.accessible()
     progress = Progress(console=Console(stderr=True), transient=True, disable=not drawn)

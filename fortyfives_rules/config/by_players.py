@@ -29,7 +29,7 @@ def count_of(files: Sequence[Layer]) -> int | None:
 
 
 def merged_game(files: Sequence[Layer], count: int | None, report: Report) -> MergedGame:
-    """Each file's table for this count applies right after that file's other settings."""
+    """Merge and check the files. Each one's table for `count` players comes right after it."""
     layers = [each for file in files for each in (file, file.by_players.get(count or 0)) if each]
     errors = report.errors
     merged = merge(layers, report)
@@ -75,11 +75,11 @@ def other_counts(files: Sequence[Layer], game: MergedGame, report: Report) -> di
     used = {path for each in games for path in each.origins if path not in each.idle}
     excused = {".".join(path) for each in games for path in each.idle & used}
     report.diagnostics = [it for it in found if it.severity == "error" or it.key not in excused]
-    report.errors = sum(each.severity == "error" for each in report.diagnostics)
     return differing
 
 
 def _tried(files: Sequence[Layer], count: int) -> tuple[MergedGame, list[Diagnostic]]:
+    """The game when this many play, and its faults."""
     report = Report()
     seated = read_mapping({"table.players": count}, "by_players", report)
     assert seated is not None
@@ -88,18 +88,17 @@ def _tried(files: Sequence[Layer], count: int) -> tuple[MergedGame, list[Diagnos
         if not file.bundled and (table := file.by_players.get(count)) and table.spots:
             seated.is_own_count = True
             seated.spots["table", "players"] = next(iter(table.spots.values()))
-    layers = [each for file in files for each in (file, file.by_players.get(count)) if each]
-    game = merged_game([*layers, seated], None, report)
-    return game, report.diagnostics
+    return merged_game([*files, seated], count, report), report.diagnostics
 
 
 def _at(count: int, fault: Diagnostic, is_ours: bool) -> Diagnostic:
-    """A count that only a parent names may be one that this table never plays at."""
+    """A fault at one count. It is a warning if only a parent names that count."""
     severity = fault.severity if is_ours else "warning"
     return replace(fault, finding=fault.finding.but(with_players=count), severity=severity)
 
 
 def _changes(ours: dict[str, Any], theirs: dict[str, Any], above: KeyPath) -> dict[str, Any]:
+    """The settings that, laid over our game, make theirs."""
     changes = {}
     for key in ours | theirs:
         path, mine, its = (*above, key), ours.get(key), theirs.get(key)
@@ -107,9 +106,11 @@ def _changes(ours: dict[str, Any], theirs: dict[str, Any], above: KeyPath) -> di
         if its is None and above in (("house_rules",), ("customs",)):
             changes[key] = {"enabled": False}
         elif above[:1] == ("house_rules",) and key == "when":
-            changes |= {key: _conditions(mine or {}, its or {})} if its != mine else {}
+            if its != mine:
+                changes[key] = _conditions(mine or {}, its or {})
         elif is_table:
-            changes |= {key: it} if (it := _changes(mine or {}, its or {}, path)) else {}
+            if inner := _changes(mine or {}, its or {}, path):
+                changes[key] = inner
         elif its is not None and its != mine and path != ("table", "players"):
             changes[key] = its
     return changes

@@ -33,17 +33,22 @@ from .reading.source import (
 from .reading.text import KIB, MAX_RECORD_BYTES, read_text, tidied
 from .reading.toml_reader import read_toml
 from .schema import keys
-from .schema.example import EXAMPLES, PARTS, Example
-from .schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
+from .schema.example import EXAMPLES, Example
+from .schema.outline import (
+    ANY_NAME,
+    BY_PLAYERS,
+    LONGEST_NAME,
+    MAX_HOUSE_RULES,
+    NOT_NAMES,
+    OUTLINE,
+    Entry,
+)
 from .schema.settings import FORMAT, Labels, Settings
 from .schema.written_values import MAX_ITEMS, BadValueError, shown, whole_number
 
 MAX_BYTES = 256 * KIB
-MAX_HOUSE_RULES = 200
 SUFFIXES = (".toml", ".yaml", ".yml", ".json")
-_LONGEST_NAME = 100
 _FOR_EVERY_COUNT = (*Labels.model_fields, BY_PLAYERS, EXAMPLES)
-_PARTS = {"house_rules": ("when", "then"), "customs": ("text", "penalty"), EXAMPLES: PARTS}
 
 
 class Layer:
@@ -58,7 +63,8 @@ class Layer:
         self.names: dict[KeyPath, Word] = {}  # How each rule or custom was first spelt.
         self.by_players: dict[int, Layer] = {}
         self.examples: dict[str, Example] = {}
-        self.is_own_count = False  # It seats a number that a user's by_players names.
+        # Whether its `table.players` stands for a `by_players` table that a user wrote.
+        self.is_own_count = False
         # Keys with a fault already reported. Checks pass over them, so a mistake is told once.
         self.spoiled: set[KeyPath] = set()
 
@@ -82,13 +88,13 @@ def stem_of(path: Path) -> str:
 
 
 def is_toml(path: Path, text: str) -> bool:
-    """By the name's ending if it has one. Anything else, JSON too, is read as YAML."""
+    """Whether to read it as TOML: by the name's ending, or else by its look. The rest is YAML."""
     looks_so = re.search(r"(?m)^[ \t]*+(?:\[|[\w.\"-]++[ \t]*+=)", text)
     return suffix_of(path) == ".toml" if suffix_of(path) else bool(looks_so)
 
 
 def read_file(path: Path, name: str, report: Report, *, bundled: bool = False) -> Layer | None:
-    """None when the file cannot be read at all."""
+    """A file's layer, or None if it cannot be read at all. Faults call the file `name`."""
     try:
         source = Source(name, read_text(path, MAX_BYTES))
     except FileError as refusal:
@@ -110,7 +116,7 @@ def read_written(text: str, path: Path, report: Report) -> Layer | None:
 def read_source(
     source: Source, path: Path, report: Report, *, bundled: bool = False
 ) -> Layer | None:
-    """The text of a file that need not be on this computer. `path` is never opened."""
+    """The layer of a file's text. `path` is never opened, so the file need not exist."""
     try:
         if not re.search(r"(?m)^[ \t]*+(?!---|\.\.\.)[^#\s]", source.text):
             raise FileError("only-comments")
@@ -159,7 +165,7 @@ def _fill(layer: Layer, written: Iterable[Written], report: Report) -> Layer:
     for each in written:
         if len(each.path) > MAX_DEPTH:
             raise too_deep(each.place)
-        enter(layer, each, report)
+        _enter(layer, each, report)
         version = whole_number(layer.tree.get("format"))
         if version is not None and version > FORMAT:
             # Whatever else looked wrong may be right in the newer format.
@@ -171,7 +177,7 @@ def _fill(layer: Layer, written: Iterable[Written], report: Report) -> Layer:
         if report.errors - told >= MAX_ERRORS:
             raise FileError("too-many-errors", each.place, most=MAX_ERRORS)
     for table in (layer, *layer.by_players.values()):
-        table.tree = validated(table, report)
+        table.tree = _validated(table, report)
     return layer
 
 
@@ -189,7 +195,7 @@ def too_many_rules(place: Place) -> FileError:
     return FileError("too-many-names", place, table="house_rules", most=MAX_HOUSE_RULES)
 
 
-def enter(layer: Layer, written: Written, report: Report) -> None:
+def _enter(layer: Layer, written: Written, report: Report) -> None:
     """Put a written value in the layer's tree under the schema's keys, or say why not."""
     entry, words = OUTLINE, list(written.path)
     if words and words[0].text == "$schema":  # Tells an editor where to find its help.
@@ -246,7 +252,7 @@ def undotted(word: Word) -> list[Word]:
 
 
 def _enter_by_players(layer: Layer, written: Written, report: Report) -> None:
-    """Each count's table is a layer of its own."""
+    """Enter a value under `by_players.N`, in the layer that is kept for that number of players."""
     head, *words = written.path
     words[:1] = undotted(words[0]) if words else []
     words[1:2] = undotted(words[1]) if words[1:] else []
@@ -272,11 +278,11 @@ def _enter_by_players(layer: Layer, written: Written, report: Report) -> None:
     else:
         table = layer.by_players.setdefault(count, Layer(layer.source, layer.path))
         table.bundled = layer.bundled
-        enter(table, written._replace(path=words[1:]), report)
+        _enter(table, written._replace(path=words[1:]), report)
 
 
 def _enter_example(layer: Layer, written: Written, report: Report) -> None:
-    """Its parts are kept as they are written, to be checked when it is answered."""
+    """Enter a part of an example as it is written. It is checked when the example is answered."""
     head, *words = written.path
     if written.value is BROKEN:
         return
@@ -311,9 +317,9 @@ def _enter_example(layer: Layer, written: Written, report: Report) -> None:
 def _misnamed(layer: Layer, path: KeyPath, name: str, word: Word, report: Report) -> bool:
     """Whether a house rule or contract lacks a usable name. Told once for each file."""
     key = ".".join(path)
-    if len(name) > _LONGEST_NAME:
-        finding = Finding("name-too-long", table=path[-1], most=_LONGEST_NAME)
-    elif not name or (len(path) == 1 and name in _PARTS[path[0]]):
+    if len(name) > LONGEST_NAME:
+        finding = Finding("name-too-long", table=path[-1], most=LONGEST_NAME)
+    elif not name or (len(path) == 1 and name in NOT_NAMES[path[0]]):
         finding = Finding("missing-name", table=path[-1], key=key)
     else:
         return False
@@ -341,6 +347,7 @@ def _named_twice(layer: Layer, path: KeyPath, word: Word, report: Report) -> boo
 
 
 def _misfit(layer: Layer, entry: Entry, path: KeyPath, value: object) -> Finding | None:
+    """Why the value cannot go at this path: it has the wrong shape, or one is there already."""
     key = printable(".".join(path))
     if entry.setting is None and value not in ({}, None):
         settings = [name for name in entry.children if name != ANY_NAME]
@@ -365,6 +372,7 @@ def _misfit(layer: Layer, entry: Entry, path: KeyPath, value: object) -> Finding
 def _unknown(
     layer: Layer, entry: Entry, path: KeyPath, word: Word, value: object, report: Report
 ) -> None:
+    """Report a key that `entry` does not have, with a guess at what was meant."""
     here, told = (*path, word.text), value is BROKEN
     if here in layer.spoiled:
         return
@@ -399,7 +407,8 @@ def _unknown(
         report.error(word.place, key, finding)
 
 
-def validated(layer: Layer, report: Report) -> dict[str, Any]:
+def _validated(layer: Layer, report: Report) -> dict[str, Any]:
+    """The layer's tree with each value tidied. A bad value is reported, and left out."""
     try:
         return Settings.model_validate(layer.tree).plain()
     except ValidationError as failure:
@@ -415,10 +424,12 @@ def validated(layer: Layer, report: Report) -> dict[str, Any]:
             for name in path[:-1]:
                 table = table[name]
             del table[path[-1]]
-        return validated(layer, report)
+        return _validated(layer, report)
 
 
 class OtherKind(NamedTuple):
+    """A kind of file that fortyfives writes, which could be taken for a rules file."""
+
     name: str
     mark: str  # A regular expression for a line that no rules file has, even a broken one.
     command: str = ""  # The one that reads such a file.

@@ -24,7 +24,7 @@ BUNDLED = next(filter(Path.is_dir, (_PACKAGE / "rulesets", _PACKAGE.parent / "ru
 class Found(NamedTuple):
     path: Path
     bundled: bool = False
-    link: str = ""  # If it is in a link, and the path is only what to call it.
+    link: str = ""  # The link that holds the rules, if any. `path` is then only what to call it.
 
     @property
     def label(self) -> str:
@@ -54,7 +54,7 @@ def bundled() -> dict[str, Path]:
 
 
 @cache
-def bundled_aliases() -> dict[str, Path]:
+def _bundled_aliases() -> dict[str, Path]:
     return {
         fold(alias): path
         for path in bundled().values()
@@ -79,7 +79,7 @@ def names() -> list[str]:
 
 def bundled_named(name: str) -> Found | None:
     name = fold(name).removeprefix(BUNDLED_PREFIX).lstrip("-")
-    path = bundled().get(name) or bundled_aliases().get(name)
+    path = bundled().get(name) or _bundled_aliases().get(name)
     return Found(path, bundled=True) if path else None
 
 
@@ -96,7 +96,7 @@ def same_file(one: Path, other: Path) -> bool:
 
 
 def folder_of(file: Path) -> Path:
-    """Where a file's names and paths start from: for a link, beside the file that it points at."""
+    """Where a file's names and paths start from: for a symbolic link, beside its target."""
     return Path(os.path.realpath(file)).parent if os.path.islink(file) else file.parent  # noqa: PTH114
 
 
@@ -164,7 +164,7 @@ def _is_readable(path: Path) -> bool:
 
 
 def _own_files_titled(name: str) -> Iterator[Path]:
-    """Those with this as their `name` or among their `aliases`."""
+    """The user's files that have this as their `name`, or among their `aliases`."""
     game = bundled_named(name)
     for path in rules_files(user_folder()) if fold(name) else ():
         if layer := read_file(path, path.name, Report()):
@@ -180,7 +180,7 @@ def _not_found(wanted: str, path: Path) -> FileError:
     beside = [str(Path(wanted).parent / each.name) for each in rules_files(path.parent)]
     stem = stem_of(path).removeprefix(BUNDLED_PREFIX)
     same = [each for each in beside if fold(stem_of(Path(each))) == fold(stem)]
-    near_name = closest(stem, [*names(), *bundled_aliases()], cutoff=0.65)
+    near_name = closest(stem, [*names(), *_bundled_aliases()], cutoff=0.65)
     meant = same[0] if same else (closest(wanted, beside, 0.8) if is_path else None) or near_name
     if any(character < " " for character in wanted):  # As "C:\rules" has, in double quotes.
         return FileError("no-such-file", name=wanted, advice="backslash")

@@ -12,11 +12,11 @@ from ..cards import RANKS
 from ..findings import Finding
 from ..terms import HAND_SIZE, TRICKS
 from ..words import closest, fold
-from .layer import MAX_HOUSE_RULES, Layer, too_many_rules
+from .layer import Layer, too_many_rules
 from .reading.source import KeyPath, Place, Report, Source, Spot
 from .schema.card_kinds import cards_listed
 from .schema.kinds import SAME_END
-from .schema.outline import ANY_NAME, SETTINGS, Entry
+from .schema.outline import ANY_NAME, MAX_HOUSE_RULES, SETTINGS, Entry
 from .schema.setting import Scope
 from .schema.settings import DEFAULT_CONTRACTS
 from .schema.written_values import ANY
@@ -58,8 +58,9 @@ def path_of(key: Key) -> KeyPath:
 
 
 class Merged:
-    """Tables merge key by key; anything else replaces. Labels are not inherited.
+    """A game's settings, as its layers give them between them.
 
+    Tables merge key by key, and anything else replaces. Labels are not inherited.
     A bound on a condition replaces the earlier one at that end, and "any" takes one away.
     """
 
@@ -107,7 +108,7 @@ class Merged:
         return value
 
     def __getitem__(self, key: Key) -> Any:
-        """A value to check by: None if it does not apply. Raises if it is in doubt."""
+        """A value for a check, or None if it does not apply. See `rely_on` for one with a fault."""
         self.rely_on(key)
         return self.get(key)
 
@@ -158,7 +159,7 @@ class Merged:
         return self.origins.get(path_of(key), Origin(-1, Spot(_DEFAULT, _DEFAULT), True))
 
     def is_own(self, key: Key, *causes: Key) -> bool:
-        """Whether a user wrote this setting knowing of the others: with them, or later."""
+        """Whether a user wrote this setting in the same layer as its `causes`, or a later one."""
         origin = self.origin(key)
         return not origin.bundled and all(origin.depth >= self.origin(c).depth for c in causes)
 
@@ -202,7 +203,7 @@ def merge(layers: Sequence[Layer], report: Report) -> Merged:
     merged = Merged(layers, report)
     merged.add(0)
     _demand_everything(merged)
-    games = [layer.tree.get("trump", {}).get("chosen_by") for layer in layers]
+    games = _kinds_of_game(layers)
     last = next(filter(None, reversed(games)), None)
     for depth, game in enumerate(games[1:], start=1):
         if game and game != merged.get("trump.chosen_by"):
@@ -222,8 +223,12 @@ def merge(layers: Sequence[Layer], report: Report) -> Merged:
     return merged
 
 
+def _kinds_of_game(layers: Sequence[Layer]) -> list[str | None]:
+    return [layer.tree.get("trump", {}).get("chosen_by") for layer in layers]
+
+
 def _demand_everything(merged: Merged) -> None:
-    """A file that stands alone gives every setting that applies, but for any newer than it."""
+    """Report the settings of the first release that a file which stands alone has left out."""
     first = [entry for entry in FIXED if entry.path[1] in _FORMAT_1.get(entry.path[0], "").split()]
     needed = [entry.path for entry in first if not merged.barred_by(entry)]
     needed += [
@@ -293,8 +298,7 @@ def _fill_defaults(merged: Merged) -> None:
     if SETTINGS["deal.kiddie"] in new:
         spare = deck_size(merged) - merged.get("table.players") * cards_each(merged)
         merged["deal.kiddie"] = min(merged.get("deal.kiddie"), spare)
-    games = [layer.tree.get("trump", {}).get("chosen_by") for layer in merged.layers]
-    if merged.get("auction.bids") is not None and "turn-up" in games:
+    if merged.get("auction.bids") is not None and "turn-up" in _kinds_of_game(merged.layers):
         for name, terms in DEFAULT_CONTRACTS.items():
             path = ("auction", "contracts", name)
             merged[path] = terms | merged.get(path, {})
@@ -327,10 +331,8 @@ def _lapse_settings(merged: Merged) -> None:
         for path in merged.paths(entry):
             if merged.get(path) != entry.lapsed:
                 merged.warn_idle(path, scope.key, reason="out-of-scope", applies=scope.words)
-            if path[0] != "house_rules":
-                merged.drop(path)
             # A rule lapses whole with any of its conditions, or with the last of its effects.
-            elif path[2] == "when" or len(merged.get(path[:3])) == 1:
+            if path[0] == "house_rules" and (path[2] == "when" or len(merged.get(path[:3])) == 1):
                 merged.drop(path[:2])
             else:
                 merged.drop(path)

@@ -25,7 +25,7 @@ OVERRIDES = "--set"
 
 
 class Resolved(NamedTuple):
-    """`settings` is None when any diagnostic is an error."""
+    """A game's checked settings, and where they came from. With any error, `settings` is None."""
 
     settings: Settings | None
     diagnostics: list[Diagnostic]
@@ -42,10 +42,9 @@ def resolve(
     overrides: Mapping[str, object] | None = None,
     called: str = OVERRIDES,
 ) -> Resolved:
-    """`called` stands for a file's name in what is said of the overrides."""
+    """Resolve a name, a path or a link. A fault in the overrides gives `called` as its file."""
     report = Report()
-    layer = open_layer(ruleset, report)
-    return _resolve(layer, overrides or {}, called, report)
+    return _resolve(open_layer(ruleset, report), overrides or {}, called, report)
 
 
 def resolve_text(text: str, path: Path) -> Resolved:
@@ -55,13 +54,14 @@ def resolve_text(text: str, path: Path) -> Resolved:
 
 
 def resolve_table(
-    table: Mapping[str, object], path: Path, overrides: Mapping[str, object] | None = None
+    table: Mapping[str, object],
+    path: Path,
+    overrides: Mapping[str, object] | None = None,
+    called: str = OVERRIDES,
 ) -> Resolved:
     """Resolve settings that stand, or will stand, in the file at `path`."""
     report = Report()
-    return _resolve(
-        read_mapping(table, str(path), report, path), overrides or {}, OVERRIDES, report
-    )
+    return _resolve(read_mapping(table, str(path), report, path), overrides or {}, called, report)
 
 
 def resolve_layers(
@@ -147,11 +147,10 @@ def with_players(layers: Sequence[Layer], players: int | None) -> Resolved:
 
 def at_other_counts(settings: Settings) -> dict[int, Settings]:
     """The whole game at each other number of players for which it has settings."""
-    layers = layers_of(settings) if settings.by_players else None
+    layers = layers_of(settings) if settings.by_players else []
     found = {}
     for count in map(int, settings.by_players):
-        seated = {"table.players": count}
-        if other := _merge(layers, seated, OVERRIDES, Report(), every_count=False).settings:
+        if other := resolve_layers(layers, {"table.players": count}, every_count=False).settings:
             found[count] = other
     return found
 
@@ -187,7 +186,7 @@ def ancestry(layer: Layer, report: Report) -> list[Layer] | None:
 
 
 def _extended(chain: list[Layer], report: Report) -> list[Layer] | None:
-    """`chain` is oldest first. A name passes over a file that would lead back into it."""
+    """The chain, oldest first, with all that it extends. A name passes over a file that loops."""
     layer = chain[0]
     parent = layer.tree.get("extends", DEFAULT_RULESET)
     if parent == "none":
@@ -239,7 +238,7 @@ def base_of(layers: Sequence[Layer]) -> str:
 
 
 def _read_link(found: Found, report: Report) -> Layer | None:
-    """Anyone may have made it, so it may not lead to a file, nor take over a file's name."""
+    """A link's layer. Anyone may have made it, so it may not extend a file, nor have aliases."""
     place = Place(Source(found.label))
     try:
         source = Source(found.label, text_in(found.link))
@@ -265,7 +264,7 @@ def _read(found: Found, report: Report) -> Layer | None:
 
 @cache
 def _sound_bundled_layer(found: Found) -> Layer | None:
-    """Read once, since a draft is resolved afresh at every change. Merging alters no layer."""
+    """A bundled game's layer, if it has no fault. It can be shared, as merging alters no layer."""
     report = Report()
     layer = read_file(found.path, found.label, report, bundled=True)
     return None if report.diagnostics else layer

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from ..engine.actions import Action, Bid
 from ..words import listed
 
-MOST_BIDS = 5
+_MOST_BIDS = 5
 
 
 def chances_of_making(making: Mapping[Action, float], advised: Action) -> str:
-    """`15 about 90% of the time, 20 about 70% and 25 about 45%`. Of many, the nearest."""
+    """`15 about 90% of the time and 20 about 70%`. Of many bids, those near the advice."""
     calls = [*making]
-    last = max(calls.index(advised) + 2 if advised in making else 0, MOST_BIDS)
+    last = max(calls.index(advised) + 2 if advised in making else 0, _MOST_BIDS)
     parts = [
         f"{call.bid if type(call) is Bid else 'a hold'} {_roughly(making[call])}"
-        for call in calls[:last][-MOST_BIDS:]
+        for call in calls[:last][-_MOST_BIDS:]
     ]
     return listed([f"{first} of the time" for first in parts[:1]] + parts[1:])
 

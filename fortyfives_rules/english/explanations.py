@@ -16,7 +16,7 @@ def dealing(view: View) -> Iterator[str]:
 
 
 def bidding(view: View) -> Iterator[str]:
-    """A bid with terms of its own, or a hold, needs explaining more than a plain bid does."""
+    """A line for each unusual bid, a hold or a look, if any is on offer; or else for plain bids."""
     rules, legal = view.rules, view.legal_actions()
     assert rules.bidding is not None
     named = {move.bid for move in legal if type(move) is Bid} | {str(view.contract)}

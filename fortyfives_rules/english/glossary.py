@@ -60,8 +60,3 @@ def meaning(words: str) -> str | None:
 
 def _telling(words: str) -> list[str]:
     return [word for word in words_of(words) if word not in _ASKING]
-
-
-def glossary_table() -> str:
-    rows = [f"| {term} | {text} |" for term, text in GLOSSARY.items()]
-    return "\n".join(["| Word | Meaning |", "|---|---|", *rows])

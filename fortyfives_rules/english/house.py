@@ -162,7 +162,7 @@ def _bonus(points: int) -> str:
 
 
 def house_rule_sentence(rule: HouseRule, *, holding: bool = False) -> str:
-    """`holding` is whether the dealer may hold in this game."""
+    """A house rule in words. `holding` is whether the dealer may hold in this game."""
     # `new_score` can change between the Total and Ending stages, so each then has its own sentence.
     stages: dict[Stage, dict[str, Any]] = {}
     when = rule.when.plain()
@@ -196,7 +196,7 @@ def _sentence(when: Mapping[str, Any], then: Mapping[str, Any], stage: Stage, bi
 
 
 def penalty_sentence(penalty: Penalty) -> str:
-    """Empty if the custom has none."""
+    """A custom's penalty in words, or empty if it has none."""
     does = listed(_for_a_side(*effect, "bid") for effect in penalty.plain().items())
     return f"Penalty: the side {does}." if does else ""
 

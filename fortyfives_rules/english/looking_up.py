@@ -39,10 +39,10 @@ def asked_about(line: str) -> str | None:
 
 def word_or_rule(rules: Rules, words: str) -> list[str]:
     term, rule = meaning(words), rule_at_this_table(rules, words)
-    if term and rule:
-        return [term, "", "At this table:", *rule]
-    if term or rule:
-        return [term] if term else rule or []
+    if term:
+        return [term, "", "At this table:", *rule] if rule else [term]
+    if rule:
+        return rule
     raise UnreadableError(f"no rule was found for {quoted(words)}")
 
 
@@ -81,7 +81,7 @@ def _named(words: str, topics: Iterable[Topic]) -> list[Topic]:
 
 
 def _mentioning(words: str, topics: Iterable[Topic]) -> list[Topic]:
-    """A table's own rules have names, and its customs words, that no list could foresee."""
+    """The table's own rules, bids and customs whose names, or customs' texts, have these words."""
 
     def own_words(topic: Topic) -> list[str]:
         return words_of(f"{topic.name} {topic.text}" if topic.table == "customs" else topic.name)

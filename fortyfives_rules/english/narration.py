@@ -26,7 +26,7 @@ _SHOWN = {
 
 
 class Narrator:
-    """Give `tell` a match's events in order, as its audience may see them. The rest is private."""
+    """Puts a match into words. Give `tell` its events in order, as its audience may see them."""
 
     def __init__(
         self, rules: Rules, names: Sequence[str] | None = None, style: Style = Style.WORDS
@@ -258,7 +258,7 @@ class EarlierMatch(NamedTuple):
 
 
 def bid_note(bidder: str, contract: object, made: bool | None, partner: str | None = None) -> str:
-    """`partner` is empty for a bidder who called a card and played alone."""
+    """`Ann 20 with Bea, set`. `partner` is empty if the bidder called a card and played alone."""
     company = "" if partner is None else f" with {partner}" if partner else " alone"
     return f"{bidder} {contract}{company}{'' if made else ', set'}"
 

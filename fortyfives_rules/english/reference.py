@@ -122,9 +122,8 @@ def default_of(entry: Entry) -> str:
 def scope_of(entry: Entry) -> str:
     """Where the setting applies, and for a house rule's fact or effect, at what stage."""
     assert entry.setting is not None
-    notes = (
-        [f"Only {listed(s.words for s in entry.setting.scopes)}."] if entry.setting.scopes else []
-    )
+    scopes = listed(scope.words for scope in entry.setting.scopes)
+    notes = [f"Only {scopes}."] if scopes else []
     if entry.path[-2:-1] == ("when",):
         notes.append(f"Known from the {FACTS[entry.path[-1]].name.title()} stage.")
     if entry.path[-2:-1] == ("then",):
@@ -138,10 +137,7 @@ def example_of(entry: Entry) -> dict[str, Any]:
     """The setting as it might stand in a rules file."""
     assert entry.setting is not None
     name = "our-rule" if entry.path[0] == "house_rules" else "30"
-    value: Any = entry.setting.example
-    for key in reversed(entry.path):
-        value = {name if key == ANY_NAME else key: value}
-    return dict(value)
+    return dict(entry.holding(entry.setting.example, name))
 
 
 def example_text(entry: Entry) -> str:
@@ -163,22 +159,25 @@ def example_text(entry: Entry) -> str:
     return to_toml(whole).strip()
 
 
-def paragraph(text: str) -> str:
+def _paragraph(text: str) -> str:
     return textwrap.fill(text, 100, break_on_hyphens=False)
+
+
+_SETTINGS = """\
+# Settings
+
+<!-- Generated from the schema by `make docs`. -->
+
+Every setting of a rules file. `fortyfives explain KEY` gives the same with an example.
+A file inherits the values of the game that it extends. A default is the value in `merrimack-valley`
+or, for a setting that has no part in that game, the value that it takes once it applies.
+`NAME` stands for the name of a bid, a house rule or a custom.
+`explain` also finds a setting by the words under *Players say*, where # is any number."""
 
 
 def reference_page() -> str:
     """The manual's page of settings."""
-    lines = [
-        "# Settings",
-        "",
-        "<!-- Generated from the schema by `make docs`. -->",
-        "",
-        "Every setting of a rules file. `fortyfives explain KEY` gives the same with an example.",
-        "A default is the value in `merrimack-valley`; a file that extends another game inherits",
-        "that game's values. `NAME` stands for the name of a bid, a house rule or a custom.",
-        "`explain` also finds a setting by the words under *Players say*, where # is any number.",
-    ]
+    lines = [_SETTINGS]
     for table in OUTLINE.walk():
         if entries := [entry for entry in table.children.values() if entry.key in SETTINGS]:
             lines += ["", f"## `[{table.key}]`" if table.path else "## At the top of the file", ""]
@@ -190,7 +189,7 @@ def reference_page() -> str:
 
 def _overview(table: str) -> list[str]:
     text, example = OVERVIEWS[table]
-    return [paragraph(text), "", "```toml", example, "```", ""]
+    return [_paragraph(text), "", "```toml", example, "```", ""]
 
 
 def _row(entry: Entry) -> str:
@@ -269,7 +268,7 @@ def recipe_file(recipe: Recipe) -> str:
 
 def cookbook_page() -> str:
     return _COOKBOOK + "".join(
-        f"\n## {each.heading()}\n\n{paragraph(recipe_text(each))}\n\n"
+        f"\n## {each.heading()}\n\n{_paragraph(recipe_text(each))}\n\n"
         f"```toml\n{recipe_file(each)}```\n"
         for each in recipes().values()
     )

@@ -17,6 +17,7 @@ from ..words import capital, counted, fold, listed, printable
 from .sentences import CUSTOMS, RANKING, SECTIONS, Topic, who_plays
 
 _OTHERS, _EXAMPLES = "With other numbers of players", "Worked examples"
+_MARGIN = 21  # The room for a label, in plain text.
 # The id and label of each row of the ranking.
 _ROWS = {
     f"{SUIT_NAMES[suit]}-{id_}": f"{capital(SUIT_NAMES[suit])} {label}"
@@ -45,9 +46,8 @@ def rows_for_a_hand(rules: Rules, trump: str, demoted: Card | None) -> dict[str,
 def sections(rules: Rules) -> list[Section]:
     found = _at_one_count(rules)
     if changes := [*_by_players(rules, found)]:
-        found.insert(
-            -1 if found[-1].heading == CUSTOMS else len(found), Section(_OTHERS, changes, {})
-        )
+        place = -1 if found[-1].heading == CUSTOMS else len(found)
+        found.insert(place, Section(_OTHERS, changes, {}))
     return found
 
 
@@ -102,21 +102,21 @@ def as_text(rules: Rules, note: str = "", width: int = 79, style: Style = Style.
     for section in whole_sheet(rules, style):
         lines += ["", section.heading.upper() + (" (highest first)" if section.ranks else "")]
         for topic in _with_ranking(section, style):
-            lines += hanging(topic.label, topic.text, width)
+            lines += _hanging(topic.label, topic.text, width)
     return "\n".join(lines) + "\n"
 
 
-def hanging(label: str, text: str, width: int, margin: int = 21) -> list[str]:
+def _hanging(label: str, text: str, width: int) -> list[str]:
     """A label with its text wrapped beside it."""
-    start = f"  {printable(label)}: ".ljust(margin)
-    width, above = max(width, margin + 20), []
-    if len(start) > 2 * margin:  # An example's name may be a whole sentence.
-        above, start = textwrap.wrap(start, width, subsequent_indent="  "), " " * margin
+    start = f"  {printable(label)}: ".ljust(_MARGIN)
+    width, above = max(width, _MARGIN + 20), []
+    if len(start) > 2 * _MARGIN:  # An example's name may be a whole sentence.
+        above, start = textwrap.wrap(start, width, subsequent_indent="  "), " " * _MARGIN
     return above + textwrap.wrap(
         printable(text),
         width,
         initial_indent=start,
-        subsequent_indent=" " * margin,
+        subsequent_indent=" " * _MARGIN,
         break_on_hyphens=False,
         break_long_words=False,
     )
@@ -150,7 +150,7 @@ class RulesSheet(NamedTuple):
 
 
 def rules_sheet(rules: Rules) -> RulesSheet:
-    return RulesSheet(rules.name, [*_introduction(rules)], whole_sheet(rules))
+    return RulesSheet(rules.name, _introduction(rules), whole_sheet(rules))
 
 
 def as_html(rules: Rules, template: str = "sheet.html", **facts: str) -> str:

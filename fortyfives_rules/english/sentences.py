@@ -77,11 +77,8 @@ def ranking_topics(rules: Rules) -> Iterator[Topic]:
 
 def deal_topics(rules: Rules) -> Iterator[Topic]:
     table = rules.table
-    yield Topic(
-        "dealer",
-        "Dealer",
-        "The first dealer is drawn at random, and the deal moves left each time.",
-    )
+    text = "The first dealer is drawn at random, and the deal moves left each time."
+    yield Topic("dealer", "Dealer", text)
     if table.cut:
         yield Topic("cut", "Cut", "The player on the dealer's right cuts.")
     if table.packets is None:
@@ -130,11 +127,8 @@ def turn_up_topics(rules: Rules) -> Iterator[Topic]:
         yield Topic("joker-turned", "Joker turned", text)
     rob = "rob: take the turned card for a face-down discard"
     text = f"If an ace is turned, the dealer {robbing.dealer} {rob}, before the first lead."
-    yield Topic(
-        "ace-turned",
-        "Ace turned",
-        "A turned ace stays out of play." if robbing.dealer == "no" else text,
-    )
+    unused = "A turned ace stays out of play."
+    yield Topic("ace-turned", "Ace turned", unused if robbing.dealer == "no" else text)
     text = (
         f"A player dealt the ace of the trump suit {robbing.holder} {rob}, "
         f"before {'the first lead' if robbing.before_lead else 'playing their first card'}."
@@ -436,7 +430,7 @@ def scoring_topics(rules: Rules) -> Iterator[Topic]:
 
 
 def bid_terms(contract: Contract) -> str:
-    """Empty for a plain bid on the usual terms."""
+    """What a bid needs, scores and costs. Empty for a plain bid on the usual terms."""
     usual = contract.name == str(contract.needs) == str(contract.if_set)
     if usual and contract.if_made is None and contract.only_over is None and contract.draw:
         return ""
@@ -486,9 +480,8 @@ def _winning_a_match(rules: Rules) -> Iterator[Topic]:
     yield Topic("target", "Target", f"A side that reaches {ending.target} wins, {when}.")
     if ending.must_bid_to_win:
         text = (
-            "Reaching the target wins only for a side that made its bid. "
-            "One that got there defending wins on "
-            "its next made bid, if it is then still on the target or above."
+            "Reaching the target wins only for a side that made its bid. One that got there "
+            "defending wins on its next made bid, if it is then still on the target or above."
         )
         yield Topic("going-out", "Going out", text)
     elif rules.bidding:
@@ -517,17 +510,11 @@ def house_rules_topics(rules: Rules) -> Iterator[Topic]:
         name = rules.model.name_of("house_rules", rule.name)
         yield Topic(f"house_rules.{rule.name}", f'"{name}"', text, name)
     if len(rules.house.rules) > 1:
-        yield Topic(
-            "order",
-            "Order",
-            "House rules that act at the same point in a hand apply in this order.",
-        )
+        text = "House rules that act at the same point in a hand apply in this order."
+        yield Topic("order", "Order", text)
     if any(rule.then.outcome == "lose" for rule in rules.house.rules):
-        yield Topic(
-            "losing",
-            "Losing",
-            "When a side loses, the best other score wins. Level leaders play on.",
-        )
+        text = "When a side loses, the best other score wins. Level leaders play on."
+        yield Topic("losing", "Losing", text)
     if rules.house.act_at(Stage.BIDDING):
         text = (
             "Limits on bidding are ignored in a hand where they would leave nobody an opening bid."

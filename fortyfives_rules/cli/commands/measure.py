@@ -7,17 +7,8 @@ import typer
 
 from ...terms import DEFAULT_RULESET, MAX_DEALS
 from .. import output
-from ..completion import bot_lists, bot_names
-from ..options import (
-    Json,
-    Players,
-    RulesetOption,
-    Set,
-    chosen_rules,
-    overrides,
-    ruleset_names,
-    split,
-)
+from ..completion import bot_lists, bot_names, ruleset_names
+from ..options import Json, Players, RulesetOption, Set, chosen_rules, overrides, split
 
 Matches = Annotated[int, typer.Option(min=1, metavar="N", help="How many matches to play.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same figures.")]
@@ -34,7 +25,7 @@ def simulate(
     rulesets: Annotated[
         list[str] | None,
         typer.Argument(
-            help="The rulesets to compare with the first.", autocompletion=ruleset_names
+            help="Rulesets. Each is compared with the first.", autocompletion=ruleset_names
         ),
     ] = None,
     more: Annotated[
@@ -71,7 +62,7 @@ def simulate(
     from ..figures import simulation_report
     from ..workers import run
 
-    if rulesets and more:  # Their order would be lost, and the first is the yardstick.
+    if rulesets and more:  # Their order would be lost, and the first is what all are compared with.
         raise typer.BadParameter("name the rulesets either all with -r or all without")
     names, changes = rulesets or more or [DEFAULT_RULESET], overrides(settings)
     unchanged = [resolve(name).settings for name in names]

@@ -91,19 +91,19 @@ def show(
     def origin_of(path: tuple[str, ...]) -> str:
         return str(resolved.origins.get(path, "the default" if len(path) > 1 else ""))
 
-    if origins or form in (Format.toml, Format.yaml):
+    is_settings = origins or form in (Format.toml, Format.yaml, Format.json)
+    table = writing.standalone(rules.model.spelt())
+    if form is Format.json:
+        text = writing.to_json(table)
+    elif is_settings:
         write = writing.to_yaml if form is Format.yaml else writing.to_toml
-        table = writing.standalone(rules.model.spelt())
         text = write(table, origin_of) if origins else write(table)
-    elif form is Format.json:
-        text = writing.to_json(writing.standalone(rules.model.spelt()))
     elif form is Format.html:
         text = rulebook.as_html(rules)
     elif form is Format.markdown:
         text = rulebook.as_markdown(rules)
     else:
         text = rulebook.as_text(rules, note, output.width(), output.style())
-    is_settings = origins or form in (Format.toml, Format.yaml, Format.json)
     if to and suffix_of(to) and is_settings and not (written := resolve_text(text, to)).settings:
         fault = written.diagnostics[0].problem
         raise typer.BadParameter(
@@ -156,8 +156,8 @@ def diff(
             {
                 "rulesets": names,
                 "same": not found,
-                "differences": [{"id": id, **_fields(each)} for id, each in found.items()],
-                "positions": [*map(_fields, examples)],
+                "differences": [{"id": id, **each._asdict()} for id, each in found.items()],
+                "positions": [each._asdict() for each in examples],
             }
         )
     elif found:
@@ -167,10 +167,6 @@ def diff(
         output.say(f"{names[0]} and {names[1]} play the same game.")
     if exit_code and found:
         raise typer.Exit(1)
-
-
-def _fields(each: "Difference") -> dict[str, str]:
-    return {"subject": each.subject, "first": each.first, "second": each.second}
 
 
 def _say_differences(heading: str, found: list["Difference"], names: list[str]) -> None:

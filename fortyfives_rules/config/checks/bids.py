@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import pairwise
+from typing import Any
 
 from ...findings import Finding
 from ...terms import TRICKS
@@ -10,6 +11,15 @@ from ..merging import AlreadyToldError, Key, Merged
 from ..reading.source import KeyPath
 
 BIDS, STUCK_BID = "auction.bids", "auction.stuck_bid"
+
+
+def contract_path(bid: int | str) -> KeyPath:
+    """Where a bid's terms are."""
+    return ("auction", "contracts", fold(str(bid)))
+
+
+def terms_of(merged: Merged, bid: int | str) -> dict[str, Any]:
+    return merged[contract_path(bid)] or {}
 
 
 def check_bids(merged: Merged) -> None:
@@ -79,10 +89,9 @@ def check_contracts(merged: Merged) -> None:
     most = TRICKS * merged["scoring.trick"] + max([merged["scoring.best_trump_bonus"], *bonuses])
     too_high: dict[int | str, Key] = {}
     for place, bid in enumerate(bids):
-        path = ("auction", "contracts", fold(str(bid)))
         with suppress(AlreadyToldError):
-            terms = merged[path] or {}
-            _check_terms(merged, path, bid, place)
+            _check_terms(merged, bid, place)
+            path, terms = contract_path(bid), terms_of(merged, bid)
             needs = terms.get("needs", bid)
             if needs != "all-tricks" and needs > most:
                 too_high[bid] = (*path, "needs") if "needs" in terms else _home(merged, bid)
@@ -98,33 +107,34 @@ def check_contracts(merged: Merged) -> None:
 
 
 def _home(merged: Merged, bid: int | str) -> str:
+    """The setting that names this bid."""
     return BIDS if bid in merged[BIDS] else STUCK_BID
 
 
 def check_blind_bids(merged: Merged) -> None:
     def is_blind(bid: int | str) -> bool:
-        return bool(merged["auction", "contracts", fold(str(bid)), "blind"])
+        return bool(merged[*contract_path(bid), "blind"])
 
     def blamed(bid: int | str, key: str) -> list[Key]:
-        return [("auction", "contracts", fold(str(bid)), "blind"), key]
+        return [(*contract_path(bid), "blind"), key]
 
     if (stuck := merged[STUCK_BID]) and is_blind(stuck):
         merged.error(blamed(stuck, STUCK_BID), Finding("stuck-bid-blind", bid=stuck))
-    terms = merged["auction.contracts"] or {}
-    opening = [b for b in merged[BIDS] or () if not terms.get(fold(str(b)), {}).get("only_over")]
+    merged.rely_on("auction.contracts")
+    opening = [bid for bid in merged[BIDS] or () if not terms_of(merged, bid).get("only_over")]
     if opening and all(map(is_blind, opening)):
         merged.error(blamed(opening[0], BIDS), Finding("all-bids-blind"))
 
 
 def _bids_with_terms(merged: Merged) -> list[str]:
-    """Each as some file's bids spell it, if any does."""
+    """The bids to which any layer gives terms, spelt as in a list of bids where possible."""
     auctions = [layer.tree.get("auction", {}) for layer in merged.layers]
     spelt = {fold(str(bid)): str(bid) for each in auctions for bid in each.get("bids", ())}
     return [spelt.get(name, name) for each in auctions for name in each.get("contracts", ())]
 
 
-def _check_terms(merged: Merged, path: KeyPath, bid: int | str, place: int) -> None:
-    terms = merged[path] or {}
+def _check_terms(merged: Merged, bid: int | str, place: int) -> None:
+    path, terms = contract_path(bid), terms_of(merged, bid)
     if isinstance(bid, str):
         lacks = "needs" if "needs" not in terms else ""
         if terms.get("needs") == "all-tricks" and "if_set" not in terms:

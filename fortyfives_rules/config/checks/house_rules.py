@@ -18,10 +18,9 @@ from ...terms import (
     span,
     spans,
 )
-from ...words import fold
 from ..merging import AlreadyToldError, Merged
 from ..reading.source import KeyPath
-from .bids import BIDS, all_bids, respell_bid
+from .bids import BIDS, all_bids, contract_path, respell_bid, terms_of
 from .scores import (
     can_fall,
     effect_values,
@@ -45,14 +44,13 @@ def check_house_rules(merged: Merged) -> None:
             _respell_bids(merged, path, when, then)
             if _too_early(merged, path, when, then) or _limits_cross(merged, path, then):
                 continue
-            if idle := why_never(merged, name, when) or why_idle(merged, name, when, then):
-                merged.warn([path], idle.but(name=merged.spelt(*path)), idle=True)
+            spelt = merged.spelt(*path)
+            if idle := _why_never(merged, name, when) or _why_idle(merged, name, when, then):
+                merged.warn([path], idle.but(name=spelt), idle=True)
             elif "outcome" in then and not when:
-                merged.warn([path], Finding("always-fires", name=merged.spelt(*path)))
+                merged.warn([path], Finding("always-fires", name=spelt))
             elif not merged.report.errors and (hands := _later_hands(when, then)):
-                merged.warn(
-                    [path], Finding("fires-after-set", name=merged.spelt(*path), hands=hands)
-                )
+                merged.warn([path], Finding("fires-after-set", name=spelt, hands=hands))
             if not then:
                 merged.drop(path)
 
@@ -110,7 +108,7 @@ def _too_early(merged: Merged, path: KeyPath, when: dict[str, Any], then: dict[s
     return bool(late)
 
 
-def why_never(merged: Merged, name: str, when: dict[str, Any]) -> Finding | None:
+def _why_never(merged: Merged, name: str, when: dict[str, Any]) -> Finding | None:
     if why := _out_of_range(merged, name, when):
         return why
     if "contract" in when and not _bids_meant(merged, when):
@@ -167,10 +165,7 @@ def _impossible_result(merged: Merged, when: dict[str, Any]) -> Finding | None:
         low, high = 0, TRICKS - low  # What that leaves the bidder.
     trick = merged["scoring.trick"]
     bonus = max([merged["scoring.best_trump_bonus"], *effect_values(merged, "best_trump_bonus")])
-    wanted = [
-        (merged["auction", "contracts", fold(str(bid))] or {}).get("needs", bid)
-        for bid in _bids_meant(merged, when)
-    ]
+    wanted = [terms_of(merged, bid).get("needs", bid) for bid in _bids_meant(merged, when)]
 
     def is_enough(tricks: int, extra: int, needs: int | str) -> bool:
         return tricks == TRICKS if isinstance(needs, str) else tricks * trick + extra >= needs
@@ -183,7 +178,7 @@ def _impossible_result(merged: Merged, when: dict[str, Any]) -> Finding | None:
     return None
 
 
-def why_idle(
+def _why_idle(
     merged: Merged, name: str, when: dict[str, Any], then: dict[str, Any]
 ) -> Finding | None:
     if not then:
@@ -246,7 +241,7 @@ def _overruled_by(merged: Merged, name: str, when: dict[str, Any], effect: str) 
 
 def _can_open_from(merged: Merged, lowest: int | str) -> bool:
     bids = merged[BIDS][merged[BIDS].index(lowest) :]
-    return any(not merged["auction", "contracts", fold(str(bid)), "only_over"] for bid in bids)
+    return any(not merged[*contract_path(bid), "only_over"] for bid in bids)
 
 
 def _idle_bar(merged: Merged, when: dict[str, Any]) -> Finding | None:

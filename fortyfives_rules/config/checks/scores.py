@@ -14,6 +14,7 @@ from ..schema.written_values import items_of
 from .bids import all_bids
 
 _IN_POINTS = ("best_trump_bonus", "points", "add", "cap", "score_becomes")
+_ROLES = {"bidder", "partner", "defender"}
 
 
 def house_rules(merged: Merged) -> dict[str, tuple[dict[str, Any], dict[str, Any]]]:
@@ -39,7 +40,7 @@ def can_fall(merged: Merged) -> bool:
 
 
 def wins_can_be_barred(merged: Merged) -> bool:
-    """Nothing bars the highest score from winning a match of a fixed length."""
+    """Whether any win can be barred. That of the highest score after the last hand cannot."""
     return not merged["match.hands"] or "win" in effect_values(merged, "outcome")
 
 
@@ -56,8 +57,8 @@ def score_step(merged: Merged, but: str | None = None) -> int:
     return gcd(step, *effect_values(merged, *_IN_POINTS, but=but))
 
 
-def is_adjusted(merged: Merged, but: str | None = None) -> bool:
-    """Whether any house rule acts once the hand's points are known."""
+def _is_adjusted(merged: Merged, but: str) -> bool:
+    """Whether a house rule other than `but` acts once the hand's points are known."""
     rules = house_rules(merged).items()
     return any(EFFECTS[e] >= Stage.POINTS for name, (_, then) in rules if name != but for e in then)
 
@@ -71,15 +72,13 @@ def highest_start(merged: Merged, but: str) -> int:
     blocked = merged["match.must_bid_to_win"] or "cannot-win" in penalties
     # A bidder and partner can get there together, with nothing to part them.
     blocked = blocked or merged["table.teams"] == "called"
-    if settled and not blocked and not is_adjusted(merged, but):
+    if settled and not blocked and not _is_adjusted(merged, but):
         return int(merged["match.target"]) - 1
     return FAR
 
 
-_ROLES = {"bidder", "partner", "defender"}
-
-
 def is_proof(diagnostic: Diagnostic) -> bool:
+    """Whether it says for certain that a match cannot end."""
     return diagnostic.code in ("unwinnable", "endless-tie")
 
 

@@ -32,7 +32,7 @@ def link_to(toml: str, address: str = NO_ADDRESS) -> str:
 
 
 def text_in(link: str) -> str:
-    """Its file. The link may be broken over lines, and have the rest of a message round it."""
+    """The TOML in a link, which may be broken over lines, and have a message round it."""
     if not (mark := _MARK.search(link)):
         raise FileError("not-a-link")
     after = re.sub(r"[\s>]", "", unquote(link[mark.end() : mark.end() + 2 * MOST_BYTES]))

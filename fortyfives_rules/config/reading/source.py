@@ -25,9 +25,15 @@ class Source(NamedTuple):
 
 
 class Place(NamedTuple):
+    """A stretch of a file's text or, with no `start`, the file as a whole."""
+
     source: Source
     start: int | None = None
     end: int = 0
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
 
     @property
     def line(self) -> int | None:
@@ -45,7 +51,17 @@ class Place(NamedTuple):
         return self.source.name if self.start is None else f"{self.source.name}:{self.line}"
 
 
+def rest_of_line(source: Source, start: int) -> Place:
+    return Place(source, start, start + len(source.text[start:].partition("\n")[0]))
+
+
+def line_at(source: Source, position: int) -> Place:
+    return rest_of_line(source, source.text.rfind("\n", 0, position) + 1)
+
+
 class Spot(NamedTuple):
+    """Where a key is written, and where its value is."""
+
     key: Place
     value: Place
 
@@ -105,7 +121,7 @@ def too_many_values(place: Place) -> FileError:
 
 
 def identity(path: Sequence[Word]) -> KeyPath:
-    """The same for every spelling of a key. A house rule's or custom's name is kept as written."""
+    """A key in one spelling, except that a house rule's or custom's name is kept as written."""
     folded = [fold(word.text) for word in path]
     if (at := _name_at(folded)) is not None:
         folded[at] = path[at].text
@@ -113,7 +129,10 @@ def identity(path: Sequence[Word]) -> KeyPath:
 
 
 def heading(path: Sequence[Word]) -> KeyPath:
-    """What a table may not share with another. Only in house rules would merging do harm."""
+    """What two tables must share to count as one table that is given twice.
+
+    Most tables may be repeated under another spelling, and merge. Two house rules must not merge.
+    """
     found = identity(path)
     return tuple(word.text for word in path) if _name_at(found) is None else found
 
@@ -124,7 +143,7 @@ def _name_at(folded: Sequence[str]) -> int | None:
 
 
 def given_twice(key: str, first: Place) -> Finding:
-    """For a table that a file gives a second time."""
+    """The finding for a table that a file gives a second time."""
     advice = "rename" if fold(key).startswith("house-rules.") else "merge"
     return Finding("repeated-table", key=key, first_line=first.line, advice=advice)
 
@@ -134,16 +153,18 @@ class Report:
 
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []
-        self.errors = 0
         self.notes: list[str] = []  # Which file a name was taken for, where there was a choice.
+
+    @property
+    def errors(self) -> int:
+        return sum(each.severity == "error" for each in self.diagnostics)
 
     def include(self, other: "Report") -> None:
         self.diagnostics += other.diagnostics
-        self.errors += other.errors
         self.notes += other.notes
 
     def error(self, place: Place, key: str | None, finding: Finding) -> None:
-        self.errors += self._add(_diagnostic("error", place, key, finding))
+        self._add(_diagnostic("error", place, key, finding))
 
     def warn(self, place: Place, key: str | None, finding: Finding) -> None:
         self._add(_diagnostic("warning", place, key, finding))
@@ -151,21 +172,18 @@ class Report:
     def refuse(self, refusal: FileError, place: Place, key: str | None = None) -> None:
         self.error(refusal.place or place, key, refusal.finding)
 
-    def _add(self, diagnostic: Diagnostic) -> bool:
-        if diagnostic in self.diagnostics:
-            return False
-        self.diagnostics.append(diagnostic)
-        return True
+    def _add(self, diagnostic: Diagnostic) -> None:
+        if diagnostic not in self.diagnostics:
+            self.diagnostics.append(diagnostic)
 
 
 def _diagnostic(
     severity: Literal["error", "warning"], place: Place, key: str | None, finding: Finding
 ) -> Diagnostic:
-    text, column, line = place.source.text, None, ""
+    column, text = None, ""
     if place.start is not None:
-        begin = text.rfind("\n", 0, place.start) + 1
-        column = place.start - begin + 1
-        line = text[begin:].partition("\n")[0]
+        line = line_at(place.source, place.start)
+        column, text = place.start - (line.start or 0) + 1, line.text
     return Diagnostic(
         severity=severity,
         file=place.source.name,
@@ -173,7 +191,7 @@ def _diagnostic(
         column=column,
         key=key,
         finding=finding,
-        source=line,
+        source=text,
         width=place.end - (place.start or 0),
         is_yaml=place.source.is_yaml,
     )

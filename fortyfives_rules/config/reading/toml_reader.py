@@ -26,6 +26,7 @@ from .source import (
     given_twice,
     heading,
     identity,
+    line_at,
     too_deep,
     too_many_values,
 )
@@ -47,6 +48,7 @@ _KEY_LINE = re.compile(r"""[ \t]*+[\w.-]++[ \t]*+=""")
 
 
 def statements(source: Source) -> Iterator[Tokens]:
+    """The tokens of each heading and each `key = value`, without comments."""
     tokens: list[re.Match[str]] = []
     opened: list[str] = []
     dots = 0
@@ -148,7 +150,7 @@ def load_toml(source: Source) -> dict[str, Any]:
     except ValueError as error:
         for tokens in parts:
             _parse(source, tokens)
-        raise diagnose_document(source, error) from None
+        raise _diagnose_document(source, error) from None
 
 
 def _counted(source: Source) -> list[Tokens]:
@@ -164,9 +166,9 @@ def _counted(source: Source) -> list[Tokens]:
 
 def _parse(source: Source, tokens: Tokens) -> dict[str, Any]:
     try:
-        return tomli.loads(source.text[tokens[0].start() : tokens[-1].end()])
+        return tomli.loads(span(source, tokens).text)
     except ValueError as error:
-        raise diagnose(source, tokens, error) from None
+        raise _diagnose(source, tokens, error) from None
 
 
 def key_of(source: Source, tokens: Tokens) -> list[Word]:
@@ -206,7 +208,7 @@ def _pair(
 
 
 def items_in(bracketed: Tokens) -> Iterator[Tokens]:
-    """Those of a list, or the keys and values of a table in braces."""
+    """The tokens of each item of a list, or of each `key = value` of a table in braces."""
     depth, start = 0, 1
     for index, token in enumerate(bracketed):
         depth += (token[0] in "[{") - (token[0] in "]}")
@@ -221,10 +223,9 @@ _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f]")
 _LONG_QUOTES = ('"""', "'''")
 
 
-def diagnose_document(source: Source, error: ValueError) -> FileError:
-    """For a file whose every statement reads alone."""
-    start = source.text.rfind("\n", 0, getattr(error, "pos", 0)) + 1
-    line = Place(source, start, start + len(source.text[start:].partition("\n")[0]))
+def _diagnose_document(source: Source, error: ValueError) -> FileError:
+    """What is wrong with a file that tomli has refused, though it reads each statement alone."""
+    line = line_at(source, getattr(error, "pos", 0))
     if _REPEATED.search(str(error)):
         return FileError("repeated-key-or-heading", line)
     return _control_character(line) or FileError("unreadable-line", line)
@@ -254,10 +255,10 @@ def _bad_quotes(source: Source, tokens: Tokens) -> FileError | None:
     return None
 
 
-def diagnose(source: Source, tokens: Tokens, error: ValueError) -> FileError:
+def _diagnose(source: Source, tokens: Tokens, error: ValueError) -> FileError:
     """What is wrong with a statement that tomli has refused."""
     texts, whole = [token[0] for token in tokens], span(source, tokens)
-    line = source.text[tokens[0].start() : tokens[-1].end()]
+    line = whole.text
     if refusal := _control_character(whole) or _bad_quotes(source, tokens):
         return refusal
     for opening, closing in ("[]", "{}"):
@@ -279,7 +280,7 @@ def diagnose(source: Source, tokens: Tokens, error: ValueError) -> FileError:
     key, rest = tokens[:equals], tokens[equals + 1 :]
     if not key:
         return FileError("no-name", whole)
-    name = source.text[key[0].start() : key[-1].end()]
+    name = span(source, key).text
     if not rest:
         return FileError("nothing-after-equals", whole, name=name)
     if line.startswith(("//", ";")):
@@ -325,7 +326,7 @@ def _diagnose_item(source: Source, tokens: Tokens, stopped: int) -> FileError:
 
 def _diagnose_value(source: Source, tokens: Tokens) -> FileError:
     place = span(source, tokens)
-    value = source.text[tokens[0].start() : tokens[-1].end()]
+    value = place.text
     if "\\" in value:
         return FileError("backslash", place)
     if value[0] == "[":

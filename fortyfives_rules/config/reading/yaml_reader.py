@@ -25,6 +25,7 @@ from .source import (
     Written,
     given_twice,
     heading,
+    rest_of_line,
     too_deep,
     too_many_values,
 )
@@ -50,7 +51,7 @@ def read_yaml(source: Source, report: Report) -> Iterator[Written]:
     root = compose(source)
     if root is not None and root.kind == "map":
         yield from _pairs(root, [], {}, report)
-    elif root is not None and root.text != "" and (root.text or root.items):
+    elif root is not None and (root.text or root.items):
         raise _not_settings(source, root.place.start or 0)
 
 
@@ -85,16 +86,13 @@ def _compose(source: Source) -> YamlNode | None:
             kind = "map" if isinstance(event, yaml.MappingStartEvent) else "list"
             size = 1 + sum(item.size for item in items)
             depth = 1 + max((item.depth for item in items), default=0)
-            node = YamlNode(
-                kind, None, items, Place(source, event.start_mark.index, place.end), size, depth
-            )
+            whole = Place(source, event.start_mark.index, place.end)
+            node = YamlNode(kind, None, items, whole, size, depth)
             values += 1
         elif isinstance(event, yaml.ScalarEvent):
             blank = not event.style and event.value in ("", "~", "null", "Null", "NULL")
-            text, size = (
-                None if blank else _text(event, place),
-                1 + len(event.value) // _LETTERS_A_VALUE,
-            )
+            text = None if blank else _text(event, place)
+            size = 1 + len(event.value) // _LETTERS_A_VALUE
             node = YamlNode("text", text, (), place, size, plain=not event.style)
             values += size
         elif isinstance(event, yaml.AliasEvent):
@@ -118,10 +116,9 @@ def _compose(source: Source) -> YamlNode | None:
 
 
 def _text(scalar: yaml.ScalarEvent, place: Place) -> str:
-    written = place.source.text[place.start : place.end]
-    if not _HALF_A_PAIR.search(written):
+    if not _HALF_A_PAIR.search(place.text):
         return scalar.value
-    halves = str(yaml.load(written, Loader=yaml.BaseLoader))
+    halves = str(yaml.load(place.text, Loader=yaml.BaseLoader))
     return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -142,9 +139,8 @@ def _pairs(
             is_label = value.plain and dotted.lower() in ("name", "description")
             if is_label and _NUMBER_SIGN.match(value.place.source.text, value.place.end):
                 report.warn(value.place, dotted, Finding("yaml-cut-short", key=dotted))
-            yield Written(
-                path, value_of(value), value.place if value.text or value.items else key.place
-            )
+            place = value.place if value.text or value.items else key.place
+            yield Written(path, value_of(value), place)
         else:
             first = seen.setdefault(heading(path), key.place)
             if first != key.place:
@@ -195,8 +191,7 @@ def _not_settings(source: Source, start: int) -> FileError:
 
 
 def _stray_line(source: Source, start: int) -> FileError:
-    place = Place(source, start, start + len(source.text[start:].partition("\n")[0]))
-    return FileError("not-a-setting", place, syntax="yaml")
+    return FileError("not-a-setting", rest_of_line(source, start), syntax="yaml")
 
 
 def _stray_line_above(text: str, begin: int) -> int | None:
@@ -229,7 +224,7 @@ def _diagnose(source: Source, error: yaml.YAMLError) -> FileError:
     start = min(mark.index if mark else 0, len(text.rstrip()) - 1)
     place = Place(source, start, start + 1)
     begin = text.rfind("\n", 0, start) + 1
-    line = text[begin:].partition("\n")[0]
+    line = rest_of_line(source, begin).text
     if "nesting" in complaint:  # The parser looks ahead, so it can meet its own limit first.
         return too_deep(place)
     in_brackets = "flow" in complaint or "quoted" in complaint  # Where JSON's tabs are fine.

@@ -11,7 +11,7 @@ from ...terms import FEWEST_PLAYERS, MOST_PLAYERS
 from .card_kinds import CARDS, cards_schema
 from .example import EXAMPLES, PARTS, QUESTIONS
 from .kinds import Choice, Compound, Number, Whole
-from .outline import ANY_NAME, BY_PLAYERS, OUTLINE, Entry
+from .outline import ANY_NAME, BY_PLAYERS, LONGEST_NAME, MAX_HOUSE_RULES, NOT_NAMES, OUTLINE, Entry
 from .settings import FORMAT, GameSettings
 from .written_values import MAX_ITEMS, any_spelling, either, matching, reference, table_schema
 
@@ -20,10 +20,6 @@ _COUNTS = r"\+? ?0*" + either(map(str, range(FEWEST_PLAYERS, MOST_PLAYERS + 1)))
 _DOTTED = "dotted_keys"
 _DOT, _EDGE = r"\.+", "[\\s\"']*"
 _NAME = """(?:"[^"]+"|'[^']+'|[^."'][^.]*)"""
-# A test holds these to config/layer.py, which cannot be imported from here.
-_MOST_NAMES = {"house_rules": 200}
-_NOT_NAMES = {"house_rules": ("when", "then"), "customs": ("text", "penalty")}
-_LONGEST_NAME = 100
 
 
 def json_schema() -> dict[str, Any]:
@@ -68,7 +64,7 @@ def _examples() -> dict[str, Any]:
     return {
         "description": "Questions with the answers that the rules must give, each by its name.",
         "type": ["object", "null"],
-        "propertyNames": {"pattern": r"\S", "maxLength": _LONGEST_NAME},
+        "propertyNames": {"pattern": r"\S", "maxLength": LONGEST_NAME},
         "maxProperties": MAX_ITEMS,
         "additionalProperties": example,
     }
@@ -93,12 +89,12 @@ def _definition(entry: Entry) -> dict[str, Any]:
 
 def _named(entry: Entry) -> dict[str, Any]:
     """A table of things that a file names for itself. A dot is then part of the name."""
-    names: dict[str, Any] = {"pattern": r"\S", "maxLength": _LONGEST_NAME}
-    if taken := _NOT_NAMES.get(entry.key):
+    names: dict[str, Any] = {"pattern": r"\S", "maxLength": LONGEST_NAME}
+    if taken := NOT_NAMES.get(entry.key):
         names["not"] = matching(any_spelling(*taken))
     return {
         "propertyNames": names,
-        "maxProperties": _MOST_NAMES.get(entry.key, MAX_ITEMS),
+        "maxProperties": MAX_HOUSE_RULES if entry.key == "house_rules" else MAX_ITEMS,
         "additionalProperties": reference(entry.children[ANY_NAME].key),
     }
 
@@ -141,7 +137,7 @@ def _rest(entry: Entry) -> str:
         _word(child) + (f"(?:{rest})?" if (rest := _rest(child)) else "")
         for child in entry.children.values()
     ]
-    taken = _NOT_NAMES.get(entry.key)
+    taken = NOT_NAMES.get(entry.key)
     not_taken = rf"(?!{_quotable(any_spelling(*taken))}(?:\.|$))" if taken else ""
     return _DOT + not_taken + either(words) if words else _parts(entry)
 

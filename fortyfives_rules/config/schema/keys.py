@@ -24,6 +24,7 @@ _NEAR_ENOUGH |= {"min": "at_least", "max": "at_most", "over": "above", "under": 
 
 
 def standard(key: str) -> str:
+    """A written key as the schema spells it."""
     return fold(key).replace("-", "_").replace("kitty", "kiddie")
 
 
@@ -81,15 +82,13 @@ def _in_players_words(key: str, value: object) -> Guess | None:
 
 
 def _could_hold(entry: Entry, value: object) -> bool:
-    """A likeness of name alone is too little to send someone to another table."""
+    """Whether the value suits the entry. A like name alone is too little to suggest it on."""
     if value is None or entry.setting is None:
         return value in (None, {})
     if value == {}:
         return bool(entry.setting.kind.parts)
-    for key in reversed(entry.path):
-        value = {key: value}
     try:
-        Settings.model_validate(value)
+        Settings.model_validate(entry.holding(value))
     except ValidationError:
         return False
     return True

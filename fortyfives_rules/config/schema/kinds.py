@@ -54,7 +54,7 @@ class Kind(ABC):
 
     @abstractmethod
     def tidy(self, raw: object) -> object:
-        """The value as the model holds it. What means nothing is left as it is."""
+        """The value as the model holds it. Anything unreadable is left for pydantic to refuse."""
 
     def plain(self, value: Any) -> Any:
         """A value of the model as a file has it."""
@@ -65,7 +65,7 @@ class Kind(ABC):
         """What it takes, in words."""
 
     def typed(self) -> str:
-        """As `values`, but for a last word that a form would offer to be picked."""
+        """What may be typed in a form's box: `values`, less the words that the form offers."""
         return self.values()
 
     @abstractmethod

@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
+from .example import EXAMPLES, PARTS
 from .setting import Setting, SettingsTable, setting_of
 from .settings import Settings
 
 ANY_NAME = "NAME"  # Stands in a key for the name of a contract, a house rule or a custom.
 BY_PLAYERS = "by_players"  # It holds any of the other tables, so the outline leaves it out.
+MAX_HOUSE_RULES = 200
+LONGEST_NAME = 100
+# Where a name should be, one of these words means that the name was left out.
+NOT_NAMES = {"house_rules": ("when", "then"), "customs": ("text", "penalty"), EXAMPLES: PARTS}
 
 
 class Entry(NamedTuple):
@@ -22,6 +27,12 @@ class Entry(NamedTuple):
     @property
     def key(self) -> str:
         return ".".join(self.path)
+
+    def holding(self, value: object, name: str = ANY_NAME) -> Any:
+        """The nested tables of a file that gives only this entry, with this value."""
+        for key in reversed(self.path):
+            value = {name if key == ANY_NAME else key: value}
+        return value
 
     def walk(self) -> Iterator["Entry"]:
         yield self

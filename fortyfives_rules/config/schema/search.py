@@ -73,7 +73,7 @@ def credit_for(sentence: Sentence, key: str) -> Credit:
 
 
 def named_by(sentence: Sentence, patterns: Iterable[str]) -> Credit:
-    """A number that merely fits a pattern earns nothing, until a reading makes use of it."""
+    """What the words that fit these patterns earn. Numbers earn nothing here."""
     matches = [match for pattern in patterns for match in sentence.matches(pattern)]
     places = [at for match in matches for at in match.places if at not in match.numbers]
     return index().of_match(sentence, Match((*places,)))

@@ -452,7 +452,7 @@ class Labels(SettingsTable):
         "Other names that find this ruleset.", ["kitchen"], kind=ListOf(Text()))] = None
     extends: Annotated[str, Setting(
         'The ruleset this one builds on: a name, or a path relative to this file. With "none" the '
-        "file stands alone and must give every setting that applies.",
+        "file stands alone, and must give all the main settings itself.",
         "nova-scotia", kind=Text(off="none"))] = DEFAULT_NAME
 
 
