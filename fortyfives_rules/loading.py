@@ -35,7 +35,9 @@ def load(
     resolved = resolve_given(ruleset, overrides)
     rules = compile_rules(resolved).rules
     caused = []
-    if overrides and resolved.diagnostics:
+    if isinstance(ruleset, Mapping):  # Nobody will run `validate` on it, as they might on a file.
+        caused = [it.message for it in resolved.diagnostics]
+    elif overrides and resolved.diagnostics:
         known = resolve_given(ruleset).diagnostics  # These are for `validate` to give.
         caused = [it.message for it in resolved.diagnostics if it not in known]
     for text in (*resolved.notes, *caused):

@@ -74,10 +74,9 @@ def _endless_matches(games: Mapping[int | None, Settings], resolved: Resolved) -
         trial = trials.of(Rules(game))
         if report.diagnostics and not trial.work:
             untried.append(count)
-        elif _seldom_ends(trial):
-            played = trial.endless + len(trial.lengths)
+        elif trial.seldom_ends:
             finding = Finding(
-                "seldom-ends", endless=trial.endless, played=played, deals=trial.limit
+                "seldom-ends", endless=trial.endless, played=trial.played, deals=trial.limit
             )
             finding = finding.but(with_players=count) if count else finding
             if rule := _rule_to_blame(game, trial, trials):
@@ -91,14 +90,6 @@ def _endless_matches(games: Mapping[int | None, Settings], resolved: Resolved) -
     return report.diagnostics
 
 
-def _seldom_ends(trial: "Trial") -> bool:
-    """A trial of slow rules is cut short, so go by the share of its matches that were endless."""
-    from .analysis.bot_matches import MANY, MOST_MATCHES
-
-    played = trial.endless + len(trial.lengths)
-    return played > 0 and trial.endless / played >= MANY / MOST_MATCHES
-
-
 def _rule_to_blame(game: Settings, trial: "Trial", trials: "Trials") -> str | None:
     """A house rule without which matches end, if one is found."""
     from .rules.ruleset import Rules
@@ -107,6 +98,6 @@ def _rule_to_blame(game: Settings, trial: "Trial", trials: "Trials") -> str | No
     for suspect in sorted(game.house_rules, key=lambda name: -trial.fired[name])[:_SUSPECTS]:
         kept = {name: rule for name, rule in game.house_rules.items() if name != suspect}
         without = trials.of(Rules(game.model_copy(update={"house_rules": kept})))
-        if without.lengths and not _seldom_ends(without):
+        if without.lengths and not without.seldom_ends:
             return suspect
     return None

@@ -54,7 +54,12 @@ class Trial(NamedTuple):
 
     @property
     def seldom_ends(self) -> bool:
-        return self.endless >= MANY
+        """A trial of slow rules is cut short, so this goes by the share that were endless."""
+        return self.endless > 0 and self.endless * MOST_MATCHES >= MANY * self.played
+
+    @property
+    def played(self) -> int:
+        return self.endless + len(self.lengths)
 
 
 class _TrialMatch(NamedTuple):

@@ -44,6 +44,11 @@ def test_nonsense_is_refused(given):
         ff.load(given)
 
 
+def test_a_setting_that_has_no_effect_is_warned_of():
+    with pytest.warns(ff.RulesetWarning, match="deal.kiddie has no effect"):
+        ff.load({"extends": "nova-scotia", "deal": {"kiddie": 2}})
+
+
 def test_a_games_settings_load_back():
     for rules in [*map(ff.load, bundled()), *map(random_rules, range(10))]:
         again = ff.load(rules.settings)
