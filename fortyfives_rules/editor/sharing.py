@@ -90,7 +90,8 @@ class SentRules:
 
     @cached_property
     def _games(self) -> list[ListedGame]:
-        return self._library.games()
+        """Those in files. A server that was started with a link also offers one that is in none."""
+        return [it for it in self._library.games() if it.path or it.is_bundled]
 
     @property
     def kept_as(self) -> ListedGame | None:

@@ -5,7 +5,7 @@ from html import unescape
 
 from internals import user_folder
 from playing import own_game
-from serving import Device, check_screen
+from serving import Device, Served, check_screen
 
 import fortyfives_rules as ff
 from fortyfives_rules.editor.sharing import make_link
@@ -47,6 +47,14 @@ def test_keeping_it_twice_keeps_it_once(device):
     for _ in range(2):
         assert "It is among the games here" in keep(device, friday()).text
     assert len(files()) == 1 and ff.load("friday") == ff.load(friday())
+
+
+def test_the_link_that_a_server_was_started_with_can_be_kept():
+    with Served(friday()) as served:
+        host = served.client(host=True)
+        assert "Keep it" in host.post("/link", data={"link": friday()}).text
+        assert "It is among the games here, as “Friday”" in keep(host, friday()).text
+    assert [*files()] == ["friday.toml"] and ff.load("friday") == ff.load(friday())
 
 
 def test_a_game_of_the_same_name_is_replaced_only_on_a_yes(device):
