@@ -179,8 +179,12 @@ class Editor:
                 self._take(documents.opened(file, library, build_on))
         except UnopenedError as error:
             return own_games.mend_prompt(error, library, build_on, path)
-        advice = " To keep it mended, save it under Play or keep." if path else ""
-        return rules_prompt(self.draft, f"Opened {printable(self.draft.rules.name)}.{advice}")
+        said = f"Opened {printable(self.draft.rules.name)}."
+        if self._document.base is None:
+            said += " It is now a whole game in itself, without any comments that it had."
+        if path:
+            said += " To keep it mended, save it under Play or keep."
+        return rules_prompt(self.draft, said)
 
     def _show(self, sent: Inputs) -> Prompt:
         try:

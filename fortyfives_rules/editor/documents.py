@@ -236,6 +236,8 @@ def from_library(
     except FileError as error:
         raise refusal(error) from None
     document = opened(mended or FileBytes(path.name, data), library, build_on, path)
+    if document.base is None:  # Saving it would lose the file's comments, so it must ask first.
+        return document
     if mended and mended.data != data:
         return document._replace(origin=_origin(library, path, data))
     return document.kept_in(library, path, data)

@@ -206,3 +206,10 @@ def test_a_draft_kept_by_release_1_1_opens():
     kept = Path(__file__).parents[1] / "promises/release-1.1/editor-storage.json"
     rules = Editor(DiskLibrary(), json.loads(kept.read_text())["draft"]).draft.rules
     assert (rules.name, rules) == ("Friday Night", ff.load("pei", {"deal.kiddie": 2}))
+
+
+def test_the_comments_in_a_draft_of_release_1_1_stay_by_their_settings():
+    comments = [[["deal", "kiddie"], "Since 1974."], [[], "From Nana."]]
+    state = {"game": "pei", "own": {"deal": {"kiddie": 2}}, "remarks": comments}
+    text = Editor(DiskLibrary(), json.dumps(state)).file_data.decode()
+    assert "# Since 1974.\nkiddie = 2\n" in text and "# From Nana.\nname = " in text

@@ -211,6 +211,19 @@ def test_the_file_that_the_server_was_given_is_saved_where_it_is(tmp_path):
     assert ff.load(path).model.deal.cut and library.own_files() == []
 
 
+def test_a_file_that_must_be_written_afresh_to_be_mended_is_kept_as_a_copy(tmp_path):
+    (given := tmp_path / "club.toml").write_text("match.target = 90\n")
+    path = own_file("ours.toml", old := 'extends = "gone"\ndeal.kiddie = 2  # Since 1974.\n')
+    with Served(str(given)) as served:
+        page = Editing(served.client(host=True), "own-ours")
+        page.draft = Editing(page.client).draft
+        assert "without any comments" in page.tap("Try again", {"game": "given"}).said
+        assert page.post("/rules/save").status_code == 202 and path.read_text() == old
+        page.send("/rules/save", {"sure": "yes"})
+    assert ff.load(path) == ff.load(overrides={"match.target": 90, "deal.kiddie": 2})
+    assert Path(f"{path}.bak").read_text() == old
+
+
 def test_an_edit_made_elsewhere_is_kept_and_a_read_only_file_is_left(host):
     page, path = Editing(host).open(FRIDAY).tap("Save"), library.user_folder() / "ours.toml"
     path.write_text(edited := f"{path.read_text('utf-8')}# Pat was here\n", "utf-8")
