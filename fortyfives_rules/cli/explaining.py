@@ -10,7 +10,7 @@ from ..config.lookup.recipes import Recipe, recipes
 from ..config.schema import keys
 from ..config.schema.outline import BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from ..config.schema.search import look_up, read
-from ..config.writing import toml_value
+from ..config.writing import toml_key, toml_value
 from ..editor.draft import Changes, Draft, Parent, leaves
 from ..editor.searching.candidates import Offer, as_json, explaining, offer_for, situation_lines
 from ..english import reference
@@ -97,7 +97,8 @@ def _flags(changes: Changes) -> Iterator[str]:
     for path, value in leaves(changes):
         is_a_word = isinstance(value, str) and value.replace("-", "").isalpha()
         text = value if is_a_word else toml_value(value)
-        yield f"--set {shlex.quote('.'.join(path) + '=' + text)}"
+        key = ".".join(toml_key(part) if "." in part else part for part in path)
+        yield f"--set {shlex.quote(f'{key}={text}')}"
 
 
 def _not_found(words: str) -> typer.BadParameter:

@@ -154,6 +154,15 @@ def test_the_command_that_explain_shows_takes_the_candidate(run, candidates, sai
     assert ff.load("ours.toml").settings | {"name": ""} == meant.settings | {"name": ""}
 
 
+def test_that_command_works_for_a_rule_with_a_dot_in_its_name(run):
+    Path("ours.toml").write_text('[house_rules."no. 2"]\nwhen.tricks = 5\nthen.add = 15\n')
+    shown = run("explain", "all five tricks earn 20 more", "-r", "ours.toml").out
+    assert (
+        run(*shlex.split(shown.partition("To take it: fortyfives ")[2].split("\n")[0])).status == 0
+    )
+    assert Path("ours.toml").read_text().endswith("when.tricks = 5\nthen.add = 20\n")
+
+
 def test_a_tapped_candidate_is_shown_and_is_applied_only_when_confirmed():
     editor = editing()
     form = editor.send(rows(editor, "no reneging on Sundays")[0].command)
