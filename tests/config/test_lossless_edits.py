@@ -182,3 +182,11 @@ def test_a_letter_that_the_encoding_lacks_is_escaped():
 def test_a_value_that_a_yaml_alias_shares_is_not_changed_for_both(step):
     with pytest.raises(FileError, match="cannot be changed alone"):
         edited(b"customs:\n  a: &a {text: x}\n  b: *a\n", ".yaml", step)
+
+
+@pytest.mark.parametrize("name", ["Whose deal?", "? or not", "Nana's: the best"])
+def test_text_that_cannot_stand_bare_in_yaml_is_quoted(name):
+    file = RulesFile("ours.yaml", b"customs:\n  talk: {text: Hush}\n")
+    file.put(["customs.talk.text"], name)
+    # The phone app has only this loader, which is stricter than the one in C.
+    assert yaml.load(file.data, yaml.BaseLoader) == {"customs": {"talk": {"text": name}}}

@@ -1,10 +1,13 @@
 """New keys and values in a file's own syntax, and in the manner of the value that they replace."""
 
-import io
 import json
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+
+import tomli
+import yaml
 
 from ..schema.written_values import NO, YES, whole_number, word_of
 from ..writing import is_bare_in_yaml, needs_escapes, toml_key, toml_value, yaml_value
@@ -24,7 +27,10 @@ def like(old: object, value: object) -> object:
 
 
 class Toml:
-    """`can_hold` says whether the file's encoding has every letter of a text."""
+    """How TOML spells keys and values. The other syntaxes change what they must.
+
+    `can_hold` says whether the file's encoding has every letter of a text.
+    """
 
     equals = " = "
 
@@ -41,7 +47,7 @@ class Toml:
         return self._held(toml_value(value))
 
     def in_place_of(self, old: str, value: object, *, in_brackets: bool) -> str:
-        """`old` is the value as it stands in the file, quotes and all."""
+        """The value, quoted as `old` is, which is the text that it replaces in the file."""
         is_quoted = old[:1] in ("'", '"')
         if type(value) is int and is_quoted and whole_number(old.strip("'\"")) is not None:
             value = str(value)
@@ -50,18 +56,16 @@ class Toml:
         return self.value(value)
 
     def _text(self, old: str, text: str, in_brackets: bool) -> str | None:
-        import tomlkit
-        from tomlkit.exceptions import InvalidStringError
-
-        is_long = old[:3] in ("'''", '"""')
-        if is_long and (inside := old[3:-3]).strip():  # Lines that only open and close it stay.
+        """The text in the old value's kind of quotes. None if the usual ones are to be used."""
+        quote = old[:3] if old[:3] in ("'''", '"""') else old[:1]
+        lead = trail = ""
+        if len(quote) == 3 and (inside := old[3:-3]).strip():  # Its opening and closing lines stay.
             lead, trail = inside[: -len(inside.lstrip())], inside[len(inside.rstrip()) :]
-            text = lead + text + trail
-        with suppress(InvalidStringError):
-            spelt = tomlkit.string(text, literal=old[:1] == "'", multiline=is_long).as_string()
-            return (
-                spelt.replace("\n\n", "\n", 1) if spelt[3:].startswith(f"\n{text[:2]}") else spelt
-            )
+        escaped = text.replace("\\", "\\\\") if quote == '"""' else text
+        spelt = quote + lead + escaped + trail + quote
+        with suppress(tomli.TOMLDecodeError):
+            if tomli.loads(f"v = {spelt}") == {"v": lead.removeprefix("\n") + text + trail}:
+                return spelt
         return None
 
     def _held(self, written: str) -> str:
@@ -93,23 +97,25 @@ class Yaml(Toml):
         return is_bare_in_yaml(text.replace(".", "")) or bool(re.fullmatch("[1-9][0-9]*|0", text))
 
     def _text(self, old: str, text: str, in_brackets: bool) -> str | None:
-        from ruamel.yaml import YAML, events
-
         if block := re.match(r"([|>]).*(\n+)( *)", old):
             gap = "\n" if block[1] == "|" else "\n\n"  # Folding makes a space of one line end.
             lines = (line and block[3] + line for line in text.replace("\n", gap).split("\n"))
             return block[0].rstrip(" ") + "\n".join(lines) if text else None
         if "\n" in text or text.lower() in ("", "~", "null") or not old:
             return None
-        style = old[0] if old[0] in "'\"" else None
-        writer, written = YAML(typ="safe", pure=True), io.StringIO()
-        writer.width = len(text) * 10 + 100
-        scalar = events.ScalarEvent(None, None, (True, True, True), text, style=style)
-        start = events.SequenceStartEvent(None, None, True, flow_style=in_brackets)
-        item = [start, scalar, events.SequenceEndEvent()]
-        document = [events.DocumentStartEvent(), *item, events.DocumentEndEvent()]
-        writer.emit([events.StreamStartEvent(), *document, events.StreamEndEvent()], written)
-        line = written.getvalue().partition("\n")[0]
+        if old[0] == '"':
+            return yaml_value(text)
+        style = "'" if old[0] == "'" else None
+        events = [
+            yaml.StreamStartEvent(),
+            yaml.DocumentStartEvent(),
+            yaml.SequenceStartEvent(None, None, True, flow_style=in_brackets),
+            yaml.ScalarEvent(None, None, (True, True), text, style=style),
+            yaml.SequenceEndEvent(),
+            yaml.DocumentEndEvent(),
+            yaml.StreamEndEvent(),
+        ]
+        line: str = yaml.emit(events, width=math.inf, allow_unicode=True).partition("\n")[0]
         return line[1:-1] if in_brackets else line.removeprefix("- ")
 
     def _escape(self, character: str) -> str:
