@@ -9,6 +9,7 @@ import typer
 from ..config import library
 from ..config.editing.layout import path_of
 from ..config.editing.rules_file import RulesFile
+from ..config.lookup.recipes import NAMED_TABLES
 from ..config.pipeline import resolve
 from ..config.reading.source import FileError
 from ..config.schema import keys
@@ -75,7 +76,7 @@ def keep_example(ruleset: str | None, name: str, situation: Situation) -> None:
         editor.open_file()
         editor.keep_example(name, situation)
         is_new = editor.file_data != _content(path)
-        save(editor, path, force=False, was_asked=False, conflict=_changed_meanwhile(path))
+        save(editor, path, was_asked=False, conflict=_changed_meanwhile(path))
     kept = "is kept in" if is_new else "was already in"
     output.say(f"The example {quoted(name)} {kept} {path}.", err=True)
 
@@ -111,13 +112,13 @@ def _content(path: Path) -> bytes:
 
 
 def _is_in(path: Path, data: bytes, key: str) -> bool:
-    """Whether the file has a key. It is told if not, and refused if no file could."""
+    """Whether the file has a key. If not, a note says so; or an error, if it is no setting."""
     with suppress(FileError):  # The edit will say what cannot be read.
         if RulesFile(path.name, data).has([key]):
             return True
         parts = path_of([key])
         in_game = parts[2:] if parts[0] == BY_PLAYERS else parts
-        is_named = len(in_game) > 1 and in_game[0] in ("house_rules", "customs", EXAMPLES)
+        is_named = len(in_game) > 1 and in_game[0] in (*NAMED_TABLES, EXAMPLES)
         entries = keys.find(".".join(in_game))
         if in_game and not is_named and not any(len(it.path) == len(in_game) for it in entries):
             meant = entries[0].path if entries else keys.guess(OUTLINE, in_game[-1]).meant
@@ -137,12 +138,12 @@ def _save(editor: Editor, path: Path, before: Draft | None, old: bytes, *, was_a
         output.say(f"Nothing was changed in {path}.")
         return
     after = editor.draft
-    save(editor, path, force=False, was_asked=was_asked, conflict=_changed_meanwhile(path))
+    save(editor, path, was_asked=was_asked, conflict=_changed_meanwhile(path))
     output.say(f"Changed {path}." if before else f"Mended {path}, which now loads.")
     if before:
         for line in what_was_edited(before, after):
             tell(line, "  ")
-        sheet = shortened(what_changed(before, after), _MOST_LINES, "And {} more changes.")
+        sheet = shortened(what_changed(before, after), _MOST_LINES)
         output.say("Your rules now say:" if sheet else "That makes no difference to the play.")
         for line in sheet:
             tell(line, "  ")

@@ -68,14 +68,10 @@ def _candidates(words: str, ruleset: str | None) -> Iterator[str]:
     offer = offer_for(draft, words)
     if not offer.candidates or (offer.is_unknown and len(words.split()) == 1):
         raise _not_found(words)
-    lead = (
-        "No rule that the computer plays fits that well; try other words."
-        if offer.is_unknown
-        else ""
-    )
-    yield wrapped(
-        offer.why_not or lead or f"In {printable(draft.parent.rules.name)}, that may mean:"
-    )
+    lead = f"In {printable(draft.parent.rules.name)}, that may mean:"
+    if offer.is_unknown:
+        lead = "No rule that the computer plays fits that well; try other words."
+    yield wrapped(offer.why_not or lead)
     is_own = draft.parent.layers[-1].path and not draft.parent.layers[-1].bundled
     file = shlex.quote(ruleset) if ruleset and is_own else "FILE"
     for number, candidate in enumerate(offer.candidates, start=1):

@@ -28,7 +28,7 @@ SCHEMA = ".fortyfives-schema.json"
 
 @contextmanager
 def stoppable() -> Iterator[None]:
-    """Round any questions that come before a file is written."""
+    """If the questions are interrupted, say that nothing was written, and exit."""
     try:
         yield
     except (EOFError, KeyboardInterrupt):
@@ -37,7 +37,7 @@ def stoppable() -> Iterator[None]:
 
 
 def interview(editor: Editor, prompt: Prompt | None = None) -> None:
-    """From the first question, or else from this `prompt`."""
+    """Put the editor's questions, from the first or else from this `prompt`."""
     keyboard.edit_lines()
     prompt = prompt or editor.send("interview")
     while isinstance(prompt, InterviewPrompt):
@@ -55,7 +55,7 @@ def interview(editor: Editor, prompt: Prompt | None = None) -> None:
 
 
 def after_finding(editor: Editor, game: str | None, changes: Changes) -> Prompt:
-    """Find the game by questions, from this one if any is named. Gives the interview's next."""
+    """Run Find my game, from this game if any is named, and give the next interview question."""
     editor.begin(game or "", changes)
     find_game(editor, from_draft=bool(game or changes))
     output.say()
@@ -108,7 +108,10 @@ def name_taken(path: Path) -> str:
     return f"{path} already exists; use another name, or --force to replace it"
 
 
-def save(editor: Editor, path: Path, *, force: bool, was_asked: bool, conflict: str = "") -> None:
+def save(
+    editor: Editor, path: Path, *, was_asked: bool, force: bool = False, conflict: str = ""
+) -> None:
+    """Save the rules. If that fails after questions were asked, they are printed to be copied."""
     try:
         prompt = editor.send("save?sure=yes" if force else "save")
         if not isinstance(prompt, SavedPrompt):  # Another program wrote there meanwhile.
@@ -122,7 +125,7 @@ def save(editor: Editor, path: Path, *, force: bool, was_asked: bool, conflict: 
 
 
 def write_schema(beside: Path) -> None:
-    """For a text editor to find with no network, on whatever computer the folder goes to."""
+    """Put the JSON Schema beside a file, for a text editor to find with no network."""
     schema = json.dumps(json_schema(), separators=(",", ":"))
     write_if_possible(beside.with_name(SCHEMA), f"{schema}\n".encode())
 

@@ -29,13 +29,12 @@ from pathlib import Path
 from urllib.parse import parse_qs
 
 from ..config.layer import stem_of
-from ..config.lookup.recipes import recipes
 from ..config.reading.source import CURLY_QUOTES, FileError, Report
 from ..errors import FortyFivesError, UnreadableError
 from ..prompts import Job, Prompt
 from ..situations.kinds import Situation
 from ..words import capital, printable, quoted
-from . import documents, edits, own_games, saving, search
+from . import documents, edits, own_games, recipes, saving, search
 from .documents import Document, GarbledStateError, StaleStateError, UnopenedError
 from .draft import Changes, Draft, settings_of
 from .examples import keeping
@@ -46,7 +45,7 @@ from .forms import FilledForm, players_in
 from .interview import RulesInterview
 from .library import Library
 from .overview import RuleRows, rules_prompt, trial_report
-from .prompts import MenuPrompt, OwnGamePrompt, RowGroup, RuleRow, TrialPrompt, command
+from .prompts import MenuPrompt, OwnGamePrompt, TrialPrompt, command
 
 _STRAIGHT = str.maketrans({mark: "'" if mark in "‘’" else '"' for mark in CURLY_QUOTES})
 
@@ -55,9 +54,8 @@ class Editor:
     """One person's editing of one set of rules.
 
     It carries on from any `state` that it has given, so a client keeps earlier ones to undo to.
-    A `file` is where the rules are to be saved, in place of the usual one, and a new one names its
-    JSON `schema`. Someone who is not the library's owner is not shown the text of its files, and
-    changes none.
+    `file` is where to save the rules, in place of the usual file. `schema` is the JSON Schema that
+    a new file points to. Only the library's owner is shown the text of its files, or changes them.
     """
 
     def __init__(
@@ -130,13 +128,14 @@ class Editor:
     def amend(self, changes: Changes, unset: Sequence[str]) -> None:
         """Open its `file` with these settings from the command line, which may mend a mistake."""
         assert self._file is not None
-        try:
-            old = FileBytes(self._file.name, self._library.content(self._file))
-            layer = documents.read_layer(old, Report())
-            new = amended(old, settings_of(layer) if layer else {}, changes, unset)
-        except FileError as error:
-            self.open_file()  # Which says where any line is that cannot be read.
-            raise documents.refusal(error) from None
+        with documents.file_faults():
+            try:
+                old = FileBytes(self._file.name, self._library.content(self._file))
+                layer = documents.read_layer(old, Report())
+                new = amended(old, changes, unset, settings_of(layer) if layer else {})
+            except FileError:
+                self.open_file()  # Which says where any line is that cannot be read.
+                raise
         self._library.load(new.data, self._file, None)
         self._take(documents.from_library(self._file, self._library, new))
 
@@ -163,10 +162,8 @@ class Editor:
         except ValueError:
             raise UnreadableError("the file did not arrive whole; open it again") from None
         if "text" in sent:
-            text = sent.one("text")
-            file = documents.retyped(
-                file, text.translate(_STRAIGHT) if sent.one("straighten") else text
-            )
+            text = sent.one("text").translate(_STRAIGHT if sent.one("straighten") else {})
+            file = documents.retyped(file, text)
         path = self._library.file_with(sent.one("file")) if self._is_owner else None
         return self._opened(file, sent.one("game"), path)
 
@@ -196,6 +193,7 @@ class Editor:
             return replace(self._start(Inputs()), text=f"{capital(str(error))}.")
 
     def _catch_up(self) -> bool:
+        """Take in any changes made to the file elsewhere, and say whether there were some."""
         newer = saving.caught_up(self._document, self._library) if self._is_owner else None
         self._take(newer or self._document)
         return newer is not None
@@ -222,7 +220,7 @@ class Editor:
         if form == "game":
             return self._own_game(sent)[1]
         if form == "recipes":
-            return _recipe_menu(self.draft)
+            return recipes.menu(self.draft)
         if form == "count" and (players := players_in(sent)):
             return MenuPrompt(
                 id="menu",
@@ -281,9 +279,7 @@ class Editor:
     def _own_game(self, sent: Inputs) -> tuple[Path, OwnGamePrompt]:
         self._must_be_owner()
         path, name = own_games.own_game(sent.one("file"), self._library)
-        return path, OwnGamePrompt(
-            text=printable(name), file=sent.one("file"), name=printable(name)
-        )
+        return path, OwnGamePrompt(text=name, file=sent.one("file"), name=name)
 
     def _must_be_owner(self) -> None:
         if not self._is_owner:
@@ -359,14 +355,3 @@ _COMMANDS: dict[str, Callable[[Editor, Inputs], Prompt]] = {
     "interview": Editor._begin_interview,
     "reply": Editor._reply,
 }
-
-
-def _recipe_menu(draft: Draft) -> MenuPrompt:
-    rows = [
-        RuleRow(recipe.heading(), "", command("ask", form="recipe", about=recipe.name))
-        for recipe in recipes().values()
-        # Trying them all takes a moment, and a game with bidding can play nearly every one.
-        if draft.rules.bidding or not search.obstacle_to(draft, recipe)
-    ]
-    note = "Pick the nearest. You can put in your own numbers."
-    return MenuPrompt(id="menu", text="Ready-made rules", note=note, groups=[RowGroup("", rows)])

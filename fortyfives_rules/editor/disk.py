@@ -74,7 +74,7 @@ class DiskLibrary:
         return extends
 
     def extends_for(self, game: str | Parent, path: Path | None = None) -> str:
-        """The shortest way to name it: by name if that finds it, or else by path."""
+        """The game's name if that finds it, or else its path."""
         if isinstance(game, str):
             is_hidden = game in library.bundled() and not library.is_bundled(game)
             return BUNDLED_PREFIX + game if is_hidden else game

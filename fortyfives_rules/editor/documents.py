@@ -3,17 +3,18 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from ..config.editing.saved_text import SavedText
 from ..config.layer import Layer, read_source, stem_of, suffix_of
 from ..config.library import bundled_named
+from ..config.lookup.recipes import NAMED_TABLES
 from ..config.reading.links import is_link, text_in
 from ..config.reading.source import FileError, KeyPath, Report, Source
 from ..config.schema.example import EXAMPLES
@@ -23,7 +24,7 @@ from ..errors import Diagnostic, FortyFivesError, RulesetError, UnreadableError
 from ..terms import DEFAULT_RULESET
 from ..words import fold, printable, quoted
 from .draft import NAME, UNNAMED, Draft, Parent, nested, read_changes, settings_of, with_names
-from .edits import NAMED_TABLES, Edit
+from .edits import Edit
 from .file_text import Comment, FileBytes, amended, fresh_text, rewritten, written
 from .library import Library, ListedGame
 
@@ -56,7 +57,10 @@ class _State(BaseModel):
 
 
 class Document(NamedTuple):
-    """Its file is its `base` with the changes made since, so that undoing one leaves no trace."""
+    """A draft, and the file that it came from.
+
+    What is saved is that `base` with the changes made since, so undoing one leaves no trace.
+    """
 
     draft: Draft
     base: FileBytes | None = None  # The file as it was opened. With none, one is written afresh.
@@ -93,7 +97,7 @@ class Document(NamedTuple):
         return self.base.suffix if self.base else ".toml"
 
     def after(self, draft: Draft, edit: Edit | None = None) -> "Document":
-        """Raises FortyFivesError if its file cannot be changed so."""
+        """The document with a new draft. Raises FortyFivesError if its file cannot take that."""
         renamed = dict(self.renamed)
         if edit and edit.renamed:
             new, old = edit.renamed
@@ -111,16 +115,13 @@ class Document(NamedTuple):
         before = _own_settings(layer, self.base.name)
         if self.draft.parent.is_in_same_file:
             before = written(_standing_alone(before, layer))
-        try:
+        with file_faults():
             return rewritten(self.base, before, written(self.draft), self.draft.spelt, self.renamed)
-        except FileError as error:
-            raise refusal(error) from None
 
     def data(self, library: Library, path: Path | None = None) -> bytes:
         """Its file, as written for this path, or else to be taken away."""
-        return self.edited_base().data if self.base else self.fresh_data(library, path)
-
-    def fresh_data(self, library: Library, path: Path | None) -> bytes:
+        if self.base:
+            return self.edited_base().data
         parent = self.draft.parent
         extends = library.extends_for(parent, path) if parent.reference else ""
         suffix = suffix_of(path) if path else ".toml"
@@ -129,6 +130,7 @@ class Document(NamedTuple):
         return (line + fresh_text(self.draft, suffix, extends, self.comments)).encode()
 
     def kept_in(self, library: Library, path: Path, data: bytes) -> "Document":
+        """The document, once the file at this path is known to hold it as this data."""
         settings = [*written(self.draft).items()]
         origin = _origin(library, path, data).model_copy(update={"settings": settings})
         return self._replace(origin=origin)
@@ -142,12 +144,20 @@ def digest(data: bytes) -> str:
     return sha256(data).hexdigest()[:16]
 
 
-def refusal(error: FileError) -> UnreadableError:
-    return UnreadableError("; ".join(filter(None, (error.problem, error.fix))))
+@contextmanager
+def file_faults(lead: str = "") -> Iterator[None]:
+    """Turn a FileError into an error that is fit to show, with its fix."""
+    try:
+        yield
+    except FileError as error:
+        raise UnreadableError(lead + "; ".join(filter(None, (error.problem, error.fix)))) from None
 
 
 class GarbledStateError(FortyFivesError):
     """A state that is not one of the editor's."""
+
+    def __init__(self) -> None:
+        super().__init__("the rules kept in this browser cannot be read")
 
 
 class StaleStateError(FortyFivesError):
@@ -173,12 +183,13 @@ class UnopenedError(RulesetError):
 
 
 def resumed(state: str, library: Library) -> Document:
+    """The document that a client kept. Raises GarbledStateError or StaleStateError."""
     try:
         kept = _State.model_validate_json(state)
         layer = read_changes(kept.own)
         base = kept.base and FileBytes.decoded(*kept.base)
-    except (ValidationError, ValueError):
-        raise GarbledStateError("the rules kept in this browser cannot be read") from None
+    except ValueError:
+        raise GarbledStateError from None
     game, own = kept.game, settings_of(layer)
     try:
         parent = library.parent(game) if isinstance(game, str) else Parent.of_table(game)
@@ -200,7 +211,7 @@ def resumed(state: str, library: Library) -> Document:
 def begun(game: str, library: Library, path: Path | None = None) -> Document:
     """New rules that build on a game, named after their file if they have one.
 
-    From a link they are the link's own rules, which can be read as a link cannot.
+    Given a link, they are a copy of its rules, since nobody could read a link in `extends`.
     """
     if is_link(game):
         library.parent(game)  # Which says what is wrong with it.
@@ -231,10 +242,8 @@ def from_library(
     path: Path, library: Library, mended: FileBytes | None = None, build_on: str = ""
 ) -> Document:
     """One of the user's files, or what is to take its place. Raises UnopenedError."""
-    try:
+    with file_faults():
         data = library.content(path)
-    except FileError as error:
-        raise refusal(error) from None
     document = opened(mended or FileBytes(path.name, data), library, build_on, path)
     if document.base is None:  # Saving it would lose the file's comments, so it must ask first.
         return document
@@ -266,18 +275,17 @@ def opened(
         raise UnopenedError(file, error.diagnostics, layer) from None
     if draft is None:
         raise UnopenedError(file, [], layer, extends)
-    if build_on and draft.parent.reference:
+    origin = FileOrigin(stem=stem_of(Path(name)))
+    if build_on and not draft.parent.reference:  # A game that is in no file cannot be extended.
+        return Document(draft, origin=origin)
+    if build_on:
         file = extending(file, library.extends_for(draft.parent, path))
-    elif build_on:  # A game that is in no file of the library's cannot be extended.
-        return Document(draft, origin=FileOrigin(stem=stem_of(Path(name))))
-    return Document(draft, file, origin=FileOrigin(stem=stem_of(Path(name))))
+    return Document(draft, file, origin=origin)
 
 
 def extending(file: FileBytes, extends: str) -> FileBytes:
-    try:
-        return amended(file, {}, {"extends": extends}, ())
-    except FileError as error:
-        raise refusal(error) from None
+    with file_faults():
+        return amended(file, {"extends": extends})
 
 
 def retyped(file: FileBytes, text: str) -> FileBytes:
@@ -289,27 +297,28 @@ def retyped(file: FileBytes, text: str) -> FileBytes:
 
 
 def read_layer(file: FileBytes, report: Report) -> Layer | None:
-    try:
+    with file_faults():
         return read_source(Source(file.name, file.text), Path(file.name), report)
-    except FileError as error:
-        raise refusal(error) from None
 
 
 def _layer_of(base: FileBytes) -> Layer:
     report = Report()
     if (layer := read_layer(base, report)) is None or report.errors:
-        raise GarbledStateError("the rules kept in this browser cannot be read")
+        raise GarbledStateError
     return layer
 
 
 def _own_settings(layer: Layer, file_name: str) -> dict[KeyPath, Any]:
-    """With the name that it goes by, whether or not it gives one."""
+    """A file's settings, less `extends`, and with a name even if the file gives none."""
     own = {path: value for path, value in settings_of(layer).items() if path != ("extends",)}
     return {NAME: own.pop(NAME, "") or stem_of(Path(file_name)) or UNNAMED} | own
 
 
 def _standing_alone(own: dict[KeyPath, Any], layer: Layer) -> Draft:
-    """A whole game. Its named rules are the draft's own where they can be, to be taken out."""
+    """A draft of a file that extends nothing, with most of that file as its parent.
+
+    Its named rules stay out of the parent where they can, so that they can be taken out.
+    """
 
     def draft(tables: Sequence[str]) -> Draft:
         added = {path: it for path, it in own.items() if len(path) == 1 or path[0] in tables}

@@ -42,8 +42,9 @@ class Parent(NamedTuple):
 
 
 class Draft:
-    """A game that can be played, or else making it raises RulesetError. It never changes.
+    """A parent game with settings of its `own`. Raises RulesetError unless it can be played.
 
+    A draft never changes: an edit gives another.
     The `pinned` settings stay in its file even if the parent has the same, or they do not apply.
     An example counts as one setting. `names` spells each rule's and example's folded name.
     """
@@ -83,7 +84,7 @@ class Draft:
         return len(path) == 1 or path in self.pinned or path in self.differing
 
     def spelt(self, path: KeyPath) -> KeyPath:
-        """With any name in it as it was given."""
+        """The path, with any rule's or bid's name in it spelt as it was given."""
         if path[:2] == ("auction", "contracts") and path[2:]:
             bids = {fold(str(bid)): str(bid) for bid in self.rules.model.auction.bids}
             return (*path[:2], bids.get(path[2], path[2]), *path[3:])

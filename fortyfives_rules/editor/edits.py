@@ -1,10 +1,9 @@
 """What an edit is, the one way to apply it, and the edit for each thing that a player can do."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from ..config.lookup.recipes import free_name, with_bid
+from ..config.lookup.recipes import NAMED_TABLES, free_name, with_bid
 from ..config.pipeline import resolve_layers
 from ..config.reading.source import KeyPath
 from ..config.schema.kinds import SAME_END, BidName
@@ -31,7 +30,6 @@ from .draft import (
 
 Teams = int | str
 ENABLED = ("enabled",)
-NAMED_TABLES = ("house_rules", "customs")
 Parts = dict[KeyPath, Any]  # By their paths within the rule.
 BIDS = ("auction", "bids")
 
@@ -39,7 +37,7 @@ BIDS = ("auction", "bids")
 class Edit(NamedTuple):
     """Settings to take out of a draft, each with all that is under it, and then those to write."""
 
-    changes: Changes = MappingProxyType({})
+    changes: Changes = {}
     taken_back: Sequence[KeyPath] = ()
     renamed: tuple[KeyPath, KeyPath] | None = None  # A rule's new path, and its old one.
 
@@ -48,7 +46,7 @@ class Edit(NamedTuple):
 
 
 def _together(*changes: Changes, without: Iterable[KeyPath] = ()) -> dict[str, Any]:
-    """In nested tables, with each name still spelt as it was given."""
+    """These changes as one nested table, with each name still spelt as it was given."""
     layers, left_out = [*map(read_changes, changes)], {*without}
     names = {path: name for layer in layers for path, name in layer.spellings.items()}
     settings = {path: it for layer in layers for path, it in settings_of(layer).items()}
@@ -107,7 +105,7 @@ def applied(draft: Draft, edit: Edit) -> Draft:
     fresh = {at: it for at, it in layer.spellings.items() if it != at[1] or edit.renamed}
     names = draft.names | fresh
     for path, value in draft.own.items():
-        if not _is_within(path, edit.taken_back):
+        if not is_within(path, edit.taken_back):
             own[path] = value
         else:  # In the old one's place, since house rules act in order.
             own |= {key: it for key, it in new.items() if _table_of(key) == _table_of(path)}
@@ -123,10 +121,10 @@ def also_lost(before: Draft, after: Draft, edit: Edit) -> list[Item]:
     """The earlier changes that went with this one, though nobody asked."""
     asked = [*edit.taken_back, *(item.path for item in items_in(settings_in(edit.changes)))]
     gone = items_in(path for path in before.differing if path not in after.own)
-    return [item for item in gone if not _is_within(item.path, asked)]
+    return [item for item in gone if not is_within(item.path, asked)]
 
 
-def _is_within(path: KeyPath, tables: Iterable[KeyPath]) -> bool:
+def is_within(path: KeyPath, tables: Iterable[KeyPath]) -> bool:
     return any(path[: len(each)] == each for each in tables)
 
 
@@ -144,7 +142,7 @@ def writing(draft: Draft, changes: Changes) -> Edit:
         if item.in_game[0] in NAMED_TABLES:
             taken_back.append(item.path)
             is_only_ours = value_at(draft.inherited, item.path) is None and not item.players
-            if is_only_ours and any(_is_within(path, [item.path]) for path in draft.own):
+            if is_only_ours and any(is_within(path, [item.path]) for path in draft.own):
                 needless.append((*item.path, *ENABLED))  # There is nothing left to turn off.
         elif item.entry.setting and not item.players:
             # The table for the usual number of players would hide the change.
@@ -224,6 +222,13 @@ def seatings(count: int) -> dict[str, Teams]:
     return choices
 
 
+def seating_label(count: int, teams: object) -> str:
+    """How this many sit in such teams, in a form's words."""
+    return next(
+        (label for label, it in seatings(count).items() if it == teams), f"In {teams} teams"
+    )
+
+
 def usual_teams(draft: Draft, count: int) -> Teams:
     """The teams that the game has now, which may not be possible with this many."""
     return draft.games.get(count, draft.rules).model.table.teams
@@ -244,7 +249,8 @@ def inherited_parts(draft: Draft, item: Item) -> Parts:
     return _laid_over(parts, under(item.in_game, draft.own)) if item.players else parts
 
 
-def is_nothing_without_its_terms(draft: Draft, item: Item) -> bool:
+def is_own_named_bid(draft: Draft, item: Item) -> bool:
+    """Whether it is a bid such as "slam" that the draft adds, and so is nothing without terms."""
     return is_a_bid(item) and not item.name.isdecimal() and not inherited_parts(draft, item)
 
 
@@ -254,6 +260,7 @@ def as_written(draft: Draft, item: Item) -> dict[str, Any]:
 
 
 def _laid_over(old: Parts, new: Parts) -> Parts:
+    """A rule's parts, once a later file has given these. A condition of "any" takes one away."""
     replaced = [*new, *((*path[:-1], SAME_END[path[-1]]) for path in new if path[-1] in SAME_END)]
 
     def is_replaced(path: KeyPath) -> bool:
@@ -272,10 +279,10 @@ def names_beside(draft: Draft, item: Item) -> list[str]:
     return [*dict.fromkeys(map(fold, spelt))]
 
 
-def names_taken(draft: Draft, table: str) -> set[str]:
-    """By any house rule or custom, even one that is turned off or is for other players."""
+def names_taken(draft: Draft, *tables: str) -> set[str]:
+    """The names in these tables, even of rules that are turned off or are for other players."""
     layers = draft.resolved.layers
-    return {name for layer in layers for its_table, name in layer.spellings if its_table == table}
+    return {name for layer in layers for table, name in layer.spellings if table in tables}
 
 
 def rule_written(draft: Draft, item: Item, name: str, rule: dict[str, Any]) -> Edit:

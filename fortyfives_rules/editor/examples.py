@@ -10,6 +10,7 @@ from ..cards import SUIT_NAMES
 from ..config.pipeline import with_players
 from ..config.schema.example import EXAMPLES
 from ..errors import FortyFivesError, RulesetError, UnreadableError
+from ..loading import compile_rules
 from ..prompts import Option
 from ..rules.ruleset import Rules
 from ..situations.examples import example_table
@@ -67,11 +68,10 @@ _LABELS = {
 _USUAL = ("led", "bids", "scores", "bidder", "bid", "tricks", "best-trump-side")
 
 
-def rules_for(draft: Draft, players: int | None) -> Rules:
-    resolved = with_players(draft.resolved.layers, players) if players else draft.resolved
-    if resolved.settings is None:
-        raise RulesetError(resolved.diagnostics)
-    return Rules(resolved.settings)
+def _rules_for(draft: Draft, players: int | None) -> Rules:
+    if not players:
+        return draft.rules
+    return compile_rules(with_players(draft.resolved.layers, players)).rules
 
 
 def keeping(draft: Draft, name: str, situation: Situation, replacing: str = "") -> Edit:
@@ -83,7 +83,7 @@ def keeping(draft: Draft, name: str, situation: Situation, replacing: str = "") 
         if fold(old.name) == fold(name) != replacing and old.situation != situation:
             problem = f"another question is already kept as {quoted(old.name)}"
             raise UnreadableError(f"{problem}; choose another name")
-    answer = situation.answer(rules_for(draft, getattr(situation, "players", None)))
+    answer = situation.answer(_rules_for(draft, getattr(situation, "players", None)))
     new, old_path = (EXAMPLES, fold(name)), (EXAMPLES, replacing or fold(name))
     is_renamed = replacing and draft.spelt(old_path)[1] != name
     changes = {EXAMPLES: {name: example_table(situation, answer)}}
@@ -144,10 +144,8 @@ class _Asking:
         for flag in sorted(self._flags, key=lambda flag: flag != "players"):
             is_there = self._name(flag) in (*sent.all(ASKED), sent.one("add"))
             is_usual = flag in given or (not given and flag in _USUAL and self._applies(flag))
-            is_there = (is_there or (is_fresh and is_usual)) and sent.one("drop") != self._name(
-                flag
-            )
-            if is_there or self._is_required(flag):
+            is_there |= is_fresh and is_usual
+            if self._is_required(flag) or (is_there and sent.one("drop") != self._name(flag)):
                 self._add(flag)
         with suppress(FortyFivesError):
             try:
@@ -159,7 +157,7 @@ class _Asking:
         return f"{self._kind.ask}-{flag}"
 
     def _is_required(self, flag: str) -> bool:
-        """The first is always there, by which a form that has been drawn is known."""
+        """The first flag always is, so that a form that is sent back can be told from a new one."""
         return is_needed(self._flags[flag]) or flag == next(iter(self._flags))
 
     def _applies(self, flag: str) -> bool:
@@ -174,7 +172,7 @@ class _Asking:
 
     def _add(self, flag: str) -> None:
         label, hint = _LABELS[flag]
-        options, usual = [*self._options(flag)], self._given.get(flag, "")
+        options, usual = [option(*each) for each in self._values(flag)], self._given.get(flag, "")
         control = Control(options, [] if options else [Box("text", capital(hint))])
         if options and usual == "":
             usual = self._rules.players if flag == "players" else next(self._values(flag))[1]
@@ -182,10 +180,7 @@ class _Asking:
         self._fields[flag] = replace(field, is_optional=not self._is_required(flag))
         if flag == "players":
             with suppress(FortyFivesError):
-                self._rules = rules_for(self._draft, read_flag(flag, field.value, 0))
-
-    def _options(self, flag: str) -> Iterator[Option]:
-        return (option(label, value) for label, value in self._values(flag))
+                self._rules = _rules_for(self._draft, read_flag(flag, field.value, 0))
 
     def _values(self, flag: str) -> Iterator[tuple[str, object]]:
         rules = self._rules
@@ -213,10 +208,10 @@ class _Asking:
         return read_situation(self._kind, given, self._rules.sides)
 
     def situation(self) -> tuple[Situation, Rules]:
-        """Raises UnreadableError, in a form's words, unless it has an answer."""
+        """What is asked, and the rules that answer it. Raises UnreadableError if they cannot."""
         try:
             situation = self._read()
-            situation.answer(rules := rules_for(self._draft, getattr(situation, "players", None)))
+            situation.answer(rules := _rules_for(self._draft, getattr(situation, "players", None)))
         except FlagError as error:
             raise UnreadableError(f"{_LABELS[error.flag][0]}: {error.problem}") from None
         except LackingError as error:

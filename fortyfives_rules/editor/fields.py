@@ -161,9 +161,8 @@ class Control:
         return self._join([" ".join(replies.get(box.part, ())).strip() for box in self.boxes])
 
     def _picked(self, replies: Replies) -> list[Any]:
-        return [
-            json.loads(it.command) for it in self.options if it.command in replies.get(PICK, ())
-        ]
+        picked = replies.get(PICK, ())
+        return [json.loads(it.command) for it in self.options if it.command in picked]
 
     def _split(self, value: Any, is_offered: bool) -> Sequence[object]:
         is_a_word = is_offered and json.dumps(value).islower()
@@ -174,6 +173,8 @@ class Control:
 
 
 class Ticks(Control):
+    """Any number of its options, as a list."""
+
     picks_several = True
 
     def replies(self, value: Any) -> Replies:
@@ -184,6 +185,8 @@ class Ticks(Control):
 
 
 class InOrder(Control):
+    """A list, with a menu for each place in it."""
+
     def _split(self, value: Any, is_offered: bool) -> Sequence[object]:
         return [*(value or ())]
 
@@ -192,6 +195,8 @@ class InOrder(Control):
 
 
 class InParts(Control):
+    """A table, with a box for each of its keys."""
+
     def _split(self, value: Any, is_offered: bool) -> Sequence[object]:
         return [value.get(box.part, "") for box in self.boxes] if isinstance(value, dict) else []
 

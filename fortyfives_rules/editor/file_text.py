@@ -11,7 +11,8 @@ from ..config import writing
 from ..config.editing.layout import holds_names, path_of
 from ..config.editing.rules_file import RulesFile
 from ..config.layer import MAX_BYTES, is_toml, suffix_of
-from ..config.reading.source import MAX_DEPTH, KeyPath
+from ..config.lookup.recipes import NAMED_TABLES
+from ..config.reading.source import KeyPath
 from ..config.reading.text import tidied
 from ..config.schema.example import EXAMPLES
 from ..config.schema.keys import find
@@ -20,7 +21,7 @@ from ..config.schema.outline import BY_PLAYERS
 from ..config.schema.settings import Settings
 from ..words import fold, printable
 from .draft import Changes, Draft, leaves, nested, read_changes, settings_of, value_at, with_names
-from .edits import ENABLED, NAMED_TABLES
+from .edits import ENABLED, is_within
 from .labels import abbreviation
 
 _HEADING = """\
@@ -92,14 +93,21 @@ def fresh_text(draft: Draft, suffix: str, extends: str, comments: Sequence[Comme
     table = table if extends else writing.standalone(tree)
     if suffix == ".json":
         return writing.to_json(table)
-    unplaced = _Unplaced(comments)
+    unplaced: dict[KeyPath, list[str]] = {}
+    for path, text in comments:
+        unplaced.setdefault(tuple(map(fold, path)), []).append(text)
+
+    def take_comments(key: KeyPath) -> list[str]:
+        key = tuple(map(fold, key))
+        paths = [path for path in unplaced if is_within(path, [key])]
+        return [text for path in paths for text in unplaced.pop(path)]
 
     def above(key: KeyPath) -> str:
-        return "\n".join(filter(None, [_meaning(key), *unplaced.take(key)]))
+        return "\n".join(filter(None, [_meaning(key), *take_comments(key)]))
 
     write = writing.to_yaml if suffix in (".yaml", ".yml") else writing.to_toml
     body = write(table, above, above=True)
-    return _HEADING + "".join(f"# {printable(each)}\n" for each in unplaced.take(())) + body
+    return _HEADING + "".join(f"# {printable(each)}\n" for each in take_comments(())) + body
 
 
 def _meaning(path: KeyPath) -> str:
@@ -108,24 +116,8 @@ def _meaning(path: KeyPath) -> str:
     return textwrap.fill(entries[0].setting.meaning, 76) if entries and entries[0].setting else ""
 
 
-class _Unplaced:
-    """The comments that are still to be written, in their order."""
-
-    def __init__(self, comments: Sequence[Comment]) -> None:
-        self._texts = {place: each.text for place, each in enumerate(comments)}
-        self._under: dict[KeyPath, list[int]] = {}
-        for place, each in enumerate(comments):
-            path = tuple(map(fold, each.path[:MAX_DEPTH]))
-            for depth in range(len(path) + 1):
-                self._under.setdefault(path[:depth], []).append(place)
-
-    def take(self, path: KeyPath) -> list[str]:
-        places = self._under.get(tuple(map(fold, path)), ())
-        return [self._texts.pop(place) for place in places if place in self._texts]
-
-
 def differs(one: object, other: object) -> bool:
-    """To Python, false is 0."""
+    """As `!=`, except that false is not 0, and the order of a table's keys counts."""
     return json.dumps(one, default=str) != json.dumps(other, default=str)
 
 
@@ -144,11 +136,8 @@ def rewritten(
         return base
     file = RulesFile(*base)
     for new, old in renamed.items():
-        if (
-            new in _rules_in(after)
-            and old in _rules_in(before)
-            and (new == old or not file.has(new))
-        ):
+        is_free = new == old or not file.has(new)
+        if is_free and new in _rules_in(after) and old in _rules_in(before):
             file.rename(spelt(old), spelt(new)[-1])
             before = {
                 new + at[len(old) :] if _rule_of(at) == old else at: it for at, it in before.items()
@@ -183,13 +172,15 @@ def _gone_or_moved(before: list[KeyPath], after: list[KeyPath]) -> list[KeyPath]
     return found
 
 
-def amended(base: FileBytes, own: Written, changes: Changes, unset: Iterable[str]) -> FileBytes:
+def amended(
+    base: FileBytes, changes: Changes, unset: Iterable[str] = (), own: Mapping[KeyPath, Any] = {}
+) -> FileBytes:
     """The file, which has the settings `own`, after `--unset` and `--set`. It need not load."""
     file = RulesFile(*base)
     own = dict(own)
     for key in unset:
         file.remove([key])
-        own = {at: it for at, it in own.items() if at[: len(path_of([key]))] != path_of([key])}
+        own = {at: it for at, it in own.items() if not is_within(at, [path_of([key])])}
     for key, typed in changes.items():
         layer, named = read_changes({key: typed}), path_of([key])
         if named[0] == EXAMPLES:

@@ -1,7 +1,7 @@
 """The small forms, each about one rule: what it asks, and the edit that its answers make."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -33,6 +33,7 @@ from .fields import (
 from .labels import label, noun, with_labels, words_for
 from .overview import RuleRows, change_of, shortened, title, what_changed
 from .prompts import Box, FieldGroup, FormField, FormPrompt
+from .recipes import adding, obstacle_to, question_of_kind
 from .searching.candidates import LONGEST, offer_for, situation_lines
 from .searching.named_rules import opening_of
 
@@ -48,18 +49,10 @@ _GROUPS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class NotedFormPrompt(FormPrompt):
-    """With what a candidate of the search has to add to its preview."""
-
-    situation: Sequence[str] = ()
-    left_out: str = ""
-
-
 class FilledForm:
     """The form that the inputs name, and what their answers would do to the draft.
 
-    With no draft `after` it, a field's fault or else a conflict says why.
+    `after` is the draft that they would give. If it is None, the prompt says why.
     """
 
     def __init__(self, draft: Draft, sent: Inputs) -> None:
@@ -87,7 +80,7 @@ class FilledForm:
         form, sent, (problem, fixes) = self._form, self._sent, self._conflict
         # An empty form is not told what it lacks until it has been tried.
         is_fresh = ASKED not in sent and self._fields and not form.is_filled
-        prompt = NotedFormPrompt(
+        prompt = FormPrompt(
             situation=form.situation,
             left_out=form.left_out,
             text=form.title,
@@ -108,14 +101,13 @@ class FilledForm:
             return replace(prompt, now=[sheet[it].text for it in form.topics if it in sheet])
         if self.after is None or self.after is self._draft or form.now:
             return replace(prompt, now=form.now)
-        lines = shortened(
-            what_changed(self._draft, self.after), _MOST_LINES, "And {} more changes."
-        )
+        lines = shortened(what_changed(self._draft, self.after), _MOST_LINES)
         known = {row.label for row in RuleRows(self._draft).warnings()}
         warnings = [row.label for row in RuleRows(self.after).warnings() if row.label not in known]
         return replace(prompt, preview=lines, cautions=[*self.losses(), *warnings])
 
     def losses(self) -> list[str]:
+        """A sentence for each earlier change that this one takes back."""
         assert self.after is not None
         rows, lost = RuleRows(self._draft), edits.also_lost(self._draft, self.after, self.edit)
         return [f"This takes back your change to “{rows.row(item).label}”." for item in lost]
@@ -203,7 +195,7 @@ def _stock(draft: Draft, sent: Inputs) -> Form:
 
 def _put_back(draft: Draft, sent: Inputs) -> Form:
     item = _item_in(sent)
-    if item.name and edits.is_nothing_without_its_terms(draft, item):
+    if item.name and edits.is_own_named_bid(draft, item):
         return _take_out(draft, sent)
     return Form(_title(draft, item), [], partial(edits.putting_back, item), "Put it back")
 
@@ -221,20 +213,19 @@ def _recipe(draft: Draft, sent: Inputs) -> Form:
     usual = recipe.answers(opening_of(recipe, draft))
     fields = [_blank(name, blank, usual[name], sent) for name, blank in recipe.blanks.items()]
     answers, replacing = {field.name: field.value for field in fields}, False
-    if question := search.question_of_kind(draft, recipe):
-        control = Control([*map(option, search.BESIDE_OR_INSTEAD, (False, True))])
+    if question := question_of_kind(draft, recipe):
+        control = Control([option("Keep both", False), option("Play this in place of it", True)])
         fields.append(read_field("replacing", question, control, False, sent))
         replacing = fields[-1].value
 
     def edit() -> Edit:
-        if obstacle := search.obstacle_to(draft, recipe):
+        if obstacle := obstacle_to(draft, recipe):
             raise UnreadableError(f"the computer cannot play that in this game: {obstacle}")
-        return search.adding(draft, recipe, answers, replacing=replacing)
+        return adding(draft, recipe, answers, replacing=replacing)
 
     about = with_labels(str(filled(recipe.about, answers)))
-    return Form(
-        recipe.heading(answers), [FieldGroup(fields)], edit, "Add this rule", about, is_filled=True
-    )
+    heading = recipe.heading(answers)
+    return Form(heading, [FieldGroup(fields)], edit, "Add this rule", about, is_filled=True)
 
 
 def _blank(name: str, blank: Blank, usual: int | str, sent: Inputs) -> FormField:

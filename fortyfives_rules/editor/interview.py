@@ -82,12 +82,8 @@ class RulesInterview:
             self._tell(heading, lines)
 
     def _interview(self) -> _Asking[None]:
-        opening = (
-            "A few last questions."
-            if self._is_short
-            else "A few questions about your table's rules."
-        )
-        self._tell(f"{opening} Enter keeps the answer in [brackets].")
+        which = "last questions" if self._is_short else "questions about your table's rules"
+        self._tell(f"A few {which}. Enter keeps the answer in [brackets].")
         if not self._opened:
             self._tell()
         self.draft = first = self._opened or (yield from self._closest_game())
@@ -125,14 +121,12 @@ class RulesInterview:
             if game.rules
         )
         text = "Which game is closest to yours?"
-        draft: Draft = yield (
-            InterviewPrompt(id="game", text=text, options=options, offered="1"),
-            read,
-        )
+        prompt = InterviewPrompt(id="game", text=text, options=options, offered="1")
+        draft: Draft = yield prompt, read
         return draft
 
-    def _put(self, question: SettingQuestion, *, insist: bool = True) -> _Asking[bool]:
-        """Ask about a setting, and say whether an answer was taken, as with `insist` it will be."""
+    def _put(self, question: SettingQuestion, *, insist: bool = True) -> _Asking[None]:
+        """Ask about a setting. With `insist`, ask again until an answer is taken."""
 
         def read(answer: str) -> tuple[str, Edit]:
             is_a_choice = question.choices and answer != AS_IT_IS
@@ -144,7 +138,7 @@ class RulesInterview:
             edit = yield from self._for_other_counts(edit, question.path)
             taken = yield from self._take(edit, [question.path], said)
             if taken or not insist:
-                return taken
+                return
 
     def _for_other_counts(self, edit: Edit, path: KeyPath) -> _Asking[Edit]:
         """Offer to take back what was chosen for only some numbers of players."""
@@ -279,7 +273,7 @@ class RulesInterview:
         return bool(setting_words()[key].ask) and not search.out_of_scope(self.draft, key)
 
     def _which(self, found: Sequence[Candidate]) -> _Asking[Candidate | None]:
-        """Enter picks none, so that no rule is taken unread."""
+        """Ask which candidate is meant. Enter picks none, so that no rule is taken unread."""
         for number, candidate in enumerate(found, start=1):
             says, notes = candidate.says, situation_lines(self.draft, candidate)
             if candidate.kind == "explanation":
@@ -351,8 +345,10 @@ def _undone(before: Draft, after: Draft, answers: Mapping[KeyPath, str]) -> list
     """Those of the earlier answers that do not hold after an edit."""
 
     def holds(path: KeyPath, count: int) -> bool:
-        if count not in after.games or path == PLAYERS:
-            return count in after.games or path != PLAYERS
+        if path == PLAYERS:
+            return count in after.games
+        if count not in after.games:
+            return True
         old, new = (value_at(each.tables[count], path) for each in (before, after))
         return old == new or (path == BIDS and {*(old or ())} <= {*(new or ())})
 

@@ -68,6 +68,7 @@ def answer(entry: Entry, value: Any) -> str:
 
 
 def abbreviation(value: Any) -> Any:
+    """The name of a well-known off-suit order. Any other value stays as it is."""
     return next((name for name, order in OFF_SUITS.items() if order == value), value)
 
 

@@ -40,7 +40,7 @@ class Library(Protocol):
         """What a file should give as `extends` for a game's id or a parent, if saved at `path`."""
 
     def parent_of(self, path: Path, extends: str) -> Parent | None:
-        """The game that one of the user's files builds on, if it may be told `extends`."""
+        """The game that one of the user's files would build on with this `extends`, if any."""
 
     def built_on(self, path: Path) -> Sequence[tuple[Path, str]]:
         """The user's files that extend this one, each with what it calls it."""
@@ -56,7 +56,7 @@ class Library(Protocol):
     def file_with(self, id: str) -> Path | None: ...
 
     def content(self, path: Path) -> bytes:
-        """Raises FileError."""
+        """A file's bytes. Raises FileError."""
 
     def load(self, data: bytes, path: Path, parent: Parent | None) -> Rules:
         """The rules that the file would give once it was saved there. Raises FortyFivesError."""
@@ -64,7 +64,7 @@ class Library(Protocol):
     def store(self, path: Path) -> Store: ...
 
     def move(self, path: Path, to: Path) -> None:
-        """It replaces nothing. Raises OSError."""
+        """Move a file, without replacing another. Raises OSError."""
 
     def files_in(self, folder: Path) -> list[Path]:
-        """The latest to be written first."""
+        """The rules files in a folder, the latest first."""

@@ -91,7 +91,7 @@ def title(draft: Draft, item: Item) -> str:
 
 
 class RuleRows:
-    """The lines of one draft."""
+    """A draft's rules, changes and warnings, each as a line to tap."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
@@ -133,9 +133,8 @@ class RuleRows:
     def _examples(self) -> Iterator[RuleRow]:
         for example in self._draft.examples:
             text = "It does not hold" if example.faults else in_words(example)
-            yield RuleRow(
-                example.name, text, command("ask", form="example", name=fold(example.name))
-            )
+            form = command("ask", form="example", name=fold(example.name))
+            yield RuleRow(example.name, text, form)
         yield RuleRow("Add an example", "", command("ask", form="example"), adds=True)
 
     def row(self, item: Item) -> RuleRow:
@@ -143,8 +142,7 @@ class RuleRows:
         if item.path in (PLAYERS, TEAMS):
             paths = [each.in_game for each in self._changed]
             is_changed = PLAYERS in paths or TEAMS in paths
-            seating = [_seating(self._draft, game) for game in self._draft.games.values()]
-            text = ". ".join(seating)
+            text = ". ".join(map(_seating, self._draft.games.values()))
             return RuleRow("How many play, and who partners whom", text, form_of(item), is_changed)
         heading = f"With {item.players} players: {heading}" if item.players else heading
         is_changed = any(each.path == item.path for each in self._changed)
@@ -174,12 +172,8 @@ class RuleRows:
         for count in self._draft.counts if len(self._draft.counts) > 1 else ():
             theirs = [title(self._draft, it) for it in self._changed if it.players == count]
             heading = f"Rules only for {count} players"
-            yield RuleRow(
-                heading,
-                listed(theirs) or "None",
-                command("ask", form="count", players=count),
-                bool(theirs),
-            )
+            form = command("ask", form="count", players=count)
+            yield RuleRow(heading, listed(theirs) or "None", form, bool(theirs))
 
     def _text(self, item: Item) -> str:
         if item.entry.setting:
@@ -196,15 +190,12 @@ class RuleRows:
 
     def _answer(self, item: Item, value: Any) -> str:
         if item.in_game == TEAMS and item.players:
-            choices = edits.team_choices(self._draft, item.players)
-            return next(
-                (sitting for sitting, teams in choices.items() if teams == value), str(value)
-            )
+            return edits.seating_label(item.players, value)
         return answer(item.entry, value)
 
     def _was(self, item: Item) -> str:
         if item.path in (PLAYERS, TEAMS):
-            return _seating(self._draft, self._draft.parent.rules)
+            return _seating(self._draft.parent.rules)
         value = value_at(self._draft.inherited, item.path) if item.entry.setting else None
         return "" if value is None else self._answer(item, value)
 
@@ -230,11 +221,9 @@ def _fault_in_example(finding: Finding) -> str:
     return problem_and_fix(finding.but(settings=names))
 
 
-def _seating(draft: Draft, game: Rules) -> str:
-    choices = edits.team_choices(draft, game.players)
-    sitting = next((it for it, teams in choices.items() if teams == game.model.table.teams), "")
-    sitting = "with a called partner" if game.partner else sitting.lower()
-    return f"{game.players} players, {sitting}"
+def _seating(game: Rules) -> str:
+    sitting = edits.seating_label(game.players, game.model.table.teams).lower()
+    return f"{game.players} players, {'with a called partner' if game.partner else sitting}"
 
 
 def what_changed(before: Draft, after: Draft) -> list[str]:
@@ -270,14 +259,11 @@ def what_was_edited(before: Draft, after: Draft) -> list[str]:
         elif not under(item.path, after.own):
             lines.append(f"{old.label} is taken out.")
         else:
-            lines.append(
-                f"{new.label} is {'changed' if under(item.path, before.own) else 'written'}."
-            )
+            verb = "changed" if under(item.path, before.own) else "written"
+            lines.append(f"{new.label} is {verb}.")
     for path in [path for path in changed if path[0] == EXAMPLES]:
-        verb = "is kept" if path in after.own else "is taken out"
-        lines.append(
-            f"The example “{(after if path in after.own else before).spelt(path)[1]}” {verb}."
-        )
+        draft, verb = (after, "kept") if path in after.own else (before, "taken out")
+        lines.append(f"The example “{draft.spelt(path)[1]}” is {verb}.")
     return [*dict.fromkeys(lines)]
 
 
@@ -300,7 +286,7 @@ def _differences(old: Rules, new: Rules) -> Iterator[tuple[str, str]]:
             yield topic, f"{subject}: {' '.join(said[:_MOST_SENTENCES])}"
 
 
-def shortened(lines: list[str], most: int, rest: str) -> list[str]:
+def shortened(lines: list[str], most: int, rest: str = "And {} more changes.") -> list[str]:
     """No more than about so many lines. `rest` tells of the others, with {} for their number."""
     return lines if len(lines) <= most + 1 else [*lines[:most], rest.format(len(lines) - most)]
 

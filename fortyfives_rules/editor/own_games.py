@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import count
 from pathlib import Path
 
 from ..config.layer import Layer, stem_of, suffix_of
-from ..config.reading.source import FileError
+from ..config.lookup.recipes import free_name
 from ..english.rulebook import summary
 from ..errors import Diagnostic, UnreadableError
 from ..prompts import Option
 from ..storage.files import saving
 from ..storage.store import AS_BYTES
 from ..words import capital, fold, listed, printable, quoted
-from .documents import UnopenedError, file_stem, refusal
+from .documents import UnopenedError, file_faults, file_stem
 from .file_text import FileBytes, amended
 from .library import Library, ListedGame
 from .prompts import Fault, MendPrompt, MenuPrompt, RowGroup, RuleRow, command
@@ -24,41 +23,37 @@ DELETED = ".deleted"  # In the folder of own games. A name with a dot first is i
 
 def games_prompt(library: Library, *, is_owner: bool, done: str = "", undo: str = "") -> MenuPrompt:
     groups = _game_menu(library, library.games(), is_owner=is_owner)
-    deleted = [
-        RuleRow(
-            printable(stem_of(path)), "Tap to bring it back", command("restore", file=path.name)
-        )
-        for path in (library.files_in(library.folder / DELETED) if is_owner else ())
-    ]
+    if paths := library.files_in(library.folder / DELETED) if is_owner else ():
+        groups.append(RowGroup("Deleted", [*map(_deleted_row, paths)]))
     return MenuPrompt(
         id="games",
         text="Start from a game or a file",
-        groups=groups + ([RowGroup("Deleted", deleted)] if deleted else []),
+        groups=groups,
         note=printable(done),
         options=(Option(undo, "Undo"),) if undo else (),
     )
 
 
+def _deleted_row(path: Path) -> RuleRow:
+    restore = command("restore", file=path.name)
+    return RuleRow(printable(stem_of(path)), "Tap to bring it back", restore)
+
+
 def _game_menu(library: Library, games: Iterable[ListedGame], *, is_owner: bool) -> list[RowGroup]:
-    groups: dict[str, list[RuleRow]] = {
-        "Your own": [],
-        "With bidding": [],
-        "With a turned card": [],
-    }
-    own, with_bidding, turn_up = groups.values()
+    groups = [RowGroup(it, []) for it in ("Your own", "With bidding", "With a turned card")]
+    own, with_bidding, turn_up = (group.rows for group in groups)
     for id, name, rules, is_bundled, path in games:
         start, other = command("start", game=id), None
         if is_owner and path and path.parent == library.folder:
-            other = Option(
-                command("ask", form="game", file=library.id_of(path)), "Rename or delete"
-            )
+            form = command("ask", form="game", file=library.id_of(path))
+            other = Option(form, "Rename or delete")
         if rules is None:
             text, start = ("Tap to mend it", start) if is_owner else ("The host can mend it", "")
             own.append(RuleRow(printable(name), text, start, mark="Has a mistake", other=other))
             continue
         row = RuleRow(printable(name), capital(summary(rules)), start, name=id, other=other)
         (own if not is_bundled else with_bidding if rules.bidding else turn_up).append(row)
-    return [RowGroup(heading, rows) for heading, rows in groups.items() if rows]
+    return [group for group in groups if group.rows]
 
 
 def mend_prompt(
@@ -67,12 +62,8 @@ def mend_prompt(
     errors = [each for each in error.diagnostics if each.severity == "error"]
     faults = [*_faults(errors, error.layer)]
     faults += [Fault(None, "", f"{capital(str(error))}.")] if error.lacking else []
-    asks_game = bool(error.lacking or build_on)
-    games = (
-        [it for it in library.games() if it.rules and (path is None or it.path != path)]
-        if asks_game
-        else []
-    )
+    games = library.games() if error.lacking or build_on else []
+    games = [it for it in games if it.rules and (path is None or it.path != path)]
     usual = library.game("").id if games else ""
     return MendPrompt(
         name=error.file.name,
@@ -102,7 +93,7 @@ def own_game(file: str, library: Library) -> tuple[Path, str]:
     """The path and the name of the game in the file with this id."""
     for game in library.games():
         if game.path and game.path.parent == library.folder and library.id_of(game.path) == file:
-            return game.path, game.name
+            return game.path, printable(game.name)
     raise UnreadableError("that game is no longer here")
 
 
@@ -114,19 +105,16 @@ def renamed(path: Path, name: str, library: Library, file_name: str = "") -> Pat
     if not (name := printable(name).strip()):
         raise UnreadableError("give the game a name")
     children = library.built_on(path)
-    if by_name := [
-        child for child, called in children if fold(stem_of(Path(called))) != fold(stem_of(path))
-    ]:
+    old_stem = fold(stem_of(path))
+    if by_name := [child for child, called in children if fold(stem_of(Path(called))) != old_stem]:
         raise UnreadableError(f"{_files(by_name)} it by its present name, so that must stay")
     store = library.store(path)
     with saving(path):
         old = FileBytes(path.name, store.load().encode(errors=AS_BYTES))
-        try:
-            store.save(amended(old, {}, {"name": name}, ()).data.decode(errors=AS_BYTES))
-        except FileError as error:
-            raise UnreadableError(f"mend its file first: {refusal(error)}") from None
+        with file_faults("mend its file first: "):
+            store.save(amended(old, {"name": name}).data.decode(errors=AS_BYTES))
         stem = stem_of(Path(file_name)) if file_name else file_stem(name)
-        if children or fold(stem) == fold(stem_of(path)):
+        if children or fold(stem) == old_stem:
             return path
         to = unused_path(name, suffix_of(path), library)
         if _is_plain(file_name) and not library.files_named(stem):
@@ -139,8 +127,11 @@ def deleted(path: Path, library: Library) -> Path:
     """Put a game's file out of sight, and give its new place."""
     if children := [child for child, _ in library.built_on(path)]:
         raise UnreadableError(f"{_files(children)} this game, so it cannot be deleted")
+    folder = library.folder / DELETED
+    taken = {fold(stem_of(each)) for each in library.files_in(folder)}
+    to = folder / (free_name(stem_of(path), taken) + path.name.removeprefix(stem_of(path)))
     with saving(path):
-        library.move(path, to := _free(library.folder / DELETED / path.name, library))
+        library.move(path, to)
     return to
 
 
@@ -159,16 +150,6 @@ def restored(name: str, library: Library) -> Path:
 def _is_plain(file_name: str) -> bool:
     """Whether it names a rules file, and no folder."""
     return bool(re.fullmatch(r"[^./\\:\0][^/\\:\0]*", file_name) and suffix_of(Path(file_name)))
-
-
-def _free(wanted: Path, library: Library) -> Path:
-    names = (f"{stem_of(wanted)}-{number}{suffix_of(wanted)}" for number in count(2))
-    paths = (wanted.with_name(name) for name in names)
-    return (
-        next(path for path in paths if not library.exists(path))
-        if library.exists(wanted)
-        else wanted
-    )
 
 
 def _files(paths: list[Path]) -> str:

@@ -121,6 +121,8 @@ class FormPrompt(Prompt):
     now: Sequence[str] = ()  # What the rules say, while the answers change nothing.
     preview: Sequence[str] = ()
     cautions: Sequence[str] = ()
+    situation: Sequence[str] = ()  # One that a candidate of the search decides differently.
+    left_out: str = ""  # Which of a player's words that candidate takes no account of.
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The questions that an interview asks about settings, and the edit that each answer makes."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from ..cards import JOKER
 from ..config.lookup.recipes import recipes, removal_of
@@ -36,8 +36,8 @@ def usual_questions(draft: Callable[[], Draft]) -> Iterator[SettingQuestion]:
     for key in _ASKED_OF_EVERYONE.split():
         rules = draft().rules
         if key == "30-for-60":
-            if removal_of(recipes()["thirty-for-sixty"], rules.settings):
-                yield _thirty_for_sixty(draft())
+            if removal := removal_of(recipes()["thirty-for-sixty"], rules.settings):
+                yield _thirty_for_sixty(writing(draft(), removal))
         elif draft().has(tuple(key.split("."))) and not (
             (key == "scoring.back_to_zero" and rules.ending.mid_hand)
             or (key == "match.hands" and not rules.ending.hands)
@@ -67,7 +67,13 @@ def about_setting(key: str, draft: Draft) -> SettingQuestion:
     if isinstance(kind, Switch):
         return yes_or_no(bool(now), setting_it)
     if words.choices:
-        return _menu(words.ask, path, words.choices, now, setting_it)
+        labels, values = [*words.choices], [*words.choices.values()]
+
+        def picking(answer: str) -> Edit:
+            return Edit() if answer == AS_IT_IS else setting_it(values[chosen(answer, labels)])
+
+        offered = str(values.index(now) + 1) if now in values else AS_IT_IS
+        return SettingQuestion(words.ask, path, offered, picking, labels)
     if isinstance(kind, Number | BidName):
         offered = "none" if now is False else str(now)
         text = _with_limits(words.ask, kind)
@@ -76,24 +82,7 @@ def about_setting(key: str, draft: Draft) -> SettingQuestion:
     return SettingQuestion(words.ask, path, offered, setting_it)
 
 
-def _menu(
-    text: str,
-    path: KeyPath,
-    choices: Mapping[str, Any],
-    now: object,
-    setting_it: Callable[[object], Edit],
-) -> SettingQuestion:
-    labels, values = [*choices], [*choices.values()]
-    offered = str(values.index(now) + 1) if now in values else AS_IT_IS
-
-    def edit(answer: str) -> Edit:
-        return Edit() if answer == AS_IT_IS else setting_it(values[chosen(answer, labels)])
-
-    return SettingQuestion(text, path, offered, edit, labels)
-
-
-def _thirty_for_sixty(draft: Draft) -> SettingQuestion:
-    without = writing(draft, removal_of(recipes()["thirty-for-sixty"], draft.rules.settings))
+def _thirty_for_sixty(without: Edit) -> SettingQuestion:
     path = ("auction", "contracts", "30 for 60")
     return SettingQuestion(
         'Do you play "30 for 60"?', path, "yes", lambda it: Edit() if is_yes(it) else without

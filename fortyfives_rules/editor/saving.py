@@ -22,7 +22,7 @@ CAUGHT_UP = "The file had been changed elsewhere, and those changes are now here
 
 
 def caught_up(document: Document, library: Library) -> Document | None:
-    """Its file as that now stands, with the changes made here since it was opened or saved.
+    """The document's file as it now stands, with the changes made here since it was last saved.
 
     None if the file has not changed, has a mistake, or has another value for a changed setting.
     """
@@ -66,7 +66,7 @@ def unused_path(name: str, suffix: str, library: Library) -> Path:
 
 
 def data_to_save(document: Document, library: Library, path: Path) -> bytes:
-    """Its file, for this path. Raises FortyFivesError unless it would load from there."""
+    """What to write at this path. Raises FortyFivesError unless it would load from there."""
     draft = document.draft
     if document.base and document.origin.id != library.id_of(path):
         # From another folder, the same `extends` may find another game or none.
@@ -80,6 +80,7 @@ def data_to_save(document: Document, library: Library, path: Path) -> bytes:
 
 
 def _copies(document: Document, library: Library, path: Path) -> Iterator[bytes]:
+    """The document's own file as it is, and then with `extends` as seen from this path."""
     if (document.suffix == ".toml") == (suffix_of(path) == ".toml"):
         yield (file := document.edited_base()).data
         if document.draft.parent.reference:

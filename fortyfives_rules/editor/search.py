@@ -1,98 +1,39 @@
-"""What the editor shows for a player's own words, and the edit that adds a recipe or a custom."""
+"""What the editor offers for a player's own words, and which settings have a place in a game."""
 
 from collections.abc import Iterator
 
 from ..config.lookup.phrases import small_words, words_of
-from ..config.lookup.recipes import Answers, Recipe, changes_for, free_name, named_like
+from ..config.lookup.recipes import free_name
 from ..config.schema import keys
-from ..config.schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE, SETTINGS, Entry
+from ..config.schema.outline import ANY_NAME, SETTINGS, Entry
 from ..config.schema.search import look_up, read
-from ..config.schema.setting import AUCTION, Scope
-from ..errors import RulesetError
+from ..config.schema.setting import Scope
 from ..prompts import Option
 from ..terms import LABELS
 from ..words import listed, printable
-from .conflicts import new_warnings
 from .draft import Draft, value_at
 from .edits import (
-    NAMED_TABLES,
     Edit,
     Item,
-    applied,
-    at_count,
     implied_by,
-    inherited_parts,
     item_at,
     names_taken,
-    writing,
 )
 from .labels import label, noun
 from .overview import RuleRows, form_of
 from .prompts import MenuPrompt, RowGroup, RuleRow, command
+from .recipes import obstacle_to
 from .searching.candidates import LONGEST, Candidate, offer_for
 from .searching.named_rules import custom_name
 
-BESIDE_OR_INSTEAD = ("Keep both", "Play this in place of it")
 _MOST_BY_NAME = 4
 _A_NAME = 3  # More words than this state a rule, and do not only name it.
 _SHORTEST_START = 3
 
 
-def rules_like(draft: Draft, recipe: Recipe) -> list[Item]:
-    """The game's house rules and customs that are of the recipe's kind."""
-    return [
-        Item(OUTLINE.children[table].children[ANY_NAME], name)
-        for table in NAMED_TABLES
-        for name in named_like(recipe, draft.rules.settings, table)
-    ]
-
-
-def adding(
-    draft: Draft, recipe: Recipe, answers: Answers | None = None, *, replacing: bool = False
-) -> Edit:
-    """The edit that adds this recipe, with these numbers, beside its kind or in place of it."""
-    game, gone = draft.rules.settings, rules_like(draft, recipe) if replacing else []
-    taken = {name for table in NAMED_TABLES for name in names_taken(draft, table)}
-    taken -= {item.name for item in gone if not inherited_parts(draft, item)}
-    changes = changes_for(recipe, game, answers, taken)
-    for custom in changes.get("customs", {}).values():
-        if "penalty" in custom and custom["text"][-1:].isalnum():
-            custom["text"] += "."  # The penalty's sentence follows it on the sheet.
-    for table in filter(changes.__contains__, NAMED_TABLES):
-        same = [name for name, it in game.get(table, {}).items() if it in changes[table].values()]
-        off = {item.name: {"enabled": False} for item in gone if item.in_game[0] == table}
-        off = {name: it for name, it in off.items() if name not in same}
-        changes[table] = off | ({} if same else changes[table])
-    if count := changes.get("table", {}).pop("players", None):
-        return writing(draft, at_count(draft, count, changes))
-    if [*changes] == [BY_PLAYERS]:
-        [(count, table)] = changes[BY_PLAYERS].items()
-        return writing(draft, at_count(draft, int(count), table))
-    return writing(draft, changes)
-
-
 def as_custom(draft: Draft, said: str) -> Edit:
     name = free_name(custom_name(said), names_taken(draft, "customs"))
     return Edit({"customs": {name: {"text": said}}})
-
-
-def question_of_kind(draft: Draft, recipe: Recipe) -> str:
-    """What to ask, if the game has a rule of the recipe's kind already."""
-    rows = [RuleRows(draft).row(item) for item in rules_like(draft, recipe)]
-    had = " ".join(f"{row.label}: {row.text}" for row in rows)
-    return f"Your game already has a rule of this kind. {had} What shall we do?" if rows else ""
-
-
-def obstacle_to(draft: Draft, recipe: Recipe) -> str:
-    """Why this game cannot play a recipe, if it cannot."""
-    if not draft.rules.bidding and (BY_PLAYERS in recipe.rules or "auction" in recipe.rules):
-        return f"it applies only {AUCTION.words}"
-    try:
-        tried = applied(draft, adding(draft, recipe))
-    except RulesetError:
-        return ""  # Other numbers may do, or some other change.
-    scopes = [it.facts["applies"] for it in new_warnings(draft, tried) if it.facts.get("applies")]
-    return f"it applies only {scopes[0]}" if scopes and tried.games == draft.games else ""
 
 
 def out_of_scope(draft: Draft, key: str) -> str:

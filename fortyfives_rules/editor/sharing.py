@@ -10,7 +10,7 @@ from ..config.layer import suffix_of
 from ..config.library import bundled_named
 from ..config.pipeline import base_of, resolve, resolve_text
 from ..config.reading.links import NO_ADDRESS, link_to, text_in
-from ..config.reading.source import FileError, KeyPath, Source
+from ..config.reading.source import KeyPath, Source
 from ..config.reading.toml_reader import load_toml
 from ..config.schema.example import EXAMPLES
 from ..config.schema.outline import BY_PLAYERS
@@ -22,7 +22,7 @@ from ..rules.ruleset import Rules
 from ..storage.files import saving
 from ..terms import BUNDLED_PREFIX
 from ..words import fold
-from .documents import refusal
+from .documents import file_faults
 from .draft import leaves, nested, value_at
 from .file_text import FileBytes, amended
 from .library import Library, ListedGame
@@ -32,17 +32,15 @@ from .saving import unused_path
 def make_link(
     rules: Rules, base: str = "", address: str = NO_ADDRESS, *, with_examples: bool = True
 ) -> str:
-    """The rules as changes to a bundled game: `base`, or else the nearest. No comment goes."""
+    """A link with the rules as changes to a bundled game: `base`, or else the nearest."""
     examples = {it.name: it.table for it in rules.model.examples if with_examples}
-    texts = (it for it in _as_changes(rules, base or nearest_game(rules)) if _gives(it, rules))
+    texts = (it for it in _as_changes(rules, base or _nearest_game(rules)) if _gives(it, rules))
     text = next(texts, None) or to_toml(standalone(_spelt(rules)))
-    try:
+    with file_faults():
         return link_to(text + (to_toml({EXAMPLES: examples}) if examples else ""), address)
-    except FileError as error:
-        raise refusal(error) from None
 
 
-def nearest_game(rules: Rules) -> str:
+def _nearest_game(rules: Rules) -> str:
     return min(bundled_games(), key=lambda name: len(_changes(rules, name)))
 
 
@@ -74,23 +72,21 @@ class SentRules:
     """The game in a link. Raises FortyFivesError if there is none that can be played."""
 
     def __init__(self, link: str, library: Library) -> None:
-        try:
+        with file_faults():
             self._file = FileBytes("link.toml", text_in(link).encode())
-        except FileError as error:
-            raise refusal(error) from None
         self._library = library
         self.rules, resolved = compile_rules(resolve(link))
         self.is_built_on_base = bool(base_of(resolved.layers))
-        self.base = base_of(resolved.layers) or nearest_game(self.rules)
+        self.base = base_of(resolved.layers) or _nearest_game(self.rules)
 
     @property
     def differences(self) -> list[Difference]:
-        """In each, the first is this game's rule, and the second its base's."""
+        """How it differs from its base. In each, `first` is its own rule."""
         return differences(self.rules, bundled_game(self.base))
 
     @cached_property
     def _games(self) -> list[ListedGame]:
-        """Those in files. A server that was started with a link also offers one that is in none."""
+        """The games in files, and not one that a server holds only since it was started with it."""
         return [it for it in self._library.games() if it.path or it.is_bundled]
 
     @property
@@ -110,7 +106,7 @@ class SentRules:
 
     @property
     def unused_name(self) -> str:
-        """A file's name and title are how other files find it, so it must take nobody's."""
+        """The name to keep it under. Files find a game by name, so it must be no other's."""
         taken = {
             fold(name)
             for it in self._games
@@ -123,7 +119,7 @@ class SentRules:
         """Save it as a new game, which replaces nothing."""
         name, file = self.unused_name, self._file
         if name != self.rules.name:
-            file = amended(file, {}, {"name": name}, ())
+            file = amended(file, {"name": name})
         path = unused_path(name, ".toml", self._library)
         self._library.load(file.data, path, None)
         with saving(path):

@@ -15,7 +15,7 @@ from ..rules.possible_hands import NOBODY
 from ..rules.ruleset import Rules
 from ..rules.scoring import PlayedHand
 from ..terms import TRICKS, Stage
-from .kinds import KINDS, Answer, Bids, Legal, Score, Situation, Trick
+from .kinds import HOLD, KINDS, PASS, Answer, Bids, Legal, Score, Situation, Trick
 from .side_by_side import trials
 
 _MOST_AUCTIONS = 300  # From one opening.
@@ -29,6 +29,7 @@ _DETAILS: list[dict[str, Any]] = [
     {"best_trump": None, "trump": None},
     {"best_trump_side": None},
 ]
+_AUCTION_DETAILS: list[dict[str, Any]] = [{"hand_number": 1}, {"scores": None, "dealer": None}]
 
 
 class Contrast(NamedTuple):
@@ -41,7 +42,7 @@ class Contrast(NamedTuple):
 def contrasts(
     first: Rules, second: Rules, *, quick: bool = False, final_scores: bool = True
 ) -> Iterator[Contrast]:
-    """The first of each kind. A `quick` search may miss one that lies deep in a match.
+    """The first contrast of each kind. A `quick` search may miss one that lies deep in a match.
 
     Without `final_scores`, two matches that the same side has won count as alike.
     """
@@ -78,7 +79,7 @@ def _bearings(rules: Rules) -> dict[type[Situation], str]:
 
 
 def outcome(situation: Situation, rules: Rules) -> Answer | None:
-    """None if it cannot arise, or more would have to be said."""
+    """What happens in a situation. None if it cannot arise, or more would have to be said."""
     with suppress(FortyFivesError):
         return situation.outcome(situation.answer(rules))
     return None
@@ -164,7 +165,7 @@ def _opening(rules: Rules, standing: Standing) -> Bids:
 
 
 def _courses(first: Rules, second: Rules, opening: Contrast) -> Iterator[Contrast]:
-    """The shortest first. Of the bids open, only the lowest and the highest are followed."""
+    """The shortest auction on which they differ. Only the lowest and highest bids are tried."""
     waiting, seen = [opening], set()
     for spots in islice(waiting, _MOST_AUCTIONS):
         ours, theirs = spots
@@ -175,11 +176,9 @@ def _courses(first: Rules, second: Rules, opening: Contrast) -> Iterator[Contras
         seen.add(point)
         answers = ours.answer(first), theirs.answer(second)
         if any(answers[0][field] != answers[1][field] for field in ("seat", "legal")):
-            yield _plainest(
-                spots, first, second, [{"hand_number": 1}, {"scores": None, "dealer": None}]
-            )
+            yield _plainest(spots, first, second, _AUCTION_DETAILS)
             return
-        words = [call for call in answers[0]["legal"] if call in ("pass", "hold")]
+        words = [call for call in answers[0]["legal"] if call in (PASS, HOLD)]
         bids = [call for call in answers[0]["legal"] if call not in words]
         for call in dict.fromkeys([*words, *bids[:1], *bids[-1:]]):
             waiting.append(Contrast(*(replace(it, bids=(*it.bids, call)) for it in (ours, theirs))))
@@ -226,9 +225,8 @@ def _plainest(
     spots: Contrast, first: Rules, second: Rules, details: list[dict[str, Any]]
 ) -> Contrast:
     for detail in details:
-        spots = _if_the_same(
-            spots, Contrast(*(replace(it, **detail) for it in spots)), first, second
-        )
+        plainer = Contrast(*(replace(it, **detail) for it in spots))
+        spots = _if_the_same(spots, plainer, first, second)
     return spots
 
 

@@ -68,7 +68,7 @@ def in_words(example: Worked, style: Style = Style.SYMBOLS) -> str:
 
 
 def examples_that_hold(rules: Rules) -> list[Worked]:
-    """Under these very rules, which a flag may have made differ from their file's."""
+    """The examples that hold under these very rules, which a flag may have changed."""
     examples = rules.model.examples
     worked = worked_examples(layers_of(rules.model), examples) if examples else []
     return [each for each in worked if not each.faults]
@@ -169,7 +169,7 @@ def _as_written(value: object) -> str:
 
 
 def _agrees(field: str, expected: object, found: object) -> bool:
-    """YAML gives everything as text, and a list may be written as it would be typed."""
+    """Whether an answer is as expected, which may be written as text or as it would be typed."""
     if found is None:
         return expected is None or word_of(expected) in _NOTHING or _is_no(field, expected)
     if isinstance(found, bool):
@@ -178,11 +178,10 @@ def _agrees(field: str, expected: object, found: object) -> bool:
         is_letter = field in _OF_A_SIDE and word_of(expected) == SIDES[found].lower()
         return is_letter or whole_number(expected) == found
     if isinstance(found, dict):
-        parts = {fold(key): (key, value) for key, value in found.items()}
+        parts = {fold(part): part for part in found}
         return isinstance(expected, dict) and all(
-            fold(str(key)) in parts and _agrees(part[0], value, part[1])
+            (part := parts.get(fold(str(key)))) and _agrees(part, value, found[part])
             for key, value in expected.items()
-            for part in [parts.get(fold(str(key)), ("", None))]
         )
     if isinstance(found, list):
         items = _items(expected)
@@ -210,7 +209,7 @@ def _items(written: object) -> list[object]:
 
 
 def _spelling(value: object) -> str:
-    """One for a card or a bid, however it was written."""
+    """One spelling for a card or a bid, however it was written."""
     with suppress(FortyFivesError):
         return " ".join(map(str, read_cards(str(value))))
     return fold(str(value))
@@ -230,9 +229,8 @@ def _deciders(field: str, expected: object, answer: Answer) -> tuple[list[str], 
         return [each["reason"] for each in rulings], [each["setting"] for each in rulings]
     if field not in ("scores", "made", "pool", "lines", "house_rules"):
         return [answer["reason"]], [answer["setting"] or "match.target"]
-    wanted_scores = dict(
-        enumerate(map(whole_number, _items(expected) if field == "scores" else ()))
-    )
+    scores = _items(expected) if field == "scores" else []
+    wanted_scores = dict(enumerate(map(whole_number, scores)))
     sides = [at for at, score in enumerate(answer["scores"]) if wanted_scores.get(at) != score]
     lines = [line for line in answer["lines"] if line["side"] in sides]
     if field == "made":

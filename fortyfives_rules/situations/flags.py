@@ -10,7 +10,7 @@ from ..errors import FortyFivesError, PositionError
 from ..rules.possible_hands import NOBODY
 from ..terms import FEWEST_PLAYERS, MOST_PLAYERS, TRICKS
 from ..words import closest, listed, quoted
-from .kinds import Situation
+from .kinds import HOLD, LOOK, PASS, Situation
 
 SIDES = "ABCDEFGHIJ"
 
@@ -45,7 +45,7 @@ def _number(low: int, high: int) -> _Flag:
     return _Flag(read, int)
 
 
-def read_sides(text: str, sides: int) -> tuple[int, ...]:
+def _sides(text: str, sides: int) -> tuple[int, ...]:
     labels = [*SIDES[:sides], *map(str, range(sides))]
     words = text.upper().replace(",", " ").split()
     if len(words) == 1 and set(words[0]) <= set(labels):
@@ -58,7 +58,7 @@ def read_sides(text: str, sides: int) -> tuple[int, ...]:
 
 
 def _side(text: str, sides: int) -> int | None:
-    found = read_sides(text, sides)
+    found = _sides(text, sides)
     if len(found) > 1:
         raise PositionError(f"{quoted(text)} is more than one side")
     return found[0] if found else None
@@ -69,9 +69,9 @@ def _side_or_nobody(text: str, sides: int) -> int | None:
 
 
 def _calls(text: str, sides: int) -> tuple[str, ...]:
-    """A bid's name may have spaces in it, so they part calls only where there is no doubt."""
+    """The calls in a text. A bid's name may have spaces, so only plain calls part at spaces."""
     words = text.split()
-    is_plain = all(word.isdecimal() or word.lower() in ("pass", "hold", "look") for word in words)
+    is_plain = all(word.isdecimal() or word.lower() in (PASS, HOLD, LOOK) for word in words)
     return tuple(filter(None, map(str.strip, words if is_plain else text.split(","))))
 
 
@@ -88,7 +88,7 @@ _CARD = _Flag(lambda text, sides: Card(text))
 _NUMBERS = _Flag(_numbers, _joined)
 _SIDE = _Flag(_side, _side_text)
 _SIDE_OR_NOBODY = _Flag(_side_or_nobody, _side_text)
-_SIDES = _Flag(read_sides, lambda sides: _joined(map(_side_text, sides)))
+_SIDES = _Flag(_sides, lambda sides: _joined(map(_side_text, sides)))
 _FLAGS = {
     **dict.fromkeys(("hand", "cards", "played"), _CARDS),
     **dict.fromkeys(("led", "demoted", "called"), _CARD),
@@ -128,7 +128,7 @@ def read_flag(flag: str, given: object, sides: int) -> Any:
 
 
 def read_situation(kind: type[Situation], given: Mapping[str, object], sides: int) -> Situation:
-    """Raises FlagError. A flag whose value is None is not given."""
+    """The situation with these flags, less any that are None. Raises FlagError."""
     fields, values = flags_of(kind), {}
     for flag, value in given.items():
         if flag not in fields:

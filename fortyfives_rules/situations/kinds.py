@@ -274,12 +274,9 @@ class Routine(Situation):
     keys: tuple[str, ...]
 
     def answer(self, rules: Rules) -> Answer:
-        tables = {table: getattr(rules.model, table).plain() for table in self.tables}
-        return {key: tables[key.partition(".")[0]].get(key.partition(".")[2]) for key in self.keys}
-
-    @property
-    def tables(self) -> list[str]:
-        return [*dict.fromkeys(key.partition(".")[0] for key in self.keys)]
+        paths = [key.partition(".") for key in self.keys]
+        tables = {table: getattr(rules.model, table).plain() for table in {it[0] for it in paths}}
+        return {f"{table}.{name}": tables[table].get(name) for table, _, name in paths}
 
     def outcome(self, answer: Answer) -> Answer:
         return answer

@@ -38,7 +38,7 @@ class Trial(NamedTuple):
 
 
 def trials(games: Sequence[Rules]) -> Iterator[Trial]:
-    """Always the same for the same games."""
+    """Random hands, each scored in every game. They are always the same for the same games."""
     rng = Random(0)
     for _ in range(_OPENING_HANDS):
         if trial := _trial(games, _opening(games, rng), rng, rng.random(), 0.5):
@@ -167,7 +167,7 @@ def _best_trumps(games: tuple[Rules, ...]) -> list[tuple[Card | None, str | None
 
 
 def _may_be_best(rules: Rules, trump: str) -> tuple[Card, ...]:
-    """Every better trump must lie undealt, which a large table leaves little room for."""
+    """The trumps that can be the best one played, with every better one lying undealt."""
     table, trumps = rules.table, rules.following(trump).order.trumps
     undealt = len(rules.deck) - table.players * (HAND_SIZE + table.reserve) - table.kiddie
     if rules.draw and rules.draw.dealer_takes_stock and rules.draw.keep_trumps != "nobody":

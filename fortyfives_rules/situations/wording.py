@@ -51,7 +51,7 @@ def describe(situation: Situation, rules: Rules, style: Style = Style.SYMBOLS) -
         case Score():
             sentences = _hand_played(situation, style)
         case Routine(keys=keys):
-            sentences = iter([_SCENES.get(keys[0]) or _SCENES.get(situation.tables[0], "")])
+            sentences = iter([_SCENES.get(keys[0]) or _SCENES.get(keys[0].partition(".")[0], "")])
     return " ".join(sentences)
 
 
@@ -160,7 +160,7 @@ def _standing(spot: Bids | Score) -> Iterator[str]:
 
 
 def _player(spot: Bids, auction: Auction, seat: int) -> str:
-    """By their place in the bidding, and by their side too where it has a score."""
+    """A player, by their place in the bidding, and by their side too where it has a score."""
     place = auction.table.from_left_of[auction.dealer].index(seat) + 1
     side = f" ({SIDES[auction.table.teams.side(seat)]})" if spot.scores else ""
     return ("the dealer" if seat == auction.dealer else f"player {place}") + side

@@ -9,9 +9,10 @@ import pytest
 from internals import FIXED, DiskLibrary, Editor, bundled, differences
 
 import fortyfives_rules as ff
-from fortyfives_rules.editor.find_game.alternatives import changed, changes_to, games
+from fortyfives_rules.editor.find_game.alternatives import changed, changes_to
 from fortyfives_rules.editor.find_game.rulings import Question
 from fortyfives_rules.editor.find_game.spots import telling_spots
+from fortyfives_rules.english.rulebook import bundled_games
 from fortyfives_rules.situations.contrasts import bearing_on, contrasts, outcome
 from fortyfives_rules.situations.kinds import Legal, Score, Trick
 
@@ -228,7 +229,7 @@ def test_every_setting_has_other_values_to_ask_about():
 @pytest.mark.parametrize("name", ["nova-scotia-five", "spoil-five"])
 def test_a_setting_that_a_situation_does_not_depend_on_never_changes_its_answer(name):
     # Answers are shared between games on the strength of `depends_on`.
-    rules = games()[name]
+    rules = bundled_games()[name]
     spots = [*telling_spots(rules)]
     others = [changed(rules, it.settings) for it in changes_to(rules) if not it.is_a_variant]
     for other in filter(None, others):

@@ -21,21 +21,15 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Trump = Annotated[str, typer.Option(metavar="SUIT", help="The trump suit, such as S or spades.")]
-Demoted = Annotated[
-    str | None, typer.Option(metavar="CARD", help="An ace made the lowest trump for not robbing.")
-]
-Keep = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="Add the answer to your rules file, as an example."),
-]
-
 
 def _option(metavar: str, text: str) -> typer.models.OptionInfo:
     option: typer.models.OptionInfo = typer.Option(metavar=metavar, help=text)
     return option
 
 
+Trump = Annotated[str, _option("SUIT", "The trump suit, such as S or spades.")]
+Demoted = Annotated[str | None, _option("CARD", "An ace made the lowest trump for not robbing.")]
+Keep = Annotated[str | None, _option("NAME", "Add the answer to your rules file, as an example.")]
 Scores = Annotated[str | None, _option("N,N", "Each side's score before the hand.")]
 Sets = Annotated[str | None, _option("N,N", "How often each side was set before.")]
 HandNumber = Annotated[int, typer.Option(min=1, metavar="N", help="Which hand this is.")]
@@ -75,16 +69,12 @@ def _say_each(rulings: list["Answer"], noun: str) -> None:
 
 @app.command()
 def legal(
-    hand: Annotated[str, typer.Option(metavar="CARDS", help='The cards held: "5S AS 8H".')],
+    hand: Annotated[str, _option("CARDS", 'The cards held: "5S AS 8H".')],
     trump: Trump,
-    led: Annotated[
-        str | None, typer.Option(metavar="CARD", help="The card led, unless this player leads.")
-    ] = None,
+    led: Annotated[str | None, _option("CARD", "The card led, unless this player leads.")] = None,
     played: Annotated[str | None, _option("CARDS", "Any cards played since the lead.")] = None,
     demoted: Demoted = None,
-    called: Annotated[
-        str | None, typer.Option(metavar="CARD", help="The card that the bidder called for.")
-    ] = None,
+    called: Annotated[str | None, _option("CARD", "The card that the bidder called for.")] = None,
     trick: Annotated[
         int | None,
         typer.Option(
@@ -209,9 +199,9 @@ def score(
             output.say(f"  {line.points:>+5} for {line_words(line, hand, rules)} [{line.setting}]")
     for firing in hand.firings:
         output.say(firing_sentence(firing, names[firing.side], rules))
-    verdict = (
-        "Play goes on" if hand.winner is None else f"{capital(names[hand.winner])} wins the match"
-    )
-    subject = "" if hand.winner is None else "it "
+    if hand.winner is None:
+        verdict, subject = "Play goes on", ""
+    else:
+        verdict, subject = f"{capital(names[hand.winner])} wins the match", "it "
     why = f": {subject}{_because(answer)}" if hand.reason else "."
     output.say(output.wrapped(verdict + why))

@@ -15,7 +15,7 @@ from .spelling import Toml
 
 
 def addition(layout: FileLayout, syntax: Toml, keys: Sequence[str], value: object) -> list[Splice]:
-    """`keys` is the whole path as it is to be spelt, where the file has no spelling of its own."""
+    """The splices that add a setting. `keys` spells its path, where the file does not already."""
     path = path_of(keys)
     shared = max((_shared(node, path) for node in layout.keyed), default=0)
     if not shared:
@@ -70,7 +70,7 @@ def _shared(node: Node, path: KeyPath) -> int:
 
 
 def _is_a_count(path: KeyPath) -> bool:
-    """The settings for one number of players go under one heading, with dotted keys."""
+    """Whether it is the table for one number of players, whose keys are written dotted."""
     return len(path) == 2 and path[0] == BY_PLAYERS
 
 
@@ -89,12 +89,9 @@ def _to_table(
     value: object,
     after: Node | None = None,
 ) -> list[Splice]:
-    """`dotted` is how the keys beside it begin, and `after` is the last of those."""
-    path, first, inner = (
-        path_of([*table.parts, *dotted, keys[0]]),
-        keys[0],
-        _nested(keys[1:], value),
-    )
+    """Add to a table. `dotted` is how the keys beside it begin, and `after` is the last of them."""
+    first, inner = keys[0], _nested(keys[1:], value)
+    path = path_of([*table.parts, *dotted, first])
     key = syntax.key([*dotted, first])
     if table.in_brackets:
         return item_added(layout, table, len(table.children), syntax.pair(key, inner))

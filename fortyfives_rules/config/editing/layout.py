@@ -11,7 +11,7 @@ import tomli
 from ...words import fold, printable
 from ..layer import undotted
 from ..reading import toml_reader
-from ..reading.source import BROKEN, FileError, KeyPath, Place, Report, Source, Word, Written
+from ..reading.source import BROKEN, FileError, KeyPath, Place, Report, Source, Word
 from ..reading.toml_reader import Tokens
 from ..reading.yaml_reader import YamlNode, compose, read_yaml, value_of
 from ..schema.example import EXAMPLES
@@ -32,8 +32,7 @@ def parts_of(keys: Iterable[str]) -> list[str]:
     """The keys as they are spelt, with any dots that part them taken apart."""
     parts: list[str] = []
     for key in keys:
-        pieces = [key] if holds_names(_standard(parts)) else _undotted(key)
-        parts += pieces
+        parts += [key] if holds_names(_standard(parts)) else _undotted(key)
     return parts
 
 
@@ -108,14 +107,12 @@ class Node:
 
 
 class FileLayout:
-    """Raises FileError unless every line can be read. The settings themselves may be wrong."""
+    """A file's keys, values and comments. Raises FileError unless every line can be read."""
 
     def __init__(self, source: Source) -> None:
         self.text, self.is_yaml = source.text, source.is_yaml
-        report = Report()
-        written: list[Written] = [
-            *(read_yaml if source.is_yaml else toml_reader.read_toml)(source, report)
-        ]
+        read = read_yaml if source.is_yaml else toml_reader.read_toml
+        written = [*read(source, Report())]
         if any(each.value is BROKEN for each in written):
             raise FileError("unreadable-line")
         # As the loader is given them, so with what YAML's aliases and merges stand for.
@@ -126,10 +123,8 @@ class FileLayout:
         }
         self.root = _yaml_root(source) if source.is_yaml else _toml_root(source)
         self.keyed = [node for node in self.root.walk() if node.keys]
-        self.comments = [*(self._yaml_comments() if self.is_yaml else self._toml_comments())]
-
-    def _toml_comments(self) -> Iterator[re.Match[str]]:
-        return toml_reader.comments_in(self.text)
+        comments = self._yaml_comments() if self.is_yaml else toml_reader.comments_in(self.text)
+        self.comments = [*comments]
 
     def _yaml_comments(self) -> Iterator[re.Match[str]]:
         at = 0
@@ -160,7 +155,7 @@ class FileLayout:
         return self.comments[first:last]
 
     def is_comment_line(self, start: int) -> bool:
-        """One that tells an editor where the schema is belongs to no setting, so it is not."""
+        """Whether the line is only a comment, other than one that says where the schema is."""
         line = self.text[start : self.line_end(start)].lstrip()
         is_comment = line.startswith("#") and self.comments_within(start, self.line_end(start))
         return bool(is_comment) and not re.match(r"#:schema|# *yaml-language-server:", line)
@@ -237,13 +232,12 @@ def _yaml_node(
 ) -> None:
     """`after` is where the text before its value ends. With no `start`, it starts at its value."""
     text, first, end = source.text, value.place.start or 0, value.place.end
-    is_alias = first < after and (alias := _ALIAS.search(text, after)) is not None
-    if is_alias and alias:
+    if alias := _ALIAS.search(text, after) if first < after else None:
         first, end = alias.span()
     elif anchor := _ANCHOR.match(text, first):
         first = min(anchor.end(), end)
     start = first if start is None else start
-    if is_alias or (value.kind == "text" and (value.text is not None or first < end)):
+    if alias or (value.kind == "text" and (value.text is not None or first < end)):
         end = first + len(text[first:end].rstrip())
         Node(parent, keys, "value", start, first, end, raw=value_of(value))
     elif value.kind == "text":  # Nothing is written, as for a table that is still empty.

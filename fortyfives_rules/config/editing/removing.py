@@ -12,12 +12,12 @@ _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#.*)?(?:\n|\Z)")
 
 
 def removal(layout: FileLayout, node: Node) -> list[Splice]:
-    """It takes with it any table that it leaves empty, if nothing is said of that table."""
+    """The splices that take out a node, and any uncommented table that it leaves empty."""
     while (parent := node.parent) and parent.children == [node] and _goes_too(layout, parent):
         node = parent
     if node.parent and node.parent.in_brackets:
         return _out_of_brackets(layout, node, node.parent.children)
-    if is_remarked_on(layout, node):
+    if _has_comment(layout, node):
         return [*_commented_out(layout, node)]
     start = layout.line_start(node.start)
     if _is_set_apart(layout, node):
@@ -25,7 +25,7 @@ def removal(layout: FileLayout, node: Node) -> list[Splice]:
     return [Splice(start, layout.line_end(node.last))]
 
 
-def is_remarked_on(layout: FileLayout, node: Node) -> bool:
+def _has_comment(layout: FileLayout, node: Node) -> bool:
     within = layout.comments_within(node.start, layout.line_end(node.last))
     return bool(within) or layout.has_comment_above(node.start)
 
@@ -58,7 +58,7 @@ def _goes_too(layout: FileLayout, table: Node) -> bool:
         return False
     if table.in_brackets or setting_at(table.path) or holds_names(table.path[:-1]):
         return True
-    if is_remarked_on(layout, table):
+    if _has_comment(layout, table):
         return False
     has_comment_below = layout.past_comments_below(table) > layout.line_end(table.last)
     return table.parent.parent is not None or (
@@ -83,9 +83,7 @@ def _out_of_brackets(layout: FileLayout, node: Node, siblings: list[Node]) -> li
     spare = comma_after(layout, before) if before and not comma else None
     if has_own_lines(layout, node):
         start, end = layout.line_start(node.start), layout.line_end(node.end)
-        lines = (
-            _commented_out(layout, node) if is_remarked_on(layout, node) else [Splice(start, end)]
-        )
+        lines = _commented_out(layout, node) if _has_comment(layout, node) else [Splice(start, end)]
         far_comma = comma if comma and comma.start >= end else None
         return [*lines, *filter(None, (spare, far_comma))]
     if after and not layout.comments_within(node.end, after.start):

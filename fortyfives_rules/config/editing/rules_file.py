@@ -22,7 +22,7 @@ _MOST_TRIES = 10  # Each reads the whole file again.
 
 
 class RulesFile:
-    """Every method raises FileError if it cannot do just what it is asked.
+    """A file to change. Every method raises FileError if it cannot do just what it is asked.
 
     `keys` is a setting's whole path, in any spelling. Of `name`, only the ending matters.
     """
@@ -92,7 +92,7 @@ class RulesFile:
         return {at: it for at, it in self._layout.values.items() if not _is_under(at, path)}
 
     def _spell_out_aliases(self, path: KeyPath) -> None:
-        """A table that is given by a YAML alias has no text of its own to change."""
+        """Write out a table that a YAML alias gives, so that it has text of its own to change."""
         for node in self._layout.keyed:
             if isinstance(node.raw, dict) and _is_under(path[:-1], node.path):
                 self._splice([Splice(node.value_start, node.end, self._syntax.value(node.raw))])
@@ -110,7 +110,7 @@ class RulesFile:
         nodes = self._under(path)
         node = nodes[0] if nodes and nodes[0].path == path else None
         if not nodes:
-            if not self._revived(keys[-1], path, value):
+            if not self._uncommented(keys[-1], path, value):
                 self._splice(addition(self._layout, self._syntax, keys, value))
         elif isinstance(value, Mapping) and (node is None or node.kind == "table"):
             for key, each in value.items():
@@ -137,7 +137,7 @@ class RulesFile:
             self._splice([Splice(node.value_start, node.end, new)])
 
     def _relist(self, path: KeyPath, items: Sequence[object]) -> None:
-        """Item by item, so that those which stay keep their places and their comments."""
+        """Change a list item by item, so that those which stay keep their places and comments."""
 
         def listed() -> Node:
             return self._under(path)[0]
@@ -159,11 +159,11 @@ class RulesFile:
         before = listed.children[place - 1] if place and listed.in_brackets else None
         lacks_comma = before and not comma_after(self._layout, before)
         comma = [Splice(before.end, before.end, ",")] if before and lacks_comma else []
-        if not self._revived(_as_text(item), listed.path, items, comma):
+        if not self._uncommented(_as_text(item), listed.path, items, comma):
             self._splice(item_added(self._layout, listed, place, self._item(listed, item)))
 
     def _item(self, listed: Node, item: object) -> str:
-        """In the quotes of the list's first item of its kind."""
+        """A new item, in the quotes of the list's first item of its kind."""
         is_number = _as_text(item).isdecimal()
         models = [it for it in listed.children if _as_text(it.raw).isdecimal() == is_number]
         if not models:
@@ -171,7 +171,7 @@ class RulesFile:
         old = self._layout.text[models[0].value_start : models[0].end]
         return self._syntax.in_place_of(old, item, in_brackets=listed.in_brackets)
 
-    def _revived(
+    def _uncommented(
         self, word: str, path: KeyPath, value: object, more: Sequence[Splice] = ()
     ) -> bool:
         """Bring back a line that a removal made into a comment, if it gives just this value."""
@@ -197,14 +197,14 @@ def _is_under(path: KeyPath, table: KeyPath) -> bool:
 
 
 def _as_text(value: object) -> str:
-    """As YAML, which reads everything as text, would give it."""
+    """The value as YAML, which reads everything as text, would give it."""
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_as_text, value))}]"
     return str(value).lower() if isinstance(value, bool) else str(value).strip()
 
 
 def _as_items(listed: Node, value: object) -> Sequence[object]:
-    """A value that a file gives as a list stays one, if it can."""
+    """The new value as items of the list that the file has there. Empty if it can be no list."""
     entry = setting_at(listed.path)
     if isinstance(value, list | tuple):
         return value

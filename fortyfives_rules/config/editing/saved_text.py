@@ -32,7 +32,7 @@ class Splice(NamedTuple):
 
 
 class SavedText:
-    """Its encoding, byte-order mark, line ends and odd spaces stay. It never changes."""
+    """A file's text. An edit gives another, with the same encoding, line ends and odd spaces."""
 
     def __init__(self, data: bytes) -> None:
         self.data, self.plain = data, tidied(data, MAX_BYTES)
@@ -44,7 +44,7 @@ class SavedText:
         return text.encode(self._encoding, errors="replace").decode(self._encoding) == text
 
     def spliced(self, splices: Iterable[Splice]) -> "SavedText":
-        """They may come in any order, and must not overlap. Raises FileError."""
+        """The text after these splices, which must not overlap. Raises FileError."""
         raw, offsets = self._raw, self._offsets()
         endings = Counter(LINE_END.findall(raw)).most_common(1)
         for start, end, new in sorted(splices, key=lambda it: (it.start, it.end))[::-1]:
@@ -60,11 +60,10 @@ class SavedText:
         """The same file, with the lines that differ from this text retyped."""
         old, new = (re.findall(r".*\n|.+", each) for each in (self.plain, text))
         starts = [0, *accumulate(map(len, old))]
+        changes = SequenceMatcher(None, old, new).get_opcodes()
         return self.spliced(
             Splice(starts[first], starts[last], "".join(new[new_first:new_last]))
-            for change, first, last, new_first, new_last in SequenceMatcher(
-                None, old, new
-            ).get_opcodes()
+            for change, first, last, new_first, new_last in changes
             if change != "equal"
         )
 

@@ -16,14 +16,13 @@ _SUMS: dict[str, Callable[[list[int]], int]] = {
     "5 - #": lambda n: HAND_SIZE - n[0],
     "# - 5": lambda n: n[0] - 5,
     "# + 5": lambda n: n[0] + 5,
-    "# - 1": lambda n: n[0] - 1,
     "most of #": lambda n: n[-1] // 2 + 1,
 }
 _COMPARED = "compared #"
 
 
 class Clue(NamedTuple):
-    """The data file says what each field is for."""
+    """Patterns of words, and what they mean. clues.toml says what each field is for."""
 
     gives: Any
     patterns: tuple[str, ...]

@@ -79,7 +79,7 @@ def _usual_forms() -> dict[str, str]:
 
 @cache
 def small_words() -> frozenset[str]:
-    """Those that say nothing about which rule is meant."""
+    """The words that say nothing about which rule is meant."""
     return frozenset(words_of(data_file("vocabulary")["small"]))
 
 

@@ -16,7 +16,7 @@ _IN_A_PATTERN = 1.25
 
 
 def document(*fields: tuple[float, Iterable[str]]) -> Document:
-    """From texts or patterns, each field of them with its weight."""
+    """The terms in some texts or patterns, counted by the weight of the field that each is in."""
     counts: Document = {}
     for weight, texts in fields:
         for term in (term for text in texts for term in terms_in_pattern(text)):
@@ -26,7 +26,7 @@ def document(*fields: tuple[float, Iterable[str]]) -> Document:
 
 
 def merged(*credits: Mapping[int, float]) -> Credit:
-    """No word earns twice."""
+    """The most that each word earns in any of these, so that none earns twice."""
     found: Credit = {}
     for credit in credits:
         found |= {at: it for at, it in credit.items() if it > found.get(at, 0)}
@@ -53,7 +53,7 @@ class Index:
         return max(_LEAST, min(most, self._rarity.get(term, most)))
 
     def of_words(self, sentence: Sentence, counts: Document) -> Credit:
-        """For the words that a document has, in any order. A word said again earns little."""
+        """Credit for the words that a document has, in any order. A repeat earns little."""
         return {
             at: self.weight(sentence, at) * share * (1 if term not in sentence.terms[:at] else 0.2)
             for at, term in enumerate(sentence.terms)

@@ -10,6 +10,8 @@ from ...words import fold
 from .phrases import data_file, phrases_in
 
 Answers: TypeAlias = Mapping[str, int | str]
+Table = Mapping[str, Any]
+NAMED_TABLES = ("house_rules", "customs")
 
 _BLANK = re.compile(r"\$([a-z]+)")
 _SUMS: dict[str, Callable[[Any], int]] = {
@@ -30,7 +32,7 @@ class Blank(NamedTuple):
 
 
 class Recipe(NamedTuple):
-    """The data file says what each field is for."""
+    """A ready-made rule. recipes.toml says what each field is for."""
 
     name: str
     title: str
@@ -44,7 +46,7 @@ class Recipe(NamedTuple):
     turn_up_rules: Mapping[str, Any]
 
     def answers(self, given: Answers | None = None) -> Answers:
-        """Those given, and the usual ones for the rest."""
+        """The answers given, and the usual ones for its other blanks."""
         found = dict(given or {})
         for name, blank in self.blanks.items():
             found.setdefault(name, filled(blank.usual, found))
@@ -74,7 +76,7 @@ def recipes() -> dict[str, Recipe]:
 
 
 def filled(template: Any, answers: Answers) -> Any:
-    """An answer is put in once, so a `$` in someone's own words stays as it is."""
+    """The template with its blanks filled in. A `$` in an answer stays as it is."""
     if isinstance(template, Mapping):
         return {str(filled(key, answers)): filled(it, answers) for key, it in template.items()}
     if not isinstance(template, str):
@@ -89,17 +91,13 @@ def has_blank(template: object) -> bool:
     return bool(_BLANK.search(str(template)))
 
 
-Table = Mapping[str, Any]
-_NAMED = ("house_rules", "customs")
-
-
 def changes_for(
     recipe: Recipe, game: Table, given: Answers | None = None, taken: set[str] | None = None
 ) -> dict[str, Any]:
     """The settings that add the recipe to this game, under names that are not yet `taken`."""
     answers = recipe.answers(given)
     changes: dict[str, Any] = filled(_rules_for(recipe, game), answers)
-    for table in filter(changes.__contains__, _NAMED):
+    for table in filter(changes.__contains__, NAMED_TABLES):
         others = {*game.get(table, ())} if taken is None else taken
         changes[table] = {free_name(name, others): each for name, each in changes[table].items()}
     if "auction" in game and "auction" in changes:
@@ -116,7 +114,7 @@ def changes_for(
 def removal_of(recipe: Recipe, game: Table) -> dict[str, Any]:
     """The settings that take out the game's rules, customs and bids of this kind, if it has any."""
     changes: dict[str, Any] = {}
-    for table in _NAMED:
+    for table in NAMED_TABLES:
         if names := named_like(recipe, game, table):
             changes[table] = {name: {"enabled": False} for name in names}
     if named := [bid for bid in bids_like(recipe, game) if not bid.isdecimal()]:
@@ -164,7 +162,7 @@ def _alike(template: Table, written: Table) -> bool:
 
 
 def _same_way(template: object, written: object) -> bool:
-    """A rule for scores below zero is not one for scores above it."""
+    """Whether both are below zero, or neither is."""
     return ("-$" in str(template)) == ("-" in str(written))
 
 
@@ -179,7 +177,7 @@ def most_points(game: Table) -> int:
 
 
 def with_bid(bid: int | str, terms: Table, bids: list[int | str], game: Table) -> list[int | str]:
-    """It goes above every bid that needs less, or needs the same and is worth no more."""
+    """The bids with one more, above each that needs less, or the same and is worth no more."""
 
     def rank(name: int | str, its: Table) -> tuple[int, int]:
         needs = its.get("needs", name)

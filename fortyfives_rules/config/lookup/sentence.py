@@ -88,7 +88,7 @@ def _words(text: str) -> list[Word]:
 
 
 def _signed(words: Sequence[Word]) -> list[Word]:
-    """With "minus 30" and "30 in the hole" as one number."""
+    """The words, with "minus 30" and "30 in the hole" each as one number."""
     found: list[Word] = []
     for at, word in enumerate(words, start=1):
         ends_clause = all(it.term in (BREAK, "and", "you", "is") for it in words[at : at + 1])
@@ -107,9 +107,9 @@ def _signed(words: Sequence[Word]) -> list[Word]:
 
 
 class Sentence:
-    """Any word that is nearly one of those `known` is taken for it."""
+    """A text as terms, numbers and denials. A word that is nearly one `known` is taken for it."""
 
-    def __init__(self, text: str, known: Collection[str] = ()) -> None:
+    def __init__(self, text: str, known: Collection[str]) -> None:
         self.words = [_respelt(word, known) for word in _signed(_words(text)[:_MOST_WORDS])]
         self.words = _in_context(self.words)
         self.terms = [word.term for word in self.words]
@@ -202,9 +202,8 @@ class Sentence:
             term = self.terms[place]
             passed += not is_small(term)
             is_a_stop = term == BREAK or place in self.numbers or place in self.denials
-            if gap != "**" and (
-                is_a_stop or passed > (_GAP if gap else 0) or place - at > 2 * _GAP
-            ):
+            is_too_far = passed > (_GAP if gap else 0) or place - at > 2 * _GAP
+            if gap != "**" and (is_a_stop or is_too_far):
                 return
 
 
@@ -244,7 +243,7 @@ def _steps(pattern: str) -> tuple[_Step, ...]:
 
 
 def _with_nobody(terms: set[str]) -> frozenset[str]:
-    """A sentence such as "nobody may bid" denies as well as one with "no"."""
+    """The terms, with "nobody" beside any "no", since "nobody may bid" denies as well."""
     return frozenset(terms | {stem("nobody")} if "no" in terms else terms)
 
 

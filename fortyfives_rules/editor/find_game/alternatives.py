@@ -64,19 +64,14 @@ class Change(NamedTuple):
         return json.dumps(self.settings)
 
 
-@cache
-def games() -> dict[str, Rules]:
-    return bundled_games()
-
-
 @lru_cache(maxsize=64)
 def changes_to(rules: Rules) -> list[Change]:
-    """The likeliest first. Some may not be playable, or may change nothing."""
+    """Each change to try, the likeliest first. Some may not be playable, or may do nothing."""
     return sorted(_changes(rules), key=lambda change: -change.odds)
 
 
 def changed(rules: Rules, settings: Changes) -> Rules | None:
-    """None unless it can be played, and what is new in it does something."""
+    """The game with these settings. None if it cannot be played, or they have no effect."""
     return _changed(rules, json.dumps(settings))
 
 
@@ -101,18 +96,15 @@ def _layers(rules: Rules) -> list[Layer]:
 
 
 def setting_changed(rules: Rules, key: str, value: object) -> Changes:
-    """With what that takes for granted, and with teams and a kiddie that so many can have."""
+    """One setting, with any that must go with it, such as a smaller kiddie for more players."""
     if key != "table.players":
         return implied_by(key) | {key: value}
     assert isinstance(value, int)
     table, teams = rules.table, rules.model.table.teams
     spare = len(rules.deck) - value * (HAND_SIZE + table.reserve)
     kiddie = {"deal.kiddie": spare} if 0 <= spare < table.kiddie else {}
-    return {
-        key: value,
-        "table.teams": teams if teams in seatings(value).values() else "none",
-        **kiddie,
-    }
+    teams = teams if teams in seatings(value).values() else "none"
+    return {key: value, "table.teams": teams, **kiddie}
 
 
 def odds_of(key: str) -> float:
@@ -134,7 +126,7 @@ def _changes(rules: Rules) -> Iterator[Change]:
 
 
 def _values(entry: Entry) -> dict[str, float]:
-    """Each as JSON, with its weight. They come from the setting's own declaration."""
+    """The values to try for a setting, each as JSON with its weight."""
     assert entry.setting is not None
     kind = entry.setting.kind
     if entry.key == "auction.bids":
@@ -155,7 +147,7 @@ def _values(entry: Entry) -> dict[str, float]:
 
 @cache
 def _bundled_settings() -> list[dict[str, Any]]:
-    return [rules.settings for rules in games().values()]
+    return [rules.settings for rules in bundled_games().values()]
 
 
 def _bundled_values(path: tuple[str, ...]) -> list[Any]:
@@ -183,9 +175,8 @@ def _other_bids(game: Mapping[str, Any]) -> Iterator[Change]:
             if terms.get("only_over"):
                 recipe = recipes()["sixty-from-the-hole"]
                 limit = changes_for(recipe, game, {}, game.get("house_rules", {}))
-                yield Change(
-                    f"recipes.{recipe.name}", _A_NEW_RULE / 2, {"auction": auction} | limit
-                )
+                both = {"auction": auction} | limit
+                yield Change(f"recipes.{recipe.name}", _A_NEW_RULE / 2, both)
 
 
 def _other_rules(game: Mapping[str, Any]) -> Iterator[Change]:
@@ -207,7 +198,7 @@ def _other_rules(game: Mapping[str, Any]) -> Iterator[Change]:
 
 
 def _of_recipe(recipe: Recipe, game: Mapping[str, Any]) -> Iterator[Change]:
-    """With its usual numbers, and with any one of them changed. It replaces a rule of its kind."""
+    """A recipe in place of any rule of its kind: with its usual numbers, and with each varied."""
     old = named_like(recipe, game, "house_rules")
     taken = game.get("house_rules", {}).keys() - old
     blanks = recipe.blanks if "house_rules" in recipe.rules else ()
@@ -216,9 +207,8 @@ def _of_recipe(recipe: Recipe, game: Mapping[str, Any]) -> Iterator[Change]:
         settings = changes_for(recipe, game, answers, taken)
         new = settings.get("house_rules", {})
         if all(_is_new(rule, game) for rule in new.values()):
-            settings |= (
-                {"house_rules": {name: {"enabled": False} for name in old} | new} if new else {}
-            )
+            if new:
+                settings["house_rules"] = {name: {"enabled": False} for name in old} | new
             odds = (_A_RULE_LESS if old else _A_NEW_RULE) / (len(numbers) if answers else 1)
             yield Change(f"recipes.{recipe.name}", odds, settings, bool(answers and not old))
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from ...config.schema.kinds import Number
 from ...config.schema.outline import SETTINGS
+from ...english.rulebook import bundled_game, bundled_games
 from ...errors import UnreadableError
 from ...prompts import Option, Prompt
 from ...rules.ruleset import Rules
@@ -23,7 +24,6 @@ from .. import edits, labels
 from ..draft import Draft
 from ..fields import Inputs
 from ..overview import what_changed
-from .alternatives import games
 from .choosing import is_any_number
 from .narrowing import Narrowing
 from .result import assumptions, found_draft, nearest
@@ -70,7 +70,7 @@ class FoundGamePrompt(Prompt):
 
 
 def replies_in(sent: Inputs, start: Rules | None, kept: Sequence[str]) -> list[str]:
-    """Those after a command. Sent no `replies`, it carries on from the ones that were `kept`."""
+    """All the replies, once a command is obeyed. If it brings none, those `kept` are used."""
     if sent.one("again"):
         return []
     if "replies" not in sent:
@@ -84,9 +84,9 @@ def replies_in(sent: Inputs, start: Rules | None, kept: Sequence[str]) -> list[s
 
 
 def narrowed(start: Rules | None, replies: Sequence[str]) -> Narrowing:
-    """With no `start`, the game may be near any bundled one. Raises UnreadableError."""
+    """Where these replies lead, from a game or from the bundled ones. Raises UnreadableError."""
     found = _narrowed(start, ())
-    for count in range(1, len(replies) + 1):
+    for count in range(1, len(replies) + 1):  # In turn, so that no run of replies recurses deeply.
         found = _narrowed(start, tuple(replies[:count]))
     return found
 
@@ -94,7 +94,7 @@ def narrowed(start: Rules | None, replies: Sequence[str]) -> Narrowing:
 @lru_cache(maxsize=128)
 def _narrowed(start: Rules | None, replies: tuple[str, ...]) -> Narrowing:
     if not replies:
-        return Narrowing.among([start] if start else [*games().values()])
+        return Narrowing.among([start] if start else [*bundled_games().values()])
     before, reply = _narrowed(start, replies[:-1]), replies[-1]
     if (question := before.question) is None:
         raise UnreadableError("there is no question left to answer")
@@ -118,7 +118,7 @@ def _number_asked_for(question: Question) -> Number | None:
 
 
 def _in_order(question: Question) -> list[str]:
-    """In an order that does not hint at the answer which is expected."""
+    """The answers on offer, in an order that does not hint at which is expected."""
 
     def place(said: str) -> tuple[bool, int, str]:
         value = json.loads(said)[0] if question.keys and said != CANNOT else None
@@ -131,8 +131,7 @@ def value_words(key: str, value: object, players: int) -> str:
     if value is None:
         return _DOES_NOT_ARISE
     if key == "table.teams":
-        seatings = edits.seatings(max(players, 3)).items()
-        return next((it for it, teams in seatings if teams == value), f"In {value} teams")
+        return edits.seating_label(max(players, 3), value)
     return labels.answer(SETTINGS[key], value)
 
 
@@ -164,7 +163,7 @@ def spot_prompt(found: Narrowing, replies: Sequence[str], start: str) -> SpotPro
         details=details,
         cards=_pictured(situation),
         number_label="Another number" if _number_asked_for(question) else "",
-        nearest=games()[nearest(found.likeliest)].name if is_open else "",
+        nearest=bundled_game(nearest(found.likeliest)).name if is_open else "",
         ask=situation.ask,
         given={"keys": [*keys]} if keys else given_for(situation),
     )
@@ -173,7 +172,7 @@ def spot_prompt(found: Narrowing, replies: Sequence[str], start: str) -> SpotPro
 def found_prompt(
     found: Narrowing, replies: Sequence[str], start: str, draft: Draft
 ) -> FoundGamePrompt:
-    """`draft` is what the answers are to change: the person's own, or the nearest bundled game."""
+    """How the answers change `draft`, which is the person's own or the nearest bundled game."""
     differences = what_changed(draft, found_draft(draft, found))
     name = printable(draft.rules.name if start else draft.parent.rules.name)
     unexplained = [

@@ -35,6 +35,7 @@ _ASKED_OUTRIGHT = [
     *("auction.hold_from", "auction.over_partner", "play.follow_trump", "play.renege_unless"),
     *("play.hearts_on_the_ace", "play.trump_when_void"),
 ]
+# The tables whose settings may be asked about in one question.
 _TOGETHER = (
     "ranking",
     "deal",
@@ -48,13 +49,15 @@ _TOGETHER = (
 
 
 class Candidate(NamedTuple):
+    """A game that the person's may be."""
+
     rules: Rules
     odds: float
     about: tuple[str, ...] = ()  # What it changes, if it is so near the likeliest game.
 
 
 class Chooser:
-    """`candidates` have their odds against `likeliest`, and the likeliest of them comes first.
+    """Picks the next question. `candidates` come likeliest first, with odds against `likeliest`.
 
     A situation that was `asked` may be asked again if it comes with the answers that were turned
     down. What is `suspected` is looked into however rare it is, and what is `doubted` is asked
@@ -81,9 +84,8 @@ class Chooser:
         weighed, searches = [*filter(None, map(self.weighed, situations))], 0
         for rules, odds, about in self._candidates:
             # A search takes time, so it is made only where it may find a better question.
-            if weighed and (
-                searches >= _SEARCHES or max(it for it, _ in weighed) > bits([1, odds])
-            ):
+            is_outdone = any(told > bits([1, odds]) for told, _ in weighed)
+            if weighed and (searches >= _SEARCHES or is_outdone):
                 break
             is_wanted = odds >= _WORTH_A_SEARCH or any(it in self._suspected for it in about)
             is_told = any(it.ruling(rules) != it.ruling(self._likeliest) for _, it in weighed)
@@ -107,9 +109,8 @@ class Chooser:
             odds[question.ruling(each.rules)] += each.odds
         odds.pop(DEPENDS, None)
         odds[usual] = 1  # Those that agree with it differ in other ways, and are no rivals here.
-        if odds.keys() <= {usual, CANNOT} or odds.get(CANNOT, 0) > _MAY_NOT_ARISE * sum(
-            odds.values()
-        ):
+        may_not_arise = odds.get(CANNOT, 0) > _MAY_NOT_ARISE * sum(odds.values())
+        if may_not_arise or odds.keys() <= {usual, CANNOT}:
             return None
         odds = {said: it for said, it in odds.items() if said not in refused}
         if odds.keys() <= {CANNOT}:
@@ -122,17 +123,16 @@ class Chooser:
         return told, question._replace(offered=tuple(offered))
 
     def _routines(self) -> Iterator[Routine]:
-        """About each setting that is asked for outright, alone and in groups."""
+        """A question about each setting that is asked for outright, alone and in groups."""
         touched = {about for each in self._candidates for about in each.about}
         has_rivals = any(not each.about for each in self._candidates)
         keys = sorted((it for it in _ASKED_OUTRIGHT if has_rivals or it in touched), key=odds_of)
         yield from (Routine((key,)) for key in keys)
         open_keys = [key for key in keys if key in touched and key not in self._doubted]
         values = Routine(tuple(open_keys)).answer(self._likeliest)
+        applying = [key for key, it in values.items() if it is not None]
         for tables in map(str.split, _TOGETHER):
-            group = [
-                key for key, it in values.items() if key.split(".")[0] in tables and it is not None
-            ]
+            group = [key for key in applying if key.split(".")[0] in tables]
             if len(group) > 1:
                 yield Routine(tuple(sorted(group[:_MOST_TOGETHER], key=[*SETTINGS].index)))
 

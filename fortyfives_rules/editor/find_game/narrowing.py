@@ -39,18 +39,18 @@ class Reply(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Narrowing:
-    """It never changes: a reply gives another."""
+    """The replies so far, and the games that fit them. It never changes: a reply gives another."""
 
     rivals: Sequence[Candidate]  # Each fits every definite reply. The likeliest is first.
     replies: tuple[Reply, ...] = ()
-    suspected: frozenset[str] = frozenset()
+    suspected: frozenset[str] = frozenset()  # What to look into, however seldom it differs.
     unsure_of: Mapping[str, float] = field(default_factory=dict)  # At 1, it is asked no more.
     # Changes to the likeliest game, each with the reply that goes against it. It saves trying them.
     ruled_out: Mapping[str, Reply] = field(default_factory=dict)
 
     @classmethod
     def among(cls, games: Sequence[Rules]) -> "Narrowing":
-        """The first game wins a tie."""
+        """Before any reply, with these games to choose among. The first wins a tie."""
         return cls([Candidate(rules, 1.1 if rules is games[0] else 1) for rules in games])
 
     @property
@@ -70,19 +70,15 @@ class Narrowing:
         return self._turned_down(self.likeliest)
 
     def _tried(self, changes: Iterable[Change]) -> list[tuple[Change, Rules]]:
-        found = (
-            (it, changed(self.likeliest, it.settings))
-            for it in changes
-            if it.text not in self.ruled_out
-        )
+        """Each change that is still open and does something, with the game that it gives."""
+        still_open = (it for it in changes if it.text not in self.ruled_out)
+        found = ((it, changed(self.likeliest, it.settings)) for it in still_open)
         return [(change, game) for change, game in found if game and game != self.likeliest]
 
     @cached_property
     def _changes(self) -> list[tuple[Change, Rules]]:
-        changes = changes_to(self.likeliest)
-        return self._tried(
-            it for it in changes if not it.is_a_variant or it.about in self.suspected
-        )
+        every = changes_to(self.likeliest)
+        return self._tried(it for it in every if not it.is_a_variant or it.about in self.suspected)
 
     @cached_property
     def _nearby(self) -> list[Candidate]:
@@ -99,7 +95,7 @@ class Narrowing:
         return found
 
     def _near(self, game: Rules, *changes: Change) -> Candidate:
-        """It is the likelier for each turned-down answer that it does without."""
+        """A changed game with its odds, which rise for each turned-down answer that it avoids."""
         explained = len(self.unexplained) - len(self._turned_down(game))
         odds = self.rivals[0].odds * prod(it.odds for it in changes) / _TURNED_DOWN**explained
         return Candidate(game, odds, tuple(it.about for it in changes))
@@ -112,14 +108,13 @@ class Narrowing:
 
     @cached_property
     def question(self) -> Question | None:
-        """None when nothing is left to ask. One about a single setting offers all its values."""
+        """The next question, if any is left. One about a single setting offers all its values."""
         question = self._asking[0]
         if question is None or len(question.keys) != 1:
             return question
         [key] = question.keys
-        changes = [
-            it for it in changes_to(self.likeliest) if it.about == key and key in it.settings
-        ]
+        every = changes_to(self.likeliest)
+        changes = [it for it in every if it.about == key and key in it.settings]
         more = [question.ruling(game) for _, game in self._tried(changes)]
         offered = [*dict.fromkeys([*question.offered, *more])][:MOST_VALUES_OFFERED]
         return question._replace(offered=tuple(offered))
@@ -171,11 +166,8 @@ class Narrowing:
         after = replace(self, replies=(*self.replies, Reply(question, said, is_unsure)))
         usual = question.ruling(self.likeliest)
         # Every change that bears on an answer which no game in view gave is a suspect.
-        moved = [
-            it
-            for it in (self._nearby if said is None else near)
-            if question.ruling(it.rules) != usual
-        ]
+        near = self._nearby if said is None else near
+        moved = [it for it in near if question.ruling(it.rules) != usual]
         about = {about for each in moved for about in each.about}
         if is_unsure:
             # A question on several rules may be too much at once, so each gets one more chance.
@@ -184,18 +176,14 @@ class Narrowing:
             return replace(after, unsure_of={**self.unsure_of, **unsure})
         if said is None:
             rivals = [
-                it._replace(
-                    odds=it.odds
-                    * (_TURNED_DOWN if question.ruling(it.rules) in question.offered else 1)
-                )
+                it._replace(odds=it.odds * _TURNED_DOWN)
+                if question.ruling(it.rules) in question.offered
+                else it
                 for it in self.rivals
             ]
             return self._leading_to(replace(after, suspected=self.suspected | about), rivals)
-        fitting = [
-            it
-            for it in [*self.rivals, *moved, *self._told(question, said)]
-            if after._fits(it.rules)
-        ]
+        games = [*self.rivals, *moved, *self._told(question, said)]
+        fitting = [it for it in games if after._fits(it.rules)]
         if not fitting:  # A number that was typed, and that no game could be played with.
             return self.after(None)
         # A rule that has just been found has yet to have its numbers found.
@@ -221,14 +209,11 @@ class Narrowing:
 
     def _told(self, question: Question, said: str) -> Iterator[Candidate]:
         """Each rival, with the settings that the person has just given outright."""
-        given = (
-            dict(zip(question.keys, json.loads(said), strict=True))
-            if question.keys and said != CANNOT
-            else {}
-        )
-        for rules, odds, _ in self.rivals if given else ():
+        if not question.keys or said == CANNOT:
+            return
+        for rules, odds, _ in self.rivals:
             game: Rules | None = rules
-            for key, value in given.items():
+            for key, value in zip(question.keys, json.loads(said), strict=True):
                 if game and Routine((key,)).answer(game)[key] != value:
                     game = changed(game, setting_changed(game, key, value))
                     odds *= odds_of(key) / 3

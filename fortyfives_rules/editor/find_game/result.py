@@ -1,7 +1,6 @@
 """The rules that the answers have led to, as a draft that keeps those answers."""
 
-import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ from ...config.reading.source import KeyPath
 from ...config.schema.example import EXAMPLES
 from ...config.schema.outline import SETTINGS
 from ...config.schema.written_values import ANY
+from ...english.rulebook import bundled_game, bundled_games
 from ...errors import FortyFivesError
 from ...rules.ruleset import Rules
 from ...situations.examples import example_table
@@ -17,8 +17,9 @@ from ...terms import LABELS, fits
 from ...words import fold
 from ..draft import Changes, Draft, leaves, nested, value_at
 from ..edits import Edit, applied, writing
+from ..file_text import differs
 from ..labels import answer, label
-from .alternatives import games, odds_of
+from .alternatives import odds_of
 from .narrowing import Narrowing, Reply
 from .rulings import ALREADY_OVER, CANNOT
 
@@ -31,7 +32,7 @@ _EXAMPLE_NAMES = {
 
 
 def _settings(rules: Rules) -> dict[KeyPath, Any]:
-    """With a house rule or a bid's terms as one setting."""
+    """Each setting by its path. A house rule, or a bid's terms, counts as one."""
     tables = {key: it for key, it in rules.settings.items() if key not in (*LABELS, "by_players")}
     named: dict[KeyPath, Any] = {
         ("house_rules", name): it for name, it in tables.pop("house_rules", {}).items()
@@ -46,7 +47,7 @@ def nearest(rules: Rules) -> str:
     ours = _settings(rules)
 
     def likeness(name: str) -> float:
-        theirs, odds = _settings(games()[name]), 1.0
+        theirs, odds = _settings(bundled_game(name)), 1.0
         for path in {*ours, *theirs}:
             entry = SETTINGS.get(".".join(path))
             is_lapsed = entry and (
@@ -56,14 +57,12 @@ def nearest(rules: Rules) -> str:
                 odds *= 0.7 if is_lapsed else odds_of(".".join(path))
         return odds
 
-    return max(games(), key=likeness)
+    return max(bundled_games(), key=likeness)
 
 
 def _changes(start: Draft, wanted: Rules) -> Changes:
     had, settings = _settings(start.rules), _settings(wanted)
-    changes = {
-        path: it for path, it in settings.items() if json.dumps(had.get(path)) != json.dumps(it)
-    }
+    changes = {path: it for path, it in settings.items() if differs(had.get(path), it)}
     if wanted.ending.must_bid_to_win:  # There are then no ties, so nobody was asked about them.
         changes.pop(("match", "ties"), None)
     for path, rule in [*changes.items()]:
@@ -81,7 +80,7 @@ def _changes(start: Draft, wanted: Rules) -> Changes:
 
 
 def _is_for(players: int, rule: dict[str, Any]) -> bool:
-    """No answer has any bearing on a house rule for another number of players."""
+    """Whether a house rule holds with this many players. No answer bears on one that does not."""
     return fits(players, rule.get("when", {}).get("players", players))
 
 
@@ -95,7 +94,7 @@ def found_draft(start: Draft, found: Narrowing) -> Draft:
 
 
 def _with_routines(draft: Draft, replies: Sequence[Reply]) -> Draft:
-    """An answer that is simply a setting is written as one, even if the parent has the same."""
+    """The draft with each answer that is simply a setting, even if the parent has the same."""
     told = {
         tuple(key.split(".")): value
         for question, *_ in replies
@@ -126,10 +125,10 @@ def _with_examples(draft: Draft, replies: Sequence[Reply]) -> Draft:
 
 def assumptions(found: Narrowing) -> Iterator[str]:
     """What no answer has settled, the likeliest to be wrong first."""
-    rules, odds = found.likeliest, Counter[str]()
+    rules, odds = found.likeliest, defaultdict[str, float](float)
     for each in found.open_changes():
-        odds[each.about[0]] += each.odds  # type: ignore[assignment]
-    for about, _ in odds.most_common():
+        odds[each.about[0]] += each.odds
+    for about in sorted(odds, key=lambda about: -odds[about]):
         table, _, name = about.partition(".")
         if about in SETTINGS:
             value = Routine((about,)).answer(rules)[about]

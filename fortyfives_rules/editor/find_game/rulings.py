@@ -24,11 +24,11 @@ class Question(NamedTuple):
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """Of the settings that it asks for outright."""
+        """The keys of the settings that it asks for outright, if it does."""
         return self.situation.keys if isinstance(self.situation, Routine) else ()
 
     def ruling(self, rules: Rules) -> str:
-        """In words, or a routine's values as JSON."""
+        """The answer under these rules: in words, or a routine's values as JSON."""
         if self.keys:
             return _ruling(self.situation, self.shown, rules)
         known = _rulings(self.situation, self.shown)
@@ -44,7 +44,7 @@ class Question(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _rulings(situation: Situation, shown: str) -> dict[str, str]:
-    """Those worked out so far. Most games under comparison differ only in what has no bearing."""
+    """The rulings worked out so far, by the settings that bear on them, which most games share."""
     return {}
 
 

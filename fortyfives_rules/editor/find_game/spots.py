@@ -12,7 +12,7 @@ from .alternatives import scores_named
 
 
 def telling_spots(rules: Rules) -> Iterator[Situation]:
-    """They are made from this game's own numbers. One that cannot arise in it is never asked."""
+    """Situations made from this game's own numbers. One that cannot arise in it is never asked."""
     yield Legal(read_cards("5S AH 8S KD 4C"), "S", Card("9D"))
     yield Legal(read_cards("AH KD 4C"), "S", Card("3S"))
     yield Trick(read_cards("9D AD KD 2D")[: max(rules.players, 3)], "S")

@@ -14,7 +14,7 @@ from .readings import Reading, earned, found_in, loosely, put_together
 
 _KEY = ".".join(BIDS)
 _TERMS = ("needs", "if_made", "if_set", "only_over", "draw", "blind")
-_AT_HOME = "bid bidder point make set score special take trick card"
+_USUAL_WORDS = "bid bidder point make set score special take trick card"
 _MOST = 20
 _Bids = list[int | str]
 _Table = dict[str, Any]
@@ -30,10 +30,10 @@ def bid_readings(sentence: Sentence, draft: Draft) -> Iterator[Reading]:
         yield Reading(
             {BIDS: bids}, merged(about, credit), doubt + (0 if is_about_bids else 4), _KEY
         )
-    at_home = loosely(sentence, terms_of(_AT_HOME))
+    usual_words = loosely(sentence, terms_of(_USUAL_WORDS))
     for parts in put_together(sentence, "bid")[:_MOST]:
         for changes, doubt in _special(parts.given, game):
-            yield Reading(changes, merged(parts.credit, at_home), parts.doubt + doubt)
+            yield Reading(changes, merged(parts.credit, usual_words), parts.doubt + doubt)
 
 
 def _lists(sentence: Sentence, game: _Table) -> Iterator[tuple[_Bids, Credit, float]]:
@@ -60,7 +60,7 @@ def _lists(sentence: Sentence, game: _Table) -> Iterator[tuple[_Bids, Credit, fl
 
 
 def without(bid: int | str, bids: _Bids, game: _Table) -> _Bids:
-    """Less a bid, and any that could only be made over it."""
+    """The bids, less one and any that could only be made over it."""
     terms = game["auction"].get("contracts", {})
     for other in [it for it in bids if terms.get(str(it), {}).get("only_over") == bid and bid]:
         bids = without(other, bids, game)
@@ -101,7 +101,7 @@ def _written(bid: int | str, terms: _Table) -> dict[KeyPath, Any]:
 
 
 def _terms(given: _Table, number: int, old: _Table) -> _Table:
-    """Those that the sentence gives."""
+    """The terms of a bid that the sentence gives."""
     worth = given.get("worth", number)
     sums = {"double": 2 * worth, "bid": number}
     terms = {name: sums.get(given[name], given[name]) for name in _TERMS if name in given}
@@ -112,7 +112,7 @@ def _terms(given: _Table, number: int, old: _Table) -> _Table:
 
 
 def _new_terms(given: _Table, terms: _Table, number: int, game: _Table) -> Iterator[_Doubted]:
-    """With each likely answer to what the sentence leaves out."""
+    """A new bid's whole terms, with each likely answer to what the sentence leaves out."""
     needs = "all-tricks" if given.get("slam") else min(number, most_points(game))
     made = terms.get("if_made", given.get("worth", 2 * number))
     bids = game["auction"]["bids"]

@@ -70,6 +70,8 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Offer:
+    """All that is offered for one sentence, the likeliest first."""
+
     candidates: Sequence[Candidate] = ()
     obstacle: str = ""  # Why the likeliest reading cannot be played in this game.
 
@@ -149,7 +151,7 @@ def _distinct(readings: Sequence[Reading]) -> list[Reading]:
 
 
 def _varied(readings: Sequence[Reading]) -> list[Reading]:
-    """Each further reading of a kind is doubted more, so that no kind takes every place."""
+    """The readings, with each further one of a kind doubted more, so that no kind has them all."""
     kinds = [it.key or "".join(path[0] for path in it.changes) for it in readings]
     found = []
     for at, reading in enumerate(readings[:_MOST_VARIED]):
@@ -234,7 +236,7 @@ def _said_back(reading: Reading, draft: Draft, after: Draft) -> str:
         return f"Take out {quoted(topic.name)}: {topic.text}"
     if path[0] == "ranking" and not others:  # The sheet would list every card of every suit.
         return _as_answered(path, reading.changes[path])
-    lines = shortened(what_changed(draft, after), _MOST_LINES, "And {} more changes.")
+    lines = shortened(what_changed(draft, after), _MOST_LINES)
     lines += _as_to_own_rules(reading, draft)
     is_occasional = path[0] == "by_players" and path[1] != str(draft.rules.players)
     return " ".join([*lines, "The usual game stays as it is."] if is_occasional else lines)
@@ -264,7 +266,10 @@ def explaining(entry: Entry, unaccounted: Sequence[str] = ()) -> Candidate:
 
 
 def _played(draft: Draft, changes: Changes) -> tuple[Edit, Draft] | str:
-    """With the first fix for any conflict, such as a smaller kiddie for more players."""
+    """The edit and the draft after it; or else why it cannot be played, if that is worth telling.
+
+    A conflict gets its first fix, such as a smaller kiddie for more players.
+    """
     edit = writing(draft, changes)
     after = attempt(draft, edit)
     if isinstance(after, Conflict) and after.fixes:
@@ -312,7 +317,7 @@ def _as_it_is(reading: Reading, draft: Draft) -> str:
     return printable(" ".join(dict.fromkeys(lines)))
 
 
-def situation(draft: Draft, candidate: Candidate) -> Difference | None:
+def _situation(draft: Draft, candidate: Candidate) -> Difference | None:
     """One position that the change decides differently. This takes longer than the search."""
     if candidate.after is None or candidate.kind != "change":
         return None
@@ -324,13 +329,13 @@ def situation(draft: Draft, candidate: Candidate) -> Difference | None:
 
 
 def situation_lines(draft: Draft, candidate: Candidate) -> list[str]:
-    if (found := situation(draft, candidate)) is None:
+    if (found := _situation(draft, candidate)) is None:
         return []
     return [f"For example: {found.subject}", f"Now: {found.first}", f"With this: {found.second}"]
 
 
 def as_json(draft: Draft, candidate: Candidate) -> dict[str, Any]:
-    found = situation(draft, candidate)
+    found = _situation(draft, candidate)
     return {
         "kind": candidate.kind,
         "says": candidate.says,

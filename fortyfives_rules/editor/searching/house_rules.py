@@ -14,9 +14,9 @@ from ..edits import names_taken
 from .readings import Parts, Reading, earned, loosely, put_together
 
 Rule = dict[str, dict[str, Any]]
-HALVES = ("when", "then")
 
-_AT_HOME = "side score point bid hand game trick take only must"
+_HALVES = ("when", "then")
+_USUAL_WORDS = "side score point bid hand game trick take only must"
 _DOUBT, _MOST = 0.2, 25  # A plain setting is likelier than a house rule that does the same.
 _OPPOSITES = {"at_least": "below", "above": "at_most", "bidder": "defender", "made": "set"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
@@ -44,14 +44,14 @@ _NAMES = {
 
 
 def house_rule_readings(sentence: Sentence, draft: Draft) -> Iterator[Reading]:
-    at_home, count = loosely(sentence, terms_of(_AT_HOME)), 0
+    usual, count = loosely(sentence, terms_of(_USUAL_WORDS)), 0
     for parts in put_together(sentence, "house_rule", _conditions(sentence)):
         for rule, doubt in _rules(parts, draft):
             count += 1
             [effect] = rule["then"]
             key = _LIKE_A_SETTING.get(effect)
             like = credit_for(sentence, key) if key else {}
-            credit, doubt = merged(parts.credit, at_home, like), doubt + (-0.5 if like else _DOUBT)
+            credit, doubt = merged(parts.credit, usual, like), doubt + (-0.5 if like else _DOUBT)
             for name, more in _places(rule, draft):
                 yield Reading({("house_rules", name): rule}, credit, doubt + more)
             if denials := {*sentence.denials} - parts.spent:
@@ -63,7 +63,7 @@ def house_rule_readings(sentence: Sentence, draft: Draft) -> Iterator[Reading]:
 
 
 def _conditions(sentence: Sentence) -> Iterator[Sign]:
-    """One that follows "unless" or "must" is to be met, and the rule acts if it is not."""
+    """The sentence's conditions. After "unless" or "must", the rule may act on the opposite."""
     demands = [*signs(sentence, "parts", "demand")]
     for sign in signs(sentence, "parts", "condition"):
         first = sign.match.places[0]
@@ -132,7 +132,7 @@ def _rules(parts: Parts, draft: Draft) -> Iterator[tuple[Rule, float]]:
 
 
 def _before_or_after(when: dict[str, Any], effect: str) -> Iterator[tuple[dict[str, Any], float]]:
-    """A score that ends the match, or is sent back, is the one that the hand has just made."""
+    """The conditions, with a score that ends the match or is reset read as the new score too."""
     if "score" not in when or effect not in ("outcome", "score_becomes"):
         yield when, 0
         return
@@ -204,4 +204,4 @@ def _shape(rule: Mapping[str, Any]) -> object:
             return sorted(ends), name != "contract" and spans(value)[0][1] < 0
         return value < 0 if type(value) is int and name != "tricks" else value
 
-    return [{name: shape(name, it) for name, it in rule.get(half, {}).items()} for half in HALVES]
+    return [{name: shape(name, it) for name, it in rule.get(half, {}).items()} for half in _HALVES]

@@ -7,7 +7,14 @@ from typing import Any
 from ...config.lookup.clues import signs
 from ...config.lookup.phrases import small_words, stem
 from ...config.lookup.ranking import Credit, document, merged
-from ...config.lookup.recipes import Recipe, changes_for, free_name, recipes, removal_of
+from ...config.lookup.recipes import (
+    NAMED_TABLES,
+    Recipe,
+    changes_for,
+    free_name,
+    recipes,
+    removal_of,
+)
 from ...config.lookup.sentence import Sentence, is_small
 from ...config.reading.source import KeyPath
 from ...config.schema.search import index, known_terms, named_by, prose
@@ -15,7 +22,7 @@ from ...english.rulebook import sections, topics_of
 from ...terms import EFFECTS, Stage
 from ..answers import typed_for
 from ..draft import Changes, Draft, leaves
-from ..edits import BIDS, NAMED_TABLES, names_taken
+from ..edits import BIDS, names_taken
 from .bids import without
 from .readings import Reading, clued_by, earned, put_together
 
@@ -26,13 +33,13 @@ _A_SENTENCE = 3  # Fewer words than this name a custom, and do not state it.
 
 def recipe_readings(sentence: Sentence, draft: Draft, said: str) -> Iterator[Reading]:
     game = draft.rules.settings
-    taken = {name for table in NAMED_TABLES for name in names_taken(draft, table)}
+    taken = names_taken(draft, *NAMED_TABLES)
     for recipe in recipes().values():
         if not (credit := named_by(sentence, recipe.words)):
             continue
         removal = removal_of(recipe, game)
         if unwanted := _unwanted(sentence, credit):
-            if removal or recipe.rules.keys() & {"house_rules"} or "contracts" in str(recipe.rules):
+            if removal or "house_rules" in recipe.rules or "contracts" in str(recipe.rules):
                 lacks = "" if removal else recipe.heading()
                 yield Reading(dict(leaves(removal)), merged(credit, unwanted), -0.5, lacks=lacks)
             continue
@@ -60,7 +67,7 @@ def opening_of(recipe: Recipe, draft: Draft) -> dict[str, Any]:
 
 
 def _by_rule(changes: Changes) -> dict[KeyPath, Any]:
-    """A house rule is kept whole, as in other readings."""
+    """The changes by their paths, with a house rule kept whole, as in other readings."""
     rules = {("house_rules", name): it for name, it in changes.get("house_rules", {}).items()}
     return dict(leaves({key: it for key, it in changes.items() if key != "house_rules"})) | rules
 
@@ -119,7 +126,7 @@ def own_rule_readings(sentence: Sentence, draft: Draft) -> Iterator[Reading]:
 
 
 def custom_reading(sentence: Sentence, draft: Draft, said: str) -> Reading:
-    """It comes first if no other reading accounts for about half of the sentence."""
+    """The sentence as a custom. It comes first unless another reading accounts for about half."""
     words = [at for at, term in enumerate(sentence.terms) if not is_small(term)]
     every = {at: _SHARE_OF_A_CUSTOM * index().weight(sentence, at) for at in words}
     every |= {at: _FOR_A_STRANGE_WORD for at in words if sentence.terms[at] not in known_terms()}

@@ -16,7 +16,10 @@ Value = tuple[Any, Credit, float]  # A setting's, with the words that give it an
 
 
 class Reading(NamedTuple):
-    """With no `changes`, it is about a setting but says no value; or else the game `lacks` it."""
+    """One meaning, scored by the `credit` of the words that it uses, less a `doubt` for guesses.
+
+    With no `changes`, it is about a setting but says no value; or else the game `lacks` it.
+    """
 
     changes: Mapping[KeyPath, Any]
     credit: Credit
@@ -97,5 +100,5 @@ def clued_by(sentence: Sentence, kind: str) -> Credit:
 
 
 def loosely(sentence: Sentence, terms: Iterable[str]) -> Credit:
-    """For words that are at home in a kind of rule, wherever they stand."""
+    """A little credit for each of these terms, wherever it stands in the sentence."""
     return index().of_words(sentence, dict.fromkeys(terms, 0.7))

@@ -18,6 +18,7 @@ from ...config.schema.written_values import NO
 from ...terms import HAND_SIZE
 from ..draft import Draft
 from ..edits import BIDS, Item, implied_by, value_now
+from ..file_text import differs
 from ..labels import abbreviation, answer
 from .cards import card_values
 from .readings import Reading, Value, earned
@@ -58,7 +59,7 @@ def setting_readings(sentence: Sentence, draft: Draft) -> Iterator[Reading]:
         for value, credit, doubt in values:
             if _could_be(entry, value):
                 # People say how their table differs, unless the words leave no doubt.
-                doubt += (-0.3 if doubt < 0 else _UNCHANGED) if _same(value, now) else 0
+                doubt += 0 if differs(value, now) else -0.3 if doubt < 0 else _UNCHANGED
                 changes = _implied(entry, value, now) | {entry.path: value}
                 doubt += _oddness(entry, value)
                 yield Reading(changes, merged(about, credit), doubt, entry.key, is_guess=not credit)
@@ -110,13 +111,13 @@ def _values(sentence: Sentence, entry: Entry, about: Credit, now: Any) -> Iterat
         credit = index().of_words(sentence, telling)
         if value in (*NO, "nobody") and denied:
             yield value, merged(credit, denied), 1
-        elif credit or not _same(value, now):
+        elif credit or differs(value, now):
             yield value, credit, _UNSAID - min(0.7, sum(credit.values()) / 3)
 
 
 @cache
 def _words_for(key: str, written: str) -> Document:
-    """Those of a value's label, and of its clues."""
+    """The words of a value's label, and of its clues."""
     value = json.loads(written)
     patterns = [each for it in clues("values", key) if it.gives == value for each in it.patterns]
     return document((1, [prose(f"{answer(SETTINGS[key], value)} {value}")]), (0.4, patterns))
@@ -139,16 +140,12 @@ def _could_be(entry: Entry, value: Any) -> bool:
 
 
 def _oddness(entry: Entry, value: Any) -> float:
-    """A winning score of 3, or a trick worth 100, is likelier to be some other number."""
+    """The doubt for a number far from the usual, such as a winning score of 3."""
     assert entry.setting is not None
     usual = [it for it in (entry.default, entry.setting.example) if type(it) is int and it > 0]
     if type(value) is not int or value == 0 or not usual or entry.key.endswith("by_dealer"):
         return 0
     return 5 if value < 0 else 2 * max(0, min(abs(log(value / it)) for it in usual) - 1.1)
-
-
-def _same(value: Any, now: Any) -> bool:
-    return json.dumps(value) == json.dumps(now)
 
 
 def _implied(entry: Entry, value: Any, now: Any) -> dict[tuple[str, ...], Any]:

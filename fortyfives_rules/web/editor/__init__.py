@@ -1,1 +1,1 @@
-"""The rules editor: a form built from the schema."""
+"""The browser's side of the rules editor."""

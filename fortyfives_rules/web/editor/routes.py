@@ -94,10 +94,8 @@ class EditorPages:
         return HTMLResponse(as_html(rules, "editor/printing.html", back="/rules"))
 
     def use(self, editor: Editor, visit: Visit) -> Response:
-        draft = editor.draft
-        return see(
-            self._catalog.page_for(visit.text("to"), draft.rules, base_of(draft.parent.layers))
-        )
+        base = base_of(editor.draft.parent.layers)
+        return see(self._catalog.page_for(visit.text("to"), editor.draft.rules, base))
 
     def change_files(self, command: str, editor: Editor, visit: Visit) -> Prompt:
         visit.must_be_host(f"{command} rules on this computer")
@@ -141,8 +139,8 @@ def _drawn(prompt: Prompt, editor: Editor, visit: Visit) -> Response:
         if prompt.id in ("spot", "found-game"):  # The replies are kept, but are no step to undo.
             answer["saved"] = editor.state
         if visit.request.url.path == "/rules/rename":  # It may be the game that is open.
-            page = render("editor/rules.html", **facts | {"prompt": editor.send("show")})
-            answer |= {"page": page, "draft": editor.state}
+            rules = render("editor/rules.html", **facts | {"prompt": editor.send("show")})
+            answer |= {"page": rules, "draft": editor.state}
         return JSONResponse(answer)
     # The browser could never send such a draft back.
     if len(quote_plus(state := editor.state)) > _MOST_TO_SEND:
