@@ -10,7 +10,7 @@ from ..config.lookup.recipes import Recipe, recipes
 from ..config.schema import keys
 from ..config.schema.outline import BY_PLAYERS, OUTLINE, SETTINGS, Entry
 from ..config.schema.search import look_up, read
-from ..config.writing import toml_value
+from ..config.writing import toml_key, toml_value
 from ..editor.draft import Changes, Draft, Parent, leaves
 from ..editor.searching.candidates import Offer, as_json, explaining, offer_for, situation_lines
 from ..english import reference
@@ -68,14 +68,10 @@ def _candidates(words: str, ruleset: str | None) -> Iterator[str]:
     offer = offer_for(draft, words)
     if not offer.candidates or (offer.is_unknown and len(words.split()) == 1):
         raise _not_found(words)
-    lead = (
-        "No rule that the computer plays fits that well; try other words."
-        if offer.is_unknown
-        else ""
-    )
-    yield wrapped(
-        offer.why_not or lead or f"In {printable(draft.parent.rules.name)}, that may mean:"
-    )
+    lead = f"In {printable(draft.parent.rules.name)}, that may mean:"
+    if offer.is_unknown:
+        lead = "No rule that the computer plays fits that well; try other words."
+    yield wrapped(offer.why_not or lead)
     is_own = draft.parent.layers[-1].path and not draft.parent.layers[-1].bundled
     file = shlex.quote(ruleset) if ruleset and is_own else "FILE"
     for number, candidate in enumerate(offer.candidates, start=1):
@@ -97,7 +93,8 @@ def _flags(changes: Changes) -> Iterator[str]:
     for path, value in leaves(changes):
         is_a_word = isinstance(value, str) and value.replace("-", "").isalpha()
         text = value if is_a_word else toml_value(value)
-        yield f"--set {shlex.quote('.'.join(path) + '=' + text)}"
+        key = ".".join(toml_key(part) if "." in part else part for part in path)
+        yield f"--set {shlex.quote(f'{key}={text}')}"
 
 
 def _not_found(words: str) -> typer.BadParameter:
