@@ -17,7 +17,7 @@ import runpy
 runpy.run_path("/build/fortyfives/precompile.py", run_name="__main__")
 `;
 const IMPORT_ALL = `
-import importlib, pkgutil, fortyfives_rules, ruamel.yaml, segno, snowballstemmer, start, tomlkit
+import importlib, pkgutil, fortyfives_rules, segno, snowballstemmer, start
 for module in pkgutil.walk_packages(fortyfives_rules.__path__, "fortyfives_rules."):
     importlib.import_module(module.name)
 `;

@@ -147,6 +147,9 @@ class Editor:
         self._document, self.job = document._replace(schema=self._schema), None
         self._version += 1
 
+    def _rules(self, said: str = "") -> Prompt:
+        return replace(rules_prompt(self.draft, said), is_unsaved=self._document.is_unsaved)
+
     def _start(self, sent: Inputs) -> Prompt:
         game = self._library.game(sent.one("game"))
         try:
@@ -154,7 +157,7 @@ class Editor:
         except UnopenedError as error:
             return own_games.mend_prompt(error, self._library, path=game.path)
         said = f"{'Starting from' if game.is_bundled else 'Opened'} {printable(game.name)}."
-        return rules_prompt(self.draft, said if sent.one("game") else "")
+        return self._rules(said if sent.one("game") else "")
 
     def _open(self, sent: Inputs) -> Prompt:
         try:
@@ -180,13 +183,13 @@ class Editor:
         if self._document.base is None:
             said += " It is now a whole game in itself, without any comments that it had."
         if path:
-            said += " To keep it mended, save it under Play or keep."
-        return rules_prompt(self.draft, said)
+            said += " To keep it mended, choose Save."
+        return self._rules(said)
 
     def _show(self, sent: Inputs) -> Prompt:
         try:
             said = saving.CAUGHT_UP if self._catch_up() else ""
-            return rules_prompt(self.draft, said)
+            return self._rules(said)
         except StaleStateError as error:
             return self._opened(error.file)
         except GarbledStateError as error:
@@ -208,7 +211,7 @@ class Editor:
         # What has been saved since is not taken for someone else's change.
         is_same_file = earlier.base == now.base and earlier.origin.id == now.origin.id
         self._take(earlier._replace(origin=now.origin) if is_same_file else earlier)
-        return rules_prompt(self.draft)
+        return self._rules()
 
     def _search(self, sent: Inputs) -> Prompt:
         return search.found_prompt(self.draft, sent.one("said"))
@@ -246,7 +249,7 @@ class Editor:
         )
         done = "Done." if differs(sorted(before), sorted(after)) else "Nothing was changed."
         self._take(self._document.after(form.after, form.edit))
-        return rules_prompt(self.draft, " ".join([done, *form.losses()]))
+        return self._rules(" ".join([done, *form.losses()]))
 
     def _save(self, sent: Inputs) -> Prompt:
         document, library = self._document, self._library
@@ -274,7 +277,7 @@ class Editor:
             return asking.found_prompt(found, replies, start, document.draft)
         self._take(document.after(result.found_draft(document.draft, found))._replace(finding={}))
         self._has_rules = True
-        return rules_prompt(self.draft, "These are your rules now. Your answers are kept in them.")
+        return self._rules("These are your rules now. Your answers are kept in them.")
 
     def _own_game(self, sent: Inputs) -> tuple[Path, OwnGamePrompt]:
         self._must_be_owner()

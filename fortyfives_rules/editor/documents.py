@@ -25,7 +25,7 @@ from ..terms import DEFAULT_RULESET
 from ..words import fold, printable, quoted
 from .draft import NAME, UNNAMED, Draft, Parent, nested, read_changes, settings_of, with_names
 from .edits import Edit
-from .file_text import Comment, FileBytes, amended, fresh_text, rewritten, written
+from .file_text import Comment, FileBytes, amended, differs, fresh_text, rewritten, written
 from .library import Library, ListedGame
 
 _LONGEST_NAME = 100
@@ -86,6 +86,14 @@ class Document(NamedTuple):
             "finding": self.finding,
         }
         return json.dumps(state, ensure_ascii=False, default=str)
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether it has rules of its own that no file in the library has."""
+        if not self.origin.id:  # Even a game with no changes is given a name.
+            return any(at != ("name",) for at in self.draft.own)
+        then, now = dict(self.origin.settings or ()), written(self.draft)
+        return any(differs(then.get(at), now.get(at)) for at in then | now)
 
     @property
     def stem(self) -> str:

@@ -251,7 +251,7 @@ class RulesInterview:
     def _hear(self, said: str) -> _Asking[None]:
         """Offer what a player's own words may mean, or else to keep them as a custom."""
         before, offer = self.draft, offer_for(self.draft, said)
-        if offer.obstacle:
+        if offer.why_not:
             self._tell(offer.why_not)
         found = [it for it in offer.candidates if it.kind != "explanation" or self._can_ask(it.key)]
         if offer.is_unknown:

@@ -57,6 +57,7 @@ class RulesPrompt(Prompt):
     changes: list[RuleRow]
     warnings: list[RuleRow]
     sheet: dict[str, list[SheetLine]]  # Under each heading.
+    is_unsaved: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

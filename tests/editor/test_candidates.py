@@ -229,3 +229,19 @@ def test_a_denied_rule_is_not_said_to_be_so_already(candidates, said):
 def test_the_usual_number_of_players_and_an_occasional_one_are_both_offered(candidates):
     found = candidates("when it's just three of us, every man for himself")
     assert [[*it["changes"]] for it in found[:2]] == [["by_players"], ["table"]]
+
+
+def test_many_rules_in_one_breath_are_asked_for_one_at_a_time():
+    many = "we play to 150, the kiddie has four cards, the dealer may hold and three sets lose"
+    assert "one at a time" in editing().send("search", {"said": many}).note
+    assert not editing().send("search", {"said": "we play to 150, with no kiddie"}).note
+
+
+def test_rules_are_said_to_be_unsaved_until_they_are_saved():
+    editor = editing()
+    assert not editor.send("show").is_unsaved
+    for target in (150, 200):
+        command = rows(editor, f"we play to {target}")[0].command
+        assert editor.send(command.replace("ask", "change", 1)).is_unsaved
+        editor.send("save")
+        assert not editor.send("show").is_unsaved

@@ -74,6 +74,7 @@ class Offer:
 
     candidates: Sequence[Candidate] = ()
     obstacle: str = ""  # Why the likeliest reading cannot be played in this game.
+    is_several: bool = False  # Whether the words seem to hold more rules than any candidate does.
 
     @property
     def is_unknown(self) -> bool:
@@ -82,6 +83,8 @@ class Offer:
 
     @property
     def why_not(self) -> str:
+        if self.is_several:
+            return "That may be several rules, and none of these has them all. Say one at a time."
         return self.obstacle and f"The computer cannot play that in this game: {self.obstacle}."
 
 
@@ -124,7 +127,13 @@ def offer_for(draft: Draft, said: str) -> Offer:
             found = [kept, *others]
         elif is_doubtful and kept not in found:
             found = [*others, kept]
-    return Offer(found, obstacle)
+    return Offer(found, obstacle, not obstacle and _is_several(sentence, found))
+
+
+def _is_several(sentence: Sentence, found: Sequence[Candidate]) -> bool:
+    changes = [it for it in found if it.kind == "change"]
+    joins = sum(term in _JOINING for term in sentence.terms)
+    return joins > 1 and bool(changes) and all(len(it.unaccounted) > _SLACK + 1 for it in changes)
 
 
 def _readings(sentence: Sentence, draft: Draft, said: str) -> list[Reading]:

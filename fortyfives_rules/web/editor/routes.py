@@ -124,8 +124,7 @@ def _drawn(prompt: Prompt, editor: Editor, visit: Visit) -> Response:
     """What static/editor.js is sent: a part of the page to redraw, and any draft to keep."""
     if prompt.id == "replace":
         return PlainTextResponse(prompt.text, 202)
-    if isinstance(prompt, SavedPrompt) and not prompt.has_caught_up:
-        return JSONResponse({"said": prompt.text, "saved": editor.state})
+    is_only_saved = isinstance(prompt, SavedPrompt) and not prompt.has_caught_up
     if isinstance(prompt, SavedPrompt):
         prompt = replace(editor.send("show"), text=prompt.text)
     facts = {"prompt": prompt, "is_host": visit.is_host, "card": Card, "in_words": in_words}
@@ -145,4 +144,5 @@ def _drawn(prompt: Prompt, editor: Editor, visit: Visit) -> Response:
     # The browser could never send such a draft back.
     if len(quote_plus(state := editor.state)) > _MOST_TO_SEND:
         raise RefusedError("these rules are too long for this editor; use a text editor", 413)
-    return JSONResponse({"page": html, "draft": state, "said": prompt.text})
+    answer = {"page": html, "draft": state, "said": prompt.text}
+    return JSONResponse(answer | {"saved": state} if is_only_saved else answer)

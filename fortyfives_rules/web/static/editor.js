@@ -19,7 +19,7 @@ async function answerTo(address, fields = []) {
 
 function take(answer, pressed) {
   if (!answer) return;
-  if (answer.page) drawPage(answer);
+  if (answer.page) drawPage(answer, !answer.saved);
   if (answer.dialog) drawDialog(answer, pressed);
   if (answer.saved) remember({ draft: answer.saved }); // The rules are as they were, so it is no step to undo.
   if (answer.said) tell(answer.said);
