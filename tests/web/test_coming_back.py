@@ -24,6 +24,7 @@ from serving import Served, client_of
 
 import fortyfives_rules as ff
 from fortyfives_rules.web.server.site import Keys
+from fortyfives_rules.web.table.served_table import CLOSES_AFTER, Presence
 
 
 @contextmanager
@@ -110,6 +111,16 @@ def test_a_table_that_is_left_lets_go_of_its_match_and_wakes_when_visited(served
     assert to_move([mover]).hand == hand
 
 
+def test_the_five_minutes_count_from_the_last_visit_and_not_from_the_last_move(guest, monkeypatch):
+    idle_for, nearly = Presence.idle_for, CLOSES_AFTER - 1
+    monkeypatch.setattr(Presence, "idle_for", lambda presence: idle_for(presence) + nearly)
+    sit_down(guest)
+    deadline = time.monotonic() + CLOSES_AFTER / 2
+    while [*saved_matches()[0].parent.glob(".*.lock")]:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
 def test_a_finished_match_is_still_on_its_table_after_a_restart():
     with Served() as served:
         guest = served.client()
@@ -174,6 +185,7 @@ def test_a_damaged_table_or_match_stops_nothing_else(damage):
         host = served.client(host=True)
         statuses = [host.get(path).status_code for path in (lost, gone, kept, "/matches")]
         assert statuses == [404, 404, 200, 200]
+        assert "1 saved match could not be read." in host.get("/matches").text
 
 
 def test_a_table_that_names_no_possible_file_is_passed_over():

@@ -268,7 +268,7 @@ class ServedTable:
             elif pause:
                 await asyncio.sleep(pause)
             elif self._asleep:
-                seconds = CLOSES_AFTER if left is None else left
+                seconds = CLOSES_AFTER - self.presence.idle_for() if left is None else left
                 woken, _ = await asyncio.wait([self._asleep], timeout=seconds)
                 self._asleep = None
                 if left is not None and not woken:

@@ -99,8 +99,9 @@ def _chosen(site: Site, visit: Visit) -> tuple[Rules, Seats, list[str]]:
 def saved_list(visit: Visit) -> Response:
     """The matches on the host's disk, whether played here or in a terminal."""
     visit.must_be_host(_OPEN)
-    start, paths, matches = max(visit.number("from") or 0, 0), saved_matches(), []
-    for path in paths[start : start + _ON_A_PAGE]:
+    start, paths = max(visit.number("from") or 0, 0), saved_matches()
+    on_this_page, matches = paths[start : start + _ON_A_PAGE], []
+    for path in on_this_page:
         with suppress(RecordError, OSError):
             record, day = read_record(path), day_of(path.stat().st_mtime)
             rules, scores = record.game.rules, record.game.scores
@@ -114,7 +115,8 @@ def saved_list(visit: Visit) -> Response:
                 }
             )
     older = start + _ON_A_PAGE if len(paths) > start + _ON_A_PAGE else None
-    return page("table/saved.html", matches=matches, older=older)
+    unread = len(on_this_page) - len(matches)
+    return page("table/saved.html", matches=matches, unread=unread, older=older)
 
 
 async def reopen(registry: TableRegistry, visit: Visit) -> Response:
