@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...errors import FortyFivesError
+from ...terms import DEFAULT_NAME
 from .. import output, qr_code
-from ..options import RulesetOption, Set, load_rules, overrides
+from ..completion import ruleset_names
+from ..options import Set, load_rules, overrides
 
 if TYPE_CHECKING:
     from ...web.server.site import ServerSite
@@ -18,7 +21,17 @@ _NEEDED = ("starlette", "uvicorn", "segno", "ifaddr")
 
 
 def serve(
-    ruleset: RulesetOption = None,
+    ruleset: Annotated[
+        str | None,
+        typer.Option(
+            "--ruleset",
+            "-r",
+            metavar="RULESET",
+            help="The game to offer first: a ruleset's name, the path of a rules file, or a link. "
+            f"The default is the game that you saved last, or else {DEFAULT_NAME}.",
+            autocompletion=ruleset_names,
+        ),
+    ] = None,
     lan: Annotated[
         bool, typer.Option("--lan", help="Let in phones on this network that have the link.")
     ] = False,
@@ -35,8 +48,6 @@ def serve(
     settings: Set = None,
 ) -> None:
     """Play, write rules and keep score in a browser, or on everyone's phones."""
-    from ...errors import FortyFivesError
-
     if not all(map(find_spec, _NEEDED)):
         raise FortyFivesError(
             'serve needs the web extra: in the fortyfives folder, run pip install ".[web]" '

@@ -45,6 +45,7 @@ last       every trick of this hand
 score      the score sheet, hand by hand, and the tricks so far
 rank       how the cards rank; rank SUIT, if that suit were trump
 rules      this table's complete rules
+review     once a match is over, where it was won and lost
 save       where the match is saved; save FILE moves it there
 help       this list; help WORD, like help trump, explains a word or a rule
 quit       stop, and see the command that carries on"""

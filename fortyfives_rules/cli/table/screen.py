@@ -23,7 +23,7 @@ from .menus import Question
 # The table itself shows these, and the score sheet the last.
 _UNLOGGED = (events.Cut, events.Dealt, events.Discarded, events.Played, events.HandScored)
 _TIP = "hint  why CARD  undo  last  score  rank  rules  save  help  quit"
-_COMMANDS = (*_TIP.split(), "skip")
+_COMMANDS = (*_TIP.split(), "review", "skip")
 
 
 def _logged(happening: Happening) -> list[str]:
