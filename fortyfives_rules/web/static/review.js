@@ -32,6 +32,7 @@ while (!answer || answer.code === 202) {
 }
 const isReady = answer.code === 200;
 review.innerHTML = isReady ? answer.text : "";
+scrollTo(0, 0); // The reader may have scrolled down the hands that this replaces.
 status.textContent = isReady ? "The review is ready." : answer.text;
 status.className = isReady ? "unseen" : "note bad";
 document.dispatchEvent(new Event("drawn"));
