@@ -36,6 +36,9 @@ _VERSION = "VERSION-FOLDER"
 
 
 def build(wheels: Path, out: Path) -> None:
+    """Build the app in `out`, in the place of any earlier build."""
+    if any(out.glob("*")) and not (out / "release.json").exists():
+        sys.exit(f"{out} holds files that are not the app's; name an empty folder, or a new one")
     with TemporaryDirectory() as temporary:
         work = Path(temporary)
         site, folder = work / "site", work / "site" / _VERSION

@@ -252,3 +252,10 @@ def test_with_no_match_in_play_the_next_start_has_the_update(hosted, phone, tmp_
     page.reload()
     on(page, IS_KEPT).wait_for()
     assert running(page) == new.name and on(page, "#update").is_hidden()
+
+
+def test_a_build_does_not_replace_a_folder_of_other_files(tmp_path):
+    (tmp_path / "index.html").write_text("Our club", encoding="utf-8")
+    with pytest.raises(SystemExit, match="not the app's"):
+        BUILD["build"](PROJECT / "dist/wheels", tmp_path)
+    assert (tmp_path / "index.html").read_text(encoding="utf-8") == "Our club"
