@@ -16,7 +16,8 @@ def edit_lines(*, history: bool = True) -> None:
         with suppress(ImportError):
             import readline
 
-            getattr(readline, "set_auto_history", bool)(history)
+            if hasattr(readline, "set_auto_history"):  # A stand-in for Windows may lack it.
+                readline.set_auto_history(history)
 
 
 def read_line(prompt: str, *, err: bool = False) -> str:

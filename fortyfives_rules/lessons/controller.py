@@ -29,11 +29,13 @@ from .first_hand import first_hand
 
 GO_ON, SKIP, ANSWER, GIVE_UP = "go-on", "skip", "answer", "give-up"
 _QUESTIONS = 5  # In each drill.
+# By the letter that stands for a reply in the state: right, wrong, or given up.
 _VERDICTS = {
     "r": "Right.",
     "w": "Not quite. This one will come again.",
     "g": "Here is the answer. This one will come again.",
 }
+_NO_SUCH_PLACE = "that is not a place in a lesson; begin it again"
 _A_FIRST_HAND = (
     "Now play one hand with the computer. Each step is explained when you come to it, and a good "
     "move is offered with its reason."
@@ -108,7 +110,7 @@ class Lesson:
                 _State(seed=start) if isinstance(start, int) else _State.model_validate_json(start)
             )
         except ValidationError:
-            raise UnreadableError("that is not a place in a lesson; begin it again") from None
+            raise UnreadableError(_NO_SUCH_PLACE) from None
 
     @property
     def state(self) -> str:
@@ -146,7 +148,7 @@ class Lesson:
         reply = at.replies[-1:] if at.is_marked else ""
         practice = self._practice(at.replies.removesuffix(reply))
         if practice.is_over:
-            raise UnreadableError("that is not a place in a lesson; begin it again")
+            raise UnreadableError(_NO_SUCH_PLACE)
         drill, again = practice.drill, ", again" if practice.is_a_repeat else ""
         prompt = replace(
             prompt,
@@ -203,5 +205,5 @@ class Lesson:
 def _drills(
     rules: Rules, seed: int, part: int, style: Style, names: tuple[str, ...]
 ) -> list[Drill]:
-    setting = _PARTS[part].drills
-    return setting(rules, Random(f"{seed} {part}"), style, names) if setting else []
+    make = _PARTS[part].drills
+    return make(rules, Random(f"{seed} {part}"), style, names) if make else []

@@ -48,7 +48,11 @@ class Practice:
         self._waiting = deque(enumerate(drills, start=1))
         self._missed: set[int] = set()
         self.total = len(self._waiting)
-        self.right_first_time = 0
+
+    @property
+    def right_first_time(self) -> int:
+        """How many were never missed, once it is over."""
+        return self.total - len(self._missed)
 
     @property
     def is_over(self) -> bool:
@@ -68,7 +72,6 @@ class Practice:
 
     def mark(self, *, is_right: bool) -> None:
         if is_right:
-            self.right_first_time += not self.is_a_repeat
             self._waiting.popleft()
         else:
             self._missed.add(self.number)
@@ -76,7 +79,7 @@ class Practice:
 
 
 def trick_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Drill]:
-    def lesson(position: tuple[Following, list[Card]]) -> Hashable:
+    def teaches(position: tuple[Following, list[Card]]) -> Hashable:
         order, cards = position[0].order, position[1]
         best = cards[order.winner(cards)]
         rivals = sum(order.suit_of[card] == order.suit_of[best] for card in cards)
@@ -85,7 +88,7 @@ def trick_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Dr
         return order.why_won(cards).setting, COLOURS.get(best.suit)
 
     positions = [_some_cards(rules, rng, rules.players) for _ in range(_POSITIONS_TRIED)]
-    return [_trick(*each, style) for each in _varied(positions, lesson, count)]
+    return [_trick(*each, style) for each in _varied(positions, teaches, count)]
 
 
 def _trick(following: Following, cards: list[Card], style: Style) -> Drill:
@@ -101,14 +104,14 @@ def _trick(following: Following, cards: list[Card], style: Style) -> Drill:
 
 
 def play_drills(rules: Rules, rng: Random, style: Style, count: int) -> list[Drill]:
-    def lesson(position: tuple[Following, list[Card]]) -> Hashable:
+    def teaches(position: tuple[Following, list[Card]]) -> Hashable:
         following, (led, *hand) = position
         settings = frozenset(following.why(card, hand, [led]).setting for card in hand)
         is_free = len(following.legal(hand, [led])) == len(hand)
         return following.order.is_trump(led), is_free, settings
 
     positions = [_some_cards(rules, rng, HAND_SIZE) for _ in range(_POSITIONS_TRIED)]
-    return [_play(*each, style) for each in _varied(positions, lesson, count)]
+    return [_play(*each, style) for each in _varied(positions, teaches, count)]
 
 
 def _play(following: Following, cards: list[Card], style: Style) -> Drill:
@@ -123,11 +126,8 @@ def _play(following: Following, cards: list[Card], style: Style) -> Drill:
         for (may, why), named in alike.items()
     ]
     position = [f"{_trump(following)} The {style.card(led)} is led."]
-    question, read, trump = (
-        "Which cards may you play?",
-        partial(_some_of, hand),
-        following.order.trump,
-    )
+    question, read = "Which cards may you play?", partial(_some_of, hand)
+    trump = following.order.trump
     return Drill(position, question, read, set(legal), explanation, trump, "Your hand", hand, True)
 
 
@@ -136,7 +136,7 @@ def score_drills(
 ) -> list[Drill]:
     """Of hands that were really played, so that none is impossible under these rules."""
 
-    def lesson(position: tuple[Deal, int]) -> Hashable:
+    def teaches(position: tuple[Deal, int]) -> Hashable:
         deal, side = position
         assert deal.score is not None
         kinds = frozenset(line.kind for line in deal.score.lines if line.side == side)
@@ -150,7 +150,7 @@ def score_drills(
         if deal and deal.score
     ]
     narrator = Narrator(rules, names, style)
-    return [_score(*each, narrator) for each in _varied(positions, lesson, count)]
+    return [_score(*each, narrator) for each in _varied(positions, teaches, count)]
 
 
 def _score(deal: Deal, side: int, narrator: Narrator) -> Drill:
@@ -196,14 +196,11 @@ def _some_cards(rules: Rules, rng: Random, count: int) -> tuple[Following, list[
 
 
 def _varied(
-    positions: Sequence[_Position], lesson: Callable[[_Position], Hashable], count: int
+    positions: Sequence[_Position], teaches: Callable[[_Position], Hashable], count: int
 ) -> list[_Position]:
-    """One for each lesson that there is to learn, before a second for any."""
-    met: list[Hashable] = []
-    repeats = []
-    for position in positions:
-        repeats.append(met.count(its := lesson(position)))
-        met.append(its)
+    """Pick `count` positions: one for each thing that they teach, before a second for any."""
+    points = [*map(teaches, positions)]
+    repeats = [points[:place].count(point) for place, point in enumerate(points)]
     places = sorted(range(len(positions)), key=repeats.__getitem__)
     return [positions[place] for place in places[:count]]
 

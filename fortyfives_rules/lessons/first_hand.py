@@ -33,7 +33,7 @@ def first_hand(rules: Rules, seed: int) -> Game:
     """A deal in which a learner who takes the advice meets every step, and does well."""
     dealer = rules.players - 1  # So that the learner speaks or leads first.
 
-    def promise(candidate: int) -> tuple[int, ...]:
+    def suitability(candidate: int) -> tuple[int, ...]:
         deal = played_out(new_game(rules, candidate, dealer))
         if deal is None or deal.score is None:
             return ()
@@ -41,4 +41,4 @@ def first_hand(rules: Rules, seed: int) -> Game:
         return deal.number == 1, deal.bidder == LEARNER and bool(deal.score.made), tricks
 
     seeds = [seeded_number(seed, "first hand", n) for n in range(_DEALS_TRIED)]
-    return new_game(rules, max(seeds, key=promise), dealer)
+    return new_game(rules, max(seeds, key=suitability), dealer)

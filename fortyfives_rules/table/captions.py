@@ -53,7 +53,8 @@ def face_up(scene: Scene) -> tuple[str, Sequence[Card]]:
 
 
 def trick_number(scene: Scene) -> str:
-    number = sum(scene.tricks) + (scene.trick_winner is None)
+    taken = sum(scene.tricks)
+    number = taken + 1 if scene.trick_winner is None else taken
     return f"Trick {number} of {TRICKS}" if scene.trick else ""
 
 

@@ -119,7 +119,8 @@ class LiveMatch:
     def apply(self, action: Action) -> None:
         dealt = len(deals(self.game))
         # Every page carries the version, so a move that the table is not told of must leave it be.
-        self.version += bool(self.game.apply(action))
+        if self.game.apply(action):
+            self.version += 1
         if self.saves_each_move or len(deals(self.game)) > dealt:
             self.save()
 

@@ -14,7 +14,7 @@ from .viewer import Happening, Viewer
 
 # How many times their usual length the pauses are.
 PACES = {"slow": 2.0, "normal": 1.0, "quick": 0.5, "fast": 0.0}
-BEFORE_FACES = 0.7
+BEFORE_FACES = 0.7  # Seconds at the normal pace, as are those below.
 _READING_A_RESULT = 4.0  # Where nobody is seated to say when they have read it.
 _AFTER_OWN_MOVE = 0.3
 _USUAL_PAUSE = 1.0  # Long enough to read a line, for any event that is not listed below.
@@ -43,13 +43,6 @@ _NO_PAUSE = (
     events.HandScored,
     events.MatchEnded,
 )
-
-
-def pause_after(event: events.AnyEvent, watcher: int | None) -> float:
-    """`watcher` is the one seat that is watching, if only one is."""
-    if watcher is not None and getattr(event, "seat", None) == watcher:
-        return _AFTER_OWN_MOVE
-    return 0 if isinstance(event, _NO_PAUSE) else _PAUSES.get(type(event), _USUAL_PAUSE)
 
 
 class ShownEvent(NamedTuple):
@@ -170,8 +163,10 @@ class Playback:
             self.holds_trick = type(event) is events.TrickWon and len(humans) > 1
             if not self.holds_trick:
                 return 0
-        alone = humans[0] if len(humans) == 1 else None
-        return pause_after(event, alone) + (BEFORE_FACES if happening.moods else 0)
+        pause = 0 if isinstance(event, _NO_PAUSE) else _PAUSES.get(type(event), _USUAL_PAUSE)
+        if humans == [getattr(event, "seat", None)]:  # The only person here made that move.
+            pause = _AFTER_OWN_MOVE
+        return pause + BEFORE_FACES if happening.moods else pause
 
     def _finish(self, games: list[Game]) -> None:
         series = copy(self._match.series)

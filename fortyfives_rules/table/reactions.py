@@ -3,16 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from ..engine.events import (
-    AuctionWon,
-    Event,
-    HandScored,
-    NewDeal,
-    PartnerShown,
-    Played,
-    TrickWon,
-    TrumpSet,
-)
+from ..engine import events
 from ..engine.pack import seeded_number
 from ..rules.ruleset import Rules
 from ..words import listed
@@ -27,35 +18,34 @@ def faces_in_words(moods: Mapping[int, str], names: Sequence[str]) -> str:
 
 
 class Reactions:
-    """Give it every event in order."""
+    """Works out the players' moods. It must be given every event, in order."""
 
-    def __init__(self, rules: Rules, seed: int, *, enabled: bool = True) -> None:
-        self._rules, self._seed, self._enabled = rules, seed, enabled
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self._rules, self._seed = rules, seed
         self._teams = rules.table.teams
         self._hand = self._bidder = 0
         self._top: set[object] = set()
 
-    def to(self, event: Event) -> dict[int, str]:
+    def to(self, event: events.Event) -> dict[int, str]:
         """The moods, by seat, that this event brings on."""
-        moods: dict[int, str] = {}
         match event:
-            case NewDeal(number):
+            case events.NewDeal(number):
                 self._hand, self._teams = number, self._rules.table.teams
-            case AuctionWon(seat):
+            case events.AuctionWon(seat):
                 self._bidder = seat
-            case PartnerShown(int(partner)):
+            case events.PartnerShown(int(partner)):
                 self._teams = self._teams.paired(self._bidder, partner)
-            case TrumpSet(suit):
+            case events.TrumpSet(suit):
                 self._top = set(self._rules.following(suit).order.top_trumps)
-            case Played(card=card, demoted=True):
+            case events.Played(card=card, demoted=True):
                 self._top.discard(card)
-            case TrickWon():
-                moods = self._to_waste(event)
-            case HandScored():
-                moods = self._to_a_set(event) | self._to_a_reset(event)
-        return moods if self._enabled else {}
+            case events.TrickWon():
+                return self._to_waste(event)
+            case events.HandScored():
+                return self._to_a_set(event) | self._to_a_reset(event)
+        return {}
 
-    def _to_waste(self, trick: TrickWon) -> dict[int, str]:
+    def _to_waste(self, trick: events.TrickWon) -> dict[int, str]:
         seats = self._rules.table.starting_with[trick.leader]
         return {
             seat: ANGRY
@@ -65,7 +55,7 @@ class Reactions:
             and self._teams.together(seat, trick.winner)
         }
 
-    def _to_a_set(self, scored: HandScored) -> dict[int, str]:
+    def _to_a_set(self, scored: events.HandScored) -> dict[int, str]:
         if scored.score.made is not False:
             return {}
         random = Random(seeded_number(self._seed, "reactions", self._hand))
@@ -76,7 +66,7 @@ class Reactions:
             for seat in sorted(few)
         }
 
-    def _to_a_reset(self, scored: HandScored) -> dict[int, str]:
+    def _to_a_reset(self, scored: events.HandScored) -> dict[int, str]:
         reset = {line.side for line in scored.score.lines if line.kind == "back-to-zero"}
         seats = range(self._rules.players) if reset else ()
         return {seat: SAD if self._teams.side(seat) in reset else LAUGHING for seat in seats}

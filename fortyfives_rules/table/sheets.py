@@ -24,6 +24,19 @@ from .captions import side_name
 from .scene import Scene
 from .viewer import Viewer
 
+# The heading for each kind of line in a hand's score, in the order of their columns.
+_COLUMNS = {
+    "stake": "Stake",
+    "pool": "Pool",
+    "jink": "Jink",
+    "tricks": "Tricks",
+    "bonus": "Bonus",
+    "partner": "Partner",
+    "contract": "Bid",
+    "house-rule": "House",
+    "back-to-zero": "To zero",
+}
+
 
 class HandResult(NamedTuple):
     """How a hand ended, as an onlooker saw it. It outlasts the scene, for those still reading."""
@@ -77,13 +90,7 @@ def hand_sums(scene: Scene, names: Sequence[str]) -> list[list[str]]:
     """Headings, then a row for each side that adds up, left to right, to its new score."""
     assert scene.scored is not None
     score = scene.scored.score
-    kinds = {"stake": "Stake", "pool": "Pool", "jink": "Jink", "tricks": "Tricks"}
-    kinds |= {
-        "bonus": "Bonus",
-        "partner": "Partner",
-        "contract": "Bid" if score.made else "Set",
-    }
-    kinds |= {"house-rule": "House", "back-to-zero": "To zero"}
+    kinds = _COLUMNS if score.made else _COLUMNS | {"contract": "Set"}
     used = {line.kind for line in score.lines} | {"stake" if scene.rules.pool else "tricks"}
     columns = {kind: title for kind, title in kinds.items() if kind in used}
     rows = [["", "Before", *columns.values(), "Now"]]

@@ -28,18 +28,12 @@ class Viewer:
     """
 
     def __init__(
-        self,
-        match: LiveMatch,
-        seat: int | None,
-        style: Style = Style.WORDS,
-        *,
-        reactions: bool = True,
-        deal: int = -1,
+        self, match: LiveMatch, seat: int | None, style: Style, *, reactions: bool, deal: int
     ) -> None:
         self.match, self.seat, self.style = match, seat, style
         game = match.game
         self.narrator = Narrator(game.rules, match.seats.names, style)
-        self._reactions = Reactions(game.rules, game.seed, enabled=reactions)
+        self._reactions = Reactions(game.rules, game.seed) if reactions else None
         self._deals = deals(game)
         self._deal = self._deals[deal]
         self.happenings: list[Happening] = []  # This deal's, so far.
@@ -54,8 +48,8 @@ class Viewer:
     @property
     def has_a_result_to_come(self) -> bool:
         """Whether a hand has been scored that this viewer has yet to see the end of."""
-        to_come = self._deals[self._deal.number - 1 + (self.scene.scored is not None) :]
-        return any(deal.score for deal in to_come)
+        deals_seen = self._deal.number if self.scene.scored else self._deal.number - 1
+        return any(deal.score for deal in self._deals[deals_seen:])
 
     def next(self) -> Happening | None:
         """Move the scene on by one event, if there is one."""
@@ -67,7 +61,7 @@ class Viewer:
         seen, public, tell = event.seen_by(self.seat), event.seen_by(None), self.narrator.tell
         aloud = tell(public)
         # Reactions go by what an onlooker sees, so that they give nothing away.
-        moods = self._reactions.to(public)
+        moods = self._reactions.to(public) if self._reactions else {}
         happening = Happening(seen, aloud if seen is public else tell(seen), aloud, moods)
         self.happenings.append(happening)
         self.scene.take(seen)

@@ -63,11 +63,11 @@ class RulesetCatalog:
 
     def __init__(self, given: str | None = None, changes: dict[str, object] | None = None) -> None:
         self._given = None if given is None or changes else library.find(given)[0]
-        self._changed: dict[str, Offer] = {}
+        self._in_no_file: dict[str, Offer] = {}  # The given game, if it is a link or is changed.
         if changes or (self._given and self._given.link):
             self._given = None
             rules = compile_rules(resolve(given or DEFAULT_RULESET, changes)).rules
-            self._changed[GIVEN] = _in_no_file(GIVEN, "given", rules)
+            self._in_no_file[GIVEN] = _of_rules(GIVEN, "given", rules)
         self._lent: OrderedDict[str, Offer] = OrderedDict()
         self._lending = Lock()
 
@@ -75,7 +75,7 @@ class RulesetCatalog:
     def usual(self) -> str:
         """The game that the server was given, or else the host's own that was saved last."""
         if self._given is None:
-            return GIVEN if self._changed else _latest_own() or DEFAULT_NAME
+            return GIVEN if self._in_no_file else _latest_own() or DEFAULT_NAME
         return self._given.path.stem if self._given.bundled else GIVEN
 
     def offers(self, chosen: Offer | None = None) -> list[Offer]:
@@ -83,7 +83,7 @@ class RulesetCatalog:
         found = [(id, path, resolve(path).settings) for id, path in self._each_file().items()]
         own = [_of_file(id, path, Rules(settings)) for id, path, settings in found if settings]
         lent = [chosen] if chosen and chosen.kind == "lent" else []
-        return [*lent, *self._changed.values(), *own, *self._all_bundled]
+        return [*lent, *self._in_no_file.values(), *own, *self._all_bundled]
 
     def faulty(self) -> list[Faulty]:
         files = self._each_file().items()
@@ -100,7 +100,7 @@ class RulesetCatalog:
     def find(self, id: str) -> Offer:
         """The usual game, if none is named."""
         id = id or self.usual
-        if offer := self._changed.get(id) or self._lent.get(id):
+        if offer := self._in_no_file.get(id) or self._lent.get(id):
             return offer
         if id in library.bundled():
             return _bundled(id)
@@ -116,7 +116,7 @@ class RulesetCatalog:
         """Offer rules that are in no file, for a while, to whoever is told the id."""
         id = _LENT + secrets.token_hex(8)
         with self._lending:
-            self._lent[id] = _in_no_file(id, "lent", rules)._replace(base=base)
+            self._lent[id] = _of_rules(id, "lent", rules)._replace(base=base)
             if len(self._lent) > _MOST_LENT:
                 self._lent.popitem(last=False)
         return id
@@ -133,10 +133,10 @@ class RulesetCatalog:
 
     def _files(self) -> dict[str, Path]:
         given = {GIVEN: self._given.path} if self._given and not self._given.bundled else {}
-        return given | {own_id(path): path for path in library.own_files()}
+        return given | {_own_id(path): path for path in library.own_files()}
 
 
-def own_id(path: Path) -> str:
+def _own_id(path: Path) -> str:
     return _OWN + fold(stem_of(path))
 
 
@@ -147,10 +147,10 @@ def _bundled(name: str) -> Offer:
 
 def _latest_own() -> str | None:
     files = sorted(library.own_files(), key=lambda path: path.lstat().st_mtime, reverse=True)
-    return next((own_id(path) for path in files if resolve(path).settings), None)
+    return next((_own_id(path) for path in files if resolve(path).settings), None)
 
 
-def _in_no_file(id: str, kind: Literal["given", "lent"], rules: Rules) -> Offer:
+def _of_rules(id: str, kind: Literal["given", "lent"], rules: Rules) -> Offer:
     return Offer(
         id, kind, rules, partial(resolve_table, standalone(rules.model.spelt()), Path("rules"))
     )

@@ -35,7 +35,7 @@ class Rates:
         left, then = self._allowances.pop(who, (REQUESTS_IN_A_BURST, now))
         left = min(left + (now - then) * REQUESTS_A_SECOND, REQUESTS_IN_A_BURST)
         allowed = left >= 1 and self._under_way[who] < REQUESTS_AT_ONCE
-        self._allowances[who] = left - allowed, now
+        self._allowances[who] = left - 1 if allowed else left, now
         if len(self._allowances) > _REMEMBERED:
             self._allowances.popitem(last=False)
         if not allowed:

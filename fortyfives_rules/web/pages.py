@@ -23,10 +23,6 @@ class RefusedError(FortyFivesError):
         self.status = status
 
 
-def hosts_only(what: str) -> RefusedError:
-    return RefusedError(f"only the host, who started fortyfives serve, can {what}", 403)
-
-
 @lru_cache(maxsize=16)
 def qr_code(link: str) -> Markup:
     import segno  # A phone's first page has no need of it.

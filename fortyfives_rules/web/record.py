@@ -13,10 +13,10 @@ from ..analysis.career import Career, careers
 from ..analysis.rating import BOT_RATINGS
 from ..analysis.summaries import MatchSummary, summaries
 from ..records.autosave import matches_folder, saved_matches
-from ..table.seating import YOU
+from ..table.seating import YOU, Person
 from .pages import page
 from .routing import Visit, get
-from .site import Site, Visitor
+from .site import Site
 
 
 def routes(site: Site) -> list[Route]:
@@ -49,11 +49,11 @@ def routes(site: Site) -> list[Route]:
 
 
 def _own(
-    found: dict[Path, list[MatchSummary]], holders: dict[Path, list[str]], visitor: Visitor
+    found: dict[Path, list[MatchSummary]], holders: dict[Path, list[str]], visitor: Person
 ) -> Iterator[MatchSummary]:
     """With only the seats that this browser had. Those played at one screen are the host's."""
     for path, matches in found.items():
-        seats = [seat for seat, it in enumerate(holders.get(path, ())) if it == visitor.browser]
+        seats = [seat for seat, it in enumerate(holders.get(path, ())) if it == visitor.device]
         for match in matches:
             if path in holders:
                 yield match._replace(people=[it for it in match.people if it.seat in seats])

@@ -15,10 +15,11 @@ from starlette.routing import Route
 from ..config.reading.text import why_failed
 from ..config.schema.written_values import whole_number
 from ..errors import FortyFivesError
+from ..table.seating import Person
 from ..words import quoted
 from . import limits
-from .pages import RefusedError, hosts_only, refusal
-from .site import Site, Visitor
+from .pages import RefusedError, refusal
+from .site import Site
 
 _FORM = "application/x-www-form-urlencoded"
 _LONGEST_NUMBER = 12
@@ -28,10 +29,10 @@ class Visit:
     """One request. `fields` are those of its address, and then of its form."""
 
     def __init__(self, request: Request, body: bytes) -> None:
-        visitor: Visitor = request.scope["visitor"]
         self.request, self.body = request, body
+        self.visitor: Person = request.scope["visitor"]
+        self.browser, self.is_host = self.visitor
         self.is_one_phone = _is_one_phone(request)
-        self.browser, self.is_host = self.visitor = visitor
         pairs = request.query_params.multi_items()
         if request.headers.get("content-type", "").startswith(_FORM):
             try:
@@ -63,7 +64,7 @@ class Visit:
 
     def must_be_host(self, what: str) -> None:
         if not self.is_host:
-            raise hosts_only(what)
+            raise RefusedError(f"only the host, who started fortyfives serve, can {what}", 403)
 
 
 # A plain function is given a thread, so it may read files and take its time.

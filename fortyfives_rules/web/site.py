@@ -3,15 +3,9 @@
 from contextlib import AsyncExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from .catalog import RulesetCatalog
 from .table.registry import TableRegistry
-
-
-class Visitor(NamedTuple):
-    browser: str  # Names one browser for good, and cannot be turned back into its cookie.
-    is_host: bool
 
 
 class Site:

@@ -135,7 +135,7 @@ def test_carrying_on_without_someone_keeps_their_name_and_tells_them(run, host, 
     run(*IN_A_TERMINAL)
     keeper = Player(host, reopen(host))
     post(keeper, "sit", seat=1)
-    post(keeper, "hand-over")
+    post(keeper, "give-away")
     assert saved().seats.names[:2] == ("Mary", "Pat")
     assert notices(Player(guest, keeper.at)) == [
         "The host took the seat of Pat.",
@@ -163,8 +163,8 @@ def test_another_match_in_the_same_file_is_not_shown_to_the_old_seats(run, tmp_p
 @pytest.mark.parametrize("puts_away", [False, True])
 def test_the_keeper_cannot_leave_one_seat_for_another(served, own_goes_to, wanted, puts_away):
     mae, _ = two_at_a_table(served)
-    assert post(mae, "hand-over", seat=wanted, to="human").status_code == 204
-    assert post(mae, "hand-over", seat=0, to=own_goes_to).status_code == 204
+    assert post(mae, "give-away", seat=wanted, to="human").status_code == 204
+    assert post(mae, "give-away", seat=0, to=own_goes_to).status_code == 204
     if puts_away:
         post(mae, "put-away")
         mae.at = reopen(mae.client)
@@ -176,9 +176,9 @@ def test_someone_who_was_away_is_told_who_took_their_seat_until_they_have_read_i
     with Served() as served:
         mae, _ = players = two_at_a_table(served)
         second = Player(served.client(host=True), mae.at)
-        post(mae, "hand-over", seat=1, to="human")
+        post(mae, "give-away", seat=1, to="human")
         post(second, "sit", seat=1)
-        post(second, "hand-over", seat=1, to="human")
+        post(second, "give-away", seat=1, to="human")
         post(second, "noted", notice=99)
         post(mae, "put-away")
     with Served(port=served.port) as served:
@@ -201,7 +201,7 @@ def test_someone_who_was_away_is_told_who_took_their_seat_until_they_have_read_i
 
 def test_a_move_taken_back_while_the_computer_has_a_seat_is_told_to_its_owner(served):
     mae, ann = two_at_a_table(served)
-    post(mae, "hand-over", seat=1)
+    post(mae, "give-away", seat=1)
     to_move([mae]).act()
     assert to_move([mae]).tap("undo").status_code == 204
     assert notices(ann)[-1] == "Mae took back a move while the computer played for Guest 1."
@@ -211,7 +211,7 @@ def test_a_move_taken_back_while_the_computer_has_a_seat_is_told_to_its_owner(se
 def test_in_another_match_any_free_seat_may_be_taken(served):
     mae, _ = players = seat_everyone(served, own_game("match.hands = 1"), 2)
     play(players)
-    post(mae, "hand-over", seat=1, to="human")
+    post(mae, "give-away", seat=1, to="human")
     mae.look()
     assert mae.tap("next-match").status_code == 204
     assert post(mae, "sit", seat=1).status_code == 204
@@ -230,7 +230,7 @@ def test_two_phones_come_back_and_are_told(served, phone):
     ann.get_by_text("put away").wait_for()
     ann.goto("about:blank")
     reopen(host)
-    assert host.post(f"{at}/hand-over", data={"seat": 2, "to": "human"}).status_code == 204
+    assert host.post(f"{at}/give-away", data={"seat": 2, "to": "human"}).status_code == 204
     ann.goto(served.address + at)
     ann.get_by_text("The host gave away the seat of Ann").wait_for()
     check_screen(ann)

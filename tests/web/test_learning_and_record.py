@@ -37,7 +37,7 @@ def test_a_whole_lesson(guest, game):
     assert ff.load(game).name in unescape(learner.html)
     for _ in range(3):
         learner.press("go-on")
-    guest.post(f"{learner.address}/manner", data={"pace": "fast"})
+    guest.post(f"{learner.address}/options", data={"pace": "fast"})
     player = to_move([Player(guest, learner.address)])
     assert 'id="advice"' in player.html
     play([player], lambda it: "Go on with the lesson" in it.html)

@@ -113,7 +113,7 @@ def test_an_undo_needs_everyone_elses_consent(served, answers, undone):
 @pytest.mark.parametrize("allowed", [True, False])
 def test_among_several_people_hints_are_the_hosts_choice(served, allowed):
     _, guest = players = seat_everyone(served, "pei", 2, hints="on" if allowed else "")
-    assert guest.client.post(f"{guest.at}/manner", data={"hints": "on"}).status_code == 403
+    assert guest.client.post(f"{guest.at}/options", data={"hints": "on"}).status_code == 403
     player = to_move(players)
     answer = player.client.get(f"{player.at}/hint")
     assert ('id="hint"' in player.html) == allowed == (answer.status_code == 200)

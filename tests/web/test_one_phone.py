@@ -39,7 +39,7 @@ def test_a_hand_of_each_game_against_the_computer(device, game):
 def test_each_page_of_the_menu_opens(device):
     player = to_move([passed_round(device)])
     assert [device.get(f"{player.at}/{page}").status_code for page in MENU] == [200] * len(MENU)
-    assert device.post(f"{player.at}/manner", data={"pace": "slow"}).status_code == 204
+    assert device.post(f"{player.at}/options", data={"pace": "slow"}).status_code == 204
     assert player.tap("sit", seat=1).status_code == 404
 
 

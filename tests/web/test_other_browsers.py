@@ -47,7 +47,7 @@ def test_discards_are_marked_and_the_pace_is_set_in_safari_15(served, phone):
     expect(page.locator("#old-browser")).to_be_hidden()
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Seats and pace").click()
-    with page.expect_response("**/manner") as sent:
+    with page.expect_response("**/options") as sent:
         page.get_by_label("Pace", exact=False).last.select_option("fast")
     assert sent.value.ok and "pace=fast" in sent.value.request.post_data
     page.keyboard.press("Escape")

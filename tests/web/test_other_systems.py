@@ -24,15 +24,17 @@ from fortyfives_rules.web.server.addresses import network_addresses
 STATIC = Path(web.__file__).parent / "static"
 
 
-def test_every_static_file_has_its_type_whatever_the_registry_says(guest, monkeypatch):
+def test_every_static_file_has_its_type_whatever_the_registry_says(monkeypatch):
     types = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
     mimetypes.init()
     for suffix in types:
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
     assert mimetypes.guess_type("page.js")[0] == "text/plain"
-    for file in STATIC.iterdir():
-        sent = guest.get(f"/static/{file.name}").headers["content-type"]
-        assert sent.partition(";")[0] == types[file.suffix]
+    with Served() as served:
+        guest = served.client()
+        for file in STATIC.iterdir():
+            sent = guest.get(f"/static/{file.name}").headers["content-type"]
+            assert sent.partition(";")[0] == types[file.suffix]
 
 
 def test_a_phone_that_hangs_up_while_connecting_troubles_nobody(monkeypatch, caplog):

@@ -19,7 +19,7 @@ def test_no_card_is_shown_until_every_seat_is_taken(served, host, guest):
     guest.post(f"{at}/sit", data={"seat": 2})
     assert "Waiting for 1 more player" in mae.look() and "held-" not in mae.html + ann.look()
     assert saved().seats.names[2] == "Ann" and moves(saved().game) == []
-    host.post(f"{at}/hand-over")
+    host.post(f"{at}/give-away")
     assert saved().seats.played_by == ("human", "standard", "human", "standard")
     assert "Player 3" not in saved().seats.names
     assert to_move([mae, ann]).hand
@@ -35,7 +35,7 @@ def test_a_seat_belongs_to_the_browser_that_took_it(served):
     assert "ask the host to free a seat" in onlooker.html
     assert onlooker.tap("sit", seat=1, name="Thief").status_code == 409
     assert onlooker.tap("move", **mover.choice()).status_code == 403
-    assert onlooker.tap("hand-over", seat=1, to="human").status_code == 403
+    assert onlooker.tap("give-away", seat=1, to="human").status_code == 403
     assert onlooker.tap("put-away").status_code == 403
     other.look()
     assert "not your turn" in other.tap("move", **mover.choice()).text
@@ -46,16 +46,16 @@ def test_the_host_cannot_take_a_seat_from_someone_who_is_there(served, monkeypat
     set_seconds(monkeypatch, away_after=1000)
     host, guest = players = seat_everyone(served, "pei", 2)
     play(players, lambda it: it is guest and it.choice())
-    assert "Guest 1 is still at the table" in host.tap("hand-over", seat=1).text
+    assert "Guest 1 is still at the table" in host.tap("give-away", seat=1).text
     set_seconds(monkeypatch, patience=0)
-    assert host.tap("hand-over", seat=1).status_code == 204
+    assert host.tap("give-away", seat=1).status_code == 204
 
 
 def test_an_empty_seat_goes_to_a_bot(served, no_grace):
     host, guest = players = seat_everyone(served, own_game("match.hands = 1"), 2)
     play(players, lambda it: it is guest and it.choice())
     assert "Waiting for Guest 1, who is away" in host.look()
-    host.tap("hand-over", seat=1, to="computer")
+    host.tap("give-away", seat=1, to="computer")
     guest.look()
     assert guest.hand == [] and "goes to the computer" in guest.html
     assert play([host]).is_over
@@ -66,7 +66,7 @@ def test_an_empty_seat_goes_to_a_new_phone_with_its_cards(served, no_grace):
     host, old = players = seat_everyone(served, "pei", 2)
     play(players, lambda it: it is old and it.choice())
     hand, new = old.hand, Player(served.client(), host.at)
-    host.tap("hand-over", seat=1, to="human")
+    host.tap("give-away", seat=1, to="human")
     assert "cannot move to another seat" in host.tap("sit", seat=1).text
     assert "Take a seat" in new.look()
     new.tap("sit", seat=1)
@@ -77,8 +77,8 @@ def test_an_empty_seat_goes_to_a_new_phone_with_its_cards(served, no_grace):
 
 def test_a_latecomer_takes_over_from_a_bot_and_nobody_is_then_called_you(served, guest):
     first = to_move([Player(guest, sit_down(guest))])
-    assert "at least one person" in first.tap("hand-over", seat=0).text
-    first.tap("hand-over", seat=2, to="human")
+    assert "at least one person" in first.tap("give-away", seat=0).text
+    first.tap("give-away", seat=2, to="human")
     late = Player(served.client(), first.at)
     late.look()
     assert "give your name" in late.tap("sit", seat=2, name="you").text
@@ -129,6 +129,6 @@ def test_a_person_may_have_a_bots_name(served, host, guest):
 def test_beginning_now_does_not_rename_someone_who_is_absent(host, guest, name):
     at = sit_down(host, "pei", ["me", "human", "human", "standard"], name="Mae")
     guest.post(f"{at}/sit", data={"seat": 1, "name": name})
-    host.post(f"{at}/hand-over", data={"seat": 1, "to": "human"})
-    host.post(f"{at}/hand-over")
+    host.post(f"{at}/give-away", data={"seat": 1, "to": "human"})
+    host.post(f"{at}/give-away")
     assert saved().seats.names == ("Mae", name, "Cal", "Dot") and saved().seats.humans == [0]

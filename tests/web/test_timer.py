@@ -29,8 +29,8 @@ def seconds_left(player):
 def test_there_is_no_timer_unless_one_is_chosen(host):
     player = to_move([Player(host, sit_down(host))])
     assert 'role="timer"' not in player.html and seconds_left(player) == 0
-    assert player.tap("manner", timer=7).status_code == 400
-    assert player.tap("manner", timer=30).status_code == 204
+    assert player.tap("options", timer=7).status_code == 400
+    assert player.tap("options", timer=30).status_code == 204
     assert "The turn timer is now 30 seconds" in player.look()
 
 

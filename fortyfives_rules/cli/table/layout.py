@@ -6,11 +6,11 @@ is marked by colour alone. Text is never parsed as markup.
 
 from collections.abc import Mapping, Sequence
 
+from rich.align import AlignMethod
 from rich.text import Text
 
 from ...cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, Card, in_symbols
 from ...table import captions
-from ...table.captions import bids
 from ...table.reactions import ANGRY, FACES, LAUGHING, SAD
 from ...table.scene import Scene, sorted_hand
 from ...table.sheets import hand_sums
@@ -31,20 +31,18 @@ _PLACES = {
     10: "22 21 10 00 01 02 03 04 14 23",
 }
 _TYPED_FACES = {SAD: ":(", ANGRY: ">:(", LAUGHING: ":D"}
-# Corners, then the flat and the upright.
-_PLAIN_BOX, _TRUMP_BOX, _TABLE_BOX = (
-    ("┌┐└┘─│", "++++-|"),
-    ("╔╗╚╝═║", "####=#"),
-    ("╭╮╰╯─│", "++++-|"),
-)
+# Corners, then the flat and the upright: for most terminals, and for those with only ASCII.
+_PLAIN_BOX = "┌┐└┘─│", "++++-|"
+_TRUMP_BOX = "╔╗╚╝═║", "####=#"
+_TABLE_BOX = "╭╮╰╯─│", "++++-|"
 
 
-def fitted(text: Text | str, width: int, align: str = "center") -> Text:
-    text = Text(text) if isinstance(text, str) else text.copy()
-    text.truncate(width, overflow="ellipsis")
-    spare = width - text.cell_len
-    left = {"left": 0, "center": spare // 2, "right": spare}[align]
-    return Text.assemble(" " * left, text, " " * (spare - left))
+def fitted(text: Text | str, width: int, align: AlignMethod = "center") -> Text:
+    """The text, cut or padded to exactly this width."""
+    line = Text.assemble(text)
+    line.truncate(width, overflow="ellipsis")
+    line.align(align, width)
+    return line
 
 
 def _coloured(text: str, suit: str) -> Text:
@@ -97,13 +95,13 @@ class Layout:
 
     def _bids_along(self, flat: str) -> Text:
         """The table's near edge, which keeps the bids in sight at no cost in lines."""
-        room, text = WIDTH - 6, Text(bids(self.scene, self.names))
+        room, text = WIDTH - 6, Text(captions.bids(self.scene, self.names))
         if text.cell_len > room:
-            text = Text(bids(self.scene, self.names, with_passes=False))
+            text = Text(captions.bids(self.scene, self.names, with_passes=False))
         text.truncate(room, overflow="ellipsis")
         text.pad(1 if text else 0)
-        spare = WIDTH - 2 - text.cell_len
-        return Text.assemble(flat * (spare // 2), text, flat * (spare - spare // 2))
+        text.align("center", WIDTH - 2, flat)
+        return text
 
     def _seat(self, seat: int | None, turn: int | None) -> list[Text]:
         scene = self.scene
@@ -187,7 +185,7 @@ class Layout:
         scores = ", ".join(f"{self.side(side, 22)} {n}" for side, n in enumerate(scene.scores))
         centre = [line.plain for line in self._centre()[: 3 if scene.shown else 2]]
         lines = [scores] if scene.scored else [cards, played, *centre, scores]
-        lines += [] if scene.scored else [bids(scene, self.names)]
+        lines += [] if scene.scored else [captions.bids(scene, self.names)]
         return [*filter(None, lines), "Enlarge the window to see the table."]
 
     def score_sheet(self) -> list[Text]:

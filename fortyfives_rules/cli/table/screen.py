@@ -120,12 +120,11 @@ class Screen(Display):
         layout = Layout(scene, self.match.seats.names, moods, ascii_only)
         foot = self._wrapped([answer] if answer else [], "bold")
         foot += self._wrapped([question.text] if question and question.text else [])
-        hand = layout.hand(
-            question.open_cards if question else (), view.demoted if view else scene.demoted
-        )
+        demoted = view.demoted if view else scene.demoted
+        hand = layout.hand(question.open_cards if question else (), demoted)
         heading = layout.heading(self.match.series.wins)
         if not window_is_big_enough():
-            brief = layout.in_brief(view.demoted if view else scene.demoted)
+            brief = layout.in_brief(demoted)
             brief += self._sheet_notes(layout) if scene.scored else []
             brief[1:1] = self._notices  # The cards come before any news.
             self._notices_shown = len(self._notices)
@@ -137,11 +136,7 @@ class Screen(Display):
             top = [heading, Text(), *layout.score_sheet(), Text()]
             hand = []
         else:
-            top = [
-                heading,
-                *layout.scores(),
-                *layout.table(view.seat if view else None),
-            ]
+            top = [heading, *layout.scores(), *layout.table(view.seat if view else None)]
         # Leave a line for the prompt, and one for Enter to move to without scrolling the table.
         spare = min(self._console.height, 28) - 2 - len(top) - len(hand) - len(foot)
         notices = self._notices_within(spare)

@@ -7,17 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from ...cards import SUIT_NAMES, Style, in_words
-from ...engine.events import (
-    AuctionWon,
-    Called,
-    Dealt,
-    Looked,
-    MatchEnded,
-    NewDeal,
-    PartnerCalled,
-    PartnerShown,
-    Played,
-)
+from ...engine import events
 from ...engine.game import Series
 from ...engine.view import View
 from ...english.narration import series_sentence
@@ -58,14 +48,15 @@ class Transcript(Display):
             self.pause(pause)
 
     def _tell(self, happening: Happening) -> None:
-        if type(happening.event) is NewDeal:
+        kind = type(happening.event)
+        if kind is events.NewDeal:
             output.say()
         # With several people, the lines stay on the screen for the next, so they hold no secrets.
         # And the hand is read out, sorted, with each question.
-        aloud = len(self.match.seats.humans) != 1 or type(happening.event) in (Dealt, Looked)
+        aloud = len(self.match.seats.humans) != 1 or kind in (events.Dealt, events.Looked)
         for line in happening.told_aloud if aloud else happening.told:
             output.say(line)
-        if type(happening.event) is MatchEnded and self.match.game.rules.ending.first_to > 1:
+        if kind is events.MatchEnded and self.match.game.rules.ending.first_to > 1:
             narrator = self.viewer.narrator
             output.say(series_sentence(self.match.series.wins, narrator.rules, narrator.side))
 
@@ -78,11 +69,8 @@ class Transcript(Display):
                 self._read_hand(question, view)
             if question.text:
                 output.say(question.text)
-        name = (
-            f"{self.match.seats.names[view.seat]} "
-            if view and len(self.match.seats.humans) > 1
-            else ""
-        )
+        seats = self.match.seats
+        name = f"{seats.names[view.seat]} " if view and len(seats.humans) > 1 else ""
         return self.read_reply(name + question.prompt)
 
     def _read_hand(self, question: Question, view: View) -> None:
@@ -117,9 +105,11 @@ class Transcript(Display):
         """Say again what this player needs, which was erased with the last one's cards."""
         self.seat = seat
         so_far, trick = self.viewer.happenings, self.match.game.view(seat).trick
-        recap = [it for it in so_far if type(it.event) is AuctionWon]
-        recap = recap or [it for it in so_far if type(it.event) is Called]
-        recap += [it for it in so_far if type(it.event) in (PartnerCalled, PartnerShown)]
-        recap += [it for it in so_far if type(it.event) is Played and it.event.card in trick]
+        recap = [it for it in so_far if type(it.event) is events.AuctionWon]
+        recap = recap or [it for it in so_far if type(it.event) is events.Called]
+        recap += [
+            it for it in so_far if type(it.event) in (events.PartnerCalled, events.PartnerShown)
+        ]
+        recap += [it for it in so_far if type(it.event) is events.Played and it.event.card in trick]
         for happening in recap:
             self._tell(happening)

@@ -10,16 +10,17 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.requests import Request
 from starlette.routing import Router
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Message
 
 from ...records.autosave import matches_folder
+from ...table.seating import Person
 from ..catalog import RulesetCatalog
 from ..pages import RefusedError, refusal
 from ..routing import no_such_page
 from ..sections import SECTIONS, routes_of
-from ..site import Site, Visitor
+from ..site import Site
 
-OWNER = Visitor("phone", is_host=True)
+_OWNER = Person("phone", is_host=True)
 _SECTIONS = SECTIONS | {".device.backup": ("backup",)}
 _FAULT = "something went wrong, which is a fault in the app; nothing that was saved is lost"
 
@@ -40,15 +41,6 @@ class DeviceApp:
         self._app: ASGIApp = ExceptionMiddleware(self._router, {HTTPException: no_such_page})
         self._hung_up: dict[int, asyncio.Event] = {}
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope.update(app=self, site=self.site, visitor=OWNER)
-        try:
-            self._load(scope["path"].split("/")[1])
-            await self._app(scope, receive, send)
-        except Exception:
-            logging.exception("%s failed", scope["path"])
-            await refusal(Request(scope), RefusedError(_FAULT, 500))(scope, receive, send)
-
     async def answer(
         self, id: int, method: str, address: str, headers: Mapping[str, str], body: memoryview
     ) -> Answer:
@@ -59,6 +51,9 @@ class DeviceApp:
             "path": unquote(path),
             "query_string": query.encode(),
             "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+            "app": self,
+            "site": self.site,
+            "visitor": _OWNER,
         }
         hung_up = self._hung_up[id] = asyncio.Event()
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
@@ -74,7 +69,11 @@ class DeviceApp:
             sent.append(message)
 
         try:
-            await self(scope, receive, send)
+            self._load(unquote(path).split("/")[1])
+            await self._app(scope, receive, send)
+        except Exception:
+            logging.exception("%s failed", path)
+            await refusal(Request(scope), RefusedError(_FAULT, 500))(scope, receive, send)
         finally:
             del self._hung_up[id]
         start, *parts = sent

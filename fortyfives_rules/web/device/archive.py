@@ -145,7 +145,8 @@ def _add(file: _File, brought: BroughtBack) -> None:
             brought.had_already += 1
             return
     _write(path, file)
-    brought.added[kind] += not is_deleted and path.suffix != ".bak"
+    if not is_deleted and path.suffix != ".bak":
+        brought.added[kind] += 1
     if number > 1:
         brought.notes.append(f"{name} differs from the one here, so both are kept.")
 

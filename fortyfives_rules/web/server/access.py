@@ -42,7 +42,7 @@ class AccessMiddleware:
 
         visitor = self._site.keys.visitor(request.cookies.get(self._site.cookie, ""))
         address = request.client.host if request.client else ""
-        who = visitor.browser if visitor else self._stranger(request, address)
+        who = visitor.device if visitor else self._stranger(request, address)
         try:
             with self._rates.request(who):
                 self._check_where_from(request)

@@ -1,10 +1,10 @@
 """The web application: every route, behind the checks of who may come in."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from pathlib import PurePosixPath
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -12,7 +12,6 @@ from starlette.middleware import Middleware
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
 
 from ..pages import page
 from ..routing import Visit, get, no_such_page, post, see
@@ -21,21 +20,8 @@ from .access import AccessMiddleware
 from .site import ServerSite
 
 _THREADS = 40
-_MEDIA_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-}
-
-
-class _Assets(StaticFiles):
-    """Static files with fixed types. Python would ask the Windows registry, which can be wrong."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        if media_type := _MEDIA_TYPES.get(PurePosixPath(path).suffix):
-            response.headers["content-type"] = media_type
-        return response
+# Python would otherwise ask the Windows registry, which can be wrong.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def make_app(site: ServerSite) -> Starlette:
@@ -45,11 +31,13 @@ def make_app(site: ServerSite) -> Starlette:
         async with site.closing:
             yield
 
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Starlette(
         routes=[
             *(route for section in SECTIONS for route in routes_of(section, site)),
             *_inviting(site),
-            Mount("/static", _Assets(packages=[("fortyfives_rules.web", "static")])),
+            Mount("/static", StaticFiles(packages=[("fortyfives_rules.web", "static")])),
         ],
         middleware=[Middleware(AccessMiddleware, site=site)],
         exception_handlers={HTTPException: no_such_page},

@@ -14,10 +14,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from ...bots import hints
 from ...errors import FortyFivesError
 from .. import limits
-from ..stored import port_in_use
 from .addresses import LOOPBACK
 from .app import make_app
-from .site import ServerSite
+from .site import ServerSite, port_in_use
 
 _EVERY_NETWORK = "0.0.0.0"
 _HUNG_UP = (errno.ECONNRESET, errno.ENOTCONN, errno.ETIMEDOUT, errno.EHOSTUNREACH, errno.EPROTO)

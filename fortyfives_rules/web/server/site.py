@@ -10,11 +10,14 @@ from typing import Self
 from pydantic import model_validator
 
 from ...config.writing import to_toml
-from ...errors import RecordError
+from ...errors import FortyFivesError, RecordError
+from ...records.autosave import matches_folder
 from ...storage.files import replace_file
+from ...storage.store import InUseError, Lock
+from ...table.seating import Person
 from ..catalog import RulesetCatalog
-from ..site import Site, Visitor
-from ..stored import FORMAT, ServerFile, lock_server_folder, read_server_file, server_folder
+from ..site import Site
+from ..stored import FORMAT, ServerFile, read_server_file
 from .addresses import Addresses
 
 _SHORTEST = 16
@@ -69,11 +72,12 @@ class Keys:
             token = _new_key()
         return self._cookie(token, key)
 
-    def visitor(self, cookie: str) -> Visitor | None:
+    def visitor(self, cookie: str) -> Person | None:
+        """Whose cookie it is. Their id lasts, and cannot be turned back into the cookie."""
         token = cookie.partition(".")[0]
         for key in (self.guest, self.host):
             if _same(cookie, self._cookie(token, key)):
-                return Visitor(sha256(token.encode()).hexdigest()[:32], key == self.host)
+                return Person(sha256(token.encode()).hexdigest()[:32], key == self.host)
         return None
 
     def _cookie(self, token: str, key: str) -> str:
@@ -95,14 +99,27 @@ def _same(one: str, other: str) -> bool:
     return hmac.compare_digest(one.encode(), other.encode())
 
 
+def port_in_use(port: int) -> FortyFivesError:
+    return FortyFivesError(
+        f"port {port} is in use, perhaps by another fortyfives serve; choose another with --port"
+    )
+
+
 class ServerSite(Site):
+    """The site under `serve`. It keeps its files in a folder for its port, which it locks."""
+
     is_one_phone = False
 
     def __init__(self, addresses: Addresses, catalog: RulesetCatalog) -> None:
-        super().__init__(catalog, server_folder(addresses.port))
+        super().__init__(catalog, matches_folder().with_name("serve") / str(addresses.port))
         self.addresses = addresses
-        with suppress(OSError):  # A disk that is full is no reason not to play.
-            self.closing.callback(lock_server_folder(addresses.port).release)
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # Other users cannot look in.
+        # Windows and macOS let two servers have one port, if only one of them has --lan.
+        try:
+            with suppress(OSError):  # A disk that is full is no reason not to play.
+                self.closing.callback(Lock(self.folder, wait=0).release)
+        except InUseError:
+            raise port_in_use(addresses.port) from None
         self.keys = Keys(self.folder / "keys.toml")
 
     @property

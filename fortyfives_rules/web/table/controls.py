@@ -5,29 +5,26 @@ from typing import NamedTuple
 
 from ...cards import Card
 from ...errors import IllegalMoveError
-from ...table.move_prompt import MovePrompt
-
-
-class Button(NamedTuple):
-    move: str  # Any cards that are ticked go after it.
-    label: str
-    is_main: bool = False
-    sign: str = ""
+from ...table.move_prompt import MoveOption, MovePrompt
 
 
 class Controls(NamedTuple):
+    """What a page offers for a move. A button sends its command, with any cards that are ticked."""
+
     question: str
-    buttons: Sequence[Button] = ()
-    menu: Sequence[Button] = ()  # For more choices than there is room for buttons.
+    buttons: Sequence[MoveOption] = ()
+    menu: Sequence[MoveOption] = ()  # For more choices than there is room for buttons.
     cards: Collection[Card] | None = None  # Those that may be tapped, if the move is one of cards.
     ticks: str = ""  # "checkbox" or "radio". Without either, a tap plays the card.
     ticked: Collection[Card] = ()
 
 
 def controls(prompt: MovePrompt) -> Controls:
-    options = [Button(it.command, it.label, it.is_suggested, it.sign) for it in prompt.options]
+    options = prompt.options
     if prompt.menu_button:
-        return Controls(prompt.text, [Button("", prompt.menu_button, is_main=True)], options)
+        return Controls(
+            prompt.text, [MoveOption("", prompt.menu_button, is_suggested=True)], options
+        )
     if not prompt.card_moves:
         return Controls(prompt.text, options)
     cards = {Card(card) for move in prompt.card_moves for card in move.cards}
@@ -35,7 +32,7 @@ def controls(prompt: MovePrompt) -> Controls:
         return Controls(prompt.text, options, cards=cards)
     # A move that is offered beside the usual one is easily missed, so it comes first.
     *others, main = prompt.card_moves
-    buttons = [Button(move.verb, move.label, move is main) for move in (main, *others)]
+    buttons = [MoveOption(it.verb, it.label, is_suggested=it is main) for it in (main, *others)]
     how = "Tap a card to keep or throw it." if main.takes_several else "Pick a card."
     return Controls(
         f"{prompt.text} {how}",

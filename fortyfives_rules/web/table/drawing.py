@@ -117,18 +117,15 @@ def _play(served: ServedTable, table: TableController, watcher: Watcher) -> dict
     sides, longest = range(rules.sides if in_strip else 0), _LONGEST_SIDE * 2 // rules.sides
     latest = next((each for each in reversed(viewer.happenings) if each.told_aloud), None)
     seats = _seats(served, table, watcher, with_scores=not in_strip)
-    # It stays the same whatever the others do meanwhile, as the stamp does not.
+    # An id for what this seat is asked. Unlike the stamp, it outlasts what the others do.
     question = "-".join([str(scene.hand_number), prompt.id, *map(str, view.hand)]) if view else ""
-    wait = table.wait
+    wait, is_lesson = table.wait, bool(served.record.lesson)
+    may_allow_undo = any(it.command == Command.ALLOW_UNDO for it in prompt.options)
     return {
         "question": question,
-        "can_review": not served.record.is_one_screen,
-        "introductions": introductions(view) if view and served.record.lesson else {},
-        "advised": prompt.suggestion
-        if isinstance(prompt, MovePrompt) and served.record.lesson
-        else None,
-        "is_wanted": bool(wait and wait.seat == me)
-        or any(it.command == Command.ALLOW_UNDO for it in prompt.options),
+        "introductions": introductions(view) if view and is_lesson else {},
+        "advised": prompt.suggestion if isinstance(prompt, MovePrompt) and is_lesson else None,
+        "is_wanted": may_allow_undo or (wait is not None and wait.seat == me),
         "timer": served.timer.starts if served.timer.left(wait) is not None else None,
         "table": table,
         "scene": scene,
@@ -160,11 +157,8 @@ def _part(template: str, part: _SeatFacts | _HeldCard | _LogLine) -> str:
 def _seats(
     served: ServedTable, table: TableController, watcher: Watcher, *, with_scores: bool
 ) -> Iterator[_SeatFacts]:
-    scene, turn, free = (
-        table.playback.viewers[watcher.seat].scene,
-        table.turn,
-        served.record.free_seats,
-    )
+    scene = table.playback.viewers[watcher.seat].scene
+    turn, free = table.turn, served.record.free_seats
     bids_are_on_plates = scene.auction_over and not scene.trump
     for round_from_me, seat in enumerate(scene.rules.table.starting_with[watcher.seat or 0]):
         yield _SeatFacts(

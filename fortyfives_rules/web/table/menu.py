@@ -18,7 +18,6 @@ from ...table import captions, sheets
 from ...table.controller import TableController
 from ...table.move_prompt import MovePrompt
 from ...table.playback import FinishedMatch
-from ...table.seating import Person
 from ..pages import page
 from ..routing import Visit, see
 from ..site import Site
@@ -111,7 +110,7 @@ def seats(visit: Visit, served: ServedTable, table: TableController) -> Response
         record=record,
         me=record.seat_of(visit.browser),
         seen=record.seen.get(visit.browser),
-        is_manager=record.is_manager(Person(*visit.visitor)),
+        is_manager=record.is_manager(visit.visitor),
         timers=() if record.is_one_screen else SECONDS,
         empty=() if record.is_one_screen else served.empty_seats(table),
     )

@@ -12,7 +12,7 @@ from starlette.routing import Route
 from ...records.seats import HUMAN
 from ...table.controller import TableController
 from ...table.move_prompt import MovePrompt
-from ...table.seating import USUAL_BOT, NotAllowedError, NotNowError, Person
+from ...table.seating import USUAL_BOT, NotAllowedError, NotNowError
 from ...table.table_prompts import Command
 from ...words import capital
 from .. import limits
@@ -38,7 +38,7 @@ def routes(site: Site) -> list[Route]:
         "next-hand": _next_hand,
         "next-match": partial(_send, Command.NEXT_MATCH),
         "undo": _undo,
-        "manner": _set_options,
+        "options": _set_options,
     }
     pages: dict[str, _WithController] = {
         "score": menu.score,
@@ -53,7 +53,7 @@ def routes(site: Site) -> list[Route]:
     if not site.is_one_phone:
         commands |= {
             "sit": _sit,
-            "hand-over": _give_away,
+            "give-away": _give_away,
             "move-link": seat_links.make,
             "move-here": seat_links.take,
             "noted": _noted,
@@ -72,7 +72,7 @@ def routes(site: Site) -> list[Route]:
         return answer
 
     async def put_away(visit: Visit, served: ServedTable) -> Response:
-        served.record.must_be_manager(Person(*visit.visitor))
+        served.record.must_be_manager(visit.visitor)
         await registry.put_away(served)
         return see("/")
 
@@ -151,7 +151,7 @@ async def _drawn(site: Site, visit: Visit, served: ServedTable) -> _Drawn:
         watcher = Watcher(
             served.seat_shown(visit.browser, table),
             served.seat_asked(visit.browser, table),
-            record.is_manager(Person(*visit.visitor)),
+            record.is_manager(visit.visitor),
             frozenset() if record.is_one_screen else served.away,
             tuple((notice.number, notice.text) for notice in record.unread(visit.browser)),
             _invitation(site, served) if record.is_waiting else "",
@@ -178,7 +178,7 @@ def _send(
         served.seat_asked(visit.browser, table),
         command,
         version=served.version_of(visit.text("stamp"), table),
-        is_manager=served.record.is_manager(Person(*visit.visitor)),
+        is_manager=served.record.is_manager(visit.visitor),
     )
     if warning is None:
         return None
@@ -204,7 +204,7 @@ def _undo(visit: Visit, served: ServedTable, table: TableController) -> Response
 
 def _sit(visit: Visit, served: ServedTable, table: TableController) -> None:
     _must_have_own_screens(served)
-    table.sit(Person(*visit.visitor), _chosen_seat(visit, served), visit.text("name"))
+    table.sit(visit.visitor, _chosen_seat(visit, served), visit.text("name"))
 
 
 def _give_away(visit: Visit, served: ServedTable, table: TableController) -> None:
@@ -212,7 +212,7 @@ def _give_away(visit: Visit, served: ServedTable, table: TableController) -> Non
     _must_have_own_screens(served)
     seats = [_chosen_seat(visit, served)] if visit.text("seat") else served.record.free_seats
     player = HUMAN if visit.text("to") == HUMAN else USUAL_BOT
-    table.give_away(Person(*visit.visitor), seats, player, served.empty_seats(table))
+    table.give_away(visit.visitor, seats, player, served.empty_seats(table))
 
 
 def _noted(visit: Visit, served: ServedTable, table: TableController) -> None:
@@ -220,7 +220,7 @@ def _noted(visit: Visit, served: ServedTable, table: TableController) -> None:
 
 
 def _set_options(visit: Visit, served: ServedTable, table: TableController) -> None:
-    served.record.must_be_manager(Person(*visit.visitor))
+    served.record.must_be_manager(visit.visitor)
     pace, timer = setting_up.chosen_pace(visit), setting_up.chosen_timer(visit)
     if timer != served.record.timer:
         table.match.news.append(f"The turn timer is now {f'{timer} seconds' if timer else 'off'}.")
