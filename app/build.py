@@ -71,7 +71,7 @@ def name_the_version(folder: Path) -> None:
 
 
 def bytes_sent(folder: Path) -> int:
-    """With gzip, as a web host sends them."""
+    """The size of the folder's files with gzip, as a web host sends them."""
     return sum(len(gzip.compress(path.read_bytes(), 6)) for path in _files(folder))
 
 

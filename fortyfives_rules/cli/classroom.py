@@ -87,7 +87,7 @@ class Classroom:
         self._wait()
 
     def _tell(self, paragraphs: Iterable[str], rows_to_follow: int = 0, rows: int = 0) -> None:
-        """Waits wherever going on would scroll away what has not been read, `rows` included."""
+        """Print paragraphs under `rows` unread rows, and wait before any would scroll away."""
         room = shutil.get_terminal_size().lines - _MARGIN if sys.stdout.isatty() else sys.maxsize
         for text in map(output.wrapped, paragraphs):
             needed = len(text.splitlines()) + 1

@@ -36,7 +36,7 @@ def typed_so_far() -> str:
 
 
 def forget_early_keys() -> None:
-    """Keys pressed before a question was on the screen are no answer to it. A pipe's lines are."""
+    """Throw away keys that were pressed before a question was asked. A pipe's lines are kept."""
     if not sys.stdin.isatty():
         return
     if sys.platform == "win32":
@@ -53,7 +53,7 @@ def forget_early_keys() -> None:
 
 @contextmanager
 def on_resize(redraw: Callable[[], None]) -> Iterator[None]:
-    """Windows sends no signal, so there the screen is put right by the next Enter."""
+    """Redraw whenever the window is resized. Windows sends no signal, so it waits for Enter."""
     if sys.platform == "win32":
         yield
         return

@@ -173,7 +173,7 @@ class Lesson:
         )
 
     def send(self, command: str) -> None:
-        """An answer that cannot be read raises UnreadableError, and is no miss."""
+        """Carry out a command. An unreadable answer raises UnreadableError, and is not marked."""
         at, asked = self._at, self.prompt.id
         word, _, reply = command.partition(" ")
         if asked == "question" and word in (ANSWER, GIVE_UP):

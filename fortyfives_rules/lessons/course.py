@@ -73,7 +73,7 @@ def following_suit(rules: Rules) -> list[str]:
 
 
 def scoring(rules: Rules) -> list[str]:
-    """A house rule can change any score, so they are all given."""
+    """The rules of scoring, with every house rule, since one can change any score."""
     wanted = [s for s in sections(rules) if s.heading in (POOL, SCORING, HOUSE_RULES)]
     own = [f"{topic.title}: {topic.text}" for topic in topics_of(wanted).values()]
     return [*own, *(f"With a partner: {text}" for text in _topics(rules, "partners-score"))]

@@ -134,7 +134,7 @@ def _play(following: Following, cards: list[Card], style: Style) -> Drill:
 def score_drills(
     rules: Rules, rng: Random, style: Style, count: int, names: Sequence[str]
 ) -> list[Drill]:
-    """Of hands that were really played, so that none is impossible under these rules."""
+    """Questions on the scores of hands that bots have played, so that none is impossible."""
 
     def teaches(position: tuple[Deal, int]) -> Hashable:
         deal, side = position
@@ -187,7 +187,7 @@ def _facts(deal: Deal, narrator: Narrator) -> Iterator[str]:
 
 
 def _some_cards(rules: Rules, rng: Random, count: int) -> tuple[Following, list[Card]]:
-    """From a few suits only, so that the cards have to be compared."""
+    """A trump and some cards, from a few suits only, so that the cards have to be compared."""
     following = rules.following(rng.choice(SUITS))
     order = following.order
     suits = [cards for cards in (order.trumps, *order.off_suits.values()) if cards]

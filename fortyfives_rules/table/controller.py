@@ -56,7 +56,7 @@ class TableOptions:
 
 
 class Wait(NamedTuple):
-    """For one person's move. It stays the same through a move that the table is not told of."""
+    """One wait for a person's move. It outlasts any move that the table is not told of."""
 
     seat: int
     deal: int
@@ -96,7 +96,7 @@ class TableController:
 
     @property
     def turn(self) -> int | None:
-        """Whose it is, once the table has been shown all that leads up to it."""
+        """Whose turn it is, once the table has been shown all that leads up to it."""
         game = self.match.game
         return None if self._is_held_up or self.playback.holds_trick or game.outcome else game.turn
 

@@ -30,7 +30,7 @@ class Autosave:
         self._new_store, self._on_edited = new_store, on_edited
 
     def save(self, text: str, ruleset_name: str) -> str | None:
-        """Returns any news: that saving has just failed, works again, or has moved."""
+        """Save, and return any news: that saving has just failed, works again, or has moved."""
         if (store := self.store) is None:
             return None
         was_failing = self.fault is not None
@@ -89,7 +89,7 @@ class LiveMatch:
 
     @property
     def seed(self) -> int:
-        """That of the series' first match, which tells it from any other."""
+        """The seed of the series' first match, which tells this series from any other."""
         return self.series.games[0].seed
 
     def reseat(self, seats: Seats) -> None:
@@ -102,7 +102,7 @@ class LiveMatch:
         self._changed()
 
     def another_series(self, seed: int) -> None:
-        """The same players and rules, in a Store of their own."""
+        """Begin afresh with the same players and rules, in a Store of their own."""
         rules = self.game.rules
         self.saving.start_another(rules.name)
         self.series = Series(Game(rules, seed, dealer=next_dealer(self.game)))
@@ -161,7 +161,7 @@ class LiveMatch:
         self.seats, self._writer = seats, RecordWriter(seats)
 
     def _is_a_formality(self, game: Game) -> bool:
-        """A move with no choice in it, which a person is spared if that tells nobody anything.
+        """Whether the move has no choice in it, and can be made for a person unnoticed.
 
         Among several people, not being asked would show who has no ace, or only one card to play.
         """

@@ -15,7 +15,7 @@ from .match import Autosave, LiveMatch
 
 class MatchFile(SaveFile):
     def save(self, text: str) -> None:
-        """A finished match is noted now, since reading a thousand to find out is slow."""
+        """Save, and sum a finished match up now, since reading a thousand later is slow."""
         super().save(text)
         if text.endswith(FINISHED):
             from ..analysis.summaries import keep_summary
@@ -72,7 +72,7 @@ def move_match(match: LiveMatch, path: Path) -> None:
 
 
 def _saved_afresh(series: Series, seats: Seats, save: Path | None) -> LiveMatch:
-    """A match with a person in it is saved even if no place is named."""
+    """A match in a new file: at `save`, or with a person in it, among the saved matches."""
     match = LiveMatch(series, seats, _autosave())
     if save or (seats.humans and not series.is_over):
         _keep_in(match, MatchFile(save, new=True) if save else _fresh_file(series.game.rules.name))

@@ -138,7 +138,7 @@ class Scene:
 def sorted_hand(
     rules: Rules, hand: Sequence[Card], trump: str | None, demoted: Card | None
 ) -> list[Card]:
-    """By this ruleset's ranking. Before trump is known: sure trumps, then each suit as trump."""
+    """The hand in order of rank. Before trump is known: sure trumps, then each suit as trump."""
     if trump:
         return rules.following(trump, demoted).order.sort(hand)
 

@@ -30,7 +30,10 @@ class NotNowError(FortyFivesError):
 
 
 def named_seats(played_by: Sequence[str], given: Sequence[str] | Mapping[int, str] = ()) -> Seats:
-    """A list of names goes round from seat 0, except that just enough for the people are theirs."""
+    """Seats with the given names, and made-up ones for the rest.
+
+    A list with one name for each person names the people. Any other goes round from seat 0.
+    """
     players = len(played_by)
     humans = [seat for seat in range(players) if played_by[seat] == HUMAN]
     seats = humans if len(given) == len(humans) else range(len(given))

@@ -103,7 +103,7 @@ def hand_sums(scene: Scene, names: Sequence[str]) -> list[list[str]]:
 
 
 def hand_notes(viewer: Viewer) -> Iterator[str]:
-    """The most important comes first."""
+    """The sentences that tell how a hand ended, the most important first."""
     scored = viewer.scene.scored
     assert scored is not None
     score, narrator, so_far = scored.score, viewer.narrator, viewer.happenings

@@ -32,6 +32,8 @@ _PAGES = {
 
 
 class Offer(NamedTuple):
+    """A game that a browser may choose."""
+
     id: str
     kind: Literal["bundled", "own", "given", "lent"]
     rules: Rules  # As it stood when it was listed.
@@ -59,7 +61,7 @@ class Faulty(NamedTuple):
 
 
 class RulesetCatalog:
-    """`given` is the ruleset that the server was started with, and `changes` its `--set`."""
+    """The games on offer. `given` is the ruleset that `serve` was given, `changes` its `--set`."""
 
     def __init__(self, given: str | None = None, changes: dict[str, object] | None = None) -> None:
         self._given = None if given is None or changes else library.find(given)[0]
@@ -79,7 +81,7 @@ class RulesetCatalog:
         return self._given.path.stem if self._given.bundled else GIVEN
 
     def offers(self, chosen: Offer | None = None) -> list[Offer]:
-        """The host's own first. Left out are files with a fault, and lent games not chosen."""
+        """The games to list, the host's own first, without faulty files or unchosen lent games."""
         found = [(id, path, resolve(path).settings) for id, path in self._each_file().items()]
         own = [_of_file(id, path, Rules(settings)) for id, path, settings in found if settings]
         lent = [chosen] if chosen and chosen.kind == "lent" else []
@@ -92,13 +94,13 @@ class RulesetCatalog:
         ]
 
     def _each_file(self) -> dict[str, Path]:
-        """The file that the server was given may be among the host's own too."""
+        """The files by id, each once, though the given file may be among the host's own too."""
         files = self._files()
         given = files[GIVEN].resolve() if GIVEN in files else None
         return {id: it for id, it in files.items() if id == GIVEN or it.resolve() != given}
 
     def find(self, id: str) -> Offer:
-        """The usual game, if none is named."""
+        """The game with this id, or the usual game if the id is empty."""
         id = id or self.usual
         if offer := self._in_no_file.get(id) or self._lent.get(id):
             return offer

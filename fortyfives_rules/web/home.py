@@ -18,7 +18,7 @@ _OWN_TABLES_SHOWN = 3
 
 def routes(site: Site) -> list[Route]:
     def tables(visit: Visit) -> dict[str, Any]:
-        """The latest first."""
+        """The tables in play, grouped for this browser, the latest first."""
         live = site.tables.in_play[::-1]
         live.sort(key=lambda table: not table.is_open)
         own = [it for it in live if it.record.has_part(visit.browser)]

@@ -37,7 +37,7 @@ environment.filters["qr"] = qr_code
 
 
 def content_policy() -> str:
-    """A page may load nothing from another host, and has no inline style but a printed sheet's."""
+    """The Content-Security-Policy: nothing from another host, no inline style but a sheet's."""
     sheet = b64encode(sha256(stylesheet("sheet.css").encode()).digest()).decode()
     return (
         "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; "
@@ -50,7 +50,7 @@ def page(template: str, /, status: int = 200, **facts: Any) -> HTMLResponse:
 
 
 def sentence(error: FortyFivesError) -> str:
-    """A rules file's faults come without their files' paths."""
+    """An error as a sentence for a browser. Faults in rules come without their files' paths."""
     text = str(error)
     if isinstance(error, RulesetError):
         faults = [each.message for each in error.diagnostics if each.severity == "error"]

@@ -51,7 +51,7 @@ def routes(site: Site) -> list[Route]:
 def _own(
     found: dict[Path, list[MatchSummary]], holders: dict[Path, list[str]], visitor: Person
 ) -> Iterator[MatchSummary]:
-    """With only the seats that this browser had. Those played at one screen are the host's."""
+    """The matches, with only this browser's seats. Those played at one screen are the host's."""
     for path, matches in found.items():
         seats = [seat for seat, it in enumerate(holders.get(path, ())) if it == visitor.device]
         for match in matches:
@@ -62,7 +62,7 @@ def _own(
 
 
 def _careers(matches: list[MatchSummary]) -> list[Career]:
-    """Someone who plays with no name is the one person who has played here alone under one."""
+    """Each person's record. If only one name has played here alone, "You" is that person too."""
     alone = {
         it.people[0].name.casefold(): it.people[0].name for it in matches if len(it.people) == 1
     }

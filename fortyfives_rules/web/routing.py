@@ -43,14 +43,14 @@ class Visit:
         self.fields = ImmutableMultiDict[str, str](pairs)
 
     def part(self, name: str) -> str:
-        """Of the path."""
+        """The part of the path that has this name in the route."""
         return str(self.request.path_params[name])
 
     def text(self, name: str) -> str:
         return self.fields.get(name, "")
 
     def number(self, name: str) -> int | None:
-        """None if it was left empty."""
+        """A field as a whole number, or None if it was left empty."""
         if not (text := self.text(name).strip()):
             return None
         if len(text) > _LONGEST_NUMBER or (number := whole_number(text)) is None:
@@ -72,7 +72,7 @@ Handler: TypeAlias = Callable[[Visit], Response] | Callable[[Visit], Awaitable[R
 
 
 def get(path: str, handler: Handler) -> Route:
-    """For what changes nothing."""
+    """A route for a request that changes nothing."""
     return _route(path, handler, "GET")
 
 

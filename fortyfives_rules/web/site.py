@@ -25,7 +25,7 @@ class Site:
 
     @property
     def first_page(self) -> str:
-        """Its whole address, with no key in it."""
+        """The first page's whole address, with no key in it."""
         return self._address
 
     @property

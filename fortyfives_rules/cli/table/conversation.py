@@ -248,7 +248,7 @@ class _Lookups:
         self._style, self._rules = display.style, display.table.match.game.rules
 
     def answer(self, reply: str) -> str | None:
-        """None if the reply is not one of them."""
+        """The answer to show, or None if the reply is not one of these words."""
         if words := asked_about(reply):
             return self._help(words)
         word, _, rest = reply.partition(" ")

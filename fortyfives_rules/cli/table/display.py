@@ -61,7 +61,7 @@ class Display(ABC):
             time.sleep(seconds * self.pace)
 
     def clear_keyboard(self) -> None:
-        """Call this just before putting a question up."""
+        """Throw away early and bounced keys. Call this just before putting a question up."""
         if self.pace:
             time.sleep(max(0.0, self._last_reply + _BOUNCE - time.monotonic()))
         keyboard.forget_early_keys()

@@ -169,7 +169,7 @@ class Layout:
         return [fitted(gap.join(row), WIDTH) for row in zip(*faces, strict=True)]
 
     def _in_rows(self, cards: Sequence[Card], trumps: Sequence[Card]) -> list[Text]:
-        """For more cards than there is room to draw."""
+        """The hand as a row for each suit, where there is no room to draw its cards."""
         rows: dict[str, list[Text]] = {}
         for card in cards:
             kind = "Trumps" if card in trumps else SUIT_NAMES.get(card.suit, "joker").title()
@@ -177,7 +177,7 @@ class Layout:
         return [Text.assemble(f"{kind:>12}: ", Text(" ").join(row)) for kind, row in rows.items()]
 
     def in_brief(self, demoted: Card | None) -> list[str]:
-        """For a window too small for the table. The most needed comes first."""
+        """The table in a few lines, for a small window. The most needed comes first."""
         scene = self.scene
         hand = sorted_hand(self.rules, scene.hand, scene.trump, demoted)
         cards = " ".join(f"#{n}:{in_symbols(card)}" for n, card in enumerate(hand, start=1))

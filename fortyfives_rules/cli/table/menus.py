@@ -85,7 +85,7 @@ def _choices(prompt: MovePrompt) -> Sequence[str]:
 
 
 def _refuse_bare_numbers(reply: str, held: int) -> None:
-    """A lone 2 could be a two, or the second card."""
+    """Refuse a number with no # or suit: a lone 2 could be a two, or the second card."""
     for number in re.findall(
         r"(?<![#\w])(?<!# )[0-9]{1,2}\b(?! ?(?:of |[shdc♠♥♦♣]))", reply.lower()
     ):

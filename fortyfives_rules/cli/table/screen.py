@@ -171,7 +171,7 @@ class Screen(Display):
         return lines
 
     def _sheet_notes(self, layout: Layout) -> Iterable[str]:
-        """Most important first, since a big table may not leave room for all."""
+        """The notes under a hand's score, most important first, since some may not fit."""
         yield from hand_notes(self.viewer)
         if faces := layout.faces():
             yield faces

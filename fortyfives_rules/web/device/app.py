@@ -33,7 +33,7 @@ class Answer(NamedTuple):
 
 
 class DeviceApp:
-    """`address` is where the app is on the web, for the links that it gives out."""
+    """Answers the worker's requests. `address` is where the app is on the web, for its links."""
 
     def __init__(self, address: str) -> None:
         self.site = Site(RulesetCatalog(), matches_folder().with_name("phone"), address)

@@ -128,7 +128,7 @@ def _file_in(archive: ZipFile, member: ZipInfo) -> _File:
 
 
 def _add(file: _File, brought: BroughtBack) -> None:
-    """Its contents say where it goes. Of its path, only the last name is used."""
+    """Add a file to the folder that its contents call for. Of its path, only the name is used."""
     kind, name = _kind_of(file), printable(file.name.name).lstrip(".")[-_LONGEST_NAME:]
     if kind == "matches" and BANNER.encode() not in file.data:
         # One that was typed may have a mistake. To check all would be slow for a thousand.

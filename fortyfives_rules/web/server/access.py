@@ -61,7 +61,10 @@ class AccessMiddleware:
             await refusal(request, error)(scope, receive, guarded)
 
     def _stranger(self, request: Request, address: str) -> str:
-        """Behind a proxy all have one address, so those with no link must not use up the rest's."""
+        """Whose rate limit a request with no cookie counts against.
+
+        Behind a proxy all have one address, so those with a link are counted apart from the rest.
+        """
         is_invited = self._site.keys.is_key(request.query_params.get("key", ""))
         return f"{address}, invited" if is_invited else address
 

@@ -37,13 +37,13 @@ class Addresses:
         return f"http://{LOOPBACK}:{self.port}"
 
     def for_guests(self) -> list[str]:
-        """The likeliest first. They are looked up afresh, since a laptop may join a network."""
+        """The guests' addresses, likeliest first, found afresh since a laptop may change Wi-Fi."""
         found = network_addresses() if self.lan and not self.public else []
         found.sort(key=lambda address: address not in self.reached)
         return [f"http://{address}:{self.port}" for address in found] or [self.for_host()]
 
     def is_ours(self, host_header: str) -> bool:
-        """Refuses a stranger's name that has been pointed at this machine. A number cannot be."""
+        """Whether a request names this server, and not a stranger's name that points at it."""
         try:
             name = urlsplit(f"//{host_header}").hostname or ""
         except ValueError:
@@ -58,7 +58,7 @@ class Addresses:
             return name == "localhost" or (self.lan and name in _own_names())
 
     def is_our_page(self, origin: str | None, host_header: str) -> bool:
-        """Some proxies pass on the name that was asked for, and some give this computer's."""
+        """Whether one of our pages sent it. A proxy may pass on either name as the host."""
         if self.public and origin == self.public:
             return True
         is_public = urlsplit(f"//{host_header}").hostname == urlsplit(self.public).hostname

@@ -43,7 +43,7 @@ def warm_up() -> None:
 
 
 class _Connection(H11Protocol):
-    """uvicorn would keep a connection that never asks for anything, and any number of them."""
+    """A connection that is closed if it stays silent, or is one too many. uvicorn's is not."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

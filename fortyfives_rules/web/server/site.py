@@ -62,7 +62,7 @@ class Keys:
         return any(_same(key, ours) for ours in (self.host, self.guest))
 
     def cookie_for(self, key: str, old_cookie: str) -> str | None:
-        """None if it is no key of ours. A browser keeps its seats, and a host stays one."""
+        """The cookie for a link's key, if it is ours. A browser keeps its seats and any rights."""
         if not self.is_key(key):
             return None
         if (known := self.visitor(old_cookie)) and known.is_host:
@@ -124,7 +124,7 @@ class ServerSite(Site):
 
     @property
     def cookie(self) -> str:
-        """Its name. Browsers share cookies between the ports of one machine."""
+        """The cookie's name. It has the port in it, since browsers share cookies between ports."""
         return f"fortyfives-{self.addresses.port}"
 
     @property

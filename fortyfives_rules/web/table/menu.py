@@ -117,7 +117,7 @@ def seats(visit: Visit, served: ServedTable, table: TableController) -> Response
 
 
 async def hint(visit: Visit, served: ServedTable) -> Response:
-    """The search runs with the table unlocked, so that it holds up nobody."""
+    """Find a hint, with the table unlocked, so that the search holds up nobody."""
     async with served.locked() as table:
         job = table.hint_job(served.seat_asked(visit.browser, table))
     found = await served.in_thread(job.run)

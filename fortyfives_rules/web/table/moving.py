@@ -23,7 +23,7 @@ class _Offer(NamedTuple):
 
 
 class SeatLinks:
-    """Opening a link changes nothing, since a messaging app may open it to make a preview."""
+    """The links on offer. Opening one only asks, since a messaging app may open it to preview."""
 
     def __init__(self, site: Site) -> None:
         self._site = site

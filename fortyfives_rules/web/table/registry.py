@@ -48,7 +48,7 @@ class TableRegistry:
 
     @property
     def in_play(self) -> list[ServedTable]:
-        """Those with a match to finish. A lesson's hand is no match."""
+        """The tables with a match to finish. A lesson's hand is no match."""
         tables = self.tables.values()
         return [it for it in tables if it.record.state != "over" and not it.record.lesson]
 
@@ -58,7 +58,7 @@ class TableRegistry:
         return self.tables[id]
 
     async def add(self, make: Callable[[], NewTable], match: Path | None = None) -> ServedTable:
-        """`make` is run on another thread, unless the saved `match` has a table already."""
+        """Add the table that `make` gives on another thread, unless `match` has one already."""
 
         def opened() -> ServedTable:
             new = make()

@@ -173,7 +173,7 @@ def _invitation(site: Site, served: ServedTable) -> str:
 def _send(
     command: str, visit: Visit, served: ServedTable, table: TableController
 ) -> Response | None:
-    """A warning is answered with 202, and the page sends the form again if the person is sure."""
+    """Send a command. A warning is answered with 202, and the page may send the form again."""
     warning = table.send(
         served.seat_asked(visit.browser, table),
         command,
@@ -208,7 +208,7 @@ def _sit(visit: Visit, served: ServedTable, table: TableController) -> None:
 
 
 def _give_away(visit: Visit, served: ServedTable, table: TableController) -> None:
-    """One seat, or with none named all that are free."""
+    """Give one seat away, or with none named, all that are free."""
     _must_have_own_screens(served)
     seats = [_chosen_seat(visit, served)] if visit.text("seat") else served.record.free_seats
     player = HUMAN if visit.text("to") == HUMAN else USUAL_BOT

@@ -91,7 +91,7 @@ class Presence:
         self._heard[browser] = now
 
     def keep_open(self) -> None:
-        """For a page that is open, but is not being looked at."""
+        """Count a visit from a page that is open, but is not being looked at."""
         self.last_visit = time.monotonic()
 
     def is_here(self, browser: str) -> bool:
@@ -195,7 +195,7 @@ class ServedTable:
                 self._written = document
 
     def _follow(self, match: LiveMatch) -> None:
-        """A controller keeps the seating up to date only where each person has a screen."""
+        """Keep a shared screen's seating up to date, which its controller does not do."""
         if (record := self.record).is_one_screen:
             record.names, record.played_by = [*match.seats.names], [*match.seats.played_by]
             record.holders = [record.set_by if it == HUMAN else "" for it in record.played_by]
@@ -221,7 +221,7 @@ class ServedTable:
             return await self.in_thread(lambda: work(controller))
 
     async def change(self, act: Callable[[TableController], _T]) -> _T:
-        """Nobody is shown the change until it is saved."""
+        """Change the table on another thread. Nobody is shown the change until it is saved."""
         done = await self._change(act)
         if self._asleep and not self._asleep.done():
             self._asleep.set_result(None)  # It redraws once, with the move's first event showing.
@@ -318,7 +318,7 @@ class ServedTable:
 
 
 def lesson_match(series: Series, seats: Seats, path: Path) -> LiveMatch:
-    """It outlasts a restart, but is not among the saved matches."""
+    """A lesson's first hand, saved so that it outlasts a restart, but not as a saved match."""
     store = FileStore(path)
     store.accept()
     match = LiveMatch(series, seats, Autosave(store))
@@ -328,7 +328,7 @@ def lesson_match(series: Series, seats: Seats, path: Path) -> LiveMatch:
 
 
 def _finished(path: Path) -> FinishedMatch | None:
-    """A review shows every hand, so not of a file that has been put back into play."""
+    """The match in this file, to review, unless it is unreadable or has been put back in play."""
     with suppress(RecordError):
         if (record := read_record(path)).series.is_over:
             return FinishedMatch(record.series, record.seats, _STALE)
