@@ -39,7 +39,7 @@ def routes(site: Site) -> list[Route]:
         rows = (
             rulebook.rows_for_a_hand(rules, trump, None) if trump else rulebook.ranking_rows(rules)
         )
-        facts = {"offer": offer, "at": lesson.state, "rows": rows, "card": Card} | CARD_WORDS
+        facts = CARD_WORDS | {"offer": offer, "at": lesson.state, "rows": rows, "card": Card}
         return page("learn/lesson.html", prompt=prompt, **facts)
 
     async def answer(visit: Visit) -> Response:

@@ -53,7 +53,7 @@ def test_a_move_can_be_made_with_the_browsers_controls(kind):
     for view, move in offered(kind):
         prompt = move_prompt(view, NAMES)
         drawn, cards = controls(prompt), wording(move).cards
-        buttons = [button.move for button in (*drawn.buttons, *drawn.menu)]
+        buttons = [button.command for button in (*drawn.buttons, *drawn.menu)]
         if cards is None:
             # Playing a card declines to dig, so that needs no button.
             assert str(move) in buttons or (view.phase, kind) == ("play", ff.Decline)
