@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlencode
 
 from starlette.responses import Response
@@ -39,8 +40,8 @@ def routes(site: Site) -> list[Route]:
         rows = (
             rulebook.rows_for_a_hand(rules, trump, None) if trump else rulebook.ranking_rows(rules)
         )
-        facts = CARD_WORDS | {"offer": offer, "at": lesson.state, "rows": rows, "card": Card}
-        return page("learn/lesson.html", prompt=prompt, **facts)
+        facts: dict[str, Any] = {"offer": offer, "at": lesson.state, "rows": rows, "card": Card}
+        return page("learn/lesson.html", prompt=prompt, **facts, **CARD_WORDS)
 
     async def answer(visit: Visit) -> Response:
         offer, seats, lesson, has_a_hand = await asyncio.to_thread(answered, visit)
