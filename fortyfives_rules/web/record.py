@@ -13,10 +13,10 @@ from ..analysis.career import Career, careers
 from ..analysis.rating import BOT_RATINGS
 from ..analysis.summaries import MatchSummary, summaries
 from ..records.autosave import matches_folder, saved_matches
-from ..table.seating import YOU
+from ..table.seating import YOU, Person
 from .pages import page
 from .routing import Visit, get
-from .site import Site, Visitor
+from .site import Site
 
 
 def routes(site: Site) -> list[Route]:
@@ -49,11 +49,11 @@ def routes(site: Site) -> list[Route]:
 
 
 def _own(
-    found: dict[Path, list[MatchSummary]], holders: dict[Path, list[str]], visitor: Visitor
+    found: dict[Path, list[MatchSummary]], holders: dict[Path, list[str]], visitor: Person
 ) -> Iterator[MatchSummary]:
-    """With only the seats that this browser had. Those played at one screen are the host's."""
+    """The matches, with only this browser's seats. Those played at one screen are the host's."""
     for path, matches in found.items():
-        seats = [seat for seat, it in enumerate(holders.get(path, ())) if it == visitor.browser]
+        seats = [seat for seat, it in enumerate(holders.get(path, ())) if it == visitor.device]
         for match in matches:
             if path in holders:
                 yield match._replace(people=[it for it in match.people if it.seat in seats])
@@ -62,7 +62,7 @@ def _own(
 
 
 def _careers(matches: list[MatchSummary]) -> list[Career]:
-    """Someone who plays with no name is the one person who has played here alone under one."""
+    """Each person's record. If only one name has played here alone, "You" is that person too."""
     alone = {
         it.people[0].name.casefold(): it.people[0].name for it in matches if len(it.people) == 1
     }

@@ -15,10 +15,11 @@ from starlette.routing import Route
 from ..config.reading.text import why_failed
 from ..config.schema.written_values import whole_number
 from ..errors import FortyFivesError
+from ..table.seating import Person
 from ..words import quoted
 from . import limits
-from .pages import RefusedError, hosts_only, refusal
-from .site import Site, Visitor
+from .pages import RefusedError, refusal
+from .site import Site
 
 _FORM = "application/x-www-form-urlencoded"
 _LONGEST_NUMBER = 12
@@ -28,10 +29,10 @@ class Visit:
     """One request. `fields` are those of its address, and then of its form."""
 
     def __init__(self, request: Request, body: bytes) -> None:
-        visitor: Visitor = request.scope["visitor"]
         self.request, self.body = request, body
+        self.visitor: Person = request.scope["visitor"]
+        self.browser, self.is_host = self.visitor
         self.is_one_phone = _is_one_phone(request)
-        self.browser, self.is_host = self.visitor = visitor
         pairs = request.query_params.multi_items()
         if request.headers.get("content-type", "").startswith(_FORM):
             try:
@@ -42,14 +43,14 @@ class Visit:
         self.fields = ImmutableMultiDict[str, str](pairs)
 
     def part(self, name: str) -> str:
-        """Of the path."""
+        """The part of the path that has this name in the route."""
         return str(self.request.path_params[name])
 
     def text(self, name: str) -> str:
         return self.fields.get(name, "")
 
     def number(self, name: str) -> int | None:
-        """None if it was left empty."""
+        """A field as a whole number, or None if it was left empty."""
         if not (text := self.text(name).strip()):
             return None
         if len(text) > _LONGEST_NUMBER or (number := whole_number(text)) is None:
@@ -63,7 +64,7 @@ class Visit:
 
     def must_be_host(self, what: str) -> None:
         if not self.is_host:
-            raise hosts_only(what)
+            raise RefusedError(f"only the host, who started fortyfives serve, can {what}", 403)
 
 
 # A plain function is given a thread, so it may read files and take its time.
@@ -71,7 +72,7 @@ Handler: TypeAlias = Callable[[Visit], Response] | Callable[[Visit], Awaitable[R
 
 
 def get(path: str, handler: Handler) -> Route:
-    """For what changes nothing."""
+    """A route for a request that changes nothing."""
     return _route(path, handler, "GET")
 
 

@@ -3,15 +3,9 @@
 from contextlib import AsyncExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from .catalog import RulesetCatalog
 from .table.registry import TableRegistry
-
-
-class Visitor(NamedTuple):
-    browser: str  # Names one browser for good, and cannot be turned back into its cookie.
-    is_host: bool
 
 
 class Site:
@@ -31,7 +25,7 @@ class Site:
 
     @property
     def first_page(self) -> str:
-        """Its whole address, with no key in it."""
+        """The first page's whole address, with no key in it."""
         return self._address
 
     @property

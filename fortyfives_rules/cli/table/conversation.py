@@ -45,6 +45,7 @@ last       every trick of this hand
 score      the score sheet, hand by hand, and the tricks so far
 rank       how the cards rank; rank SUIT, if that suit were trump
 rules      this table's complete rules
+review     once a match is over, where it was won and lost
 save       where the match is saved; save FILE moves it there
 help       this list; help WORD, like help trump, explains a word or a rule
 quit       stop, and see the command that carries on"""
@@ -247,7 +248,7 @@ class _Lookups:
         self._style, self._rules = display.style, display.table.match.game.rules
 
     def answer(self, reply: str) -> str | None:
-        """None if the reply is not one of them."""
+        """The answer to show, or None if the reply is not one of these words."""
         if words := asked_about(reply):
             return self._help(words)
         word, _, rest = reply.partition(" ")

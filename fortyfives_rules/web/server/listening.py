@@ -14,10 +14,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from ...bots import hints
 from ...errors import FortyFivesError
 from .. import limits
-from ..stored import port_in_use
 from .addresses import LOOPBACK
 from .app import make_app
-from .site import ServerSite
+from .site import ServerSite, port_in_use
 
 _EVERY_NETWORK = "0.0.0.0"
 _HUNG_UP = (errno.ECONNRESET, errno.ENOTCONN, errno.ETIMEDOUT, errno.EHOSTUNREACH, errno.EPROTO)
@@ -44,7 +43,7 @@ def warm_up() -> None:
 
 
 class _Connection(H11Protocol):
-    """uvicorn would keep a connection that never asks for anything, and any number of them."""
+    """A connection that is closed if it stays silent, or is one too many. uvicorn's is not."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
