@@ -31,6 +31,12 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def as_sentence(clause: object) -> str:
+    """A clause, such as an error's, with a capital and a full stop."""
+    text = capital(str(clause))
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
 def is_unsafe(character: str) -> bool:
     """Whether a terminal or parser might obey this character instead of showing it."""
     return (

@@ -84,9 +84,9 @@ class ReviewWording:
         if not mistakes:
             return f"{self.place(deal)}: no mistakes."
         worst, style = mistakes[0], self._style
-        moves = f"{describe(worst.best.action, style)}, not {describe(worst.move, style)}"
+        chose, better = describe(worst.move, style), describe(worst.best.action, style)
         others = f" The hand had {len(mistakes)} mistakes." if mistakes[1:] else ""
-        return f"{self.headline(deal, worst)}. Better: {moves}.{others}"
+        return f"{self.headline(deal, worst)}. Chose: {chose}. Better: {better}.{others}"
 
     def mistake(self, decision: Decision) -> dict[str, str]:
         """Lines, by their labels."""

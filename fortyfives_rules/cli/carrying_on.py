@@ -3,7 +3,6 @@
 Someone who closed the window comes back with the same command, and not with `--resume`.
 """
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,7 +25,11 @@ if TYPE_CHECKING:  # The score pad comes here too, and has no need to load the t
 
 def match_to_carry_on(rules: Rules, who: "WhoPlays") -> Path | None:
     """The latest match, if it is theirs, was left unfinished, and they want it."""
-    if not _can_ask() or not (path := next(iter(saved_matches()), None)) or is_open(path):
+    if (
+        not output.is_interactive()
+        or not (path := next(iter(saved_matches()), None))
+        or is_open(path)
+    ):
         return None
     try:
         series, seats, _, _ = read_record(path)
@@ -40,7 +43,7 @@ def match_to_carry_on(rules: Rules, who: "WhoPlays") -> Path | None:
 
 
 def pad_to_carry_on(rules: Rules, names: list[str] | None) -> Path | None:
-    if not _can_ask():
+    if not output.is_interactive():
         return None
     try:
         pad, sheet, *_ = read_pad(FileStore(path := latest_pad()))
@@ -51,11 +54,6 @@ def pad_to_carry_on(rules: Rules, names: list[str] | None) -> Path | None:
     if names not in (None, [*pad.names.given]):
         return None
     return path if _wanted("score pad", remarks.scores(sheet, pad.names)) else None
-
-
-def _can_ask() -> bool:
-    """Whether a person is at the keyboard. A script's lines are meant for the new game."""
-    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _wanted(what: str, scores: str) -> bool:

@@ -15,7 +15,7 @@ from ..rules.ruleset import Rules
 from ..table.controller import TableOptions
 from ..table.match import LiveMatch
 from ..table.seating import named_seats
-from ..words import capital
+from ..words import as_sentence
 from . import keyboard, output
 from .asking import tell
 from .table.conversation import GuidedHand, QuitError
@@ -124,7 +124,7 @@ class Classroom:
             try:
                 self._lesson.send(GIVE_UP if _STUMPED.fullmatch(reply) else f"{ANSWER} {reply}")
             except UnreadableError as mistake:
-                tell(f'{capital(str(mistake))}. If you are stuck, type "hint".')
+                tell(f'{as_sentence(mistake)} If you are stuck, type "hint".')
             else:
                 return
 
@@ -149,6 +149,6 @@ class Classroom:
                     case _:
                         return reply
             except FortyFivesError as mistake:
-                lines = [f"{capital(str(mistake))}."]
+                lines = [as_sentence(mistake)]
             for line in lines:
                 tell(line)

@@ -18,7 +18,7 @@ from ..editor.prompts import InterviewPrompt, SavedPrompt
 from ..errors import FortyFivesError, RecordError, RulesetError, UnreadableError
 from ..prompts import Prompt
 from ..storage.files import write_if_possible
-from ..words import capital, listed
+from ..words import as_sentence, capital, listed
 from . import documents, keyboard, output
 from .asking import ask, tell
 from .finding import find_game
@@ -101,7 +101,7 @@ def _closest_game(editor: Editor, prompt: InterviewPrompt) -> Prompt:
             faults = [each for each in error.diagnostics if each.severity == "error"]
             tell(capital(faults[0].message), "  ")
         except FortyFivesError as error:
-            tell(f"{capital(str(error))}.", "  ")
+            tell(as_sentence(error), "  ")
 
 
 def name_taken(path: Path) -> str:

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 
 from ..words import printable
+from . import output
 
 _LONGEST_LINE = 1000
 
 
 def edit_lines(*, history: bool = True) -> None:
     """Give `input` arrow keys, where the system has readline."""
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    if output.is_interactive():
         with suppress(ImportError):
             import readline
 

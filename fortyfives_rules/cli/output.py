@@ -59,6 +59,11 @@ def accessible() -> bool:
     return _plain or os.environ.get("ACCESSIBLE", "").lower() not in ("", "0", "false", "no")
 
 
+def is_interactive() -> bool:
+    """Whether a person is typing at a terminal, and not a script."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def style() -> Style:
     return Style.WORDS if accessible() else Style.SYMBOLS
 

@@ -9,7 +9,7 @@ from ..pad.controller import PadController, Typed
 from ..pad.names import plain
 from ..pad.pad import Pad
 from ..pad.pad_file import save_elsewhere
-from ..words import capital
+from ..words import as_sentence
 from . import keyboard, output
 from .score_sheet import earlier_match_lines, sheet_lines
 
@@ -73,8 +73,7 @@ class Scorekeeping:
                 self._say("Not written down. Put the pad's file right, then type it again:")
                 self._say(str(refusal))
             else:
-                stop = "" if str(refusal).endswith("?") else "."
-                self._say(f"Not written down. {capital(str(refusal))}{stop}")
+                self._say(f"Not written down. {as_sentence(refusal)}")
         else:
             self._tell_news()
             if self._controller.sheet is not before and self._command(line) not in _SHEET:

@@ -33,7 +33,7 @@ from ..config.reading.source import CURLY_QUOTES, FileError, Report
 from ..errors import FortyFivesError, UnreadableError
 from ..prompts import Job, Prompt
 from ..situations.kinds import Situation
-from ..words import capital, printable, quoted
+from ..words import as_sentence, printable, quoted
 from . import documents, edits, own_games, recipes, saving, search
 from .documents import Document, GarbledStateError, StaleStateError, UnopenedError
 from .draft import Changes, Draft, settings_of
@@ -193,7 +193,7 @@ class Editor:
         except StaleStateError as error:
             return self._opened(error.file)
         except GarbledStateError as error:
-            return replace(self._start(Inputs()), text=f"{capital(str(error))}.")
+            return replace(self._start(Inputs()), text=as_sentence(error))
 
     def _catch_up(self) -> bool:
         """Take in any changes made to the file elsewhere, and say whether there were some."""
@@ -295,7 +295,7 @@ class Editor:
         try:
             to = own_games.renamed(path, name, library, sent.one("as"))
         except FortyFivesError as error:
-            return replace(game, name=name, problem=f"{capital(str(error))}.")
+            return replace(game, name=name, problem=as_sentence(error))
         if (origin := self._document.origin).id == game.file:
             moved = origin.model_copy(update={"id": library.id_of(to), "stem": stem_of(to)})
             self._take(self._document._replace(origin=moved))
@@ -309,7 +309,7 @@ class Editor:
         try:
             undo = command("restore", file=own_games.deleted(path, self._library).name)
         except FortyFivesError as error:
-            return replace(game, problem=f"{capital(str(error))}.")
+            return replace(game, problem=as_sentence(error))
         done = f"{quoted(game.name)} is deleted."
         return own_games.games_prompt(self._library, is_owner=True, done=done, undo=undo)
 

@@ -23,7 +23,7 @@ from ..config.schema.outline import ANY_NAME, Entry
 from ..config.schema.written_values import LARGEST, BadValueError, items_of
 from ..errors import FortyFivesError, RulesetError, UnreadableError
 from ..prompts import Option
-from ..words import capital
+from ..words import as_sentence, capital
 from .draft import nested, settings_in, value_at
 from .edits import Edit
 from .labels import abbreviation, answer, fault_in_answer, label, words_for
@@ -95,7 +95,7 @@ def read_field(
         try:
             value = tidied(control.value(replies))
         except UnreadableError as error:
-            fault = f"{capital(str(error))}."
+            fault = as_sentence(error)
         except BadValueError as mistake:
             fault = fault_in_answer(mistake.finding)
         except RulesetError as error:

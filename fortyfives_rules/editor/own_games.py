@@ -11,7 +11,7 @@ from ..errors import Diagnostic, UnreadableError
 from ..prompts import Option
 from ..storage.files import saving
 from ..storage.store import AS_BYTES
-from ..words import capital, fold, listed, printable, quoted
+from ..words import as_sentence, capital, fold, listed, printable, quoted
 from .documents import UnopenedError, file_faults, file_stem
 from .file_text import FileBytes, amended
 from .library import Library, ListedGame
@@ -61,7 +61,7 @@ def mend_prompt(
 ) -> MendPrompt:
     errors = [each for each in error.diagnostics if each.severity == "error"]
     faults = [*_faults(errors, error.layer)]
-    faults += [Fault(None, "", f"{capital(str(error))}.")] if error.lacking else []
+    faults += [Fault(None, "", as_sentence(error))] if error.lacking else []
     games = library.games() if error.lacking or build_on else []
     games = [it for it in games if it.rules and (path is None or it.path != path)]
     usual = library.game("").id if games else ""

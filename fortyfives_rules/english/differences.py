@@ -11,7 +11,7 @@ from ..rules.ruleset import Rules
 from ..situations.contrasts import Contrast, contrasts
 from ..situations.kinds import Routine, Situation
 from ..situations.wording import describe, question, verdict
-from ..words import capital, fold, listed
+from ..words import as_sentence, fold, listed
 from .rulebook import sections, topics_of
 from .sentences import Topic
 
@@ -118,4 +118,4 @@ def _ruling(situation: Situation, rules: Rules) -> str:
     try:
         return verdict(situation, situation.answer(rules), rules)
     except PositionError as error:  # As when there is no joker.
-        return f"{capital(str(error))}."
+        return as_sentence(error)

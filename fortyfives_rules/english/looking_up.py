@@ -25,9 +25,7 @@ def ranking(
         trump, demoted = read_suit(supposed), None
     if trump is None and style is Style.WORDS:
         raise UnreadableError("there is no trump yet. Name a suit to suppose, as in: rank spades")
-    rows = (
-        rulebook.rows_for_a_hand(rules, trump, demoted) if trump else rulebook.ranking_rows(rules)
-    )
+    rows = rulebook.rows_for_a_hand(rules, trump, demoted)
     return ["Highest first:", *(f"{label}: {style.cards(cards)}" for label, cards in rows.items())]
 
 

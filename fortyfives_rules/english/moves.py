@@ -10,6 +10,7 @@ from ..cards import SUIT_NAMES, SUIT_SYMBOLS, Card, Style
 from ..engine import actions
 from ..engine.actions import Action, Announce, Bid, Decline, Discards, Look, Pass, Play, Rob
 from ..engine.view import View, may_rob, playable, why_card
+from ..terms import HAND_SIZE
 from ..words import listed
 from . import explanations
 
@@ -204,7 +205,9 @@ def _discarding(view: View, names: Sequence[str], style: Style) -> QuestionText:
     called = f" {_CALLED_IS_KEPT}" if view.called in view.hand else ""
     kept = f" {_TRUMPS_ARE_KEPT}" if len(discards.may_go) + bool(called) < held else ""
     typed = f'{text}: name the cards to throw, or "keep" and the cards.{kept}{called}'
-    return QuestionText(f"{text}.{called}", typed, f"Keep {keeping}.")
+    has_kiddie = view.seat == view.bidder and view.rules.table.kiddie and held > HAND_SIZE
+    brief = f"Kiddie: keep {keeping}." if has_kiddie else f"Keep {keeping}."
+    return QuestionText(f"{text}.{called}", typed, brief)
 
 
 _DISCARDING = DecisionWording(

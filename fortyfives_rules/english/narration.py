@@ -212,6 +212,13 @@ def account(score: HandScore, side: int, rules: Rules) -> str:
     return ", ".join([*parts, f"now {score.scores[side]}"])
 
 
+def sets_so_far(score: HandScore, rules: Rules, side: Callable[[int], str]) -> Iterator[str]:
+    """After a set, where a house rule counts them and the match goes on."""
+    if score.made is False and score.winner is None and rules.house.counts_sets:
+        counts = (f"{side(each)} {sets}" for each, sets in enumerate(score.sets) if sets)
+        yield f"Sets so far: {'; '.join(counts)}."
+
+
 def line_words(line: ScoreLine, score: HandScore, rules: Rules) -> str:
     """What a line of the score sheet is for."""
     taken = score.taken[line.side]

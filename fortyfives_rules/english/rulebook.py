@@ -37,7 +37,12 @@ def ranking_rows(rules: Rules) -> dict[str, Sequence[Card]]:
     return dict(zip(_ROWS.values(), [*map(rules.trumps, SUITS), *off_suits], strict=True))
 
 
-def rows_for_a_hand(rules: Rules, trump: str, demoted: Card | None) -> dict[str, Sequence[Card]]:
+def rows_for_a_hand(
+    rules: Rules, trump: str | None, demoted: Card | None
+) -> dict[str, Sequence[Card]]:
+    """Until there is a trump, the ranking under each suit."""
+    if trump is None:
+        return ranking_rows(rules)
     order = rules.following(trump, demoted).order
     suits = {capital(SUIT_NAMES[suit]): cards for suit, cards in order.off_suits.items() if cards}
     return {"Trumps": order.trumps, **suits}

@@ -12,6 +12,7 @@ from ..english.narration import (
     jink_note,
     pool_sentence,
     series_sentence,
+    sets_so_far,
     verdict_sentences,
 )
 from ..rules.possible_hands import NOBODY
@@ -83,6 +84,7 @@ def about_last_hand(sheet: Sheet, names: Names, *, with_winner: bool = True) -> 
     if score.made is not None and row.said.bidder is not None:
         result = "made the" if score.made else "went set on the"
         yield f"{names.side(row.said.bidder)} {result} {row.said.contract}."
+    yield from sets_so_far(score, sheet.rules, names.side)
     if score.pool is not None:
         yield pool_sentence(score, names.side)
     for line in score.lines:

@@ -85,6 +85,7 @@ class HouseRules:
             for name, custom in settings.customs.items()
             if custom.penalty.plain()
         }
+        self.counts_sets = any(rule.when.sets is not None for rule in self.rules)
         self._by_stage = [[rule for rule in self.rules if stage in rule.stages] for stage in Stage]
 
     def act_at(self, stage: Stage) -> bool:

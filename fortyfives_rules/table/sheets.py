@@ -16,6 +16,7 @@ from ..english.narration import (
     jink_note,
     line_words,
     series_sentence,
+    sets_so_far,
     verdict_sentences,
 )
 from ..rules.house import Firing
@@ -36,6 +37,7 @@ _COLUMNS = {
     "house-rule": "House",
     "back-to-zero": "To zero",
 }
+_TAKEN = ("tricks", "bonus", "partner")
 
 
 class HandResult(NamedTuple):
@@ -91,12 +93,18 @@ def hand_sums(scene: Scene, names: Sequence[str]) -> list[list[str]]:
     assert scene.scored is not None
     score = scene.scored.score
     kinds = _COLUMNS if score.made else _COLUMNS | {"contract": "Set"}
-    used = {line.kind for line in score.lines} | {"stake" if scene.rules.pool else "tricks"}
+    # What a side that is set took does not count, so only what it goes down by is shown.
+    are_set = {line.side for line in score.lines if line.kind == "contract" and not score.made}
+    lines = [
+        line._replace(kind="contract") if line.side in are_set and line.kind in _TAKEN else line
+        for line in score.lines
+    ]
+    used = {line.kind for line in lines} | {"stake" if scene.rules.pool else "tricks"}
     columns = {kind: title for kind, title in kinds.items() if kind in used}
     rows = [["", "Before", *columns.values(), "Now"]]
     for side, now in enumerate(score.scores):
-        lines = [line for line in score.lines if line.side == side]
-        points = [sum(line.points for line in lines if line.kind == kind) for kind in columns]
+        own = [line for line in lines if line.side == side]
+        points = [sum(line.points for line in own if line.kind == kind) for kind in columns]
         cells = [f"{each:+}" if each else "" for each in points]
         rows.append([side_name(scene, names, side, 22), str(now - sum(points)), *cells, str(now)])
     return rows
@@ -116,8 +124,9 @@ def hand_notes(viewer: Viewer) -> Iterator[str]:
     yield from dict.fromkeys(
         f"{line.points:+} is for {line_words(line, score, narrator.rules)}."
         for line in score.lines
-        if line.kind in ("contract", "back-to-zero")
+        if line.kind == "back-to-zero" or (line.kind == "contract" and score.made)
     )
+    yield from sets_so_far(score, narrator.rules, narrator.side)
     alike: dict[Firing, list[int]] = {}
     for firing in score.firings:
         alike.setdefault(firing._replace(side=0), []).append(firing.side)

@@ -37,9 +37,7 @@ def routes(site: Site) -> list[Route]:
             return page("learn/begin.html", offer=offer, offers=offers, faulty=faulty)
         rules, prompt = offer.rules, lesson.prompt
         trump = prompt.trump
-        rows = (
-            rulebook.rows_for_a_hand(rules, trump, None) if trump else rulebook.ranking_rows(rules)
-        )
+        rows = rulebook.rows_for_a_hand(rules, trump, None)
         facts: dict[str, Any] = {"offer": offer, "at": lesson.state, "rows": rows, "card": Card}
         return page("learn/lesson.html", prompt=prompt, **facts, **CARD_WORDS)
 

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from ..errors import FortyFivesError, RulesetError
 from ..templating import environment, render, stylesheet
-from ..words import capital, printable
+from ..words import as_sentence, printable
 
 
 class RefusedError(FortyFivesError):
@@ -55,8 +55,7 @@ def sentence(error: FortyFivesError) -> str:
     if isinstance(error, RulesetError):
         faults = [each.message for each in error.diagnostics if each.severity == "error"]
         text = f"these rules cannot be played: {'. '.join(faults)}"
-    text = capital(printable(text))
-    return text if text.endswith((".", "?")) else f"{text}."
+    return as_sentence(printable(text))
 
 
 def refusal(request: Request, error: FortyFivesError) -> Response:

@@ -40,3 +40,11 @@ def test_who_had_the_best_trump_is_not_guessed(more, is_told):
     assert client.scores == [31, 31, 15, 15]
     told = " ".join(remarks.about_last_hand(client.sheet, client.controller.pad.names))
     assert ("best trump" in told) == ("B got 5 for the best trump" in told) == is_told
+
+
+def test_sets_are_counted_aloud_only_where_a_rule_counts_them(run):
+    lines = ["Us bid 20, took 15", "Them bid 20, took 25", "Us bid 25, took 5"]
+    three_sets = ["house_rules.out.when.sets=3", "house_rules.out.then.outcome=lose"]
+    told = run("score", *(f"--set={it}" for it in three_sets), typing=lines).words
+    assert [it.split(".")[0] for it in told.split("Sets so far: ")[1:]] == ["Us 1", "Us 2"]
+    assert "Sets so far" not in run("score", typing=lines).words

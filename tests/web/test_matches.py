@@ -254,3 +254,12 @@ def test_a_full_disk_is_told_and_play_goes_on(guest, monkeypatch):
 def test_a_table_is_set_up_only_from_what_is_on_offer(guest, fields):
     assert guest.post("/new", data=fields).status_code in (400, 404)
     assert saved_matches() == []
+
+
+def test_a_side_that_is_set_is_shown_going_down_by_its_bid(host):
+    player = Player(host, sit_down(host))
+    while "Set: " not in play([player], lambda it: 'class="result' in it.html, again=True).html:
+        player.tap("next-match") if player.is_over else player.act()
+    words = " ".join(re.sub("<.*?>", "", player.html).split())
+    bid = re.search(r"Set: .*? bid (\d+) and", words)[1]
+    assert re.search(rf"Was -?\d+, set -{bid} ", words)

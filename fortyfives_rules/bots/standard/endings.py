@@ -69,11 +69,10 @@ def _seen_from(match: MatchChances, bidder: int) -> Standing:
     """The standing with the bidder as side 0, less what makes no difference under these rules."""
     rules, (scores, sets, hand_number, dealer, _) = match.rules, match.standing
     asked = [rule.when for rule in rules.house.rules]
-    counts_sets = any(when.sets is not None for when in asked)
     counts_hands = rules.ending.hands or any(when.hand_number is not None for when in asked)
     return Standing(
         scores[bidder:] + scores[:bidder],
-        sets[bidder:] + sets[:bidder] if counts_sets else (0,) * len(sets),
+        sets[bidder:] + sets[:bidder] if rules.house.counts_sets else (0,) * len(sets),
         hand_number if counts_hands else 1,
         (dealer - bidder) % rules.sides if is_bidding_race(rules) else 0,
     )

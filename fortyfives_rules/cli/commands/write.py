@@ -1,7 +1,6 @@
 """Commands for writing rules: new, edit and validate."""
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -54,7 +53,7 @@ def new(
     if os.path.lexists(file) and not force:
         raise typer.BadParameter(name_taken(file))
     editor = Editor(DiskLibrary(file), file=file, schema=f"./{SCHEMA}")
-    asks = find or (extends is None and not settings and sys.stdin.isatty() and sys.stdout.isatty())
+    asks = find or (extends is None and not settings and output.is_interactive())
     if asks:
         with stoppable():
             interview(editor, after_finding(editor, extends, overrides(settings)) if find else None)

@@ -1,7 +1,6 @@
 """Setting a tournament up at a terminal: its list of entrants, and the questions of `run`."""
 
 import os
-import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -104,7 +103,7 @@ def listed_entrants(
     """The names in a list, once they have been shown with how the list was read."""
     team_size = people_each(form, rules)
     # A script's lines are not answers to questions that it could not foresee.
-    ask = _ask if sys.stdin.isatty() and sys.stdout.isatty() else refuse
+    ask = _ask if output.is_interactive() else refuse
     names, notes = read_entrants(path, team_size=team_size, columns=columns, ask=ask)
     tell([f"{path} has {counted(len(names), 'team' if team_size > 1 else 'player')}:"])
     digits = len(str(len(names)))

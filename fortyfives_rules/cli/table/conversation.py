@@ -27,7 +27,7 @@ from ...table import sheets
 from ...table.match_files import file_of, move_match
 from ...table.move_prompt import MovePrompt
 from ...table.table_prompts import Command, PromptId
-from ...words import capital, fold
+from ...words import as_sentence, fold
 from .. import output
 from ..options import COMPILING
 from ..score_sheet import match_sheet_lines
@@ -147,7 +147,7 @@ class Conversation:
                 move = confirming.get(reply.lower()) or str(read_answer(reply, prompt))
                 warning = self.table.send(seat, confirming.get(move, move))
             except FortyFivesError as error:
-                answer, confirming = f"{capital(str(error))}.", {}
+                answer, confirming = as_sentence(error), {}
                 continue
             if warning is None:
                 return
@@ -179,7 +179,7 @@ class Conversation:
                     raise _UndoError
                 answer = _Lookups(self.display, asked).answer(reply)
             except FortyFivesError as error:
-                answer = f"{capital(str(error))}."
+                answer = as_sentence(error)
             if answer is None:
                 return reply
 
@@ -333,7 +333,7 @@ class _Lookups:
         try:
             lines = word_or_rule(self._rules, words)
         except UnreadableError as unknown:
-            return f'{capital(str(unknown))}. Type "rules" to read them all.'
+            return f'{as_sentence(unknown)} Type "rules" to read them all.'
         return self._page("\n".join(fill(line, self._display.width()) for line in lines))
 
     def _page(self, text: str) -> str:

@@ -60,9 +60,7 @@ def tricks(visit: Visit, served: ServedTable, table: TableController) -> Respons
 def ranking(visit: Visit, served: ServedTable, table: TableController) -> Response:
     rules = table.match.game.rules
     trump, demoted = table.ranking_in_force(served.seat_shown(visit.browser, table))
-    rows = (
-        rulebook.rows_for_a_hand(rules, trump, demoted) if trump else rulebook.ranking_rows(rules)
-    )
+    rows = rulebook.rows_for_a_hand(rules, trump, demoted)
     return page("table/ranking.html", rows=rows, **CARD_WORDS)
 
 
