@@ -9,6 +9,7 @@ from .words import fold
 HAND_SIZE = 5
 TRICKS = 5
 LABELS = ("name", "description", "aliases")  # Settings that do not affect the play.
+NAMED_TABLES = ("house_rules", "customs")  # Whose entries a person names freely.
 BUNDLED_PREFIX = "bundled:"  # Before a name, it passes over any file of the user's.
 DEFAULT_NAME = "merrimack-valley"
 DEFAULT_RULESET = BUNDLED_PREFIX + DEFAULT_NAME

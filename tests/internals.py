@@ -3,6 +3,8 @@
 A test of one module may import that module itself.
 """
 
+from memory_store import MemoryStore
+
 from fortyfives_rules.analysis.bot_matches import play_match
 from fortyfives_rules.bots import hints
 from fortyfives_rules.bots.match_chances import MatchChances, match_chances
@@ -45,7 +47,7 @@ from fortyfives_rules.records.autosave import (
 )
 from fortyfives_rules.records.reading import read_record
 from fortyfives_rules.rules.scoring import PlayedHand
-from fortyfives_rules.storage.store import FileStore, MemoryStore
+from fortyfives_rules.storage.store import FileStore
 from fortyfives_rules.table.controller import TableController, TableOptions
 from fortyfives_rules.table.match import LiveMatch
 from fortyfives_rules.table.seating import Seating, named_seats

@@ -9,7 +9,6 @@ import typer
 from ..config import library
 from ..config.editing.layout import path_of
 from ..config.editing.rules_file import RulesFile
-from ..config.lookup.recipes import NAMED_TABLES
 from ..config.pipeline import resolve
 from ..config.reading.source import FileError
 from ..config.schema import keys
@@ -23,6 +22,7 @@ from ..errors import FortyFivesError, RulesetError
 from ..situations.kinds import Situation
 from ..storage.files import check_writable, saving
 from ..storage.store import Lock
+from ..terms import NAMED_TABLES
 from ..words import quoted
 from . import output
 from .asking import tell

@@ -14,14 +14,13 @@ from pydantic import BaseModel
 from ..config.editing.saved_text import SavedText
 from ..config.layer import Layer, read_source, stem_of, suffix_of
 from ..config.library import bundled_named
-from ..config.lookup.recipes import NAMED_TABLES
 from ..config.reading.links import is_link, text_in
 from ..config.reading.source import FileError, KeyPath, Report, Source
 from ..config.schema.example import EXAMPLES
 from ..config.schema.outline import BY_PLAYERS
 from ..config.writing import standalone, to_toml
 from ..errors import Diagnostic, FortyFivesError, RulesetError, UnreadableError
-from ..terms import DEFAULT_RULESET
+from ..terms import DEFAULT_RULESET, NAMED_TABLES
 from ..words import fold, printable, quoted
 from .draft import NAME, UNNAMED, Draft, Parent, nested, read_changes, settings_of, with_names
 from .edits import Edit

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..config.lookup.recipes import NAMED_TABLES, free_name, with_bid
+from ..config.lookup.recipes import free_name, with_bid
 from ..config.pipeline import resolve_layers
 from ..config.reading.source import KeyPath
 from ..config.schema.kinds import SAME_END, BidName
@@ -12,6 +12,7 @@ from ..config.schema.setting import REDEALT, STUCK, TARGET
 from ..config.schema.written_values import ANY, BadValueError
 from ..errors import RulesetError, UnreadableError
 from ..loading import compile_rules
+from ..terms import NAMED_TABLES
 from ..words import fold, printable, quoted
 from .draft import (
     PLAYERS,

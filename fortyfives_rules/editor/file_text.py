@@ -11,7 +11,6 @@ from ..config import writing
 from ..config.editing.layout import holds_names, path_of
 from ..config.editing.rules_file import RulesFile
 from ..config.layer import MAX_BYTES, is_toml, suffix_of
-from ..config.lookup.recipes import NAMED_TABLES
 from ..config.reading.source import KeyPath
 from ..config.reading.text import tidied
 from ..config.schema.example import EXAMPLES
@@ -19,6 +18,7 @@ from ..config.schema.keys import find
 from ..config.schema.kinds import SAME_END
 from ..config.schema.outline import BY_PLAYERS
 from ..config.schema.settings import Settings
+from ..terms import NAMED_TABLES
 from ..words import fold, printable
 from .draft import Changes, Draft, leaves, nested, read_changes, settings_of, value_at, with_names
 from .edits import ENABLED, is_within

@@ -1,9 +1,10 @@
 """The cookbook's recipes in the editor: their menu, and the edit that adds one to a draft."""
 
-from ..config.lookup.recipes import NAMED_TABLES, Answers, Recipe, changes_for, named_like, recipes
+from ..config.lookup.recipes import Answers, Recipe, changes_for, named_like, recipes
 from ..config.schema.outline import ANY_NAME, BY_PLAYERS, OUTLINE
 from ..config.schema.setting import AUCTION
 from ..errors import RulesetError
+from ..terms import NAMED_TABLES
 from .conflicts import new_warnings
 from .draft import Draft
 from .edits import Edit, Item, applied, at_count, inherited_parts, names_taken, writing

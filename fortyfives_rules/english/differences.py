@@ -11,12 +11,12 @@ from ..rules.ruleset import Rules
 from ..situations.contrasts import Contrast, contrasts
 from ..situations.kinds import Routine, Situation
 from ..situations.wording import describe, question, verdict
+from ..terms import NAMED_TABLES
 from ..words import as_sentence, fold, listed
 from .rulebook import sections, topics_of
 from .sentences import Topic
 
 NO_SUCH_RULE = "No such rule."
-_FREELY_NAMED = ("house_rules", "customs")
 
 
 class Difference(NamedTuple):
@@ -56,7 +56,7 @@ def differences_by_topic(first: Rules, second: Rules) -> dict[str, Difference]:
 
 def _renamed(ours: Mapping[str, Topic], theirs: Mapping[str, Topic]) -> dict[str, str]:
     """Our id for each of their house rules and customs that we have under another name."""
-    unmatched = [it for it in ours.values() if it.table in _FREELY_NAMED and it.id not in theirs]
+    unmatched = [it for it in ours.values() if it.table in NAMED_TABLES and it.id not in theirs]
     renamed = {}
     for topic in theirs.values():
         same = [it for it in unmatched if (it.table, it.text) == (topic.table, topic.text)]

@@ -293,7 +293,7 @@ class Auction(NamedTuple):
         seat, waiting = self.waiting[0], self.waiting[1:]
         if self.bidding.rounds == "until-passed" or (self.held and seat == self.dealer):
             waiting = self._others(seat, self.rivals)
-        elif self.held and self.dealer in self.rivals and self.dealer not in waiting:
+        elif self.held and self.dealer not in waiting:
             waiting += (self.dealer,)
         return self._replace(high=contract, bidder=seat, waiting=waiting)._with_looks()
 

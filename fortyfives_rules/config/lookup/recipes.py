@@ -5,13 +5,12 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from ...terms import TRICKS
+from ...terms import NAMED_TABLES, TRICKS
 from ...words import fold
 from .phrases import data_file, phrases_in
 
 Answers: TypeAlias = Mapping[str, int | str]
 Table = Mapping[str, Any]
-NAMED_TABLES = ("house_rules", "customs")
 
 _BLANK = re.compile(r"\$([a-z]+)")
 _SUMS: dict[str, Callable[[Any], int]] = {

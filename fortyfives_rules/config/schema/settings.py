@@ -6,7 +6,7 @@ A default is Merrimack Valley's value. It is used when a setting comes to apply 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
-from ...terms import DEFAULT_NAME, FEWEST_PLAYERS, MOST_PLAYERS, TRICKS
+from ...terms import DEFAULT_NAME, FEWEST_PLAYERS, MOST_PLAYERS, NAMED_TABLES, TRICKS
 from .card_kinds import OFF_SUITS, Cards, OffSuit, Packets
 from .example import Example
 from .kinds import AllOf, BidName, Choice, ListOf, Number, OneOf, Range, Text, Whole
@@ -500,6 +500,6 @@ class Settings(GameSettings, Labels):
         """As `plain`, with those names."""
         plain = self.plain()
         for game in (plain, *plain.get("by_players", {}).values()):
-            for table in filter(game.__contains__, ("house_rules", "customs")):
+            for table in filter(game.__contains__, NAMED_TABLES):
                 game[table] = {self.name_of(table, name): it for name, it in game[table].items()}
         return plain

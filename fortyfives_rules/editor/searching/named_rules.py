@@ -8,7 +8,6 @@ from ...config.lookup.clues import signs
 from ...config.lookup.phrases import small_words, stem
 from ...config.lookup.ranking import Credit, document, merged
 from ...config.lookup.recipes import (
-    NAMED_TABLES,
     Recipe,
     changes_for,
     free_name,
@@ -19,7 +18,7 @@ from ...config.lookup.sentence import Sentence, is_small
 from ...config.reading.source import KeyPath
 from ...config.schema.search import index, known_terms, named_by, prose
 from ...english.rulebook import sections, topics_of
-from ...terms import EFFECTS, Stage
+from ...terms import EFFECTS, NAMED_TABLES, Stage
 from ..answers import typed_for
 from ..draft import Changes, Draft, leaves
 from ..edits import BIDS, names_taken
