@@ -56,6 +56,14 @@ def test_both_penalties_are_paid_unless_the_ace_is_announced(moves, pays):
     assert (view.demoted, view.cannot_win) == ((ff.Card("AS"), (0,)) if pays else (None, ()))
 
 
+def test_nobody_else_learns_of_the_penalties_until_the_ace_is_played():
+    game = staged("irish-45", BOTH, HANDS, turned="3S")
+    run(game, "2D,2C,2H")
+    assert [game.view(seat).cannot_win for seat in range(4)] == [(), (), (2,), ()]
+    run(game, "8C,KS,3C,AS")
+    assert [game.view(seat).cannot_win for seat in range(4)] == [(2,)] * 4
+
+
 @pytest.mark.parametrize("written", [["Cannot Win", "lowest_trump"], "cannot-win, lowest-trump"])
 def test_the_penalties_may_be_listed_in_any_order(written):
     assert ff.load("irish-45", BOTH | {"robbing.penalty": written}) == ff.load("irish-45", BOTH)

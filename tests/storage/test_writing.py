@@ -12,7 +12,7 @@ from internals import FileStore
 
 import fortyfives_rules as ff
 from fortyfives_rules.cli.output import as_typed
-from fortyfives_rules.storage import files
+from fortyfives_rules.storage import files, store
 from fortyfives_rules.storage.store import ChangedError, InUseError, Lock
 
 NIGHT = ("tournament", "new", "night.toml", "--entrants", "teams.txt", "--format", "round-robin")
@@ -172,6 +172,22 @@ def test_a_stored_file_is_saved_only_while_nobody_else_has_written_it(tmp_path):
     file.path.unlink()
     file.save("five")
     assert file.path.read_text() == "five"
+
+
+def test_an_edit_that_is_made_while_a_file_is_being_loaded_is_not_saved_over(tmp_path, monkeypatch):
+    file, read_text = FileStore(tmp_path / "pad.toml"), store.read_text
+    file.path.write_text("one")
+
+    def read_and_be_overtaken(path, limit):
+        text = read_text(path, limit)
+        path.write_text("theirs")
+        return text
+
+    monkeypatch.setattr(store, "read_text", read_and_be_overtaken)
+    assert file.load() == "one"
+    with pytest.raises(ChangedError):
+        file.save("ours")
+    assert file.path.read_text() == "theirs"
 
 
 def test_a_lock_is_released_from_any_thread(tmp_path):
