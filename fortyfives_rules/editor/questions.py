@@ -76,17 +76,19 @@ def about_setting(key: str, draft: Draft) -> SettingQuestion:
         return SettingQuestion(words.ask, path, offered, picking, labels)
     if isinstance(kind, Number | BidName):
         offered = "none" if now is False else str(now)
-        text = _with_limits(words.ask, kind)
-        return SettingQuestion(text, path, offered, lambda it: setting_it(_number_or_text(it)))
+
+        def typed(answer: str) -> Edit:
+            return Edit() if answer == offered else setting_it(_number_or_text(answer))
+
+        return SettingQuestion(_with_limits(words.ask, kind), path, offered, typed)
     offered = ", ".join(map(str, now)) if isinstance(now, list) else str(now or "")
     return SettingQuestion(words.ask, path, offered, setting_it)
 
 
 def _thirty_for_sixty(without: Edit) -> SettingQuestion:
     path = ("auction", "contracts", "30 for 60")
-    return SettingQuestion(
-        'Do you play "30 for 60"?', path, "yes", lambda it: Edit() if is_yes(it) else without
-    )
+    text = 'Is "30 for 60" a bid of its own, above 30?'
+    return SettingQuestion(text, path, "yes", lambda it: Edit() if is_yes(it) else without)
 
 
 def _with_limits(question: str, kind: Number | BidName) -> str:

@@ -183,7 +183,7 @@ def _reseated(event: Event, first: int) -> list[str]:
         return ["Too few are left to fill a table."] if too_few else []
     which = f"Rounds {first} to {last} are" if last > first else f"Round {first} is"
     out = event.rounds[first - 1].sitting_out
-    told = [f"{which} seated afresh."]
+    told = [f"{which} seated afresh, so any seating or cards already printed are out of date."]
     if 0 < len(out) <= event.shape.table:
         told.append(f"Sitting out round {first}: {listed(out)}.")
     return told + repeats(event)

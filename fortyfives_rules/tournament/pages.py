@@ -11,7 +11,7 @@ from . import reports
 from .event import Event, Round, Seat
 from .names import alphabetical
 from .schedules.knockout import BracketGame, Slot, bracket
-from .standings import standings
+from .standings import Standings, standings
 from .terms import Page, PartyFormat, TournamentError
 
 _LINES_TO_A_PAGE = 16  # Of a bracket.
@@ -44,12 +44,25 @@ def printout(event: Event, pages: Sequence[Page] = (), only_round: int | None = 
         cards=_cards(event),
         length=reports.length(event),
         hands=min(2 * _SHEET_HANDS, max(_SHEET_HANDS, event.rules.ending.hands or 0)),
-        lines=found.lines,
-        columns=reports.columns(found),
-        footnotes=reports.footnotes(found),
         trees=_bracket_trees(event) if event.format is PartyFormat.KNOCKOUT else [],
         sheet=rules_sheet(event.rules),
+        **_standings_facts(found),
     )
+
+
+def standings_page(found: Standings) -> str:
+    """The standings alone, which may be a season's."""
+    from ..templating import render
+
+    first, *later = (event.title for event in found.season.events)
+    title = f"{first} to {later[-1]}" if later else first
+    facts = _standings_facts(found)
+    return render("tournament/printout.html", title=title, pages=[Page.STANDINGS], **facts)
+
+
+def _standings_facts(found: Standings) -> dict[str, object]:
+    columns, footnotes = reports.columns(found), reports.footnotes(found)
+    return {"lines": found.lines, "columns": columns, "footnotes": footnotes}
 
 
 def _charts_by_name(rounds: Sequence[Round]) -> Iterator[tuple[list[str], list[list[str]]]]:

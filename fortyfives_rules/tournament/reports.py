@@ -104,7 +104,8 @@ def columns(standings: Standings) -> tuple[list[str], list[list[str]]]:
 
 def footnotes(standings: Standings) -> list[str]:
     ranking = standings.ranking
-    first = "the round reached" if standings.by_round_reached else ranking.by
+    first = "the round reached" if standings.by_round_reached else str(ranking.by)
+    first += " with byes" if standings.counts_byes else ""
     notes = [f"Ranked by {', then '.join([first, *ranking.breaks])}."]
     if ranking.share_places:
         notes.append("Those who are level share a place.")

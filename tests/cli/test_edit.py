@@ -206,3 +206,9 @@ def test_edit_and_explain_ask_the_same_questions_from_given_rules(run, file):
     assert file.read_bytes() == before
     assert "5 players, each alone" in run("edit", file, "--find", typing=typing).words
     assert file.read_bytes().startswith(before) and ff.load(file).sides == 5
+
+
+def test_enter_at_every_question_changes_nothing(run):
+    Path("ours.toml").write_text(text := 'name = "Ours"\nextends = "merrimack-valley"\n')
+    ran = run("edit", "ours.toml", typing=[""] * 40)
+    assert "back to zero" in ran.words and Path("ours.toml").read_text() == text

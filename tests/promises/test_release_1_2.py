@@ -146,7 +146,7 @@ FLAGS = {
     "tournament new": "--meetings",
     "tournament result": "--force",
     "tournament print": "--force",
-    "tournament standings": "--force",
+    "tournament standings": "--force --output -o",
 }
 
 

@@ -329,3 +329,10 @@ def test_a_script_is_refused_and_its_lines_are_no_answer(run):
     ran = new(run, "Friday 45s\nIda\nJo\nLou\nMax", typing=["1"])
     assert (ran.status, Path("night.toml").exists()) == (1, False)
     assert "take out the line" in ran.err
+
+
+def test_a_note_below_the_total_is_asked_about(tmp_path):
+    text = "Name,Paid\nAnn,5\nJoe,5\nCal,5\nDot,5\n,\nTotal,20\nRing Nuala about the urn,"
+    with pytest.raises(RecordError, match=r"Ring Nuala.*below the total"):
+        read(tmp_path, "a.csv", text)
+    assert read(tmp_path, "a.csv", text, ask=lambda question: 0) == ["Ann", "Joe", "Cal", "Dot"]

@@ -472,3 +472,27 @@ def test_two_different_winners_are_refused(run, new):
 def test_a_missing_folder_is_told_before_any_question(run):
     ran = run("tournament", "run", Path("nowhere", "night.toml"), typing=["yes"])
     assert ran.status == 1 and "no such folder" in ran.words and "?" not in ran.out
+
+
+def test_a_seasons_table_is_printed(run, new):
+    for week in ("Week 1", "Week 2"):
+        new("round-robin", ["Aces", "<Jinks>"], "--title", week)
+        run("tournament", "result", FILE, 1, 1, "Aces")
+        FILE.rename(f"{week}.toml")
+    for _ in range(2):
+        assert not run("tournament", "standings", "Week 1.toml", "Week 2.toml", "-o", "s.html").err
+    page = Path("s.html").read_text(encoding="utf-8")
+    assert "Week 1 to Week 2" in page and "&lt;Jinks&gt;" in page
+    assert "1 Aces 2 2" in " ".join(re.sub("<.*?>", " ", page).split())
+
+
+def test_standings_for_a_workbook_are_sent_to_csv(run, new):
+    new("round-robin", 4)
+    assert "ending in .csv" in run("tournament", "standings", FILE, "--csv", "places.xlsx").words
+
+
+def test_one_page_printed_at_the_desk_leaves_the_whole_set(run, new):
+    new("round-robin", 4)
+    run("tournament", "run", FILE, typing=["print", "print standings", "quit"])
+    assert "Score sheet" in Path("night-pages.html").read_text(encoding="utf-8")
+    assert "Standings" in Path("night-standings.html").read_text(encoding="utf-8")

@@ -241,13 +241,20 @@ def standings(
         Path | None,
         typer.Option(metavar="FILE", help='Save them for a spreadsheet; "-" prints the CSV.'),
     ] = None,
+    to: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Save them as a page to print (.html)."
+        ),
+    ] = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Show the places and the prizes."""
     from ...tournament import reports, stored
+    from ...tournament.pages import standings_page
     from ...tournament.standings import standings as ranked
-    from ..desk.showing import save_standings, show_matching, show_standings, tell
+    from ..desk.showing import save_printout, save_standings, show_matching, show_standings, tell
 
     prints_csv = csv == Path("-")
     if as_json and prints_csv:
@@ -267,6 +274,8 @@ def standings(
     show_matching(found.season, files, err=is_data)
     if csv and not is_data:
         tell([f"Saved in {csv}."])
+    if to:
+        tell([save_printout(to, standings_page(found), force=force)], err=is_data)
 
 
 @app.command()

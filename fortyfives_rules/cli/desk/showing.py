@@ -9,7 +9,7 @@ from ...tournament.event import Event, Round
 from ...tournament.names import alphabetical, together
 from ...tournament.season import Season
 from ...tournament.standings import Line, Standings
-from ...tournament.terms import PartyFormat
+from ...tournament.terms import PartyFormat, TournamentError
 from ...words import listed
 from .. import documents, output
 
@@ -79,8 +79,8 @@ def show_matching(season: Season, files: Sequence[Path], *, err: bool = False) -
             output.say(f"  {output.program()} tournament rename {words}", err=err)
 
 
-def beside(path: Path) -> Path:
-    return path.with_name(f"{path.stem}-pages.html")
+def beside(path: Path, pages: Sequence[str] = ()) -> Path:
+    return path.with_name(f"{path.stem}-{'-'.join(pages) or 'pages'}.html")
 
 
 def save_printout(path: Path, html: str, *, force: bool = False) -> str:
@@ -89,6 +89,8 @@ def save_printout(path: Path, html: str, *, force: bool = False) -> str:
 
 
 def save_standings(path: Path, standings: Standings, *, force: bool) -> None:
+    if path.suffix.lower() in (".xls", ".xlsx", ".ods", ".numbers"):
+        raise TournamentError("choose a name ending in .csv, which any spreadsheet opens")
     heading = ",".join(f'"{field}"' for field in Line._fields[:3])
     kind = OutputKind("a file of standings", heading)
     documents.save(path, reports.standings_csv(standings), kind, force=force)

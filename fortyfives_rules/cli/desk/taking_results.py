@@ -11,7 +11,7 @@ from ...tournament.pages import printout
 from ...tournament.results import DeskHistory, ResultChange, doubt, names_a_side, read_result
 from ...tournament.standings import standings
 from ...tournament.terms import Page, PartyFormat, TournamentError
-from ...words import capital, fold
+from ...words import as_sentence, fold
 from .. import asking, keyboard, output
 from .showing import beside, save_printout, show_round, show_standings, tell
 
@@ -85,16 +85,17 @@ class Desk:
                 else:
                     take(line)
             except FortyFivesError as error:
-                problem = str(error)
-                tell([capital(problem if problem.endswith("?") else f"{problem}.")])
+                tell([as_sentence(error)])
 
     def close(self) -> None:
         self._drop_query()
         output.say(f"Everything is saved in {self._path}.")
-        if not self._event.is_over:
-            cards = " --cards" if self._by_cards else ""
-            command = f"{output.program()} tournament run {output.as_typed(self._path)}{cards}"
-            output.say(f"To carry on: {command}")
+        command, file = f"{output.program()} tournament", output.as_typed(self._path)
+        if self._event.is_over:
+            csv = output.as_typed(self._path.with_suffix(".csv"))
+            output.say(f"For a spreadsheet: {command} standings {file} --csv {csv}")
+        else:
+            output.say(f"To carry on: {command} run {file}{' --cards' if self._by_cards else ''}")
 
     def _obey(self, command: str, rest: str) -> None:
         was_queried = self._query is not None
@@ -293,9 +294,11 @@ class Desk:
 
     def _print(self, rest: str) -> None:
         pages = [names.choice(word, Page, "a page") for word in rest.split()]
-        tell([save_printout(beside(self._path), printout(stored.read_event(self._path), pages))])
+        html = printout(stored.read_event(self._path), pages)
+        tell([save_printout(beside(self._path, pages), html)])
         if not pages:
-            tell(['That is every page. For fewer, name them, as in "print seating-by-name cards".'])
+            tell(["That is every page, with one round's score sheets."])
+            tell(['For fewer, name them, as in "print seating-by-name cards".'])
 
 
 def _help(_: str) -> None:

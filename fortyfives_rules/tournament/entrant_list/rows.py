@@ -11,7 +11,7 @@ from .dialogue import Dialogue
 from .headings import Holds, Sheet, heading_of, is_heading_row, words_of
 
 _ATTENDING = {"attending", "attend", "coming", "playing", "rsvp"}
-_LONGEST_TITLE = 3  # In lines.
+_LONGEST_TITLE = _LONGEST_NOTE = 3  # In lines.
 _SHIFTED = "It has more cells than the heading, so a comma may have cut the name short."
 _TAKE_OUT = "Otherwise take out the line."
 _ADD_HEADING = f"To enter it, put a heading such as Name above the first entrant. {_TAKE_OUT}"
@@ -26,12 +26,14 @@ def entrant_rows(sheet: Sheet, columns: Sequence[int], dialogue: Dialogue) -> li
     sections = [row for row in sheet.rows if cells.is_section(row.text)]
     has_sections = 2 * len(sections) <= len(sheet.rows)
     heading = [*map(words_of, sheet.heading.filled)] if sheet.heading else None
+    total = 0  # The line of the last.
     for row in sheet.rows:
         named = row.under(columns)
         if [*map(words_of, row.filled)] == heading or (has_sections and cells.is_section(row.text)):
             dialogue.leave_out("as a heading", row)
         elif _is_total(row, named, rows):
             dialogue.leave_out("as a total", row)
+            total = row.line
         elif cells.is_waiting_list(row.text):
             rows.append(row)
         elif not named or (len(row.filled) == 1 and cells.is_label(row.text)):
@@ -41,6 +43,9 @@ def entrant_rows(sheet: Sheet, columns: Sequence[int], dialogue: Dialogue) -> li
     rows = _without_waiting_list(rows, dialogue)
     for doubtful, doubt, remedy in _doubts(sheet, rows, columns):
         rows = dialogue.ask_about_rows(rows, doubtful, doubt, remedy)
+    if 0 < len(below := [row for row in rows if row.line > total]) <= _LONGEST_NOTE < len(rows):
+        remedy = f"To enter it, move it above the total. {_TAKE_OUT}"
+        rows = dialogue.ask_about_rows(rows, below, "It is below the total.", remedy)
     return _without_marks(rows, columns)
 
 
