@@ -8,25 +8,19 @@ import fortyfives_rules as ff
 from fortyfives_rules.bots import hints
 from fortyfives_rules.config.library import bundled
 
-YARDSTICK = "yardstick:RandomCards"
 SEED = 450_000  # Not one that the bots were tuned on.
 
 
-def contests(names: list[str]) -> list[tuple[str, str, str, int]]:
-    """Each (first bot, second bot, ruleset, matches)."""
-    found = [("standard", YARDSTICK, "pei", 1000)] if "pei" in names else []
-    for name in names:
-        rules = ff.load(name)
-        # Skill shows less in a short match, so it takes more of them.
-        short = rules.ending.hands is not None or (rules.ending.target or 0) < 100
-        found.append(("expert", "standard", name, 1000 if short or rules == ff.load() else 240))
-    return found
+def usual_matches(rules: ff.Rules) -> int:
+    """Skill shows less in a short match, so it takes more of them."""
+    is_short = rules.ending.hands is not None or (rules.ending.target or 0) < 100
+    return 1000 if is_short else 240
 
 
 def row(name: str, result: dict[str, Any]) -> str:
     points, won = result["net_points_per_hand"], result["matches_won"]
     cells = [
-        " v ".join(result["bots"]).replace(YARDSTICK, "random cards"),
+        " v ".join(result["bots"]),
         f"`{name}`",
         f"{result['matches']:,}",
         f"{result['unfinished']}",
@@ -48,10 +42,10 @@ def main() -> None:
     print("| Contest | Ruleset | Matches | Unfinished | Net points a hand | Matches won | Even |")
     print("|---|---|---|---|---|---|---|", flush=True)
     with ProcessPoolExecutor(options.jobs) as executor:
-        for first, second, name, matches in contests(options.rulesets):
-            count = options.matches or matches
+        for name in options.rulesets:
+            count = options.matches or usual_matches(ff.load(name))
             result = ff.duel(
-                first, second, name, matches=count, seed=options.seed, executor=executor
+                "expert", "standard", name, matches=count, seed=options.seed, executor=executor
             )
             print(row(name, result), flush=True)
 

@@ -19,7 +19,8 @@ from fortyfives_rules.english.glossary import GLOSSARY
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 WITH_EXAMPLES = ["README", "playing", "games", "writing-rules", "records", "commands", "python"]
-WITH_EXAMPLES += ["learning", "review", "score-pad", "tournaments", "links"]
+WITH_EXAMPLES += ["learning", "review", "score-pad", "tournaments", "links", "examples"]
+WITH_EXAMPLES += ["finding-a-rule"]
 
 
 def page(name):
@@ -52,10 +53,17 @@ def test_the_examples_run(run, capsys, monkeypatch, name):
                 assert ran.status == 0, f"{command}\n{ran.out}{ran.err}"
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_links_lead_somewhere(name):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page(name)):
-        assert (PAGES[name].parent / target).exists(), target
+def anchors(path):
+    headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings}
+
+
+@pytest.mark.parametrize("path", [*PAGES.values(), ROOT / "CHANGELOG.md"], ids=lambda it: it.name)
+def test_links_lead_somewhere(path):
+    text = path.read_text(encoding="utf-8")
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        assert (target := path.parent / file if file else path).exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
 def test_the_modules_that_the_architecture_names_exist():

@@ -12,7 +12,7 @@ from pathlib import Path
 import platformdirs
 
 from ..config.reading.source import FileError
-from ..config.reading.text import MAX_RECORD_BYTES, read_text
+from ..config.reading.text import MAX_RECORD_BYTES, read_bytes
 from ..errors import RecordError
 from ..storage.files import (
     clear_drafts,
@@ -89,7 +89,7 @@ def _is_finished(path: Path) -> bool:
 
 def _says_it_is_finished(path: Path) -> bool:
     with suppress(FileError):
-        return FINISHED.strip() in read_text(path, MAX_RECORD_BYTES).splitlines()
+        return FINISHED.strip().encode() in read_bytes(path, MAX_RECORD_BYTES).splitlines()
     return False
 
 
