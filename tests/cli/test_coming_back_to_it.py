@@ -16,7 +16,7 @@ SCORE = ["score", "--names", "Murphys,Kellys"]
 def left_off(run, monkeypatch):
     run(*PLAY, "--seed", 1, "--scores", "35,10", typing=["pass", "quit"])
     run(*SCORE, typing=["Kellys bid 20, took 25"])
-    monkeypatch.setattr(carrying_on, "_can_ask", lambda: True)
+    monkeypatch.setattr(carrying_on.output, "is_interactive", lambda: True)
 
 
 @pytest.mark.parametrize("again", [PLAY, ["play"]])

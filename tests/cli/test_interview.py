@@ -77,7 +77,9 @@ def test_a_whole_familys_game_for_five_and_for_six(run):
         assert game["table"]["teams"] == teams and game["series"]["first_to"] == 2
         assert (game["auction"]["stuck_bid"], game["auction"]["bids"][0]) == (20, 15)
         assert game["auction"]["contracts"]["blind 30"]["blind"]
-        hand = rules.score_hand(trick_winners=[0] * 5, best_trump_side=0, bidder=0, bid="blind 30")
+        hand = rules.score_hand(
+            trick_winners=[0] * 5, best_trump_side=0, bidder=0, partner=None, bid="blind 30"
+        )
         assert hand.scores[:3] == (60, -10, -10)
         match = play_match(rules, ["standard"] * players, 0, 10)
         assert match.hands_played > 0

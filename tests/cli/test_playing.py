@@ -63,7 +63,9 @@ def test_who_reacts_and_how():
         return faces.to(ff.events.TrickWon(0, tuple(map(ff.Card, cards.split())), 0))
 
     def hand(scores, winners):
-        score = rules.score_hand(scores=scores, trick_winners=winners, bidder=0, bid=15)
+        score = rules.score_hand(
+            scores=scores, trick_winners=winners, best_trump_side=None, bidder=0, bid=15
+        )
         return faces.to(ff.events.HandScored(score, None, None))
 
     assert trick("5S 2S JS 3S") == {2: ANGRY}

@@ -88,7 +88,7 @@ def test_a_recipe_for_one_number_of_players_leaves_the_others():
 
 def test_a_skunk_can_be_played_without_bidding():
     rules = added("nova-scotia", "skunk", {"points": 5}).rules
-    assert rules.score_hand(trick_winners=[0] * 5).scores == (25, -5)
+    assert rules.score_hand(trick_winners=[0] * 5, best_trump_side=None).scores == (25, -5)
 
 
 def test_someones_words_are_not_a_template():

@@ -184,7 +184,7 @@ class Auction(SettingsTable):
         "until-passed", AUCTION, default="once")] = None
     dealer_hold: Annotated[Literal["no", "wins", "duel", "reopens"], Setting(
         'Whether the dealer may take the standing bid without raising it. "wins" ends the '
-        'auction; after "duel" whoever had the bid may raise; after "reopens", anyone who has not '
+        'auction; after "duel" the earlier bidder may raise; after "reopens", anyone who has not '
         "passed.", "duel", AUCTION)] = "no"
     hold_from: Annotated[Bid | None, Setting(
         "The lowest bid that the dealer may hold. A lower one must be raised.",
