@@ -50,7 +50,7 @@ def best_sound_move(view: View, odds: BidOdds, chances: dict[Action, float]) -> 
     """The best for the match, of those that the bots would make themselves."""
     may_bid = not should_not_bid(view)
     if view.rules.partner:  # The search overrates such a bid, so every level bids as `standard`.
-        may_bid = Standard().choose(view) != Pass()
+        may_bid = Standard().choose(view) in odds.making
 
     def merit(move: Action) -> tuple[bool, float]:
         if (making := odds.making.get(move)) is None:

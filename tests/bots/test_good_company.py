@@ -10,7 +10,7 @@ from random_rules import random_rules
 import fortyfives_rules as ff
 from fortyfives_rules.analysis.review import judge
 from fortyfives_rules.bots import hints
-from fortyfives_rules.bots.bid_coach import bid_odds, is_coached
+from fortyfives_rules.bots.bid_coach import best_sound_move, bid_odds, is_coached
 from fortyfives_rules.table.table_prompts import worded_hint
 
 UNBEATABLE, FAIR, JUNK = "5S JS AH AS KS", "JS KS 4D 3H 2D", "AC KC AD KD AS"
@@ -134,3 +134,18 @@ def test_for_a_called_partner_no_bid_is_advised_that_the_bots_would_not_make(hin
             passed += 1
             assert hint(view).action == ff.Pass()
     assert passed
+
+
+def test_nor_is_one_advised_on_a_hand_that_the_bots_would_throw_in():
+    rules, thrown = (
+        ff.load({"extends": "nova-scotia-five", "deal": {"throw_in": "no-face-cards"}}),
+        0,
+    )
+    for seed in range(200):
+        game = ff.Game(rules, seed)
+        if type(move := ff.bot("standard").choose(view := game.view(game.turn))) is ff.ThrowIn:
+            thrown += 1
+            odds = bid_odds(view, by_search=False)
+            overrated = dict.fromkeys(odds.making, 0.9) | {move: 0.2, ff.Pass(): 0.1}
+            assert best_sound_move(view, odds, overrated) == move
+    assert thrown
