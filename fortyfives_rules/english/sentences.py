@@ -176,7 +176,7 @@ def auction_topics(rules: Rules) -> Iterator[Topic]:
     text = {
         "no": "The dealer cannot hold: to take the bid, they must raise it like anyone else.",
         "wins": f"{hold} A hold ends the auction.",
-        "duel": f"{hold} The player who had the bid {again}",
+        "duel": f"{hold} Only the player who had the bid {again}",
         "reopens": f"{hold} Everyone who has not passed {again}",
     }[bidding.dealer_hold]
     yield Topic("holding", "Holding", text)
