@@ -52,9 +52,7 @@ def score_step(merged: Merged, but: str | None = None) -> int:
     steps += [bid for bid in all_bids(merged) if isinstance(bid, int)]
     for terms in (merged["auction.contracts"] or {}).values():
         steps += [term for term in terms.values() if type(term) is int]
-    if (step := gcd(*steps)) == 1:
-        return step
-    return gcd(step, *effect_values(merged, *_IN_POINTS, but=but))
+    return gcd(*steps, *effect_values(merged, *_IN_POINTS, but=but))
 
 
 def _is_adjusted(merged: Merged, but: str) -> bool:
